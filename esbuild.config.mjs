@@ -1,21 +1,25 @@
 import { build } from 'esbuild';
 
 const entryPoints = {
-  cli: 'src/cli/main.ts',
+  cli: 'src/cli/dispatch.ts',
+  commands: 'src/cli/main.ts',
+  hook: 'src/hooks/main.ts',
+  hookActions: 'src/hooks/actions.ts',
+  mcp: 'src/mcp/main.ts',
   extension: 'src/extension/extension.ts',
   index: 'src/index.ts',
 };
 
 await build({
   entryPoints,
-  outdir: 'dist',
+  outdir: process.argv[2] ?? 'dist',
   bundle: true,
   platform: 'node',
   format: 'cjs',
   target: 'node20',
   minify: true,
   external: ['vscode'],
-  loader: { '.md': 'text' },
+  loader: { '.md': 'text', '.txt': 'text' },
   // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.
   mainFields: ['module', 'main'],
   logLevel: 'warning',

@@ -35,5 +35,6 @@ export default tseslint.config(
   forbid(['src/core/bank/frontMatter.ts'], [EDITOR, ...SYSTEM], [...FRONT_ENDS, '**/node/**']),
   forbid(['src/node/**'], [EDITOR, GRAY_MATTER], FRONT_ENDS),
   forbid(['src/cli/**'], [EDITOR, GRAY_MATTER], ['**/extension/**']),
+  forbid(['src/hooks/**', 'src/mcp/**'], [EDITOR, GRAY_MATTER], FRONT_ENDS),
   forbid(['src/extension/**'], [GRAY_MATTER], ['**/cli/**']),
 );

@@ -20,7 +20,7 @@ await main(async () => {
     bundle: true,
     platform: 'node',
     packages: 'external',
-    loader: { '.md': 'text' },
+    loader: { '.md': 'text', '.txt': 'text' },
     logLevel: 'warning',
   });
 

@@ -84,6 +84,7 @@ function stepFor(site: Site, change: FileChange): Step {
     target,
     after: text === undefined ? undefined : encodeText(text, encodingOf(target.bytes)),
     edits: change.kind === 'edit' ? change.edits : [],
+    mode: change.kind === 'create' && change.executable ? 0o755 : undefined,
   };
 }
 

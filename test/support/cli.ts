@@ -1,24 +1,21 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { buildSync } from 'esbuild';
 
-let bundle: string | undefined;
+let built: string | undefined;
 
-/** Runs the real `mb`, bundled once from the source. */
-export function mb(cwd: string, ...args: string[]) {
-  if (!bundle) {
-    bundle = path.join(process.env.TEST_SCRATCH!, 'cli.js');
-    const entryPoints = [path.join(__dirname, '../../src/cli/main.ts')];
-    buildSync({
-      entryPoints,
-      outfile: bundle,
-      bundle: true,
-      platform: 'node',
-      loader: { '.md': 'text' },
-      mainFields: ['module', 'main'],
-    });
+/** The real `cli.js`, built once from the source with the bundles that it loads. */
+export function builtCli() {
+  if (!built) {
+    const folder = path.join(process.env.TEST_SCRATCH!, 'dist');
+    execFileSync(process.execPath, ['esbuild.config.mjs', folder], { cwd: path.join(__dirname, '../..') });
+    built = path.join(folder, 'cli.js');
   }
-  const { status, stdout, stderr } = spawnSync(process.execPath, [bundle, ...args], {
+  return built;
+}
+
+/** Runs the real `mb`. */
+export function mb(cwd: string, ...args: string[]) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [builtCli(), ...args], {
     cwd,
     encoding: 'utf8',
   });

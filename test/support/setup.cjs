@@ -3,9 +3,11 @@ const os = require('node:os');
 const path = require('node:path');
 
 // Templates are imported as text, as the bundler does it.
-require.extensions['.md'] = (module, file) => {
-  module.exports = fs.readFileSync(file, 'utf8');
-};
+for (const extension of ['.md', '.txt']) {
+  require.extensions[extension] = (module, file) => {
+    module.exports = fs.readFileSync(file, 'utf8');
+  };
+}
 
 // No test may see or change the settings of whoever runs it.
 const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'mb-test-')));

@@ -1,6 +1,7 @@
 import type { Files } from '../ports';
 
-export type AgentName = 'cline' | 'cursor';
+export type AgentName =
+  'cline' | 'cursor' | 'claude' | 'opencode' | 'copilot' | 'windsurf' | 'roo' | 'kilo' | 'codex' | 'gemini';
 
 /** How one coding agent finds its rules. What we write and what we diagnose both follow from it. */
 export interface Agent {

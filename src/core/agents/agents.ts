@@ -1,12 +1,20 @@
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
 import type { Agent, AgentName } from './agent';
+import { claude } from './claude';
 import { cline } from './cline';
+import { codex } from './codex';
+import { copilot } from './copilot';
 import { cursor } from './cursor';
+import { gemini } from './gemini';
+import { kilo } from './kilo';
+import { opencode } from './opencode';
+import { roo } from './roo';
+import { windsurf } from './windsurf';
 
 export type { Agent, AgentName } from './agent';
 
-export const AGENTS: Agent[] = [cline, cursor];
+export const AGENTS: Agent[] = [cline, cursor, claude, opencode, copilot, windsurf, roo, kilo, codex, gemini];
 
 /** The agents that have left traces in the project, or Cline when none has. */
 export async function detectAgents(project: Project): Promise<AgentName[]> {

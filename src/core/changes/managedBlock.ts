@@ -104,7 +104,7 @@ function openingMarker(body: string): string {
 }
 
 /** Git and editors change line endings, and that is not an edit. */
-function hashOf(body: string): string {
+export function hashOf(body: string): string {
   return createHash('sha256').update(linesOf(body).join('\n')).digest('hex').slice(0, 8);
 }
 

@@ -7,7 +7,7 @@ export interface TextEdit extends Range {
 
 /** `expected` is the whole text that the change was planned against; any other text refuses the plan. */
 export type FileChange =
-  | { kind: 'create'; path: string; text: string }
+  | { kind: 'create'; path: string; text: string; executable?: boolean }
   | { kind: 'edit'; path: string; expected: string; edits: TextEdit[] }
   | { kind: 'delete'; path: string; expected: string };
 
@@ -18,6 +18,9 @@ export interface ChangePlan {
   /** What the user should know, such as why a file is left alone. */
   notes: Message[];
 }
+
+/** One part of a plan. */
+export type Changes = Omit<ChangePlan, 'title'>;
 
 /** The edits must not overlap. */
 export function applyEdits(text: string, edits: TextEdit[]): string {

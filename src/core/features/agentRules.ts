@@ -1,5 +1,5 @@
 import type { AgentName } from '../agents/agent';
-import { AGENTS } from '../agents/agents';
+import { AGENTS, detectAgents } from '../agents/agents';
 import { instructionsFor, JOURNAL_NAMES, type BankOutline } from '../agents/instructions';
 import { withoutAliases } from '../agents/ruleFiles';
 import { planRule, planRuleRemoval, type RuleChanges } from '../agents/rulePlan';
@@ -13,13 +13,14 @@ import { languageFor, LANGUAGES, type Language } from './init/languages/language
 import { targetBank } from './init/targetBank';
 
 export interface AgentRulesOptions {
-  /** Every known agent by default. */
+  /** The detected agents by default; for removal, all. */
   agents?: AgentName[];
   remove?: boolean;
 }
 
 export async function planAgentRules(project: Project, options: AgentRulesOptions = {}): Promise<ChangePlan> {
-  const names = options.agents ?? AGENTS.map(({ name }) => name);
+  const names =
+    options.agents ?? (options.remove ? AGENTS.map(({ name }) => name) : await detectAgents(project));
   if (options.remove) {
     const agents = AGENTS.filter(({ name }) => names.includes(name));
     const plans = await Promise.all(agents.map((agent) => planRuleRemoval(project.workspace.files, agent)));

@@ -17,7 +17,7 @@ export interface Step {
   after?: Buffer;
   /** The same change, for an unsaved buffer. */
   edits: TextEdit[];
-  /** How to bring back a deleted file or symbolic link. */
+  /** For a file that is not there: a new program, or a deleted file or symbolic link that comes back. */
   mode?: number;
   link?: string;
 }

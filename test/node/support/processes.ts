@@ -15,7 +15,7 @@ export function childProgram() {
       bundle: true,
       platform: 'node',
       mainFields: ['module', 'main'],
-      loader: { '.md': 'text' },
+      loader: { '.md': 'text', '.txt': 'text' },
     });
     bundle = outfile;
   }
