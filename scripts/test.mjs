@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { obtainClients } from './clients/install.mjs';
+import { isolation } from './clients/isolation.mjs';
 import { installAndBuild, packageExtension } from './setup/build.mjs';
 import { cacheFolder, CHECKOUT, removeFolder, temporaryFolder } from './setup/locations.mjs';
 import { main, succeeds } from './setup/programs.mjs';
@@ -24,7 +26,14 @@ const SUITES = {
     needsVsix: true,
     args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/editor/walk/*.test.ts'],
   },
+  clients: {
+    title: 'With real agent clients',
+    needsClients: true,
+    args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/clients/*.test.ts'],
+  },
 };
+
+const BY_DEFAULT = ['unit', 'host', 'walk'];
 
 let editor;
 
@@ -38,6 +47,7 @@ async function environmentFor(suite, scratch) {
     // Under the scratch HOME, a desktop window would not find its key to the display.
     env.XAUTHORITY ??= path.join(os.homedir(), '.Xauthority');
   }
+  if (suite.needsClients) env.TEST_CLIENTS = JSON.stringify(obtainClients());
   if (suite.needsVsix) {
     env.TEST_VSIX = packageExtension(scratch, { quiet: true });
     env.TEST_SCREENSHOTS = cacheFolder('screenshots');
@@ -54,7 +64,8 @@ async function runSuite(suite, grep) {
   try {
     const env = await environmentFor(suite, scratch);
     const args = grep ? [...suite.args, '--grep', grep] : suite.args;
-    const ok = succeeds(process.execPath, args, { env: { ...env, TEST_GREP: grep } });
+    const [program, ...start] = [...(suite.needsClients ? isolation() : []), process.execPath];
+    const ok = succeeds(program, [...start, ...args], { env: { ...env, TEST_GREP: grep } });
     if (!fs.existsSync(env.TEST_RESULT)) throw new Error('The suite did not finish.');
     const { passes, failures, pending } = JSON.parse(fs.readFileSync(env.TEST_RESULT, 'utf8'));
     return { passes, pending, failures: Math.max(failures, ok ? 0 : 1) };
@@ -77,7 +88,7 @@ await main(async () => {
 
   installAndBuild();
   const results = [];
-  for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
+  for (const name of positionals.length > 0 ? positionals : BY_DEFAULT) {
     results.push(await runSuite(SUITES[name], values.grep));
   }
   const total = (count) => results.reduce((sum, result) => sum + result[count], 0);

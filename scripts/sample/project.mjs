@@ -32,6 +32,8 @@ export function requireSession(request: Request, response: Response, next: NextF
 `;
 
 const FIRST_VERSION = {
+  '.clinerules/memory-bank.md':
+    'Read every file in `memory-bank/` before each task, and update it afterwards.\n',
   '.gitignore': 'node_modules/\n',
   'README.md': '# Tidepool\n\nShows when the tide is low enough for rock-pooling.\n',
   'package.json': manifest({ react: '^18.3.0', scripts: { seed: 'node src/seed.js' } }),

@@ -38,11 +38,12 @@ async function run(dir: string | undefined, { agent, lang, dryRun, yes }: InitFl
   if (!(await carryOut(root, { ...plan, changes }, { dryRun, yes }))) return;
 
   const questions = openQuestions(await targetBank(open()));
-  if (questions.length === 0) return;
-  say(
-    message(
-      'Open questions, marked ❓: {0}. Answer them yourself, or tell your agent "initialize memory bank".',
-      questions.length,
-    ),
-  );
+  if (questions.length > 0)
+    say(
+      message(
+        'Open questions, marked ❓: {0}. Answer them yourself, or tell your agent "initialize memory bank".',
+        questions.length,
+      ),
+    );
+  say('Optional: "mb rules" adds skills such as /memory-bank-refresh, and "mb add --help" lists the packs.');
 }

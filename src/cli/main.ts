@@ -4,13 +4,16 @@ import { UserError } from '../core/message';
 import * as check from './check';
 import * as clean from './clean';
 import * as context from './context';
+import * as handoff from './handoff';
 import * as history from './history';
 import * as init from './init';
 import { complain } from './output';
+import * as packs from './packs';
 import * as query from './query';
 import * as restore from './restore';
 import * as reviewed from './reviewed';
 import * as rules from './rules';
+import * as servers from './servers';
 import * as status from './status';
 import * as undo from './undo';
 import * as update from './update';
@@ -24,10 +27,13 @@ const COMMANDS = [
   clean,
   context,
   query,
+  handoff,
   rules,
+  packs,
   history,
   restore,
   undo,
+  servers,
 ];
 
 function exitCodeOf(error: unknown): number {

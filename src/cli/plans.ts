@@ -4,6 +4,7 @@ import { diffOf } from '../core/changes/diff';
 import type { ChangePlan, FileChange } from '../core/changes/plan';
 import { UserError } from '../core/message';
 import { recordVersions } from '../node/history';
+import { plansForUser, type UserSite } from '../node/userFolders';
 import { openProject } from '../node/workspace';
 import { applyPlan, effectiveChanges } from '../node/writer';
 import { say } from './output';
@@ -54,6 +55,17 @@ export async function carryOut(
   await applyPlan(root, plan, { git: options.git });
   showOutcome({ ...plan, changes, notes: asking ? [] : plan.notes });
   return true;
+}
+
+/** For settings outside any project. */
+export async function carryOutForUser(
+  planFor: (site: UserSite) => Promise<ChangePlan>,
+  { dryRun }: WriteFlags,
+): Promise<void> {
+  for (const { root, plan } of await plansForUser(planFor)) {
+    if (plan.changes.length > 0) say(`In ${root}:`);
+    await carryOut(root, plan, { dryRun, git: false });
+  }
 }
 
 /** A run with nothing to write still guards the bank, but does not fail for want of a place to do so. */

@@ -1,46 +1,51 @@
 import { Option, type Command } from 'commander';
 import { AGENTS, agentsNamed } from '../core/agents/agents';
-import { globalInstructions } from '../core/agents/instructions';
+import { globalInstructions, type Modes } from '../core/agents/instructions';
+import { READING_MODES, WRITING_MODES } from '../core/bank/config';
 import { customInstructions, planAgentRules } from '../core/features/agentRules';
-import { message, UserError } from '../core/message';
-import { planGlobalClineRule } from '../node/globalRule';
+import { planUserRules } from '../core/features/userRules';
 import { findProjectRoot, openProject } from '../node/workspace';
 import { say } from './output';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
 
-interface RulesFlags extends WriteFlags {
+interface RulesFlags extends WriteFlags, Modes {
   agent?: string;
   print?: boolean;
   global?: boolean;
   remove?: boolean;
+  skills: boolean;
+  model?: string;
 }
 
 export function register(program: Command): void {
+  const known = AGENTS.map(({ name }) => name).join(',');
+  const option = (flags: string, description: string): Option =>
+    new Option(flags, description).conflicts('remove');
   const command = program
     .command('rules')
-    .description('write the rule files that make an agent read the bank')
-    .option('--agent <names>', `which agents (default: ${AGENTS.map(({ name }) => name).join(',')})`)
-    .addOption(new Option('--print', 'print the instructions and write nothing').conflicts('remove'))
-    .option('--global', "use Cline's rules for all projects")
+    .description('write the rules that make an agent read the bank, and its skills')
+    .option('--agent <names>', `which agents, of ${known} (default: those detected)`)
+    .addOption(
+      option('--reading <mode>', 'read everything before each task, or the essentials first').choices(
+        READING_MODES,
+      ),
+    )
+    .addOption(
+      option('--writing <mode>', 'write to the bank directly, or ask each time').choices(WRITING_MODES),
+    )
+    .addOption(option('--model <id>', "the memory-reader subagent's model, or inherit").conflicts('skills'))
+    .option('--no-skills', 'write no skills and no subagent')
+    .addOption(option('--print', 'print the instructions and write nothing'))
+    .option('--global', 'for all your projects, in Cline (the default) or OpenCode')
     .option('--remove', 'take back what this command added');
   addWriteFlags(command).action(run);
 }
 
-async function run({ agent, print, global, remove, dryRun, yes }: RulesFlags): Promise<void> {
-  const agents = agent === undefined ? undefined : agentsNamed(agent);
+async function run({ agent, print, global, dryRun, yes, ...rest }: RulesFlags): Promise<void> {
+  const options = { ...rest, agents: agent === undefined ? undefined : agentsNamed(agent) };
   const root = await findProjectRoot(process.cwd());
   const project = openProject(root);
-  if (print) return say(global ? globalInstructions() : await customInstructions(project));
-
-  if (!global) {
-    await carryOut(root, await planAgentRules(project, { agents, remove }), { dryRun, yes });
-    return;
-  }
-  if (agents?.some((name) => name !== 'cline')) {
-    throw new UserError(
-      message('--global is for Cline only. For another agent, "mb rules --global --print" gives the text.'),
-    );
-  }
-  const rule = await planGlobalClineRule(project, { remove });
-  await carryOut(rule.root, rule.plan, { dryRun, yes, git: false });
+  if (print) return say(global ? globalInstructions(options) : await customInstructions(project, options));
+  if (global) await carryOutForUser((site) => planUserRules(site, project, options), { dryRun });
+  else await carryOut(root, await planAgentRules(project, options), { dryRun, yes });
 }

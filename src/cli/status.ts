@@ -2,6 +2,10 @@ import type { Command } from 'commander';
 import type { Bank } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
 import { budgetOf, GROWTH_DAYS, type Budget } from '../core/features/budget';
+import { agentOverviews, describeLoading, loadsBank } from '../core/features/agents';
+import { inEnglish } from '../core/message';
+import type { Project } from '../core/project/project';
+import { hookFailures, hookLogOf } from '../node/hooks/log';
 import { findProjectRoot, openProject } from '../node/workspace';
 import { say } from './output';
 
@@ -10,7 +14,10 @@ const PARTS_SHOWN = 5;
 const figure = (count: number): string => count.toLocaleString('en');
 
 export function register(program: Command): void {
-  program.command('status').description('show what each task loads, against the budget').action(run);
+  program
+    .command('status')
+    .description('show what each task loads, against the budget, and which agents load it')
+    .action(run);
 }
 
 function growthOf({ total, before }: Budget): string {
@@ -39,11 +46,35 @@ function statusOf(bank: Bank, budget: Budget): string {
   ].join('\n');
 }
 
+async function agentRows(project: Project, bank: Bank): Promise<string[]> {
+  const all = await agentOverviews(project, bank);
+  const rows = all
+    .filter(({ inUse }) => inUse)
+    .map((overview) => {
+      const packs = overview.packs.length > 0 ? ` Packs: ${overview.packs.join(', ')}.` : '';
+      return inEnglish(describeLoading(overview)) + packs;
+    });
+  const others = all
+    .filter((overview) => !overview.inUse && loadsBank(overview))
+    .map(({ agent }) => agent.title);
+  if (others.length > 0) rows.push(`These would load it too: ${others.join(', ')}.`);
+  return rows.length > 0 ? rows : ['No rule in the project leads an agent to it. "mb rules" adds one.'];
+}
+
 async function run(): Promise<void> {
-  const project = openProject(await findProjectRoot(process.cwd()));
+  const root = await findProjectRoot(process.cwd());
+  const project = openProject(root);
   const banks = await findBanks(project);
   const statuses = await Promise.all(
-    banks.map(async (bank) => statusOf(bank, await budgetOf(project, bank))),
+    banks.map(async (bank) =>
+      [statusOf(bank, await budgetOf(project, bank)), ...(await agentRows(project, bank))].join('\n'),
+    ),
   );
   say(statuses.join('\n\n') || 'There is no memory bank here. "mb init" creates one.');
+  const failures = hookFailures(root);
+  const last = failures.at(-1);
+  if (last)
+    say(
+      `Hook failures this week: ${failures.length}, in ${hookLogOf(root)}. The last, of ${last.hook}: ${last.text}`,
+    );
 }

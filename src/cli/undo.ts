@@ -1,3 +1,4 @@
+import os from 'node:os';
 import type { Command } from 'commander';
 import { undoLast } from '../node/undo';
 import { findProjectRoot } from '../node/workspace';
@@ -5,12 +6,19 @@ import { say } from './output';
 import { addWriteFlags, showOutcome, showPlan, type WriteFlags } from './plans';
 
 export function register(program: Command): void {
-  const command = program.command('undo [dir]').description('take back the last change that this tool made');
-  addWriteFlags(command).action(async (dir: string | undefined, { dryRun }: WriteFlags) => {
-    const plan = await undoLast(await findProjectRoot(dir ?? process.cwd()), { dryRun });
-    if (!plan) return say('Nothing to undo.');
-    say(plan.title);
-    if (dryRun) showPlan(plan);
-    else showOutcome(plan);
-  });
+  const command = program
+    .command('undo [dir]')
+    .description('take back the last change that this tool made')
+    .option('--global', 'the last one in your home folder, made with --global');
+  addWriteFlags(command).action(
+    async (dir: string | undefined, { dryRun, global }: WriteFlags & { global?: boolean }) => {
+      const plan = global
+        ? await undoLast(dir ?? os.homedir(), { dryRun, git: false })
+        : await undoLast(await findProjectRoot(dir ?? process.cwd()), { dryRun });
+      if (!plan) return say('Nothing to undo.');
+      say(plan.title);
+      if (dryRun) showPlan(plan);
+      else showOutcome(plan);
+    },
+  );
 }

@@ -21,6 +21,8 @@ export interface Files {
   read(path: string): Promise<FileContent>;
   list(folder: string): Promise<Entry[]>;
   kindOf(path: string): Promise<EntryKind | undefined>;
+  /** The path with its links followed, whether or not a file is there. Absent where there are no links. */
+  realPath?: (path: string) => string;
 }
 
 export interface Git {

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { window, type ExtensionContext } from 'vscode';
 import { registerCommand, type Services } from './commands/command';
 import { announceOutcomes } from './commands/followUp';
@@ -8,6 +9,8 @@ import { Projects } from './model/projects';
 import { followUserChanges } from './model/userChanges';
 import { drawBadges } from './providers/badges';
 import { publishDiagnostics } from './providers/diagnostics';
+import { keepLaunchers } from './providers/launchers';
+import { offerMcpServers } from './providers/mcpServers';
 import { Preview } from './providers/preview';
 import { offerQuickFixes } from './providers/quickFixes';
 import { BankTree } from './views/bankTree';
@@ -25,7 +28,14 @@ export function activate(context: ExtensionContext): Internals {
   const projects = new Projects();
   const preview = new Preview();
   const followUps = new FollowUps(projects);
-  const services: Services = { projects, followUps, preview, choices: context.workspaceState, log };
+  const services: Services = {
+    projects,
+    followUps,
+    preview,
+    choices: context.workspaceState,
+    log,
+    storage: path.dirname(context.globalStorageUri.fsPath),
+  };
   const tree = new BankTree(projects, followUps, log);
   context.subscriptions.push(
     log,
@@ -41,6 +51,8 @@ export function activate(context: ExtensionContext): Internals {
     followUserChanges(projects),
     announceLosses(services),
     announceOutcomes(services),
+    keepLaunchers(context, log),
+    offerMcpServers(projects, context.extensionPath, log),
     ...COMMANDS.map((command) => registerCommand(command, services)),
   );
   return { ...services, tree };

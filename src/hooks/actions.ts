@@ -1,1 +1,83 @@
-export {};
+// The part of the hooks that reads the bank. It is a bundle of its own, since its parsers take time to load.
+import type { Bank } from '../core/bank/bank';
+import { CONFIG_FILE } from '../core/bank/config';
+import { findBanks } from '../core/bank/discovery';
+import { checkProject } from '../core/features/check';
+import { contextFrom } from '../core/features/context';
+import { HANDOFF_FILE } from '../core/features/handoff';
+import { lossesOf } from '../core/features/losses';
+import { committedFaults, faultsOf, feedbackOn } from '../core/features/session/feedback';
+import { planReviewDates } from '../core/features/update/reviewed';
+import type { Project } from '../core/project/project';
+import { folderOf } from '../core/text/paths';
+import { recordVersions } from '../node/history';
+import { stampOf, type BankView } from '../node/hooks/state';
+import { openProject } from '../node/workspace';
+import { applyPlan } from '../node/writer';
+
+const pagesOf = (banks: Bank[]): string[] => banks.flatMap(({ files }) => files.map(({ path }) => path));
+
+async function viewOf(root: string, project: Project, banks: Bank[], faults: string[]): Promise<BankView> {
+  const { writing, folder = 'memory-bank' } = await project.config();
+  const pages = pagesOf(banks);
+  const watched = new Set([...pages, ...pages.map(folderOf), folder, CONFIG_FILE]);
+  const stamps = Object.fromEntries([...watched].map((file) => [file, stampOf(root, file)]));
+  return { folder: banks[0]?.dir, asks: writing === 'ask', stamps, faults };
+}
+
+/** Finds the bank without checking it. */
+export async function look(root: string): Promise<BankView> {
+  const project = openProject(root);
+  return { ...(await viewOf(root, project, await findBanks(project), [])), isUnchecked: true };
+}
+
+/** The context for a session. It also takes the snapshot that the agent's first edit is compared with. */
+export async function greet(
+  root: string,
+  folder: string,
+  budget: number,
+): Promise<{ text?: string; bank: BankView; watch: string[] }> {
+  const project = openProject(root);
+  const report = await checkProject(project);
+  const bank = await viewOf(root, project, report.banks, [...faultsOf(report).keys()]);
+  const watch = [...Object.keys(bank.stamps), HANDOFF_FILE];
+  if (report.banks.length === 0) return { bank, watch };
+  await recordVersions(root, pagesOf(report.banks));
+  return { text: await contextFrom(project, report, { budget, cwd: folder }), bank, watch };
+}
+
+/** After the bank may have changed. Only a file that an editing tool wrote counts as reviewed: git changes files too. */
+export async function review(
+  root: string,
+  written: string[],
+  earlier?: BankView,
+): Promise<{ bank: BankView; feedback?: string }> {
+  const pagesBefore = Object.keys(earlier?.stamps ?? {}).filter((file) => file.endsWith('.md'));
+  await recordVersions(root, [...new Set([...pagesOf(await findBanks(openProject(root))), ...pagesBefore])]);
+  const project = openProject(root);
+  const report = await checkProject(project);
+  const faults = faultsOf(report);
+  const known = earlier && !earlier.isUnchecked ? earlier.faults : await committedFaults(project, report);
+  const fresh = [...faults].flatMap(([key, finding]) => (known.includes(key) ? [] : [finding]));
+
+  const isDamaged = (file: string): boolean =>
+    [...faults.values()].some((fault) => fault.file === file && fault.rule === 'content-lost');
+  const dates = planReviewDates(
+    report.banks,
+    written.filter((file) => !isDamaged(file)),
+    project.workspace.today,
+  );
+  // The agent may be writing the file again already. The date then waits for that edit's hook.
+  await applyPlan(root, dates).catch(() => undefined);
+  const losses = report.banks.length === 0 ? await lossesOf(project) : [];
+  const lost = losses.map(({ path, reason }) => ({
+    file: path,
+    line: 1,
+    rule: 'content-lost',
+    message: reason,
+  }));
+  return {
+    bank: await viewOf(root, project, report.banks, [...faults.keys()]),
+    feedback: feedbackOn([...fresh, ...lost]),
+  };
+}

@@ -1,1 +1,55 @@
-export {};
+// `hook AGENT EVENT`. Whatever goes wrong, it exits with 0: to an agent, 2 means "block".
+import fs from 'node:fs';
+import { logHook } from '../node/hooks/log';
+import { findProjectRoot } from '../node/root';
+import { claude } from './adapters/claude';
+import { cline } from './adapters/cline';
+import { cursor } from './adapters/cursor';
+import { plugin } from './adapters/plugin';
+import { dig, textOf, type Adapter, type Payload, type Reply } from './event';
+import { isSet, respond } from './respond';
+
+const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, cursor, opencode: plugin }));
+
+async function readPayload(): Promise<Payload> {
+  if (fs.fstatSync(0).isCharacterDevice()) return {};
+  const bytes = Buffer.concat((await process.stdin.toArray()) as Buffer[]);
+  // Trimming also takes the byte order mark that Cursor sends on Windows.
+  const text = bytes.toString().trim() || '{}';
+  try {
+    return { ...(JSON.parse(text) as Payload) };
+  } catch {
+    // The parser's own message quotes the input, which may hold a secret.
+    throw new Error('The input is not JSON.');
+  }
+}
+
+async function run(agent = '', name = ''): Promise<void> {
+  const [started, hook, isDebugging] = [Date.now(), `${agent} ${name}`, isSet('MEMORY_BANK_DEBUG')];
+  const adapter = ADAPTERS.get(agent);
+  let reply: Reply = {};
+  let root: string | undefined;
+  try {
+    const payload = await readPayload();
+    const named = textOf(
+      payload.cwd ??
+        payload.directory ??
+        dig(payload, 'workspace_roots', 0) ??
+        dig(payload, 'workspaceRoots', 0),
+    );
+    root = await findProjectRoot(process.env.MEMORY_BANK_ROOT || named || '.');
+    if (!adapter?.events.includes(name)) throw new Error('There is no such hook.');
+    const event = adapter.read(name, payload, root);
+    if (event) reply = await respond(root, { ...event, session: `${agent}-${event.session}` }, adapter.limit);
+    const text = `${event?.kind ?? 'ignored'}: ${reply.text?.length ?? 0} characters in ${Date.now() - started} ms`;
+    if (isDebugging) logHook(root, { level: 'debug', hook, text });
+  } catch (error) {
+    root ??= await findProjectRoot(process.env.MEMORY_BANK_ROOT || '.');
+    const text = error instanceof Error ? (isDebugging && error.stack) || error.message : String(error);
+    logHook(root, { level: 'error', hook, text });
+  }
+  const output = adapter?.write(name, reply);
+  if (output) process.stdout.on('error', () => undefined).write(`${JSON.stringify(output)}\n`);
+}
+
+run(process.argv[3], process.argv[4]).catch(() => undefined);

@@ -70,7 +70,16 @@ export function nodeFiles(givenRoot: string, buffers?: Buffers): Files {
     });
   }
 
+  function realPath(projectPath: string): string {
+    const spelt = spellingOf(root, projectPath);
+    const real = spelt && realPathOf(spelt);
+    return real && isWithin(realRoot, real)
+      ? path.relative(realRoot, real).split(path.sep).join('/')
+      : projectPath;
+  }
+
   return {
+    realPath,
     read: (projectPath) => Promise.resolve(read(projectPath)),
     list: (folder) => Promise.resolve(list(folder)),
     kindOf: (projectPath) => Promise.resolve(kindOf(projectPath)),

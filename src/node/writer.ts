@@ -11,6 +11,7 @@ import { prune } from './store/prune';
 import { Store } from './store/store';
 import { attempt } from './systemErrors';
 import { removeCreatedFolders, stepsToReverse } from './writing/reversal';
+import { foldersMadeSoFar, removeEmptiedFolders } from './writing/emptiedFolders';
 import { changedMeanwhile, inSafeOrder, takeStep, type Step } from './writing/steps';
 import {
   checkWritable,
@@ -60,6 +61,7 @@ export async function applySteps(
           throw error;
         }
       }
+      removeEmptiedFolders(site, steps, options.git === false ? foldersMadeSoFar(store) : undefined);
       // The plan is in place and can be undone even if this bookkeeping fails.
       await store.update(id, { ...operation, state: 'done' }).catch(() => undefined);
     });

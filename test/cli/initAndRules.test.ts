@@ -44,8 +44,8 @@ describe('mb init', () => {
     const { root } = new Folder();
     assert.match(await mb(root, 'init', '--dry-run'), /^\+# Tech Context$/m);
     await assert.rejects(
-      mb(root, 'init', '--agent', 'cline,claude'),
-      /agent named "claude"\. Choose from cline, cursor/,
+      mb(root, 'init', '--agent', 'cline,clod'),
+      /agent named "clod"\. Choose from cline, cursor/,
     );
     await assert.rejects(mb(root, 'init', '--lang', 'fr'), /en, ja, zh/);
     await assert.rejects(mb(root, 'init', 'nowhere'), /nowhere is not a folder/);
@@ -57,7 +57,7 @@ describe('mb rules', () => {
   it('writes and removes the rule files', async () => {
     const folder = new Folder();
     assert.match(
-      await mb(folder.root, 'rules'),
+      await mb(folder.root, 'rules', '--agent', 'cline,cursor', '--no-skills'),
       /Created \.clinerules\/.*\nCreated \.cursor\/.*\nThere is no memory bank/,
     );
     await mb(folder.root, 'rules', '--remove', '--agent', 'cline');
@@ -68,7 +68,7 @@ describe('mb rules', () => {
     const { root } = new Folder();
     assert.match(await mb(root, 'rules', '--print'), /^# Memory bank\n/);
     assert.match(await mb(root, 'rules', '--print', '--global'), /Ignore this rule where/);
-    await assert.rejects(mb(root, 'rules', '--global', '--agent', 'cursor'), /for Cline only/);
+    await assert.rejects(mb(root, 'rules', '--global', '--agent', 'cursor'), /for Cline and OpenCode/);
     await assert.rejects(mb(root, 'rules', '--print', '--remove'), /cannot be used with/);
     assert.deepEqual(fs.readdirSync(root), []);
   });

@@ -95,3 +95,12 @@ export class Repository extends Folder {
     }).trim();
   }
 }
+
+/** Every file's text and every folder's name outside `.git`, to compare a folder with its earlier self. */
+export function contentsOf({ root }: Folder) {
+  const names = fs
+    .readdirSync(root, { recursive: true, encoding: 'utf8' })
+    .filter((name) => !/^\.git(?:[\\/]|$)/.test(name));
+  const contentOf = (file: string) => (fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : null);
+  return Object.fromEntries(names.sort().map((name) => [name, contentOf(path.join(root, name))]));
+}

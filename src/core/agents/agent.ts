@@ -1,26 +1,78 @@
+import type { Setup } from '../changes/parts';
+import type { Message } from '../message';
 import type { Files } from '../ports';
 
 export type AgentName =
   'cline' | 'cursor' | 'claude' | 'opencode' | 'copilot' | 'windsurf' | 'roo' | 'kilo' | 'codex' | 'gemini';
 
-/** How one coding agent finds its rules. What we write and what we diagnose both follow from it. */
+/** One coding agent. What we write for it and what we diagnose both follow from this. */
 export interface Agent {
   name: AgentName;
   title: string;
   /** Any of these files or folders shows that the project uses the agent. */
   signs: string[];
-  /** The existing rule files of its own that it looks at. */
-  ownRules(files: Files): Promise<string[]>;
-  /** Files that it loads and other agents do too. */
-  sharedRules: string[];
-  /** Whether a rule file with this content is loaded for every task. */
-  alwaysApplies(path: string, text: string): boolean;
+  /** Everything that it takes as a rule. */
+  sources: RuleSource[];
+  /** Further sources that its settings name. */
+  configuredSources?(files: Files): Promise<RuleSource[]>;
+  /** It replaces `@path` in a rule with that file. */
+  expandsImports?: boolean;
+  /** Why a rule that it finds is not in force for every task. */
+  idleBecause?(path: string, text: string): Idleness | undefined;
   /** Where the instructions can go, best first. */
-  rulePlaces(files: Files): Promise<RulePlace[]>;
+  places: RulePlace[];
+  /** Where it finds `<name>/SKILL.md`, best first. */
+  skillFolders: string[];
+  /** Its form of a read-only subagent: the file, and the front matter besides description and model. */
+  reader?: { path: string; header: string[] };
+  hooks?(files: Files): Promise<Setup>;
+  /** `args` start our server. */
+  mcp?(args: string[], files: Files): Promise<Setup>;
+  /** What differs when it is set up for all of a user's projects. Paths are then relative to the home folder. */
+  forUser?(folders: UserFolders): Pick<Agent, 'sources' | 'places'> & Partial<Agent>;
+}
+
+/** A rule file, or a folder of them. */
+export interface RuleSource {
+  path: string;
+  /** Which of a folder's files count. */
+  extensions?: string[];
+  subfolders?: boolean;
+  /** Subfolders that hold other things. */
+  except?: string[];
+  /** Also read in the folders above the code that is worked on. */
+  nested?: boolean;
+  /** A fallback, which a rule in any of these hides. */
+  unless?: string[];
+  /** Only some versions or modes read it, so it neither counts as loaded nor is missed. */
+  unsure?: boolean;
+  /** People put rules here, but it passes them over. */
+  ignored?: boolean;
+}
+
+export interface Idleness {
+  reason: Message;
+  /** The rule is certainly off, as against scoped on purpose or perhaps off. */
+  broken: boolean;
+  /** The front matter line that would put it in force. */
+  remedy?: { key: string; value: string };
 }
 
 export interface RulePlace {
   path: string;
   /** What a new file needs above the instructions. Absent for a file that we neither create nor delete. */
   header?: string;
+  /** The block only imports this file, which holds the instructions. */
+  imports?: string;
+}
+
+/** Relative to the home folder, with `/`. A folder that lies elsewhere is absent. */
+export interface UserFolders {
+  config?: string;
+  documents?: string;
+  cline?: string;
+  /** The storage of Cline's extension, which only the editor knows. */
+  clineExtension?: string;
+  /** Absolute: the program that starts this tool. */
+  launcher: string;
 }

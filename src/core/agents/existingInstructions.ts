@@ -1,3 +1,6 @@
+import type { Files } from '../ports';
+import { baseName } from '../text/paths';
+
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'iu');
 
 const READ = anyOf(
@@ -22,6 +25,14 @@ const BANK = anyOf(
   'банк\\S* памяти',
 );
 
+const EACH_TASK = anyOf(
+  String.raw`\b(?:before|every|each|always|first|start\w*|beginning|all)\b`,
+  '前に|開始|最初|必ず|すべて|全て|毎',
+  '每|之前|开始|首先|所有',
+  'перед|кажд|всегда|начал',
+  String.raw`\b(?:antes|sempre|siempre|cada|avant|chaque|toujours|vor|jede\w*)\b`,
+);
+
 /** A bank's folder, written as a path. */
 const BANK_FOLDER = /(?<![\w.-])[\w./-]{0,200}(?:memory[_-]bank|cline_docs)(?=\/)/gi;
 
@@ -30,23 +41,54 @@ const BANK_FOLDER = /(?<![\w.-])[\w./-]{0,200}(?:memory[_-]bank|cline_docs)(?=\/
  * A passing mention does not count, and neither do instructions for a bank that is somewhere else.
  */
 export function leadsToBank(rule: string, folder?: string): boolean {
+  return orderToRead(rule, folder).length > 0;
+}
+
+/** Whether it has the bank read for each task, as against one page for one purpose. */
+export function isStandingOrder(rule: string): boolean {
+  return orderToRead(rule).some(
+    (words) =>
+      EACH_TASK.test(words) &&
+      (BANK.test(words.replace(/[\w-]+\/[\w-]+\.md/g, '')) || /activeContext/.test(words)),
+  );
+}
+
+export const mentionsBank = (rule: string): boolean => BANK.test(rule);
+
+/** The passages that tell an agent to read the bank. */
+function orderToRead(rule: string, folder?: string): string[] {
+  if (
+    !BANK.test(rule) &&
+    !/activeContext|cline_docs/.test(rule) &&
+    !(folder && rule.replaceAll('\\', '/').includes(folder))
+  )
+    return [];
   const text = rule
     .replace(/<!--[^]*?(?:-->|$)/g, '')
     .replace(/^---\r?\n[^]*?\n---/, '')
     .replaceAll('\\', '/');
-  if (folder !== undefined && pointsElsewhere(text, folder)) return false;
+  if (folder !== undefined && pointsElsewhere(text, folder)) return [];
 
   const aboutBank = (words: string): boolean =>
     BANK.test(words) || /activeContext|cline_docs/.test(words) || (!!folder && words.includes(`${folder}/`));
   let heading = '';
   const sentences = sentencesOf(text);
-  return sentences.some((sentence, index) => {
+  return sentences.flatMap((sentence, index) => {
     if (sentence.startsWith('#')) heading = sentence;
-    if (!READ.test(sentence) || REFUSAL.test(sentence)) return false;
+    if (!READ.test(sentence) || REFUSAL.test(sentence)) return [];
     const leadsIn = sentence.startsWith('#') || /[:：]\W*$/.test(sentence);
     const continuation = leadsIn ? sentences.slice(index + 1, index + 4) : [];
-    return [heading, sentence, ...continuation].some(aboutBank);
+    const passage = [heading, sentence, ...continuation];
+    return passage.some(aboutBank) ? [passage.join(' ')] : [];
   });
+}
+
+/** Copied instructions say `memory-bank/` wherever the bank is, and that serves while no other has that path. */
+export async function leadsToBankIn(files: Files, rule: string, folder?: string): Promise<boolean> {
+  if (leadsToBank(rule, folder)) return true;
+  const name = baseName(folder ?? '');
+  const isCopied = !!folder && name !== folder && !rule.includes('<!-- memory-bank:begin');
+  return isCopied && leadsToBank(rule, name) && !(await files.kindOf(name));
 }
 
 function pointsElsewhere(text: string, folder: string): boolean {

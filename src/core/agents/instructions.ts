@@ -1,7 +1,8 @@
 import template from '../../../templates/instructions.md';
 import phrases from '../../../templates/instructions.json';
 import type { Role } from '../bank/bank';
-import { CORE_ROLES, defaultFileName } from '../bank/layouts';
+import type { Config } from '../bank/config';
+import { CORE_ROLES, defaultFileName, ESSENTIAL_ROLES } from '../bank/layouts';
 import { fillTemplate } from './template';
 
 /** What the instructions need to know about a bank, which may not exist yet. */
@@ -11,6 +12,8 @@ export interface BankOutline {
   files: { name: string; role: Role }[];
   journal: string;
 }
+
+export type Modes = Pick<Config, 'reading' | 'writing'>;
 
 /** Where banks keep what was learnt. A bank that has none of them gets the first. */
 export const JOURNAL_NAMES = [
@@ -22,19 +25,31 @@ export const JOURNAL_NAMES = [
 
 const HOLDS: Partial<Record<Role, string>> = phrases.holds;
 
-export function instructionsFor(bank: BankOutline, replyLanguage?: string): string {
+export function instructionsFor(bank: BankOutline, modes: Modes, replyLanguage?: string): string {
   const folder = bank.dir ? `${bank.dir}/` : '';
-  const text = render(fillTemplate(phrases.location, { folder: folder || './' }), { ...bank, dir: folder });
+  const location = fillTemplate(phrases.location, { folder: folder || './' });
+  const text = render(location, { ...bank, dir: folder }, modes);
   return replyLanguage ? `${fillTemplate(phrases.reply, { language: replyLanguage })}\n\n${text}` : text;
 }
 
 /** For a rule that applies to every project, and so can name no project's folder. */
-export function globalInstructions(): string {
+export function globalInstructions(modes: Modes = {}): string {
   const files = CORE_ROLES.map((role) => ({ name: defaultFileName(role), role }));
-  return render(phrases.anyLocation, { dir: '', files, journal: JOURNAL_NAMES[0] });
+  return render(phrases.anyLocation, { dir: '', files, journal: JOURNAL_NAMES[0] }, modes);
 }
 
-function render(location: string, { dir, files, journal }: BankOutline): string {
+function render(location: string, { dir, files, journal }: BankOutline, modes: Modes): string {
+  const { reading = 'all', writing = 'direct' } = modes;
   const rows = files.map(({ name, role }) => [`- \`${name}\``, HOLDS[role]].filter(Boolean).join(': '));
-  return fillTemplate(template, { location, files: rows.join('\n'), folder: dir, journal: dir + journal });
+  const essentials = files
+    .filter(({ role }) => ESSENTIAL_ROLES.includes(role))
+    .map(({ name }) => `\`${name}\``);
+  return fillTemplate(template, {
+    location,
+    reading: fillTemplate(phrases.reading[reading], { essentials: essentials.join(' and ') }),
+    writing: phrases.writing[writing],
+    files: rows.join('\n'),
+    folder: dir,
+    journal: dir + journal,
+  });
 }

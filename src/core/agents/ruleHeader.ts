@@ -1,15 +1,45 @@
-/**
- * A key's value in a rule file's front matter, as written. Rule headers are not strict YAML
- * (an unquoted `globs: *.ts` is usual), so they are read line by line.
- */
+// Rule headers are not strict YAML (an unquoted `globs: *.ts` is usual), so they are read line by line.
+import { readFrontMatter } from '../bank/frontMatter';
+import type { TextEdit } from '../changes/plan';
+import { lineEndingOf, type Range } from '../text/range';
+
+const HEADER = /^---[ \t]*[\r\n]((?:[^\r\n]*[\r\n])*?)---[ \t]*(?:[\r\n]|$)/d;
+
+function headerOf(text: string): (Range & { text: string }) | undefined {
+  const [start, end] = HEADER.exec(text.slice(0, 16_384).replaceAll('\r\n', ' \n'))?.indices?.[1] ?? [];
+  return start === undefined || end === undefined ? undefined : { start, end, text: text.slice(start, end) };
+}
+
+/** The key's line, without its ending. */
+export function headerLine(text: string, key: string): Range | undefined {
+  const header = headerOf(text);
+  const found = header && new RegExp(`^${key}:.*`, 'm').exec(header.text);
+  return found
+    ? { start: header.start + found.index, end: header.start + found.index + found[0].length }
+    : undefined;
+}
+
+/** A key's value as written. */
 export function headerValue(text: string, key: string): string | undefined {
-  const [first, ...rest] = text.split(/\r\n?|\n/).map((line) => line.trimEnd());
-  const end = rest.indexOf('---');
-  if (first !== '---' || end < 0) return undefined;
-  return rest
-    .slice(0, end)
-    .find((line) => line.startsWith(`${key}:`))
-    ?.slice(key.length + 1)
-    .replace(/\s#.*/, '')
-    .trim();
+  const line = headerLine(text, key);
+  return (
+    line &&
+    text
+      .slice(line.start + key.length + 1, line.end)
+      .replace(/\s#.*/, '')
+      .trim()
+  );
+}
+
+export function hasInvalidHeader(text: string): boolean {
+  return /^[\w-]+:/m.test(headerOf(text)?.text ?? '') && !readFrontMatter(text);
+}
+
+/** Sets a key, and starts a header where there is none. */
+export function headerEdit(text: string, { key, value }: { key: string; value: string }): TextEdit {
+  const [line, ending] = [headerLine(text, key), lineEndingOf(text)];
+  if (line) return { ...line, text: `${key}: ${value}` };
+  const start = headerOf(text)?.end;
+  if (start !== undefined) return { start, end: start, text: `${key}: ${value}${ending}` };
+  return { start: 0, end: 0, text: ['---', `${key}: ${value}`, '---', '', ''].join(ending) };
 }

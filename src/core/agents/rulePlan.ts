@@ -1,141 +1,189 @@
-import { explainObstacle, findBlock, removeBlock, writeBlock } from '../changes/managedBlock';
-import { applyEdits, type ChangePlan } from '../changes/plan';
-import { message } from '../message';
+import { putBlock, takeBlock } from '../changes/blockInFile';
+import { Draft, textIn } from '../changes/draft';
+import { findBlock } from '../changes/managedBlock';
+import { inEnglish, message, type Message } from '../message';
 import type { Files } from '../ports';
-import { foldersAbove } from '../text/paths';
-import type { Agent } from './agent';
-import { leadsToBank } from './existingInstructions';
+import type { Agent, RulePlace } from './agent';
+import { isStandingOrder, leadsToBankIn } from './existingInstructions';
+import { generatorAdvice, saysItIsGenerated } from './generators';
+import { isInForce, rulesFoundBy, type FoundRule } from './loading';
+import { isOurRule, removeRule } from './ruleRemoval';
 
-export type RuleChanges = Omit<ChangePlan, 'title'>;
-
-interface Rule {
-  path: string;
-  text: string;
+export interface RuleRequest {
+  chosen: Agent[];
+  /** The chosen agents and the others in use, none of which may lose a rule or get a second. */
+  concerned: Agent[];
+  /** Every agent whose own file may hold a block of ours. */
+  all: Agent[];
+  instructions: string;
+  /** The bank's, where the instructions are about one. */
+  folder?: string;
+  /** Our block also gives way to the user's own instructions. */
+  yields?: boolean;
 }
 
-/** Gets the instructions to one agent exactly once. `folder` is the bank's, where they are about one. */
-export async function planRule(
-  files: Files,
-  agent: Agent,
-  instructions: string,
-  folder?: string,
-): Promise<RuleChanges> {
-  const rules = await readRules(files, [...(await agent.ownRules(files)), ...agent.sharedRules]);
-  const applied = rules.filter(({ path, text }) => agent.alwaysApplies(path, text));
-  const ours = [...applied, ...rules].find(hasMarkers);
-  const theirs = applied.find((rule) => rule !== ours && leadsToBank(rule.text, folder));
+/** These can only read AGENTS.md, which then serves most others too. */
+const FIRST = ['codex', 'opencode'];
 
-  if (ours) {
-    const plan = putBlock(ours, instructions);
-    if (theirs) {
-      plan.notes.push(
+async function leadsOf(files: Files, agent: Agent, { folder }: RuleRequest): Promise<FoundRule[]> {
+  const inForce = (await rulesFoundBy(files, agent)).filter(isInForce);
+  const leading = await Promise.all(
+    inForce.map(async ({ text }) => isOurRule(text) || leadsToBankIn(files, text, folder)),
+  );
+  return inForce.filter((_rule, at) => leading[at]);
+}
+
+/** Gets the instructions to each chosen agent exactly once, in as few files as that takes. */
+export async function planRules(draft: Draft, request: RuleRequest): Promise<void> {
+  const advice = request.folder === undefined ? undefined : await generatorAdvice(draft);
+  const rank = ({ name }: Agent): number => (FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length);
+  for (const agent of request.chosen.toSorted((a, b) => rank(a) - rank(b))) {
+    const leads = await leadsOf(draft, agent, request);
+    const ours = (await rulesFoundBy(draft, agent)).filter(({ text, unsure }) => !unsure && isOurRule(text));
+    const switchedOff = ours.find(({ idle }) => idle?.broken || idle?.remedy);
+    const [theirs] = leads.filter(({ text }) => !isOurRule(text));
+    if (theirs && !leads.some(({ text }) => isOurRule(text))) {
+      draft.note(
         message(
-          '{0} gets memory bank instructions from both {1} and {2}.',
+          '{0} already gets memory bank instructions from {1}, so no second set is added.',
           agent.title,
-          ours.path,
           theirs.path,
         ),
       );
+    } else if (advice) {
+      if (leads.length === 0) draft.note(advice);
+    } else if (leads.length > 0) {
+      for (const { path } of leads.filter(({ text }) => isOurRule(text)))
+        await putBlock(draft, path, request.instructions);
+    } else if (switchedOff) {
+      await putBlock(draft, switchedOff.path, request.instructions);
+      draft.note(notLoaded(agent, switchedOff.path));
+    } else {
+      await addRule(draft, agent, request);
     }
-    if (!applied.includes(ours) && !theirs) {
-      plan.notes.push(
-        message('{0} does not load {1} for every task. Check its front matter.', agent.title, ours.path),
+  }
+  if (!advice) await dropSecondCopies(draft, request);
+  for (const agent of request.concerned) {
+    const [first, second] = (await leadsOf(draft, agent, request)).filter(({ text }) =>
+      isStandingOrder(text),
+    );
+    if (first && second)
+      draft.note(
+        message(
+          '{0} gets memory bank instructions from both {1} and {2}.',
+          agent.title,
+          first.path,
+          second.path,
+        ),
       );
-    }
-    return plan;
   }
-  if (theirs) {
-    const note = message(
-      '{0} already gets memory bank instructions from {1}, so no second set is added.',
-      agent.title,
-      theirs.path,
-    );
-    return { changes: [], notes: [note] };
-  }
-  return planFirstRule(files, agent, instructions);
 }
 
-/** Takes our block out of the agent's own files, and deletes a file that holds nothing else. */
-export async function planRuleRemoval(files: Files, agent: Agent): Promise<RuleChanges> {
-  const plan: RuleChanges = { changes: [], notes: [] };
-  const places = await agent.rulePlaces(files);
-  for (const { path, text } of await readRules(files, await agent.ownRules(files))) {
-    const { edits, obstacle } = removeBlock(text);
-    if (obstacle) plan.notes.push(explainObstacle(path, obstacle));
-    if (edits.length === 0) continue;
-    const header = places.find((place) => place.path === path)?.header;
-    const isAllOurs = header !== undefined && normalised(applyEdits(text, edits)) === normalised(header);
-    plan.changes.push(
-      isAllOurs ? { kind: 'delete', path, expected: text } : { kind: 'edit', path, expected: text, edits },
-    );
-  }
-  return plan;
+function notLoaded(agent: Agent, path: string): Message {
+  return message('{0} does not load {1} for every task. "mb check" says why.', agent.title, path);
 }
 
-async function planFirstRule(files: Files, agent: Agent, instructions: string): Promise<RuleChanges> {
-  const notes: RuleChanges['notes'] = [];
-  for (const { path, header = '' } of await agent.rulePlaces(files)) {
-    const blocked = await blockedFolder(files, path);
-    if (blocked) {
-      const note = message(
-        '{0} is not a folder inside the project, so no rule is written for {1}.',
-        blocked,
+/** Tries each place on a draft of its own, and takes the first that does least harm to other agents. */
+async function addRule(draft: Draft, agent: Agent, request: RuleRequest): Promise<void> {
+  const refusals: Message[] = [];
+  let best: { place: RulePlace; harm: number; notes: Message[] } | undefined;
+  for (const place of agent.places) {
+    const trial = new Draft(draft);
+    const outcome = await tryPlace(trial, agent, place, request);
+    refusals.push(...trial.changes().notes);
+    if (outcome === 'stop') break;
+    if (outcome === 'failed') continue;
+    await dropSecondCopies(trial, request);
+    const notes = await hiddenRules(draft, trial, request.concerned);
+    const copies = await Promise.all(request.concerned.map((other) => leadsOf(trial, other, request)));
+    // Hiding the user's rules is worse than any number of second copies.
+    const harm = 100 * notes.length + copies.filter(({ length }) => length > 1).length;
+    if (!best || harm < best.harm) best = { place, harm, notes: [...refusals, ...notes] };
+    if (harm === 0) break;
+  }
+  if (best) await write(draft, best.place, request);
+  for (const note of best?.notes ?? [...refusals, message('No rule is written for {0}.', agent.title)])
+    draft.note(note);
+  if (best?.place.imports)
+    draft.note(
+      message(
+        '{0} now imports {1}, so {2} reads all of it.',
+        best.place.path,
+        best.place.imports,
         agent.title,
-      );
-      return { changes: [], notes: [note] };
-    }
-    const content = await files.read(path);
-    if (content.kind === 'missing') {
-      const text = applyEdits(header, writeBlock(header, instructions).edits);
-      return { changes: [{ kind: 'create', path, text }], notes };
-    }
-    if (content.kind === 'unreadable') {
-      // It may well hold instructions, so another file is no way out.
-      const note = message('{0} cannot be read, so no rule is written for {1}.', path, agent.title);
-      return { changes: [], notes: [...notes, note, content.reason] };
-    }
-    if (agent.alwaysApplies(path, content.text)) {
-      const plan = putBlock({ path, text: content.text }, instructions);
-      return { ...plan, notes: [...notes, ...plan.notes] };
-    }
-    notes.push(
-      message('{0} does not load {1} for every task, so that file is left alone.', agent.title, path),
+      ),
     );
+}
+
+function write(draft: Draft, { path, header, imports }: RulePlace, request: RuleRequest): Promise<boolean> {
+  return putBlock(draft, path, imports ? `@${imports}` : request.instructions, { header });
+}
+
+async function tryPlace(
+  trial: Draft,
+  agent: Agent,
+  place: RulePlace,
+  request: RuleRequest,
+): Promise<'reached' | 'failed' | 'stop'> {
+  const isThere = (await trial.kindOf(place.path)) === 'file';
+  if (!isThere && place.header === undefined) return 'failed';
+  const text = await textIn(trial, place.path);
+  if (text !== undefined && saysItIsGenerated(text)) {
+    trial.note(
+      message(
+        '{0} is generated by another tool, so it is left alone. The instructions belong in its source.',
+        place.path,
+      ),
+    );
+    return 'failed';
   }
-  return { changes: [], notes };
+  // A block that is there serves another agent.
+  if (text !== undefined && findBlock(text).state === 'intact' && place.imports) return 'failed';
+  // A file that cannot be read may well hold instructions, so another file is no way out.
+  if (!(await write(trial, place, request))) return isThere && text === undefined ? 'stop' : 'failed';
+  if ((await leadsOf(trial, agent, request)).length > 0) return 'reached';
+  const reason = (await rulesFoundBy(trial, agent)).find(({ path }) => path === place.path)?.idle?.reason;
+  if (isThere && reason)
+    trial.note(
+      message(
+        '{0} does not load {1} for every task, so that file is left alone. {2}',
+        agent.title,
+        place.path,
+        inEnglish(reason),
+      ),
+    );
+  return 'failed';
 }
 
-/** A file, or a link out of the project, that stands where the path needs a folder. */
-async function blockedFolder(files: Files, path: string): Promise<string | undefined> {
-  for (const folder of foldersAbove(path).reverse()) {
-    if ((await files.kindOf(folder)) !== 'folder' && (await files.read(folder)).kind !== 'missing')
-      return folder;
+/** A new file can hide a fallback, as AGENTS.md hides CLAUDE.md from OpenCode. */
+async function hiddenRules(before: Files, after: Files, agents: Agent[]): Promise<Message[]> {
+  const notes: Message[] = [];
+  for (const agent of agents) {
+    const idle = (await rulesFoundBy(after, agent)).filter((rule) => rule.idle).map(({ path }) => path);
+    for (const { path } of (await rulesFoundBy(before, agent)).filter(isInForce))
+      if (idle.includes(path))
+        notes.push(message('{0} no longer reads {1}, since it prefers the new file.', agent.title, path));
   }
-  return undefined;
+  return notes;
 }
 
-function putBlock({ path, text }: Rule, instructions: string): RuleChanges {
-  const { edits, obstacle } = writeBlock(text, instructions);
-  return {
-    changes: edits.length > 0 ? [{ kind: 'edit', path, expected: text, edits }] : [],
-    notes: obstacle ? [explainObstacle(path, obstacle)] : [],
-  };
-}
-
-function hasMarkers({ text }: Rule): boolean {
-  const { state } = findBlock(text);
-  return state !== 'absent' && state !== 'open-fence';
-}
-
-async function readRules(files: Files, paths: string[]): Promise<Rule[]> {
-  const rules: Rule[] = [];
-  for (const path of paths) {
-    const content = await files.read(path);
-    if (content.kind === 'text') rules.push({ path, text: content.text });
+/** Takes out each block of ours that gives an agent a second copy, unless some agent has no other. */
+async function dropSecondCopies(draft: Draft, request: RuleRequest): Promise<void> {
+  const copiesFor = async (files: Files, agent: Agent): Promise<FoundRule[]> =>
+    (await leadsOf(files, agent, request)).filter(({ text }) => request.yields || isOurRule(text));
+  for (const agent of request.concerned) {
+    for (const { path, text } of await copiesFor(draft, agent)) {
+      if (findBlock(text).state !== 'intact' || (await copiesFor(draft, agent)).length < 2) continue;
+      const trial = new Draft(draft);
+      await takeBlock(trial, path);
+      const served = request.all.filter(
+        (other) => request.concerned.includes(other) || other.places[0]?.path === path,
+      );
+      let isNeeded = false;
+      for (const other of served)
+        isNeeded ||=
+          (await copiesFor(draft, other)).length > 0 && (await copiesFor(trial, other)).length === 0;
+      if (!isNeeded) await removeRule(draft, request.all, path);
+    }
   }
-  return rules;
-}
-
-function normalised(text: string): string {
-  return text.replace(/\r\n?/g, '\n').trim();
 }

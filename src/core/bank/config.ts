@@ -4,14 +4,22 @@ import type { Files } from '../ports';
 import type { Severity } from '../rules/finding';
 import { resolvePath } from '../text/paths';
 import { lineStartsOf, positionAt } from '../text/range';
+import { CONFIG_FILE } from './layouts';
 
-export const CONFIG_FILE = '.memorybank.json';
+export { CONFIG_FILE };
 export const CONFIG_VERSION = 1;
+
+export const READING_MODES = ['all', 'essentials'] as const;
+export const WRITING_MODES = ['direct', 'ask'] as const;
 
 export interface Config {
   folder?: string;
   language?: 'en' | 'ja' | 'zh';
   replyLanguage?: string;
+  /** What the instructions have the agent read before each task. */
+  reading?: (typeof READING_MODES)[number];
+  /** Whether the agent waits for consent to each write. */
+  writing?: (typeof WRITING_MODES)[number];
   /** Folders whose banks are not this project's. */
   exclude: string[];
   behindAfterCommits: number;
@@ -25,7 +33,7 @@ const DEFAULTS: Config = { exclude: [], behindAfterCommits: 10, rules: {} };
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const isOneOf = (value: unknown, choices: string[]): boolean => choices.includes(value as string);
+const isOneOf = (value: unknown, choices: readonly string[]): boolean => choices.includes(value as string);
 
 const isCount = (value: unknown): boolean => Number.isInteger(value) && (value as number) > 0;
 
@@ -44,6 +52,14 @@ const SETTINGS: Record<keyof Config, [(value: unknown) => boolean, Message]> = {
   replyLanguage: [
     (value) => typeof value === 'string' && /^[\p{L}\p{M} ()-]{1,40}$/u.test(value),
     message('.memorybank.json: "replyLanguage" must be the name of a language.'),
+  ],
+  reading: [
+    (value) => isOneOf(value, READING_MODES),
+    message('.memorybank.json: "reading" must be "all" or "essentials".'),
+  ],
+  writing: [
+    (value) => isOneOf(value, WRITING_MODES),
+    message('.memorybank.json: "writing" must be "direct" or "ask".'),
   ],
   exclude: [
     (value) => Array.isArray(value) && value.every(isFolder),

@@ -1,9 +1,14 @@
 import { wordSet } from '../text/grouping';
 import { baseName, folderOf } from '../text/paths';
-import type { CoreRole, LayoutName } from './bank';
+import type { CoreRole, LayoutName, Role } from './bank';
+
+export const CONFIG_FILE = '.memorybank.json';
 
 /** In the order of the hierarchy, which is also that of their authority. */
 export const CORE_ROLES: CoreRole[] = ['brief', 'product', 'patterns', 'tech', 'active', 'progress'];
+
+/** What an agent reads first when it leaves the rest until needed. */
+export const ESSENTIAL_ROLES: Role[] = ['brief', 'active'];
 
 const NAME_WORDS: Record<CoreRole, string[]> = {
   brief: ['project', 'brief'],

@@ -1,9 +1,7 @@
 import { message, type Message } from '../message';
-import type { Files } from '../ports';
-import { extensionOf, foldersAbove } from '../text/paths';
-import { editsBetween } from './editsBetween';
+import { extensionOf } from '../text/paths';
+import { textIn, type Draft } from './draft';
 import { hashOf } from './managedBlock';
-import type { Changes } from './plan';
 
 const FORMAT = 1;
 const STAMP = /^\S+ memory-bank:generated v=(\d+) hash=([0-9a-f]+)(?: -->)?$/m;
@@ -40,54 +38,37 @@ export function stamped({ path, text }: GeneratedFile): string {
   return [text.trimEnd(), '', stamp, ''].join(ending);
 }
 
-/** Creates the file, or refreshes it unless someone has edited it. */
-export async function planGeneratedFile(files: Files, file: GeneratedFile): Promise<Changes> {
-  const { path, executable } = file;
-  const blocked = await blockedFolder(files, path);
-  if (blocked)
-    return leftAlone(message('{0} is not a folder that can be used, so {1} is not written.', blocked, path));
-  const content = await files.read(path);
-  if (content.kind === 'unreadable') return leftAlone(content.reason);
-  const text = stamped(file);
-  if (content.kind === 'missing') return { changes: [{ kind: 'create', path, text, executable }], notes: [] };
-
-  const ownership = ownershipOf(content.text);
-  if (ownership !== 'intact') return leftAlone(explainOwnership(path, ownership));
-  if (hashOf(content.text) === hashOf(text)) return { changes: [], notes: [] };
-  const wanted = content.text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
-  const edits = editsBetween(content.text, wanted);
-  return { changes: [{ kind: 'edit', path, expected: content.text, edits }], notes: [] };
-}
-
-/** Deletes the file only if all of it is still ours. */
-export async function planGeneratedFileRemoval(files: Files, path: string): Promise<Changes> {
-  const content = await files.read(path);
-  const ownership = content.kind === 'text' ? ownershipOf(content.text) : 'foreign';
-  if (content.kind !== 'text' || ownership === 'foreign') return { changes: [], notes: [] };
-  if (ownership !== 'intact') return leftAlone(explainOwnership(path, ownership));
-  return { changes: [{ kind: 'delete', path, expected: content.text }], notes: [] };
-}
-
-/** A file, or a link out of the project, that stands where the path needs a folder. */
-export async function blockedFolder(files: Files, path: string): Promise<string | undefined> {
-  for (const folder of foldersAbove(path).reverse()) {
-    if ((await files.kindOf(folder)) !== 'folder' && (await files.read(folder)).kind !== 'missing')
-      return folder;
+/** Creates the file, or refreshes it unless someone has edited it. False when no file of ours can be there. */
+export async function putGeneratedFile(draft: Draft, file: GeneratedFile): Promise<boolean> {
+  const obstacle = await draft.obstacleTo(file.path);
+  if (obstacle) {
+    draft.note(obstacle);
+    return false;
   }
-  return undefined;
+  const [present, text] = [await textIn(draft, file.path), stamped(file)];
+  const ownership = present === undefined ? 'intact' : ownershipOf(present);
+  if (ownership !== 'intact') draft.note(explainOwnership(file.path, ownership));
+  else if (present === undefined) await draft.write(file.path, text, file.executable);
+  else if (hashOf(present) !== hashOf(text))
+    await draft.write(file.path, present.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text);
+  return ownership !== 'foreign';
+}
+
+/** Deletes the file only if all of it is still ours. False when a file of ours stays. */
+export async function removeGeneratedFile(draft: Draft, path: string): Promise<boolean> {
+  const ownership = ownershipOf((await textIn(draft, path)) ?? '');
+  if (ownership === 'intact') await draft.write(path, undefined);
+  else if (ownership !== 'foreign') draft.note(explainOwnership(path, ownership));
+  return ownership === 'intact' || ownership === 'foreign';
 }
 
 function explainOwnership(path: string, ownership: Exclude<Ownership, 'intact'>): Message {
   switch (ownership) {
     case 'edited':
-      return message('{0} was edited, so it is left alone. For a fresh one, delete it.', path);
+      return message('{0} was edited, so it is left alone.', path);
     case 'newer':
       return message('{0} comes from a newer Memory Bank Keeper, so it is left alone.', path);
     case 'foreign':
       return message('{0} is already there and is not ours, so it is left alone.', path);
   }
-}
-
-function leftAlone(note: Message): Changes {
-  return { changes: [], notes: [note] };
 }

@@ -4,11 +4,14 @@ import { lineRange, lineStartsOf, type Range } from '../text/range';
 import type { TextEdit } from './plan';
 
 const FORMAT = 1;
-const BEGIN = /^<!--\s*memory-bank:begin\b/;
-const END = /^<!--\s*memory-bank:end\b/;
-const WHOLE_BEGIN = /^<!-- memory-bank:begin v=(\d+) hash=([0-9a-f]+) -->$/;
-const WHOLE_END = '<!-- memory-bank:end -->';
+const BEGIN = /^(?:<!--|#)\s*memory-bank:begin\b/;
+const END = /^(?:<!--|#)\s*memory-bank:end\b/;
+const WHOLE_BEGIN = /^(?:<!--|#) memory-bank:begin v=(\d+) hash=([0-9a-f]+)(?: -->)?$/;
+const WHOLE_END = /^(?:<!-- memory-bank:end -->|# memory-bank:end)$/;
 const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
+
+/** Markdown, or a file whose comments start with `#`, such as TOML and .gitignore. */
+export type Syntax = 'markdown' | 'hash';
 
 /** Why a file's block must not be touched. */
 export type Obstacle = 'edited' | 'newer' | 'broken' | 'open-fence';
@@ -33,16 +36,16 @@ export function findBlock(text: string): ManagedBlock {
   const range = { start: begin.start, end: end.end };
   if (Number(/\bv=(\d+)/.exec(begin.text)?.[1]) > FORMAT) return { state: 'newer', range };
   const hash = WHOLE_BEGIN.exec(begin.text)?.[2];
-  const intact = end.text === WHOLE_END && hash === hashOf(text.slice(begin.end, end.start));
+  const intact = WHOLE_END.test(end.text) && hash === hashOf(text.slice(begin.end, end.start));
   return { state: intact ? 'intact' : 'edited', range };
 }
 
 /** Replaces the block, or adds one at the end. */
-export function writeBlock(text: string, body: string): BlockChange {
+export function writeBlock(text: string, body: string, syntax: Syntax = 'markdown'): BlockChange {
   const block = findBlock(text);
   if (block.state === 'absent') {
     const ending = lastLineEnding(text);
-    const added = render(body, ending);
+    const added = render(body, ending, syntax);
     const at = { start: text.length, end: text.length };
     if (text === '') return { edits: [{ ...at, text: added + ending }] };
     // A missing final line ending stays missing, which is how removal knows to take two endings back.
@@ -52,8 +55,8 @@ export function writeBlock(text: string, body: string): BlockChange {
   if (block.state !== 'intact') return { edits: [], obstacle: block.state };
 
   const current = text.slice(block.range.start, block.range.end);
-  if (current.startsWith(openingMarker(body))) return { edits: [] };
-  return { edits: [{ ...block.range, text: render(body, lastLineEnding(current)) }] };
+  if (current.includes(`begin v=${FORMAT} hash=${hashOf(body)}`)) return { edits: [] };
+  return { edits: [{ ...block.range, text: render(body, lastLineEnding(current), syntax) }] };
 }
 
 /** Takes back the block and the line endings that came with it. */
@@ -95,12 +98,13 @@ export function explainObstacle(path: string, obstacle: Obstacle): Message {
   }
 }
 
-function render(body: string, ending: string): string {
-  return [openingMarker(body), '', ...linesOf(body), '', WHOLE_END].join(ending);
-}
-
-function openingMarker(body: string): string {
-  return `<!-- memory-bank:begin v=${FORMAT} hash=${hashOf(body)} -->`;
+function render(body: string, ending: string, syntax: Syntax): string {
+  const [begin, end] = [`memory-bank:begin v=${FORMAT} hash=${hashOf(body)}`, 'memory-bank:end'];
+  const lines =
+    syntax === 'markdown'
+      ? [`<!-- ${begin} -->`, '', ...linesOf(body), '', `<!-- ${end} -->`]
+      : [`# ${begin}`, ...linesOf(body), `# ${end}`];
+  return lines.join(ending);
 }
 
 /** Git and editors change line endings, and that is not an edit. */

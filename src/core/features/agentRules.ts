@@ -1,43 +1,76 @@
-import type { AgentName } from '../agents/agent';
-import { AGENTS, detectAgents } from '../agents/agents';
-import { instructionsFor, JOURNAL_NAMES, type BankOutline } from '../agents/instructions';
-import { withoutAliases } from '../agents/ruleFiles';
-import { planRule, planRuleRemoval, type RuleChanges } from '../agents/rulePlan';
+import type { Agent, AgentName } from '../agents/agent';
+import { AGENTS, agentsAmong, agentsInUse, detectAgents } from '../agents/agents';
+import { generatorAdvice } from '../agents/generators';
+import { instructionsFor, JOURNAL_NAMES, type BankOutline, type Modes } from '../agents/instructions';
+import { headerEdit } from '../agents/ruleHeader';
+import { planRules } from '../agents/rulePlan';
+import { isOurRule, planRuleRemoval } from '../agents/ruleRemoval';
+import { planSkillRemoval, planSkills } from '../agents/skills';
+import { agentStatuses } from '../agents/status';
 import type { Bank, Role } from '../bank/bank';
+import { readConfig } from '../bank/config';
 import { CORE_ROLES } from '../bank/layouts';
-import type { ChangePlan } from '../changes/plan';
+import { saveSetting } from '../bank/settings';
+import { Draft } from '../changes/draft';
+import { applyEdits, type ChangePlan, type Changes } from '../changes/plan';
 import { message } from '../message';
+import type { Files } from '../ports';
 import type { Project } from '../project/project';
 import { joinPath, relativePath } from '../text/paths';
+import { ignoreHandoff, unignoreHandoff } from './handoff';
 import { languageFor, LANGUAGES, type Language } from './init/languages/languages';
 import { targetBank } from './init/targetBank';
 
-export interface AgentRulesOptions {
+export interface AgentRulesOptions extends Modes {
   /** The detected agents by default; for removal, all. */
   agents?: AgentName[];
   remove?: boolean;
+  /** Also write the skills and the reading subagent. Removal always takes them. */
+  skills?: boolean;
+  /** The subagent's. */
+  model?: string;
 }
 
 export async function planAgentRules(project: Project, options: AgentRulesOptions = {}): Promise<ChangePlan> {
-  const names =
-    options.agents ?? (options.remove ? AGENTS.map(({ name }) => name) : await detectAgents(project));
+  const draft = new Draft(project.workspace.files);
   if (options.remove) {
-    const agents = AGENTS.filter(({ name }) => names.includes(name));
-    const plans = await Promise.all(agents.map((agent) => planRuleRemoval(project.workspace.files, agent)));
-    return { title: message('Remove agent rules'), ...(await combined(project, plans)) };
+    const chosen = options.agents ? agentsAmong(AGENTS, options.agents) : AGENTS;
+    const inUse = await agentsInUse(draft);
+    await planRuleRemoval(draft, chosen, AGENTS, inUse);
+    const staying = inUse.filter((agent) => !chosen.includes(agent));
+    if (!(await planSkillRemoval(draft, chosen, staying, AGENTS))) await unignoreHandoff(draft);
+    return { title: message('Remove agent rules'), ...draft.changes() };
   }
   const bank = await targetBank(project);
-  const { changes, notes } = await planRulesForBank(project, bank, names, await languageFor(project, bank));
-  if (bank.files.length === 0) {
-    notes.push(message('There is no memory bank in {0} yet. Initialize it next.', bank.dir));
+  const names = options.agents ?? (await detectAgents(project));
+  await saveModes(draft, options);
+  await addRules(draft, project, bank, names, await languageFor(project, bank));
+  if (options.skills) {
+    await planSkills(draft, agentsAmong(AGENTS, names), { folder: bank.dir, model: options.model });
+    await ignoreHandoff(draft, project);
   }
-  return { title: message('Write agent rules'), changes, notes };
+  if (bank.files.length === 0)
+    draft.note(message('There is no memory bank in {0} yet. Initialize it next.', bank.dir));
+  return { title: message('Write agent rules'), ...draft.changes() };
+}
+
+/** Makes one agent load the bank once: puts its idle rule in force, adds a rule, or takes out our second copy. */
+export async function planRepair(project: Project, bank: Bank, name: AgentName): Promise<ChangePlan> {
+  const draft = new Draft(project.workspace.files);
+  const status = (await agentStatuses(project, bank)).find(({ agent }) => agent.name === name);
+  const rule = status?.through.find(({ idle, text }) => idle?.remedy && (idle.broken || isOurRule(text)));
+  if (rule?.idle?.remedy && !(await generatorAdvice(draft)))
+    await draft.write(rule.path, applyEdits(rule.text, [headerEdit(rule.text, rule.idle.remedy)]));
+  else await addRules(draft, project, bank, [name], await languageFor(project, bank), true);
+  return { title: message('Repair the rules of {0}', status?.agent.title ?? name), ...draft.changes() };
 }
 
 /** The instructions as plain text, to paste into any agent. */
-export async function customInstructions(project: Project): Promise<string> {
+export async function customInstructions(project: Project, modes: Modes = {}): Promise<string> {
   const bank = await targetBank(project);
-  return instructionsOf(project, bank, await languageFor(project, bank));
+  const draft = new Draft(project.workspace.files);
+  await saveModes(draft, modes);
+  return instructionsOf(draft, bank, await languageFor(project, bank));
 }
 
 export async function planRulesForBank(
@@ -45,38 +78,50 @@ export async function planRulesForBank(
   bank: Bank,
   names: AgentName[],
   language: Language,
-): Promise<RuleChanges> {
-  const instructions = await instructionsOf(project, bank, language);
-  const agents = AGENTS.filter(({ name }) => names.includes(name));
-  return combined(
-    project,
-    await Promise.all(
-      agents.map((agent) => planRule(project.workspace.files, agent, instructions, bank.dir)),
-    ),
-  );
+): Promise<Changes> {
+  const draft = new Draft(project.workspace.files);
+  await addRules(draft, project, bank, names, language);
+  return draft.changes();
 }
 
-/** Two agents may load the same file, perhaps through a link, and then want the same change to it. */
-async function combined(project: Project, plans: RuleChanges[]): Promise<RuleChanges> {
-  const changes = new Map(plans.flatMap((plan) => plan.changes).map((change) => [change.path, change]));
-  const notes = new Map(plans.flatMap((plan) => plan.notes).map((note) => [JSON.stringify(note), note]));
-  const paths = await withoutAliases(project.workspace.files, [...changes.keys()]);
-  return { changes: paths.flatMap((path) => changes.get(path) ?? []), notes: [...notes.values()] };
+/** The budget and later runs go by the modes too, so they are kept in the configuration. */
+async function saveModes(draft: Draft, { reading, writing }: Modes): Promise<void> {
+  const saved = await readConfig(draft);
+  if (reading && reading !== (saved.reading ?? 'all')) await saveSetting(draft, ['reading'], reading);
+  if (writing && writing !== (saved.writing ?? 'direct')) await saveSetting(draft, ['writing'], writing);
 }
 
-async function instructionsOf(project: Project, bank: Bank, language: Language): Promise<string> {
-  const { replyLanguage = LANGUAGES[language].replyLanguage } = await project.config();
-  return instructionsFor(await outlineOf(project, bank), replyLanguage);
+async function addRules(
+  draft: Draft,
+  project: Project,
+  bank: Bank,
+  names: AgentName[],
+  language: Language,
+  yields = false,
+): Promise<void> {
+  const inUse = await agentsInUse(project.workspace.files);
+  const isConcerned = (agent: Agent): boolean => names.includes(agent.name) || inUse.includes(agent);
+  await planRules(draft, {
+    chosen: agentsAmong(AGENTS, names),
+    concerned: AGENTS.filter(isConcerned),
+    all: AGENTS,
+    instructions: await instructionsOf(draft, bank, language),
+    folder: bank.dir,
+    yields,
+  });
 }
 
-async function outlineOf(project: Project, bank: Bank): Promise<BankOutline> {
+async function instructionsOf(files: Files, bank: Bank, language: Language): Promise<string> {
+  const { replyLanguage = LANGUAGES[language].replyLanguage, ...modes } = await readConfig(files);
+  return instructionsFor(await outlineOf(files, bank), modes, replyLanguage);
+}
+
+async function outlineOf(files: Files, bank: Bank): Promise<BankOutline> {
   const rank = (role: Role): number =>
     CORE_ROLES.findIndex((core) => core === role) + 1 || CORE_ROLES.length + 1;
-  const files = [...bank.files.filter(({ core }) => core), ...bank.missing]
+  const pages = [...bank.files.filter(({ core }) => core), ...bank.missing]
     .toSorted((a, b) => rank(a.role) - rank(b.role))
     .map(({ path, role }) => ({ name: relativePath(bank.dir, path), role }));
-  const kinds = await Promise.all(
-    JOURNAL_NAMES.map((name) => project.workspace.files.kindOf(joinPath(bank.dir, name))),
-  );
-  return { dir: bank.dir, files, journal: JOURNAL_NAMES[kinds.indexOf('file')] ?? JOURNAL_NAMES[0] };
+  const kinds = await Promise.all(JOURNAL_NAMES.map((name) => files.kindOf(joinPath(bank.dir, name))));
+  return { dir: bank.dir, files: pages, journal: JOURNAL_NAMES[kinds.indexOf('file')] ?? JOURNAL_NAMES[0] };
 }

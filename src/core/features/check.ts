@@ -61,7 +61,7 @@ function findingsOf(rule: string, problems: Problem[], config: Config): Finding[
 
 async function readRuleFiles(project: Project, banks: Bank[]): Promise<TextFile[]> {
   const ruleFiles: TextFile[] = [];
-  for (const path of await project.once('rule files', () => ruleFilesOf(project))) {
+  for (const path of await ruleFilesOf(project)) {
     if (banks.some((bank) => bank.files.some((file) => file.path === path))) continue;
     const content = await project.workspace.files.read(path);
     if (content.kind === 'text')

@@ -1,9 +1,10 @@
 import template from '../../../templates/context.md';
+import phrases from '../../../templates/hooks.json';
 import { fillTemplate } from '../agents/template';
 import type { Bank } from '../bank/bank';
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
-import { checkProject } from './check';
+import { checkProject, type Report } from './check';
 import { defused, excerptsOf, nameIn, printed, type Excerpt } from './context/excerpts';
 import { indexOfLeftOut, SMALLEST_INDEX } from './context/leftOut';
 import { maskedName } from './context/masking';
@@ -12,6 +13,7 @@ import { isArchived } from './context/passages';
 import { rankPassages } from './context/ranking';
 import { selectExcerpts } from './context/selection';
 import { bankFor, targetOf } from './context/target';
+import { HANDOFF_FILE } from './handoff';
 import { openQuestions } from './questions';
 
 export { sectionsMentioning, type SectionMention } from './context/mentions';
@@ -76,15 +78,30 @@ function bodyOf(excerpts: Excerpt[], notes: string[], room: number): string {
 
 /** The most useful part of one bank. It is never longer than the budget, and empty if that cannot hold the wrapper. */
 export async function contextOf(project: Project, options: ContextOptions = {}): Promise<string> {
+  return contextFrom(project, await checkProject(project), options);
+}
+
+export async function contextFrom(
+  project: Project,
+  { banks, findings }: Report,
+  options: ContextOptions,
+): Promise<string> {
   const { budget = DEFAULT_CONTEXT_BUDGET, cwd = '' } = options;
-  const [{ banks, findings }, tree] = await Promise.all([checkProject(project), project.tree()]);
+  const [tree, hasHandoff] = await Promise.all([
+    project.tree(),
+    project.workspace.files.kindOf(HANDOFF_FILE),
+  ]);
   const target = options.for === undefined ? undefined : targetOf(options.for, cwd, tree);
   const bank = bankFor(banks, target ?? cwd);
   if (!bank) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
 
   const mentions = target === undefined ? [] : sectionsMentioning(bank, target, tree);
   const excerpts = excerptsOf(bank, rankPassages(bank, mentions), findings);
-  const introduction = `${fillTemplate(template, { folder: folderName(bank) }).trim()}\n\n`;
+  const lead = [
+    fillTemplate(template, { folder: folderName(bank) }).trim(),
+    ...(hasHandoff ? [phrases.handoff] : []),
+  ];
+  const introduction = `${lead.join(' ')}\n\n`;
   const opening = OPENING + (introduction.length * 3 <= budget ? introduction : `${folderName(bank)}\n`);
   const room = budget - opening.length - CLOSING.length;
   return room >= 0 ? opening + bodyOf(excerpts, notesOn(bank, banks), room) + CLOSING : '';

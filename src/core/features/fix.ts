@@ -1,5 +1,5 @@
-import { applyEdits as applyJsonEdits, modify } from 'jsonc-parser';
-import { CONFIG_FILE, CONFIG_VERSION } from '../bank/config';
+import { saveSetting } from '../bank/settings';
+import { Draft } from '../changes/draft';
 import { editsBetween } from '../changes/editsBetween';
 import { applyEdits, type ChangePlan, type FileChange, type TextEdit } from '../changes/plan';
 import { message, UserError } from '../message';
@@ -7,7 +7,7 @@ import type { Project } from '../project/project';
 import type { Finding, Fix } from '../rules/finding';
 import { silencingEdit } from '../rules/suppression';
 import { indexBy } from '../text/grouping';
-import { lineEndingOf, overlaps } from '../text/range';
+import { overlaps } from '../text/range';
 import { checkProject, documentAt, type Report } from './check';
 
 /** One fix can uncover another, as when a tree's folder is renamed and then a file in it. */
@@ -71,28 +71,7 @@ export function ignoreHere(report: Report, { file, rule, line }: Finding): Fix |
 
 export async function planRuleOff(project: Project, rule: string): Promise<ChangePlan> {
   const title = message('Turn off {0}', rule);
-  // Reading the configuration refuses a broken file, which the JSON editor would change without complaint.
-  if ((await project.config()).rules[rule] === 'off') return { title, changes: [], notes: [] };
-  const content = await project.workspace.files.read(CONFIG_FILE);
-  if (content.kind !== 'text') {
-    const text = `${JSON.stringify({ version: CONFIG_VERSION, rules: { [rule]: 'off' } }, null, 2)}\n`;
-    return { title, changes: [{ kind: 'create', path: CONFIG_FILE, text }], notes: [] };
-  }
-  const expected = content.text;
-  const indent = /^[ \t]+(?=")/m.exec(expected)?.[0] ?? '  ';
-  const formattingOptions = {
-    eol: lineEndingOf(expected),
-    insertSpaces: !indent.includes('\t'),
-    tabSize: indent.length,
-  };
-  // Added last, the entry would take over the comment that trails the entry before it.
-  const text = applyJsonEdits(
-    expected,
-    modify(expected, ['rules', rule], 'off', { formattingOptions, getInsertionIndex: () => 0 }),
-  );
-  return {
-    title,
-    changes: [{ kind: 'edit', path: CONFIG_FILE, expected, edits: editsBetween(expected, text) }],
-    notes: [],
-  };
+  const draft = new Draft(project.workspace.files);
+  await saveSetting(draft, ['rules', rule], 'off');
+  return { title, ...draft.changes() };
 }

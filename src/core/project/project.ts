@@ -37,6 +37,7 @@ export class Project {
         },
         list: (folder) => files.list(folder),
         kindOf: (path) => files.kindOf(path),
+        realPath: files.realPath,
       },
     });
     draft.facts = this.facts;

@@ -3,6 +3,8 @@ import { conflictMarker } from './conflictMarker';
 import { contentLost } from './contentLost';
 import { duplicateContent } from './duplicateContent';
 import { hiddenText } from './hiddenText';
+import { loadedTwice } from './loadedTwice';
+import { notLoaded } from './notLoaded';
 import { missingFile } from './missingFile';
 import { oversized } from './oversized';
 import { placeholder } from './placeholder';
@@ -39,4 +41,6 @@ export const RULES: Rule[] = [
   conflictMarker,
   placeholder,
   duplicateContent,
+  notLoaded,
+  loadedTwice,
 ];

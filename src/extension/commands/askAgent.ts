@@ -3,7 +3,7 @@ import { fixBrief } from '../../core/features/update/brief';
 import type { Finding } from '../../core/rules/finding';
 import type { CheckedProject } from '../model/checkedProject';
 import type { Command } from './command';
-import { handOff } from './handOff';
+import { sendErrand } from './sendErrand';
 
 /** A model is not shown this text, or would have to create a file or read the history. */
 const BEYOND_A_DRAFT = ['secret', 'hidden-text', 'missing-file', 'unreadable', 'content-lost'];
@@ -14,6 +14,6 @@ export const askAgent: Command<{ project: CheckedProject; report: Report; findin
   run(services, { project, report, finding }) {
     const isInBank = report.banks.some(({ files }) => files.some(({ path }) => path === finding.file));
     const draftable = isInBank && !BEYOND_A_DRAFT.includes(finding.rule);
-    return handOff(services, { project, brief: fixBrief(report, finding), draftable });
+    return sendErrand(services, { project, brief: fixBrief(report, finding), draftable });
   },
 };

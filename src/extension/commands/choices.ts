@@ -8,12 +8,15 @@ import { CLINE_ID } from '../routes/cline';
 import { answered } from './command';
 
 /** A command from the sidebar gets its row; one from the palette gets nothing. */
-export type Target = { project?: unknown; file?: string } | undefined;
+export type Target = { project?: unknown; file?: string; agent?: AgentName; bank?: string } | undefined;
 
 /** Agents that show in this editor though the project has no file of theirs yet. */
 const IN_THIS_EDITOR: { agent: AgentName; isPresent(): boolean }[] = [
   { agent: 'cline', isPresent: () => extensions.getExtension(CLINE_ID) !== undefined },
   { agent: 'cursor', isPresent: () => env.uriScheme === 'cursor' },
+  { agent: 'windsurf', isPresent: () => ['windsurf', 'devin'].includes(env.uriScheme) },
+  { agent: 'claude', isPresent: () => extensions.getExtension('anthropic.claude-code') !== undefined },
+  { agent: 'roo', isPresent: () => extensions.getExtension('RooVeterinaryInc.roo-cline') !== undefined },
 ];
 
 /** Asks only when there is a choice. The likeliest answer comes first, so that Enter is enough. */
@@ -53,17 +56,21 @@ export async function chooseProjectWithBank(projects: Projects, target: Target):
   throw new UserError(message('{0} has no memory bank. Run Initialize Memory Bank.', project.folder.name));
 }
 
-export async function chooseAgents(project: Project, title: string): Promise<AgentName[]> {
+export async function chooseAgents(
+  project: Project,
+  title: string,
+  among = AGENTS,
+  placeHolder = l10n.t('Which agents should read the memory bank?'),
+): Promise<AgentName[]> {
   const likely = new Set([
     ...(await detectAgents(project)),
     ...IN_THIS_EDITOR.filter((sign) => sign.isPresent()).map(({ agent }) => agent),
   ]);
-  const items: (QuickPickItem & { name: AgentName })[] = AGENTS.map(({ name, title }) => ({
+  const items: (QuickPickItem & { name: AgentName })[] = among.map(({ name, title }) => ({
     name,
     label: title,
     picked: likely.has(name),
   }));
-  const placeHolder = l10n.t('Which agents should read the memory bank?');
   const chosen = await window.showQuickPick(items, { title, placeHolder, canPickMany: true });
   return answered(chosen).map(({ name }) => name);
 }

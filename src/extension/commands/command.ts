@@ -14,6 +14,8 @@ export interface Services {
   /** What the user chose last time, in this workspace. */
   choices: Memento;
   log: LogOutputChannel;
+  /** The folder in which the editor keeps each extension's own files. */
+  storage: string;
 }
 
 export interface Command<Argument = never> {

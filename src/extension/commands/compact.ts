@@ -8,7 +8,7 @@ import { translate } from '../wording';
 import { chooseProjectWithBank, type Target } from './choices';
 import { offer, type Command, type Services } from './command';
 import { consentTo } from './consent';
-import { handOff } from './handOff';
+import { sendErrand } from './sendErrand';
 
 export const compact: Command<Target> = {
   name: 'compact',
@@ -52,7 +52,7 @@ export const condense: Command<Target> = {
 
 async function askToCondense(services: Services, project: CheckedProject): Promise<void> {
   const brief = await whileReading(l10n.t('Measuring the memory bank…'), () => condenseBrief(project.open()));
-  await handOff(services, {
+  await sendErrand(services, {
     project,
     brief,
     draftable: true,

@@ -1,9 +1,8 @@
 import { env, l10n, workspace } from 'vscode';
 import { customInstructions } from '../../core/features/agentRules';
-import { planGlobalClineRule } from '../../node/globalRule';
-import { applyPlan } from '../../node/writer';
+import { planUserRules } from '../../core/features/userRules';
 import type { CheckedProject } from '../model/checkedProject';
-import { editorBuffers } from '../model/editorBuffers';
+import { applyForUser } from '../model/userSettings';
 import { inform } from '../notifications';
 import { chooseProject, type Target } from './choices';
 import { offer, type Command } from './command';
@@ -26,7 +25,6 @@ export const copyInstructions: Command<Target> = {
 };
 
 async function installGlobally(checked: CheckedProject): Promise<void> {
-  const { root, plan } = await planGlobalClineRule(checked.open());
-  await applyPlan(root, plan, { git: false, buffers: editorBuffers });
+  const plan = await applyForUser((site) => planUserRules(site, checked.open(), { agents: ['cline'] }));
   void inform(outcomeOf(plan, l10n.t('The global Cline rule is up to date.')));
 }

@@ -6,14 +6,16 @@ import { copyInstructions } from './copyInstructions';
 import { createFile } from './createFile';
 import { applyFix, fixAll, turnRuleOff } from './fixes';
 import { dismissOutcome, showOutcome } from './followUp';
-import { chooseAgent } from './handOff';
+import { chooseAgent } from './sendErrand';
+import { handoff } from './handoff';
+import { addPack, removePack } from './packs';
 import { restore, showHistory } from './history';
 import { initialize } from './initialize';
 import { compareLoss, keepLoss, restoreLoss } from './losses';
 import { markReviewed } from './markReviewed';
 import { undo } from './undo';
 import { update } from './update';
-import { writeRules } from './writeRules';
+import { repairAgent, removeRules, writeRules } from './writeRules';
 
 export const COMMANDS: Command[] = [
   initialize,
@@ -26,6 +28,11 @@ export const COMMANDS: Command[] = [
   compact,
   condense,
   writeRules,
+  removeRules,
+  repairAgent,
+  addPack,
+  removePack,
+  handoff,
   copyInstructions,
   showHistory,
   restore,

@@ -1,14 +1,15 @@
 import { l10n } from 'vscode';
-import type { ChangePlan } from '../../core/changes/plan';
+import type { Changes } from '../../core/changes/plan';
 import { indexBy } from '../../core/text/grouping';
 import { folderOf } from '../../core/text/paths';
 import { translate } from '../wording';
 
 const MOST_NAMED = 2;
 
-export function filesOf({ changes }: ChangePlan): string {
+/** Many files in one folder are counted. Skills have a folder each, so the folder above stands for them. */
+export function filesOf({ changes }: Pick<Changes, 'changes'>): string {
   const paths = changes.map(({ path }) => path);
-  return [...indexBy(paths, folderOf)]
+  return [...indexBy(paths, (path) => folderOf(path.replace(/\/SKILL\.md$/, '')))]
     .flatMap(([folder, files]) =>
       folder && files.length > MOST_NAMED ? [l10n.t('{0} files in {1}', files.length, folder)] : files,
     )
@@ -16,8 +17,13 @@ export function filesOf({ changes }: ChangePlan): string {
 }
 
 /** What an applied plan did, and its notes. */
-export function outcomeOf(plan: ChangePlan, whenUnchanged: string): string[] {
-  const notes = plan.notes.map(translate);
-  if (plan.changes.length > 0) return [l10n.t('Wrote {0}.', filesOf(plan)), ...notes];
-  return notes.length > 0 ? notes : [whenUnchanged];
+export function outcomeOf(plan: Changes, whenUnchanged: string): string[] {
+  const written = plan.changes.filter(({ kind }) => kind !== 'delete');
+  const deleted = plan.changes.filter(({ kind }) => kind === 'delete');
+  const sentences = [
+    ...(written.length > 0 ? [l10n.t('Wrote {0}.', filesOf({ changes: written }))] : []),
+    ...(deleted.length > 0 ? [l10n.t('Deleted {0}.', filesOf({ changes: deleted }))] : []),
+    ...plan.notes.map(translate),
+  ];
+  return sentences.length > 0 ? sentences : [whenUnchanged];
 }

@@ -6,7 +6,7 @@ import type { Preview } from '../providers/preview';
 import { translate } from '../wording';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
-import { handOff } from './handOff';
+import { sendErrand } from './sendErrand';
 import { filesOf } from './outcome';
 
 export const update: Command<Target> = {
@@ -21,7 +21,7 @@ export const update: Command<Target> = {
 
     const brief = await whileReading(l10n.t('Gathering what changed…'), () => updateBrief(project.open()));
     const done = isWriting ? [l10n.t('Wrote {0}.', filesOf(plan))] : [];
-    await handOff(services, { project, brief, draftable: true }, done);
+    await sendErrand(services, { project, brief, draftable: true }, done);
   },
 };
 

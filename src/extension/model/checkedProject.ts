@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Uri, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
 import type { ChangePlan } from '../../core/changes/plan';
+import { agentOverviews, type AgentOverview } from '../../core/features/agents';
 import { budgetOf, type Budget } from '../../core/features/budget';
 import { checkProject, type Report } from '../../core/features/check';
 import { lossesOf, type Loss } from '../../core/features/losses';
@@ -20,6 +21,7 @@ const AFTER_DISK_CHANGE_MS = 600;
 export interface Overview {
   unrecorded: Unrecorded;
   budget: Budget;
+  agents: AgentOverview[];
 }
 
 /** One workspace folder and the result of its latest check. */
@@ -105,11 +107,12 @@ export class CheckedProject implements Disposable {
     const { report, reportFacts: facts } = this;
     if (!report || !facts) return undefined;
     return facts.once(`overview of ${bank.dir}`, async () => {
-      const [unrecorded, budget] = await Promise.all([
+      const [unrecorded, budget, agents] = await Promise.all([
         unrecordedOf(facts, report, bank),
         budgetOf(facts, bank),
+        agentOverviews(facts, bank),
       ]);
-      return { unrecorded, budget };
+      return { unrecorded, budget, agents };
     });
   }
 

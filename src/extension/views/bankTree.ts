@@ -20,6 +20,7 @@ import type { FollowUps } from '../model/followUps';
 import type { Projects } from '../model/projects';
 import { badgeFor } from '../providers/badges';
 import { explain, translate, withoutLinks } from '../wording';
+import { agentRows } from './agentRows';
 import { budgetRows } from './budgetRows';
 import { joined, problemsOf, shortTokensOf, tokensOf } from './figures';
 import { fileRows, iconFor, openAt } from './fileRows';
@@ -132,6 +133,7 @@ export class BankTree implements TreeDataProvider<Row>, Disposable {
     return [
       ...unrecordedRows(project, bank, overview.unrecorded),
       ...budgetRows(project, bank, overview.budget),
+      ...agentRows(project, bank, overview.agents),
     ];
   }
 }

@@ -1,4 +1,5 @@
 import { l10n, TreeItemCollapsibleState, type TreeItem } from 'vscode';
+import type { AgentName } from '../../core/agents/agent';
 import type { CheckedProject } from '../model/checkedProject';
 
 /** A row of the sidebar. Tooltips are plain strings, never Markdown, which keeps bank text inert. */
@@ -9,6 +10,9 @@ export interface Row extends TreeItem {
   project: CheckedProject;
   /** The project path that the row stands for. */
   file?: string;
+  /** The folder of the bank, and the agent, that a repair is for. */
+  bank?: string;
+  agent?: AgentName;
   children?: () => Row[] | Promise<Row[]>;
 }
 

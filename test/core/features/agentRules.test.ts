@@ -21,7 +21,7 @@ const THEIRS = 'Read every file in memory-bank/ before each task.\n';
 const instructions = (files: FileSet) => customInstructions(openProject(new Folder(files).root));
 
 async function rules(folder: Folder, options?: AgentRulesOptions) {
-  const plan = await planAgentRules(openProject(folder.root), options);
+  const plan = await planAgentRules(openProject(folder.root), { agents: ['cline', 'cursor'], ...options });
   await applyPlan(folder.root, plan);
   return { paths: plan.changes.map(({ path }) => path), notes: plan.notes.map(inEnglish).join('\n') };
 }
@@ -183,7 +183,10 @@ describe('agent rules', () => {
     fs.symlinkSync(new Folder().root, folder.path('.clinerules'));
     const { paths, notes } = await rules(folder);
     assert.deepEqual(paths, []);
-    assert.match(notes, /^\.clinerules is not a folder.*\n\.cursor\/rules is not a folder/);
+    assert.match(
+      notes,
+      /^\.clinerules is not a folder.*\nNo rule .* Cline\.\n\.cursor\/rules is not a folder/,
+    );
   });
 
   it('leaves an unreadable rule file alone', async () => {

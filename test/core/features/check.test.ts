@@ -92,7 +92,7 @@ describe('silencing', () => {
     await applyPlan(repository.root, await planRuleOff(openProject(repository.root), 'stale-path'));
     assert.equal(
       repository.read('.memorybank.json'),
-      config.replace('    "behind', '    "stale-path": "off",\n    "behind'),
+      config.replace('"info" // noisy', '"info", // noisy\n    "stale-path": "off"'),
     );
     assert.deepEqual(await findingsIn(repository, 'stale-'), []);
     assert.deepEqual((await planRuleOff(openProject(repository.root), 'stale-path')).changes, []);

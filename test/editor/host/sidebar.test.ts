@@ -72,7 +72,7 @@ describe('the sidebar', () => {
   it('lists what is not yet recorded, and only while there is some', async () => {
     const project = trueProject();
     await openFolders(project.root);
-    assert.deepEqual(labels(await bankRows()), [...CORE_FILES, 'Budget']);
+    assert.deepEqual(labels(await bankRows()), [...CORE_FILES, 'Budget', 'Agents']);
 
     const manifest = JSON.stringify({ name: 'kettle', scripts: { test: 'node --test', brew: 'node brew' } });
     project.commit({ 'package.json': manifest, 'src/tea/pot.ts': source('pot') }, 'Brew the tea');

@@ -46,7 +46,10 @@ describe('a project with no bank', () => {
     await editor.question(/Which agents/).waitFor();
     await editor.pick('Cursor').getByRole('checkbox').click();
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await editor.toast('Wrote .cursor/rules/memory-bank.mdc').waitFor();
+    await editor.question(/How should they/).waitFor();
+    await editor.screenshot('rules-options');
+    await editor.question(/How should they/).press('Enter');
+    await editor.toast('Wrote .cursor/rules/memory-bank.mdc, 5 files in .agents/skills').waitFor();
     assert.match(project.read('.cursor/rules/memory-bank.mdc'), /alwaysApply: true/);
     await editor.screenshot('rules');
   });

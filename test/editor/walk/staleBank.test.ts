@@ -32,6 +32,7 @@ describe('the sample project', () => {
       ...CORE_FILES,
       'Not yet recorded',
       'Budget',
+      'Agents',
     ]);
     await editor
       .row(/^techContext/)

@@ -17,7 +17,15 @@ export class Workbench {
   private window!: EditorWindow;
 
   /** Keeps one window open for the tests of the surrounding `describe`. */
-  constructor(options: () => { folder: string; trusted?: boolean; size?: object; standIns?: string[] }) {
+  constructor(
+    options: () => {
+      folder: string;
+      trusted?: boolean;
+      size?: object;
+      settings?: object;
+      standIns?: string[];
+    },
+  ) {
     before(async () => {
       const editor = JSON.parse(process.env.TEST_EDITOR!);
       const chosen = options();

@@ -1,5 +1,8 @@
+import { AGENTS } from '../../agents/agents';
 import { JOURNAL_NAMES } from '../../agents/instructions';
 import type { Bank } from '../../bank/bank';
+import type { Config } from '../../bank/config';
+import { ESSENTIAL_ROLES } from '../../bank/layouts';
 import type { Project } from '../../project/project';
 import { baseName, isInside, joinPath } from '../../text/paths';
 import { loadedRulesOf, readLoaded, sumOf } from './loadedRules';
@@ -37,27 +40,32 @@ async function journalOf(project: Project, bank: Bank): Promise<{ path: string; 
   return [];
 }
 
-function loadedPagesOf(bank: Bank): { path: string; tokens: number }[] {
+function loadedPagesOf(bank: Bank, { reading }: Config): { path: string; tokens: number }[] {
   const isLoadedWhole = ruleFolderOf(bank) !== undefined;
   const isDecisionLog = (path: string): boolean =>
     bank.layout === 'roo' && /^decision[-_ ]?log\.md$/i.test(baseName(path));
   return bank.files.filter(
-    ({ path, core }) =>
+    ({ path, core, role }) =>
       !isInside(archiveFolderOf(bank).toLowerCase(), path.toLowerCase()) &&
-      (core || isLoadedWhole || isDecisionLog(path)),
+      (isLoadedWhole ||
+        (reading === 'essentials' ? core && ESSENTIAL_ROLES.includes(role) : core || isDecisionLog(path))),
   );
 }
 
-/** It starts no process once the project's files are listed. */
-export async function loadOf(project: Project, bank: Bank): Promise<Load> {
+/** For one of these agents: the one that loads most. It starts no process. */
+export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Promise<Load> {
   const [config, journal, rules] = await Promise.all([
     project.config(),
     journalOf(project, bank),
-    loadedRulesOf(project, bank),
+    loadedRulesOf(project, bank, agents),
   ]);
   const all = [
     ...rules.map(({ path, tokens }): Part => ({ path, tokens, kind: 'rules' })),
-    ...[...loadedPagesOf(bank), ...journal].map(({ path, tokens }): Part => ({ path, tokens, kind: 'bank' })),
+    ...[...loadedPagesOf(bank, config), ...journal].map(({ path, tokens }): Part => ({
+      path,
+      tokens,
+      kind: 'bank',
+    })),
   ];
   const parts = [...new Map(all.map((part) => [part.path, part])).values()].sort(
     (a, b) => b.tokens - a.tokens || a.path.localeCompare(b.path),

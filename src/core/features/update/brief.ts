@@ -12,6 +12,7 @@ import { lineRange } from '../../text/range';
 import { budgetOf } from '../budget';
 import { checkProject, documentAt, type Report } from '../check';
 import { asRow, fenced, listSection } from './fencing';
+import { isAboutBank } from './outcome';
 import { isAllRecorded, unrecordedOf, type Area, type Unrecorded } from './unrecorded';
 
 /** Characters for each list. With the instructions, a brief stays under 8,000, which a chat link can carry. */
@@ -19,7 +20,7 @@ const ROOM = { findings: 3000, commits: 1400, areas: 700, shifts: 800, files: 50
 const BANKS_BRIEFED = 3;
 
 /** The file ages have a list of their own. */
-const AGE_RULES = ['behind-code', 'review-overdue'];
+const UNLISTED_RULES = ['behind-code', 'review-overdue'];
 
 const rowOf = ({ file, line, severity, message: reason }: Finding): string =>
   `${file}:${line}${severity === 'info' ? ' (perhaps)' : ''} ${inEnglish(reason)}`;
@@ -37,7 +38,8 @@ function findingsOf(report: Report, bank: Bank): Finding[] {
   const ownerOf = (file: string): Bank | undefined =>
     report.banks.find(({ files }) => files.some(({ path }) => path === file)) ?? report.banks[0];
   return report.findings
-    .filter(({ file, rule }) => ownerOf(file) === bank && !AGE_RULES.includes(rule))
+    .filter(isAboutBank)
+    .filter(({ file, rule }) => ownerOf(file) === bank && !UNLISTED_RULES.includes(rule))
     .sort((a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'));
 }
 

@@ -1,9 +1,10 @@
 import type { TextEdit } from '../../changes/plan';
 import { hasCue } from '../../claims/cues';
 import type { Block, Document, Section } from '../../markdown/document';
+import { endsInOpenFence, insertion, openPlacesOf } from '../../markdown/insertion';
 import { allSections } from '../../markdown/outline';
 import { parseDate } from '../../text/dates';
-import { contains, lineEndingOf, lineRange } from '../../text/range';
+import { lineEndingOf, lineRange } from '../../text/range';
 
 export interface LogEntry {
   date: string;
@@ -12,18 +13,8 @@ export interface LogEntry {
   mark: string;
 }
 
-/** Text that another tool or the user has fenced off. */
-const PROTECTED =
-  /<!-- (?:USER_BLOCK_START|memory-bank:begin)[^]*?(?:<!-- (?:USER_BLOCK_END|memory-bank:end)|$)/g;
-
-function findLog({ sections, text }: Document): Section | undefined {
-  const fenced = [...text.matchAll(PROTECTED)].map(({ index, 0: whole }) => ({
-    start: index,
-    end: index + whole.length,
-  }));
-  const open = allSections(sections).filter(
-    ({ range: { start } }) => !fenced.some((range) => contains(range, { start, end: start })),
-  );
+function findLog(document: Document): Section | undefined {
+  const open = allSections(document.sections).filter(openPlacesOf(document));
   const logs = open.filter(({ title }) => hasCue('recentHeading', title) && !hasCue('plannedHeading', title));
   // "Recent changes (March 2025)" is one entry of a log, so it is the last choice.
   return logs.find(({ title }) => !/20\d\d/.test(title)) ?? logs[0];
@@ -47,21 +38,6 @@ function itemLike(
   const tick = /^(?:\[[xX]\]|✅) /.exec(model.text)?.[0] ?? '';
   const date = model.text.startsWith('**', tick.length) ? `**${entry.date}**` : entry.date;
   return `${bullet}${tick}${date}: ${entry.sentence} ${entry.mark}`;
-}
-
-/** Adds lines after the last text before `at`, as a block of their own unless `tight`. */
-function insertion({ text }: Document, at: number, rows: string[], tight = false): TextEdit {
-  const ending = lineEndingOf(text);
-  const last = text.slice(0, at).trimEnd().length;
-  const start = last + (/^[ \t]*/.exec(text.slice(last, last + 100))?.[0].length ?? 0);
-  const isFollowedClosely = !tight && /^(?:\r\n?|\n)[ \t]*\S/.test(text.slice(start, start + 100));
-  const lead = start === 0 ? '' : ending.repeat(tight ? 1 : 2);
-  return { start, end: start, text: lead + rows.join(ending) + (isFollowedClosely ? ending : '') };
-}
-
-function endsInOpenFence({ blocks, text }: Document): boolean {
-  const last = blocks.at(-1);
-  return last?.kind === 'code' && text.slice(last.range.end).trim() === '';
 }
 
 /** Adds to the page's log of recent changes, in its order and style. Given `newHeading`, it starts one if it must. */

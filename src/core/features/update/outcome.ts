@@ -16,6 +16,9 @@ export interface Outcome {
   changes: ChangePlan;
 }
 
+/** The agents' set-up is no part of an update. */
+export const isAboutBank = ({ rule }: Finding): boolean => rule !== 'not-loaded' && rule !== 'loaded-twice';
+
 /** Lines move and counts grow during an update, so a finding is known by its file and what it names. */
 function identityOf({ rule, file, message: { template, args } }: Finding): string {
   return JSON.stringify([rule, file, template, args.filter((arg) => typeof arg === 'string').slice(0, 1)]);
@@ -43,13 +46,14 @@ function changesBetween(before: Map<string, string>, after: Map<string, string>)
 }
 
 export function outcomeOf(before: Report, after: Report): Outcome {
-  const unmatched = indexBy(before.findings, identityOf);
-  const remaining = after.findings.filter((finding) => unmatched.get(identityOf(finding))?.pop());
+  const now = after.findings.filter(isAboutBank);
+  const unmatched = indexBy(before.findings.filter(isAboutBank), identityOf);
+  const remaining = now.filter((finding) => unmatched.get(identityOf(finding))?.pop());
   const tokensOf = ({ banks }: Report): number => banks.reduce((sum, { tokens }) => sum + tokens, 0);
   return {
     resolved: [...unmatched.values()].flat(),
     remaining,
-    added: after.findings.filter((finding) => !remaining.includes(finding)),
+    added: now.filter((finding) => !remaining.includes(finding)),
     tokensBefore: tokensOf(before),
     tokensAfter: tokensOf(after),
     changes: {

@@ -1,3 +1,4 @@
+import type { Bank } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
 import { marker, markerPattern } from '../../bank/markers';
 import type { ChangePlan, FileChange, TextEdit } from '../../changes/plan';
@@ -26,6 +27,18 @@ function stampEdits({ text, frontMatter }: Document, today: string): TextEdit[] 
     /^last-reviewed:[ \t]*["']?([\w/.-]+)/dm.exec(text.slice(0, frontMatter?.range.end ?? 0))?.indices?.[1] ??
     [];
   return start === undefined || end === undefined ? [] : [{ start, end, text: today }];
+}
+
+/** Sets `last-reviewed` to today in those of the files that have it. It never adds the key. */
+export function planReviewDates(banks: Bank[], paths: string[], today: string): ChangePlan {
+  const changes = banks
+    .flatMap(({ files }) => files)
+    .flatMap(({ path, document }): FileChange[] =>
+      document && paths.includes(path)
+        ? [{ kind: 'edit', path, expected: document.text, edits: stampEdits(document, today) }]
+        : [],
+    );
+  return { title: message('Refresh last-reviewed'), changes, notes: [] };
 }
 
 /** The mark is in the file, so once it is committed, teammates and CI see the review too. */

@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+import { planHandoff } from '../core/features/handoff';
+import { findProjectRoot, openProject } from '../node/workspace';
+import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+
+export function register(program: Command): void {
+  const command = program
+    .command('handoff [note...]')
+    .description('save the work in flight to handoff.md, for the next task');
+  addWriteFlags(command).action(async (words: string[], flags: WriteFlags) => {
+    const root = await findProjectRoot(process.cwd());
+    await carryOut(root, await planHandoff(openProject(root), words.join(' ')), flags);
+  });
+}

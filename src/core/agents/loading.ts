@@ -1,0 +1,82 @@
+// Plays an agent's start-up: which rule files it finds, and which of them are in force.
+import { textIn } from '../changes/draft';
+import { message } from '../message';
+import type { Files } from '../ports';
+import { folderOf, foldersAbove, joinPath, resolvePath } from '../text/paths';
+import type { Agent, Idleness, RuleSource } from './agent';
+import { filesOfSource, sourcesOf } from './ruleFolders';
+
+const IMPORT_HOPS = 4;
+const IMPORT = /(?<=^|\s)@([\w.][^\s`]*?)(?=[.,;:)]*(?:\s|$))/g;
+const CODE = /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]*`/gm;
+
+export interface FoundRule {
+  path: string;
+  text: string;
+  idle?: Idleness;
+  /** As for its source. */
+  unsure?: boolean;
+}
+
+export const isInForce = ({ idle, unsure }: FoundRule): boolean => !idle && !unsure;
+
+async function whyPassedOver(
+  files: Files,
+  source: RuleSource,
+  folder: string,
+): Promise<Idleness | undefined> {
+  if (source.ignored) return { reason: message('It passes over files with this ending.'), broken: false };
+  for (const rival of (source.unless ?? []).map((path) => joinPath(folder, path))) {
+    const [first] = await filesOfSource(files, { path: rival, extensions: ['md', 'txt'], subfolders: true });
+    if (first) return { reason: message('It reads {0} instead.', rival), broken: false };
+  }
+  return undefined;
+}
+
+async function importsOf(
+  files: Files,
+  { path, text }: FoundRule,
+  seen: Set<string>,
+  hops: number,
+): Promise<FoundRule[]> {
+  const found: FoundRule[] = [];
+  for (const [, target = ''] of hops > 0 && text.includes('@')
+    ? text.replace(CODE, '').matchAll(IMPORT)
+    : []) {
+    const imported = resolvePath(folderOf(path), target);
+    if (!imported || seen.has(imported)) continue;
+    seen.add(imported);
+    const content = await textIn(files, imported);
+    if (content === undefined) continue;
+    const rule = { path: imported, text: content };
+    found.push(rule, ...(await importsOf(files, rule, seen, hops - 1)));
+  }
+  return found;
+}
+
+/** Each file once, whatever links and imports lead to it. `workFolder` is the package that is worked on. */
+export async function rulesFoundBy(files: Files, agent: Agent, workFolder = ''): Promise<FoundRule[]> {
+  const inner = workFolder ? [...foldersAbove(workFolder).reverse(), workFolder] : [];
+  const found: FoundRule[] = [];
+  const imported = new Set<string>();
+  for (const source of await sourcesOf(files, agent)) {
+    for (const folder of source.nested ? ['', ...inner] : ['']) {
+      for (const path of await filesOfSource(files, { ...source, path: joinPath(folder, source.path) })) {
+        const text = await textIn(files, path);
+        if (text === undefined) continue;
+        const idle = (await whyPassedOver(files, source, folder)) ?? agent.idleBecause?.(path, text);
+        const rule = { path, text, idle, unsure: source.unsure };
+        found.push(rule);
+        if (agent.expandsImports && isInForce(rule))
+          found.push(...(await importsOf(files, rule, imported, IMPORT_HOPS)));
+      }
+    }
+  }
+  const byFile = new Map<string, FoundRule>();
+  for (const rule of found) {
+    const real = files.realPath?.(rule.path) ?? rule.path;
+    const earlier = byFile.get(real);
+    if (!earlier || (isInForce(rule) && !isInForce(earlier))) byFile.set(real, rule);
+  }
+  return [...byFile.values()];
+}

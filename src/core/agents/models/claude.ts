@@ -1,0 +1,51 @@
+import type { Part } from '../../changes/parts';
+import { isInside } from '../../text/paths';
+import type { Agent } from '../agent';
+import { headerValue } from '../ruleHeader';
+import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy } from '../shapes';
+import { STUB, stubFromAnywhere } from '../stub';
+
+const MEMORY_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+
+/** Each event, and the tools that it is limited to. */
+const EVENTS: Record<string, { matcher?: string }> = {
+  SessionStart: {},
+  UserPromptSubmit: {},
+  PostToolUse: { matcher: 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell' },
+  Stop: {},
+};
+
+export const claude: Agent = {
+  name: 'claude',
+  title: 'Claude Code',
+  signs: ['.claude', 'CLAUDE.md', 'CLAUDE.local.md'],
+  sources: [
+    ...MEMORY_FILES.map((path) => ({ path, nested: !path.includes('/') })),
+    ruleFolder('.claude/rules'),
+    { ...AGENTS_MD, unless: MEMORY_FILES },
+  ],
+  expandsImports: true,
+  idleBecause: (path, text) =>
+    isInside('.claude/rules', path) && headerValue(text, 'paths') !== undefined
+      ? scopedBy('paths')
+      : undefined,
+  // A new CLAUDE.md would hide the user's AGENTS.md, and other agents read it too.
+  places: [...placesIn('.claude/rules'), { path: 'CLAUDE.md', header: '', imports: AGENTS_MD.path }],
+  skillFolders: ['.claude/skills'],
+  reader: {
+    path: '.claude/agents/memory-reader.md',
+    header: ['name: memory-reader', 'tools: Read, Grep, Glob'],
+  },
+  hooks: () =>
+    Promise.resolve({
+      parts: Object.entries(EVENTS).map(([event, limit]): Part => {
+        // A shell that misses its script exits with 2, which would mean "block".
+        const command = `sh "$CLAUDE_PROJECT_DIR/${STUB}" hook claude ${event} || true`;
+        const value = { ...limit, hooks: [{ type: 'command', command, timeout: 60 }] };
+        return { kind: 'item', path: '.claude/settings.json', at: ['hooks', event], value };
+      }),
+    }),
+  // Without `alwaysLoad` the model sees only the tools' names.
+  mcp: async (args, files) =>
+    mcpEntry('.mcp.json', 'mcpServers', { ...(await stubFromAnywhere(files, args)), alwaysLoad: true }),
+};

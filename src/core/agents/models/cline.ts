@@ -1,0 +1,99 @@
+import hookScript from '../../../../templates/packs/cline-hook.sh.txt';
+import windowsHookScript from '../../../../templates/packs/cline-hook.ps1.txt';
+import plugin from '../../../../templates/packs/cline-plugin.js.txt';
+import type { Part } from '../../changes/parts';
+import { message } from '../../message';
+import { extensionOf, joinPath } from '../../text/paths';
+import type { Agent } from '../agent';
+import { hasInvalidHeader, headerValue } from '../ruleHeader';
+import { AGENTS_MD, placesIn, pluginText, ruleFolder, scopedBy, SHARED_SKILLS } from '../shapes';
+import { MCP_SERVER } from '../stub';
+import { fillTemplate } from '../template';
+
+const extensions = ['md', 'markdown', 'txt'];
+
+const OLDER_ENGINE = [
+  { ...ruleFolder('.clinerules', [...extensions, 'mdc', '']), except: ['workflows', 'hooks', 'skills'] },
+  ruleFolder('.cursor/rules', ['mdc']),
+  { path: '.cursorrules' },
+  { path: '.windsurfrules' },
+].map((source) => ({ ...source, unsure: true }));
+
+/** The extension runs only the script with no ending on Unix, and only the PowerShell one on Windows. */
+function hookScripts(folder: string, event: string): Part[] {
+  return [
+    { kind: 'file', path: `${folder}/${event}`, text: fillTemplate(hookScript, { event }), executable: true },
+    { kind: 'file', path: `${folder}/${event}.ps1`, text: fillTemplate(windowsHookScript, { event }) },
+  ];
+}
+
+export const cline: Agent = {
+  name: 'cline',
+  title: 'Cline',
+  signs: ['.clinerules', '.cline', '.clineignore', 'cline_docs'],
+  sources: [
+    { path: '.clinerules', extensions },
+    { path: '.cline/rules', extensions },
+    AGENTS_MD,
+    ...OLDER_ENGINE,
+  ],
+  idleBecause(path, text) {
+    if (path === AGENTS_MD.path || extensionOf(path) === 'mdc') return undefined;
+    if (headerValue(text, 'disabled') === 'true')
+      return {
+        reason: message('It is disabled.'),
+        broken: true,
+        remedy: { key: 'disabled', value: 'false' },
+      };
+    // Only the CLI and the newer engine drop such a rule.
+    if (hasInvalidHeader(text))
+      return { reason: message('Its front matter is not valid YAML.'), broken: false };
+    return headerValue(text, 'paths') === undefined ? undefined : scopedBy('paths');
+  },
+  places: [{ path: '.clinerules' }, ...placesIn('.clinerules')],
+  skillFolders: [SHARED_SKILLS, '.claude/skills', '.cline/skills'],
+
+  async hooks(files) {
+    // The CLI drops what its start hooks say, so a plugin speaks there.
+    const forCli: Part = {
+      kind: 'file',
+      path: '.cline/plugins/memory-bank.js',
+      text: pluginText(plugin, 'cline'),
+    };
+    if ((await files.kindOf('.clinerules')) !== 'file') {
+      const events = ['TaskStart', 'PostToolUse', 'PreCompact'];
+      return { parts: [forCli, ...events.flatMap((event) => hookScripts('.clinerules/hooks', event))] };
+    }
+    return {
+      parts: [forCli, ...hookScripts('.cline/hooks', 'PostToolUse')],
+      notes: [
+        message("Only Cline's CLI gets the hooks, since its extension needs .clinerules to be a folder."),
+      ],
+    };
+  },
+
+  forUser({ documents, cline: home, clineExtension, launcher }) {
+    const rules = documents === undefined ? [] : [joinPath(documents, 'Cline/Rules')];
+    const settings = [home === undefined ? home : joinPath(home, 'data'), clineExtension].filter(
+      (folder) => folder !== undefined,
+    );
+    return {
+      sources: [...rules, ...(home ? [`${home}/rules`] : [])].map((path) => ({ path, extensions })),
+      // A global rule replaces a project's rule of the same name, so this name is like none of ours.
+      places: rules.map((folder) => ({ path: `${folder}/memory-bank-keeper-global.md`, header: '' })),
+      mcp:
+        settings.length === 0
+          ? undefined
+          : (args) =>
+              Promise.resolve({
+                parts: settings.map((folder) => ({
+                  kind: 'member',
+                  path: joinPath(folder, 'settings/cline_mcp_settings.json'),
+                  at: ['mcpServers', MCP_SERVER],
+                  // The extension starts one server for all its windows.
+                  value: { command: launcher, args: [...args, '--any-project'] },
+                })),
+              }),
+    };
+  },
+};

@@ -1,0 +1,38 @@
+import { isInside } from '../../text/paths';
+import type { Agent } from '../agent';
+import { headerValue } from '../ruleHeader';
+import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../shapes';
+import { STUB } from '../stub';
+
+const SCOPED = '.github/instructions';
+
+export const copilot: Agent = {
+  name: 'copilot',
+  title: 'Copilot',
+  signs: ['.github/copilot-instructions.md', SCOPED, '.github/agents', '.github/prompts'],
+  sources: [
+    { path: '.github/copilot-instructions.md' },
+    ruleFolder(SCOPED),
+    AGENTS_MD,
+    { path: 'CLAUDE.md' },
+    ruleFolder('.claude/rules'),
+  ],
+  idleBecause(path, text) {
+    if (isInside('.claude/rules', path))
+      return headerValue(text, 'paths') === undefined ? undefined : scopedBy('paths');
+    const isEverywhere = /^["']?\*\*(?:\/\*)?["']?$/.test(headerValue(text, 'applyTo') ?? '');
+    if (isEverywhere || !isInside(SCOPED, path)) return undefined;
+    return { ...scopedBy('applyTo'), remedy: { key: 'applyTo', value: "'**'" } };
+  },
+  places: [
+    { path: '.github/copilot-instructions.md', header: '' },
+    ...placesIn(SCOPED, 'instructions.md', "---\napplyTo: '**'\n---\n"),
+  ],
+  skillFolders: [SHARED_SKILLS, '.claude/skills', '.github/skills'],
+  reader: {
+    path: '.github/agents/memory-reader.agent.md',
+    header: ['name: memory-reader', "tools: ['read', 'search']"],
+  },
+  mcp: (args) =>
+    mcpEntry('.vscode/mcp.json', 'servers', { type: 'stdio', command: `\${workspaceFolder}/${STUB}`, args }),
+};

@@ -1,0 +1,49 @@
+import header from '../../../../templates/cursor-header.md';
+import type { Part } from '../../changes/parts';
+import { message } from '../../message';
+import { extensionOf } from '../../text/paths';
+import type { Agent } from '../agent';
+import { headerValue } from '../ruleHeader';
+import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../shapes';
+import { STUB } from '../stub';
+
+export const CURSOR_HOOKS = '.cursor/hooks.json';
+
+const EVENTS = ['sessionStart', 'beforeSubmitPrompt', 'postToolUse', 'preCompact', 'stop'];
+
+export const cursor: Agent = {
+  name: 'cursor',
+  title: 'Cursor',
+  signs: ['.cursor', '.cursorrules', '.cursorignore', '.cursorindexingignore'],
+  sources: [
+    ruleFolder('.cursor/rules', ['mdc']),
+    { path: '.cursorrules' },
+    { ...AGENTS_MD, nested: true },
+    { path: 'CLAUDE.md' },
+    { ...ruleFolder('.cursor/rules'), ignored: true },
+  ],
+  idleBecause(path, text) {
+    if (extensionOf(path) !== 'mdc' || headerValue(text, 'alwaysApply') === 'true') return undefined;
+    const remedy = { key: 'alwaysApply', value: 'true' };
+    return headerValue(text, 'globs')?.replace(/[[\]"' ]/g, '')
+      ? { ...scopedBy('globs'), remedy }
+      : { reason: message('"alwaysApply" is not true.'), broken: true, remedy };
+  },
+  places: placesIn('.cursor/rules', 'mdc', header),
+  skillFolders: [SHARED_SKILLS, '.claude/skills', '.cursor/skills'],
+  reader: { path: '.cursor/agents/memory-reader.md', header: ['name: memory-reader', 'readonly: true'] },
+  hooks: () =>
+    Promise.resolve({
+      parts: [
+        { kind: 'member', path: CURSOR_HOOKS, at: ['version'], value: 1, required: true },
+        ...EVENTS.map((event): Part => ({
+          kind: 'item',
+          path: CURSOR_HOOKS,
+          at: ['hooks', event],
+          // Windows runs this in PowerShell, which needs the ending. The file is a shell script too.
+          value: { command: `./${STUB}.cmd hook cursor ${event}`, timeout: 60 },
+        })),
+      ],
+    }),
+  mcp: (args) => mcpEntry('.cursor/mcp.json', 'mcpServers', { command: `\${workspaceFolder}/${STUB}`, args }),
+};

@@ -1,0 +1,76 @@
+import plugin from '../../../../templates/packs/opencode-plugin.js.txt';
+import { textIn } from '../../changes/draft';
+import { valueAt } from '../../changes/jsonEdits';
+import type { Setup } from '../../changes/parts';
+import type { Files } from '../../ports';
+import { joinPath, resolvePath } from '../../text/paths';
+import type { Agent, RuleSource } from '../agent';
+import { AGENTS_MD, mcpEntry, pluginText, SHARED_SKILLS } from '../shapes';
+import { stubFromAnywhere } from '../stub';
+
+const READER_HEADER = [
+  'mode: subagent',
+  'permission:',
+  '  "*": deny',
+  '  read: allow',
+  '  grep: allow',
+  '  glob: allow',
+];
+
+async function settingsIn(files: Files, folder: string): Promise<string> {
+  const commented = joinPath(folder, 'opencode.jsonc');
+  return (await files.kindOf(commented)) ? commented : joinPath(folder, 'opencode.json');
+}
+
+/** An entry of `instructions`: a file, or a folder's files of one ending. Other patterns are passed over. */
+function sourceOf(entry: unknown): RuleSource[] {
+  const path = typeof entry === 'string' ? resolvePath('', entry) : undefined;
+  const [, folder, deep, ending] = /^([^*]+)\/(\*\*\/)?\*\.(\w+)$/.exec(path ?? '') ?? [];
+  if (folder && ending) return [{ path: folder, extensions: [ending], subfolders: deep !== undefined }];
+  return path ? [{ path }] : [];
+}
+
+const pluginIn = (folder: string) => (): Promise<Setup> =>
+  Promise.resolve({
+    parts: [{ kind: 'file', path: `${folder}/plugins/memory-bank.js`, text: pluginText(plugin, 'opencode') }],
+  });
+
+async function serverIn(files: Files, folder: string, command: string[]): Promise<Setup> {
+  return mcpEntry(await settingsIn(files, folder), 'mcp', { type: 'local', command });
+}
+
+export const opencode: Agent = {
+  name: 'opencode',
+  title: 'OpenCode',
+  signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
+  sources: [
+    { ...AGENTS_MD, nested: true },
+    { path: 'CLAUDE.md', unless: [AGENTS_MD.path] },
+  ],
+  async configuredSources(files) {
+    const listed = valueAt((await textIn(files, await settingsIn(files, ''))) ?? '', ['instructions']);
+    return Array.isArray(listed) ? listed.flatMap(sourceOf) : [];
+  },
+  places: [{ path: AGENTS_MD.path, header: '' }, { path: 'CLAUDE.md' }],
+  skillFolders: [SHARED_SKILLS, '.claude/skills', '.opencode/skills'],
+  reader: { path: '.opencode/agents/memory-reader.md', header: READER_HEADER },
+  hooks: pluginIn('.opencode'),
+  async mcp(given, files) {
+    const { command, args } = await stubFromAnywhere(files, given);
+    return serverIn(files, '', [command, ...args]);
+  },
+
+  forUser({ config, launcher }) {
+    if (config === undefined) return { sources: [], places: [] };
+    const home = joinPath(config, 'opencode');
+    const rules = `${home}/AGENTS.md`;
+    return {
+      sources: [{ path: rules }, { path: '.claude/CLAUDE.md', unless: [rules] }],
+      places: [{ path: rules, header: '' }],
+      skillFolders: [`${home}/skills`],
+      reader: { path: `${home}/agents/memory-reader.md`, header: READER_HEADER },
+      hooks: pluginIn(home),
+      mcp: (args, files) => serverIn(files, home, [launcher, ...args]),
+    };
+  },
+};

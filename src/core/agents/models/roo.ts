@@ -1,0 +1,20 @@
+import type { Agent } from '../agent';
+import { modeSources } from '../ruleFolders';
+import { AGENTS_MD, mcpEntry, placesIn, ruleFolder } from '../shapes';
+import { STUB } from '../stub';
+
+export const roo: Agent = {
+  name: 'roo',
+  title: 'Roo Code',
+  signs: ['.roo', '.roorules', '.roomodes'],
+  sources: [
+    ruleFolder('.roo/rules', ['md', 'txt']),
+    { path: '.roorules', unless: ['.roo/rules'] },
+    { path: '.clinerules', unless: ['.roo/rules', '.roorules'] },
+    AGENTS_MD,
+  ],
+  configuredSources: (files) => modeSources(files, '.roo', ['.roorules-', '.clinerules-']),
+  places: [...placesIn('.roo/rules'), { path: '.roorules' }, { path: '.clinerules' }],
+  skillFolders: ['.roo/skills'],
+  mcp: (args) => mcpEntry('.roo/mcp.json', 'mcpServers', { command: `./${STUB}`, args }),
+};

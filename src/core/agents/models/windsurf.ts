@@ -1,0 +1,30 @@
+import { message } from '../../message';
+import { folderOf } from '../../text/paths';
+import type { Agent } from '../agent';
+import { headerValue } from '../ruleHeader';
+import { AGENTS_MD, cutOff, placesIn, ruleFolder } from '../shapes';
+
+const HEADER = '---\ntrigger: always_on\n---\n';
+const CHARACTERS_A_RULE = 12_000;
+
+export const windsurf: Agent = {
+  name: 'windsurf',
+  title: 'Windsurf',
+  signs: ['.windsurf', '.windsurfrules', '.devin'],
+  sources: [
+    ruleFolder('.devin/rules'),
+    { ...ruleFolder('.windsurf/rules'), unless: ['.devin/rules'] },
+    { path: '.windsurfrules' },
+    AGENTS_MD,
+  ],
+  idleBecause(path, text) {
+    if (folderOf(path) === '') return undefined;
+    const trigger = headerValue(text, 'trigger')?.replace(/["']/g, '');
+    if (trigger === 'always_on') return cutOff(text, CHARACTERS_A_RULE, ({ length }) => length);
+    const remedy = { key: 'trigger', value: 'always_on' };
+    return { reason: message('"trigger" is not always_on.'), broken: trigger === 'manual', remedy };
+  },
+  // Every version reads the older folder, until the newer one has a rule.
+  places: [...placesIn('.windsurf/rules', 'md', HEADER), ...placesIn('.devin/rules', 'md', HEADER)],
+  skillFolders: ['.windsurf/skills'],
+};

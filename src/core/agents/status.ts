@@ -1,0 +1,118 @@
+import type { Bank } from '../bank/bank';
+import { filesBelow } from '../changes/draft';
+import type { Files } from '../ports';
+import type { Project } from '../project/project';
+import { folderOf, isInside, joinPath, relativePath } from '../text/paths';
+import type { Agent } from './agent';
+import { AGENTS, agentsInUse } from './agents';
+import { isStandingOrder, leadsToBank, leadsToBankIn, mentionsBank } from './existingInstructions';
+import { isInForce, rulesFoundBy, type FoundRule } from './loading';
+
+/** `perhaps`: it depends on the version, the mode or the model. `idle`: its rule for the bank is not in force. */
+export type LoadState = 'loaded' | 'twice' | 'perhaps' | 'idle' | 'missing';
+
+interface Reach {
+  state: LoadState;
+  /** The rules behind that state. */
+  through: FoundRule[];
+}
+
+/** Whether one agent gets to one bank. */
+export interface AgentStatus extends Reach {
+  agent: Agent;
+  /** The project has files of the agent's own. */
+  inUse: boolean;
+}
+
+/** A bank, with paths from the folder that the agent is started in. */
+interface View {
+  files: Files;
+  dir: string;
+  home: string;
+  core: string[];
+}
+
+async function leadsAmong(found: FoundRule[], { files, dir, home, core }: View): Promise<FoundRule[]> {
+  const leads: FoundRule[] = [];
+  for (const rule of found.filter(({ path }) => !core.includes(path))) {
+    // A package's own rule names the bank from the package.
+    const folder = folderOf(rule.path);
+    const isNested = folder !== '' && isInside(folder, home);
+    if (
+      isNested
+        ? leadsToBank(rule.text, dir) || leadsToBank(rule.text, relativePath(folder, dir))
+        : await leadsToBankIn(files, rule.text, dir)
+    )
+      leads.push(rule);
+  }
+  return leads;
+}
+
+async function reachOf(agent: Agent, view: View): Promise<Reach> {
+  const found = await rulesFoundBy(view.files, agent, view.home);
+  const leads = await leadsAmong(found, view);
+  const inForce = leads.filter(isInForce);
+  const standing = inForce.filter(({ text }) => isStandingOrder(text));
+  if (standing.length > 1) return { state: 'twice', through: standing };
+  const first =
+    standing[0] ?? inForce[0] ?? found.find((rule) => isInForce(rule) && view.core.includes(rule.path));
+  if (first) return { state: 'loaded', through: [first] };
+  const isAmongRules = agent.sources.some(
+    ({ path, subfolders, unsure, ignored }) => subfolders && !unsure && !ignored && isInside(path, view.dir),
+  );
+  if (isAmongRules) return { state: 'loaded', through: [] };
+
+  const unsure = leads.filter(({ idle }) => !idle);
+  if (unsure.length > 0) return { state: 'perhaps', through: unsure };
+  // A rule in force that speaks of the bank may call the idle one in, so that one is not surely a fault.
+  const isCalled = found.some((rule) => isInForce(rule) && mentionsBank(rule.text));
+  const idle = leads
+    .filter((rule) => !rule.unsure)
+    .map((rule) => (isCalled && rule.idle ? { ...rule, idle: { ...rule.idle, broken: false } } : rule))
+    .sort((a, b) => Number(b.idle?.broken) - Number(a.idle?.broken));
+  return { state: idle.length > 0 ? 'idle' : 'missing', through: idle };
+}
+
+/** A package's bank counts as loaded from the project's root or from the package opened alone. */
+async function reachInProject(files: Files, { dir, home, files: pages }: Bank, agent: Agent): Promise<Reach> {
+  const core = pages.filter((page) => page.core).map(({ path }) => path);
+  const fromRoot = await reachOf(agent, { files, dir, home, core });
+  if (fromRoot.state !== 'missing' || home === '') return fromRoot;
+  const below = (path: string): string => path.slice(home.length + 1);
+  const { state, through } = await reachOf(agent, {
+    files: filesBelow(files, home),
+    dir: below(dir),
+    home: '',
+    core: core.map(below),
+  });
+  return { state, through: through.map((rule) => ({ ...rule, path: joinPath(home, rule.path) })) };
+}
+
+async function gather(files: Files, bank: Bank): Promise<AgentStatus[]> {
+  const inUse = await agentsInUse(files);
+  const statuses = await Promise.all(
+    AGENTS.map(async (agent) => ({
+      agent,
+      inUse: inUse.includes(agent),
+      ...(await reachInProject(files, bank, agent)),
+    })),
+  );
+  // A rule may send its agent to another agent's rule, which a model may or may not open.
+  const leading = statuses.flatMap(({ through }) => through.map(({ path }) => path));
+  for (const status of statuses.filter(({ state }) => state === 'missing' && leading.length > 0)) {
+    const pointers = (await rulesFoundBy(files, status.agent)).filter(
+      (rule) => isInForce(rule) && leading.some((path) => rule.text.includes(path)),
+    );
+    if (pointers.length > 0) Object.assign(status, { state: 'perhaps', through: pointers });
+  }
+  return statuses;
+}
+
+const known = new WeakMap<Bank, Promise<AgentStatus[]>>();
+
+/** One for each agent. A check reads its banks anew, so the answer is kept with the bank. */
+export function agentStatuses(project: Project, bank: Bank): Promise<AgentStatus[]> {
+  const statuses = known.get(bank) ?? gather(project.workspace.files, bank);
+  known.set(bank, statuses);
+  return statuses;
+}

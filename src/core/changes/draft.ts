@@ -1,0 +1,103 @@
+import { message, type Message } from '../message';
+import type { Entry, EntryKind, FileContent, Files } from '../ports';
+import { baseName, folderOf, foldersAbove, isInside, joinPath } from '../text/paths';
+import { editsBetween } from './editsBetween';
+import type { Changes, FileChange } from './plan';
+
+interface Pending {
+  /** Undefined where there is no file. */
+  before?: string;
+  after?: string;
+  executable?: boolean;
+}
+
+/** The files as they would be after some writes. A plan made in steps reads its own earlier steps here. */
+export class Draft implements Files {
+  private readonly pending = new Map<string, Pending>();
+  private readonly notes = new Map<string, Message>();
+
+  constructor(private readonly files: Files) {}
+
+  readonly realPath = (path: string): string => this.files.realPath?.(path) ?? path;
+
+  async read(path: string): Promise<FileContent> {
+    const pending = this.pending.get(this.realPath(path));
+    if (!pending) return this.files.read(path);
+    return pending.after === undefined ? { kind: 'missing' } : { kind: 'text', text: pending.after };
+  }
+
+  async kindOf(path: string): Promise<EntryKind | undefined> {
+    const real = this.realPath(path);
+    const pending = this.pending.get(real);
+    if (pending) return pending.after === undefined ? undefined : 'file';
+    return this.written().some((file) => isInside(real, file)) ? 'folder' : this.files.kindOf(path);
+  }
+
+  async list(folder: string): Promise<Entry[]> {
+    const real = this.realPath(folder);
+    const entries = new Map((await this.files.list(folder)).map((entry) => [entry.name, entry]));
+    for (const [path, { after }] of this.pending)
+      if (after === undefined && folderOf(path) === real) entries.delete(baseName(path));
+    for (const file of this.written()) {
+      const path = [file, ...foldersAbove(file)].find((each) => folderOf(each) === real);
+      if (path === undefined || entries.has(baseName(path))) continue;
+      entries.set(baseName(path), {
+        name: baseName(path),
+        kind: path === file ? 'file' : 'folder',
+        link: false,
+      });
+    }
+    return [...entries.values()];
+  }
+
+  /** Why no file can be written there, if none can. */
+  async obstacleTo(path: string): Promise<Message | undefined> {
+    for (const folder of foldersAbove(path).reverse()) {
+      if ((await this.kindOf(folder)) !== 'folder' && (await this.read(folder)).kind !== 'missing')
+        return message('{0} is not a folder inside the project, so nothing is written there.', folder);
+    }
+    const isUnreadable = (await this.read(path)).kind === 'unreadable';
+    return isUnreadable ? message('{0} cannot be read, so it is left alone.', path) : undefined;
+  }
+
+  /** Undefined deletes the file. */
+  async write(path: string, after: string | undefined, executable?: boolean): Promise<void> {
+    const real = this.realPath(path);
+    const before = this.pending.has(real) ? this.pending.get(real)?.before : await textIn(this.files, path);
+    this.pending.set(real, { before, after, executable });
+  }
+
+  note(note: Message): void {
+    this.notes.set(JSON.stringify(note), note);
+  }
+
+  changes(): Changes {
+    const changes = [...this.pending].flatMap(([path, { before, after, executable }]): FileChange[] => {
+      if (before === after) return [];
+      if (before === undefined) return [{ kind: 'create', path, text: after ?? '', executable }];
+      if (after === undefined) return [{ kind: 'delete', path, expected: before }];
+      return [{ kind: 'edit', path, expected: before, edits: editsBetween(before, after) }];
+    });
+    return { changes, notes: [...this.notes.values()] };
+  }
+
+  private written(): string[] {
+    return [...this.pending].flatMap(([path, { after }]) => (after === undefined ? [] : [path]));
+  }
+}
+
+/** Undefined for a file that is missing or unreadable. */
+export async function textIn(files: Files, path: string): Promise<string | undefined> {
+  const content = await files.read(path);
+  return content.kind === 'text' ? content.text : undefined;
+}
+
+/** The files of a package, with paths from its folder. */
+export function filesBelow(files: Files, folder: string): Files {
+  return {
+    read: (path) => files.read(joinPath(folder, path)),
+    list: (path) => files.list(joinPath(folder, path)),
+    kindOf: (path) => files.kindOf(joinPath(folder, path)),
+    realPath: (path) => files.realPath?.(joinPath(folder, path)) ?? joinPath(folder, path),
+  };
+}

@@ -1,0 +1,71 @@
+// What a pack puts into files, and how each kind of part is put in and taken back.
+import { message, type Message } from '../message';
+import { putBlock, takeBlock } from './blockInFile';
+import { textIn, type Draft } from './draft';
+import { putGeneratedFile, removeGeneratedFile, type GeneratedFile } from './generatedFile';
+import type { Json } from './jsonEdits';
+import { putJsonPart, takeJsonPart } from './jsonParts';
+import { findBlock } from './managedBlock';
+
+/** A member of an object, or an item of a list. The keys in `at` lead to the member or to the list. */
+export interface JsonPart {
+  kind: 'member' | 'item';
+  path: string;
+  at: string[];
+  value: Json;
+  /** The file is not valid without it, so any value will do, and it stays while the file holds anything else. */
+  required?: boolean;
+}
+
+export type Part =
+  | ({ kind: 'file' } & GeneratedFile)
+  | JsonPart
+  /** A block in a file whose comments start with `#`. It is left out where the user's text holds `unless`. */
+  | { kind: 'lines'; path: string; text: string; unless?: string };
+
+export interface Setup {
+  parts: Part[];
+  /** What the user should know or do. */
+  notes?: Message[];
+}
+
+/** What is remembered of a part, which is enough to take it back whichever release wrote it. */
+export type Receipt = { kind: 'file' | 'lines'; path: string } | (Omit<JsonPart, 'value'> & { hash: string });
+
+/** The JSON files, objects and lists that were made for parts: a path, then keys. Only these go when emptied. */
+export type Created = string[][];
+
+/** `earlier` are the receipts of the last run. Undefined when the part could not go in. */
+export async function putPart(
+  draft: Draft,
+  part: Part,
+  earlier: Receipt[],
+  created: Created,
+): Promise<Receipt | undefined> {
+  const { path } = part;
+  if (part.kind === 'file') return (await putGeneratedFile(draft, part)) ? { kind: 'file', path } : undefined;
+  if (part.kind !== 'lines') return putJsonPart(draft, part, earlier, created);
+
+  const text = (await textIn(draft, path)) ?? '';
+  const hasBlock = findBlock(text).state !== 'absent';
+  if (part.unless && !hasBlock && text.replace(/["']/g, '').includes(part.unless)) {
+    draft.note(message('{0} has a "{1}" of its own, so it is left alone.', path, part.unless));
+    return undefined;
+  }
+  return (await putBlock(draft, path, part.text, { syntax: 'hash' })) || hasBlock
+    ? { kind: 'lines', path }
+    : undefined;
+}
+
+/** False when the part stays, because someone has edited it. */
+export function takePart(draft: Draft, receipt: Receipt, created: Created): Promise<boolean> {
+  if ('hash' in receipt) return takeJsonPart(draft, receipt, created);
+  return receipt.kind === 'file'
+    ? removeGeneratedFile(draft, receipt.path)
+    : takeBlock(draft, receipt.path, '');
+}
+
+/** Equal for the receipts of one part in two releases. */
+export function placeOf(part: Part | Receipt): string {
+  return JSON.stringify([part.kind, part.path, 'at' in part ? part.at : []]);
+}

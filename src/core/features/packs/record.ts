@@ -1,0 +1,64 @@
+import { OWN_FOLDER } from '../../agents/stub';
+import { textIn, type Draft } from '../../changes/draft';
+import { valueAt } from '../../changes/jsonEdits';
+import type { Created, Receipt } from '../../changes/parts';
+import { message, UserError } from '../../message';
+import type { Files } from '../../ports';
+import { lineEndingOf } from '../../text/range';
+import type { PackOptions } from './packs';
+
+export const RECORD_FILE = `${OWN_FOLDER}/packs.json`;
+
+const VERSION = 1;
+
+export interface Installation {
+  pack: string;
+  agent: string;
+  options?: PackOptions;
+  parts: Receipt[];
+}
+
+/** Which packs are installed, as docs/stored-formats.md describes it. */
+export interface PackRecord {
+  version: number;
+  installed: Installation[];
+  created: Created;
+}
+
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isListOf = <T>(value: T[] | undefined, test: (item: T) => boolean): boolean =>
+  Array.isArray(value) && value.every((item) => item && test(item));
+
+const isReceipt = (part: Receipt): boolean =>
+  isText(part.path) && ('hash' in part ? isListOf(part.at, isText) : ['file', 'lines'].includes(part.kind));
+
+export async function readRecord(files: Files): Promise<PackRecord> {
+  if (!(await files.kindOf(RECORD_FILE))) return { version: VERSION, installed: [], created: [] };
+  const record = valueAt((await textIn(files, RECORD_FILE)) ?? '', []) as PackRecord | undefined;
+  if (record && record.version > VERSION)
+    throw new UserError(
+      message('{0} comes from a newer Memory Bank Keeper. Update this one.', RECORD_FILE),
+      'refused',
+    );
+  const isWhole =
+    isListOf(record?.created, (keys) => isListOf(keys, isText)) &&
+    isListOf(
+      record?.installed,
+      ({ pack, agent, parts }) => isText(pack) && isText(agent) && isListOf(parts, isReceipt),
+    );
+  if (record && isWhole) return record;
+  throw new UserError(
+    message('{0} is damaged. Restore it from git, or delete it and add the packs again.', RECORD_FILE),
+  );
+}
+
+export async function writeRecord(draft: Draft, record: PackRecord): Promise<void> {
+  const present = await textIn(draft, RECORD_FILE);
+  if (record.installed.length === 0) return draft.write(RECORD_FILE, undefined);
+  const paths = record.installed.flatMap(({ parts }) => parts.map(({ path }) => path));
+  const kept = { ...record, created: record.created.filter(([path = '']) => paths.includes(path)) };
+  // The project's formatter may have laid the file out anew.
+  if (JSON.stringify(valueAt(present ?? '', [])) === JSON.stringify(kept)) return;
+  const text = `${JSON.stringify(kept, null, 2)}\n`;
+  await draft.write(RECORD_FILE, text.replaceAll('\n', lineEndingOf(present ?? '')));
+}

@@ -1,0 +1,145 @@
+import type { Bank, BankFile, Role } from '../bank/bank';
+import { findBanks } from '../bank/discovery';
+import type { ChangePlan } from '../changes/plan';
+import { hasCue } from '../claims/cues';
+import type { Section } from '../markdown/document';
+import { message, UserError } from '../message';
+import type { Project } from '../project/project';
+import { findHiddenCharacters } from '../text/hiddenText';
+import { relativePath } from '../text/paths';
+import { findSecrets } from '../text/secrets';
+import { bankFor } from './context/target';
+import { findTopicWord } from './context/topicWords';
+import { languageFor, LANGUAGES } from './init/languages/languages';
+import { entryEdit, openSections } from './record/entryEdit';
+
+export const ENTRY_KINDS = ['decision', 'learning', 'next-step', 'known-issue'] as const;
+
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+const LONGEST_ENTRY = 4000;
+
+/** Where each kind goes: the pages, best first, and how its heading is known. */
+const HOMES: Record<EntryKind, { roles: Role[]; isHeading(title: string): boolean }> = {
+  decision: {
+    roles: ['patterns', 'active'],
+    isHeading: (title) => /decisi|decisõ|décision|決定|决策|決策|решени/i.test(title),
+  },
+  learning: {
+    roles: ['active', 'patterns'],
+    isHeading: (title) =>
+      /learn|lesson|insight|aprend|apprenti|学び|学習|知見|经验|教训|洞察|урок|вывод/i.test(title),
+  },
+  'next-step': {
+    roles: ['active', 'progress'],
+    isHeading: (title) => hasCue('nextHeading', title.replace(/next[ .-]?(?:js|auth)/gi, '')),
+  },
+  'known-issue': { roles: ['progress', 'active'], isHeading: (title) => findTopicWord('issues', title) >= 0 },
+};
+
+export interface Entry {
+  text: string;
+  /** Chooses the file and the section, where those are not named. */
+  kind?: EntryKind;
+  /** From the project's root or from the bank. */
+  file?: string;
+  /** A heading. One that is not there is added. */
+  section?: string;
+  /** A project path, whose bank is meant. */
+  near?: string;
+}
+
+export interface RecordPlan extends ChangePlan {
+  file: string;
+  section: string;
+  /** Where in the file the entry starts. */
+  offset: number;
+}
+
+/** What keeps a text out of the bank. */
+function checkWords(text: string): void {
+  if (text.length > LONGEST_ENTRY)
+    throw new UserError(message('An entry may have {0} characters at most.', LONGEST_ENTRY));
+  const refuse = (reason: ReturnType<typeof message>): never => {
+    throw new UserError(reason, 'refused');
+  };
+  if (findSecrets(text).length > 0)
+    refuse(
+      message(
+        'The entry seems to hold a secret, so nothing was written. Say where the value is kept instead.',
+      ),
+    );
+  if (findHiddenCharacters(text).length > 0 || text.replace(/`[^`\n]*`/g, '').includes('<!--'))
+    refuse(message('The entry holds hidden text, so nothing was written.'));
+}
+
+function pagesFor(banks: Bank[], bank: Bank, { file, kind }: Entry): BankFile[] {
+  if (file === undefined) {
+    const roles = kind ? HOMES[kind].roles : ['active'];
+    const core = bank.files.filter((page) => page.core);
+    return [...roles.flatMap((role) => core.filter((page) => page.role === role)), ...(kind ? [] : core)];
+  }
+  const wanted = file.replaceAll('\\', '/').replace(/^\.\//, '').normalize();
+  const page =
+    banks.flatMap(({ files }) => files).find(({ path }) => path.normalize() === wanted) ??
+    bank.files.find(({ path }) => relativePath(bank.dir, path).normalize() === wanted);
+  if (page) return [page];
+  const names = bank.files.filter(({ core }) => core).map(({ path }) => path);
+  throw new UserError(
+    message('{0} is not a file of the memory bank. Choose from {1}.', file, names.join(', ')),
+    'refused',
+  );
+}
+
+const plainTitle = (title: string): string =>
+  title
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim()
+    .toLowerCase();
+
+/** Adds one list item to a section. It changes nothing that is there, and an entry that is there is not repeated. */
+export async function planRecord(project: Project, entry: Entry): Promise<RecordPlan> {
+  const { kind } = entry;
+  const [text, named] = [entry.text.trim(), entry.section?.replace(/^\s*#+|\s+/g, ' ').trim()];
+  if (text === '') throw new UserError(message('The entry is empty.'));
+  checkWords(`${named ?? ''}\n${text}`);
+  const banks = await findBanks(project);
+  const bank = bankFor(banks, entry.near ?? '');
+  if (!bank) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  const heading = named || (kind && LANGUAGES[await languageFor(project, bank)].phrases.headings[kind]);
+  if (!heading) throw new UserError(message('Name the kind of the entry, or its section.'));
+
+  const isWanted = ({ title }: Section): boolean =>
+    named || !kind
+      ? plainTitle(title) === plainTitle(heading)
+      : HOMES[kind].isHeading(title) && !hasCue('pastHeading', title);
+  const pages = pagesFor(banks, bank, entry).map((page) => ({
+    ...page,
+    section: page.document && openSections(page.document).find(isWanted),
+  }));
+  const page = pages.find(({ section }) => section) ?? pages[0];
+  if (!page?.document)
+    throw new UserError(message('The bank has no readable file for this entry. "mb check" says why.'));
+  const { path, document, section } = page;
+  const edit = entryEdit(document, section ?? heading, text);
+  if (edit === 'open-fence')
+    throw new UserError(
+      message('{0} ends inside a code fence, so it is left alone. Close the fence and try again.', path),
+      'refused',
+    );
+  const place = { title: message('Add to {0}', path), file: path, section: section?.title ?? heading };
+  if (edit === 'present')
+    return {
+      ...place,
+      offset: section?.range.start ?? 0,
+      changes: [],
+      notes: [message('{0} says that already.', path)],
+    };
+  const offset = edit.start + edit.text.trimEnd().search(/[^\r\n]*$/);
+  return {
+    ...place,
+    offset,
+    changes: [{ kind: 'edit', path, expected: document.text, edits: [edit] }],
+    notes: [],
+  };
+}

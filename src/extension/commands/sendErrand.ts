@@ -1,0 +1,64 @@
+import { CancellationError, l10n } from 'vscode';
+import { inform, warn } from '../notifications';
+import { clipboard } from '../routes/clipboard';
+import type { Errand } from '../routes/route';
+import { askForRoute, availableRoutes, rememberedRoute } from '../routes/routes';
+import { forLog } from '../views/log';
+import { explain } from '../wording';
+import { offer, type Command, type Services } from './command';
+
+/** Gives the errand to the user's agent and waits for its edits. `done` says what the command did before. */
+export async function sendErrand(services: Services, errand: Errand, done: string[] = []): Promise<void> {
+  try {
+    await deliver(services, errand, done, 'remembered');
+  } catch (error) {
+    // Backing out here does not take back what is already written.
+    if (error instanceof CancellationError && done.length > 0) void inform(done);
+    throw error;
+  }
+}
+
+async function deliver(
+  services: Services,
+  errand: Errand,
+  done: string[],
+  choice: 'remembered' | 'asked',
+): Promise<void> {
+  const { choices, followUps, log } = services;
+  const routes = await availableRoutes(errand);
+  const known = choice === 'remembered' ? rememberedRoute(routes, choices) : undefined;
+  const route = known ?? (routes.length > 1 ? await askForRoute(routes, choices) : clipboard);
+  const change = l10n.t('Use Another Agent');
+  const resend = (): Promise<void> => deliver(services, errand, [], 'asked');
+
+  // An agent can start to write before its route has returned.
+  await errand.project.settled();
+  const before = errand.project.report;
+  const earlier = followUps.of(errand.project);
+  const followUp = followUps.start(errand);
+  try {
+    const delivery = await route.send(errand, services);
+    if (delivery.kind === 'written') return followUp.conclude(before);
+    const sentences = [...done, ...delivery.sentences];
+    if (routes.length > 1) offer(services, sentences, change, resend);
+    else void inform(sentences);
+  } catch (error) {
+    if (error instanceof CancellationError || route === clipboard) {
+      if (followUp !== earlier) followUps.end(errand.project);
+      throw error;
+    }
+    log.error(forLog(error));
+    await clipboard.send(errand, services);
+    const reason = l10n.t('{0} failed: {1}', route.label, explain(error).replace(/[^.!?。]$/, '$&.'));
+    const instead = l10n.t("Copied the brief instead. Paste it into your agent's chat.");
+    offer(services, [...done, reason, instead], change, resend, warn);
+  }
+}
+
+export const chooseAgent: Command = {
+  name: 'chooseAgent',
+  needsTrust: false,
+  async run({ choices }) {
+    await askForRoute(await availableRoutes(), choices);
+  },
+};

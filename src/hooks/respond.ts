@@ -1,0 +1,127 @@
+// Runs on every prompt and tool call, so the parsers are loaded only once there is something to read.
+import path from 'node:path';
+import { reminderOf, TAG } from '../core/features/session/reminder';
+import { readPrompt } from '../core/features/session/statements';
+import { isCode } from '../core/project/fileKinds';
+import { isInside } from '../core/text/paths';
+import { loadBundle } from '../node/bundles';
+import { changedAt, changedFiles } from '../node/hooks/changedFiles';
+import {
+  isFirstTime,
+  newSession,
+  readSession,
+  stampOf,
+  writeSession,
+  type BankView,
+  type Session,
+} from '../node/hooks/state';
+import { projectPathOf } from '../node/root';
+import type * as Actions from './actions';
+import type { HookEvent, Reply } from './event';
+import { filesWrittenBy } from './tools';
+
+const DEFAULT_CHARACTERS = 12_000;
+const EDITS_KEPT = 50;
+
+const actions = (): typeof Actions => loadBundle('hookActions');
+
+export const isSet = (variable: string): boolean => /^(?:1|true)$/i.test(process.env[variable] ?? '');
+
+function budgetWithin(limit: number): number {
+  const wanted = Math.floor(Number(process.env.MEMORY_BANK_MAX_CHARS));
+  return Math.min(limit, wanted > 0 ? wanted : DEFAULT_CHARACTERS);
+}
+
+const hasChanged = (root: string, { stamps }: BankView): boolean =>
+  Object.entries(stamps).some(([file, stamp]) => stampOf(root, file) !== stamp);
+
+export async function respond(root: string, event: HookEvent, limit: number): Promise<Reply> {
+  const known = readSession(root, event.session);
+  const isOpening = ['start', 'context', 'prompt'].includes(event.kind);
+  const session = known ?? newSession(isOpening ? Date.now() : 0);
+  const before = JSON.stringify(known);
+  const reply = await answer(root, session, event, budgetWithin(limit));
+  // A reminder that could not be remembered is not given, or it would come again and again.
+  if (JSON.stringify(session) !== before) writeSession(root, event.session, session);
+  return reply;
+}
+
+async function answer(root: string, session: Session, event: HookEvent, budget: number): Promise<Reply> {
+  const folder = event.folder ? projectPathOf(root, event.folder) : '';
+  switch (event.kind) {
+    case 'start':
+    case 'context': {
+      const { text, bank, watch } = await actions().greet(root, folder, budget);
+      // Faults that the agent has caused since, and has not heard of, stay new.
+      session.bank ??= bank;
+      session.lacksContext = undefined;
+      if (event.kind === 'context') return { text, watch: watch.map((file) => path.join(root, file)) };
+      return event.speaks ? { text } : {};
+    }
+    case 'prompt':
+      if (!event.prompt.includes(TAG)) hear(session, event.prompt);
+      return {};
+    case 'compaction':
+      session.lacksContext = true;
+      return {};
+    case 'tool': {
+      const written = filesWrittenBy(event.tool, event.input).map((file) =>
+        projectPathOf(root, path.resolve(root, folder, file)),
+      );
+      return { text: await afterTool(root, session, written, folder, budget) };
+    }
+    case 'stop':
+      return { text: await remind(root, session) };
+  }
+}
+
+function hear(session: Session, prompt: string): void {
+  const { statements, escapes } = readPrompt(prompt);
+  session.escapes = [...new Set([...session.escapes, ...escapes])];
+  session.statements = [...new Set([...session.statements, ...statements])];
+  if (statements.length > 0) session.statedAt = Date.now();
+}
+
+async function afterTool(
+  root: string,
+  session: Session,
+  written: string[],
+  folder: string,
+  budget: number,
+): Promise<string | undefined> {
+  const code = written.filter((file) => !isInside('..', file) && !path.isAbsolute(file) && isCode(file));
+  session.edited = [...new Set([...session.edited, ...code])].slice(-EDITS_KEPT);
+  let feedback: string | undefined;
+  if (!session.bank || hasChanged(root, session.bank))
+    ({ bank: session.bank, feedback } = await actions().review(root, written, session.bank));
+  if (feedback || !session.lacksContext) return feedback;
+  session.lacksContext = undefined;
+  return (await actions().greet(root, folder, budget)).text;
+}
+
+async function remind(root: string, session: Session): Promise<string | undefined> {
+  if (isSet('MEMORY_BANK_DISABLED')) return undefined;
+  const hasNoBank = session.bank?.folder === undefined;
+  if (!session.bank || (hasNoBank && hasChanged(root, session.bank)))
+    session.bank = await actions().look(root);
+  const { bank, since, statedAt = 0, reminded, escapes } = session;
+  if (escapes.includes(bank.folder === undefined ? 'skipInit' : 'reviewed')) return undefined;
+
+  const pages = Object.keys(bank.stamps).filter((file) => file.endsWith('.md'));
+  const touchedAt = Math.max(0, ...pages.map((file) => changedAt(root, file)));
+  const statements = touchedAt > statedAt || reminded.includes('statement') ? [] : session.statements;
+  session.statements = [];
+  let code: string[] = [];
+  if (since > 0 && touchedAt > since) {
+    Object.assign(session, { since: Date.now(), edited: [] });
+  } else if (!reminded.includes('code')) {
+    const changed = (await changedFiles(root, since)) ?? session.edited;
+    // Without a known start, any uncommitted change to the bank may be the record of this work.
+    if (!changed.some((file) => pages.includes(file))) code = changed.filter(isCode);
+  }
+  if (code.length + statements.length === 0) return undefined;
+  if (code.length > 0) reminded.push('code');
+  if (statements.length > 0) reminded.push('statement');
+  if (bank.folder === undefined && !isFirstTime(root, 'no-bank')) return undefined;
+  return reminderOf({ ...bank, code, statements });
+}

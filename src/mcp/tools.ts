@@ -1,0 +1,137 @@
+import path from 'node:path';
+import type { McpServer } from '@modelcontextprotocol/server';
+import * as z from 'zod';
+import texts from '../../templates/mcp.json';
+import { findBanks } from '../core/bank/discovery';
+import { checkProject } from '../core/features/check';
+import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/features/context';
+import { searchBanks } from '../core/features/query';
+import { ENTRY_KINDS, planRecord, type Entry } from '../core/features/record';
+import { faultsOf, feedbackOn } from '../core/features/session/feedback';
+import { updateBrief } from '../core/features/update/brief';
+import { listSection } from '../core/features/update/fencing';
+import { inEnglish, message, UserError } from '../core/message';
+import type { Project } from '../core/project/project';
+import type { Finding } from '../core/rules/finding';
+import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
+import { applyPlan } from '../node/writer';
+
+export interface ServerOptions {
+  root: string;
+  readOnly?: boolean;
+  /** Each call may name another project. */
+  anyProject?: boolean;
+}
+
+/** Claude Code takes 25,000 tokens of a tool's output. */
+const ROOM = 20_000;
+
+const about = texts.arguments;
+
+const rowOf = ({ file, line, severity, rule, message: reason }: Finding): string =>
+  `${file}:${line} ${severity} [${rule}] ${inEnglish(reason)}`;
+
+const noBank = (): UserError =>
+  new UserError(message('There is no memory bank here. "mb init" creates one.'));
+
+export function registerTools(server: McpServer, { root: home, readOnly, anyProject }: ServerOptions): void {
+  /** Each call sees the project as it is then. The SDK turns what `run` throws into an error for the model. */
+  function tool<Shape extends z.ZodRawShape>(
+    name: 'context' | 'search' | 'check' | 'update_brief' | 'record',
+    shape: Shape,
+    run: (input: z.infer<z.ZodObject<Shape>>, project: Project, root: string) => Promise<string>,
+  ): void {
+    const inputSchema = z.object({
+      ...shape,
+      ...(anyProject ? { project: z.string().optional().describe(about.project) } : {}),
+    });
+    const annotations = {
+      readOnlyHint: name !== 'record',
+      destructiveHint: false,
+      idempotentHint: true,
+      openWorldHint: false,
+    };
+    server.registerTool(name, { description: texts[name], inputSchema, annotations }, async (input) => {
+      const root = typeof input.project === 'string' ? await findProjectRoot(input.project) : home;
+      const text = await run(input as z.infer<z.ZodObject<Shape>>, openProject(root), root);
+      return { content: [{ type: 'text', text }] };
+    });
+  }
+
+  tool(
+    'context',
+    {
+      path: z.string().optional().describe(about.path),
+      budget: z.number().int().min(300).max(60_000).default(DEFAULT_CONTEXT_BUDGET).describe(about.budget),
+    },
+    ({ path: target, budget }, project, root) =>
+      contextOf(project, {
+        budget,
+        for: target && path.isAbsolute(target) ? projectPathOf(root, target) : target,
+      }),
+  );
+
+  tool(
+    'search',
+    {
+      query: z.string().min(1).max(500).describe(about.query),
+      limit: z.number().int().min(1).max(50).default(10).describe(about.limit),
+    },
+    async ({ query, limit }, project) => {
+      const banks = await findBanks(project);
+      if (banks.length === 0) throw noBank();
+      const hits = searchBanks(banks, query).slice(0, limit);
+      const rows = hits.map(
+        ({ file, line, headings, text }) => `${file}:${line} (${headings.join(' > ')}) ${text}`,
+      );
+      return (
+        listSection(hits[0]?.partial ? 'Sections with some of the words' : 'Sections', rows, ROOM)[0] ??
+        'No section matches.'
+      );
+    },
+  );
+
+  tool('check', {}, async (_input, project) => {
+    const { banks, findings, notices } = await checkProject(project);
+    if (banks.length === 0) throw noBank();
+    const worstFirst = findings.toSorted(
+      (a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'),
+    );
+    const [list = 'No problems.'] = listSection('Findings', worstFirst.map(rowOf), ROOM);
+    return [list, ...listSection('Not checked', notices.map(inEnglish), 1000)].join('\n\n');
+  });
+
+  tool('update_brief', {}, (_input, project) => updateBrief(project));
+
+  if (readOnly) return;
+  tool(
+    'record',
+    {
+      text: z.string().describe(about.text),
+      kind: z.enum(ENTRY_KINDS).optional().describe(about.kind),
+      file: z.string().optional().describe(about.file),
+      section: z.string().max(200).optional().describe(about.section),
+    },
+    (entry, _project, root) => inTurn(() => record(root, entry)),
+  );
+}
+
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+/** A model often records several entries at once, and each must be planned against the one before. */
+function inTurn<T>(write: () => Promise<T>): Promise<T> {
+  const result = lastWrite.then(write);
+  lastWrite = result.catch(() => undefined);
+  return result;
+}
+
+async function record(root: string, entry: Entry): Promise<string> {
+  const before = openProject(root);
+  const plan = await planRecord(before, entry);
+  if (plan.changes.length === 0) return plan.notes.map(inEnglish).join(' ');
+  const known = faultsOf(await checkProject(before));
+  await applyPlan(root, plan);
+  const faults = [...faultsOf(await checkProject(openProject(root)))];
+  const feedback = feedbackOn(faults.flatMap(([key, finding]) => (known.has(key) ? [] : [finding])));
+  return [`Recorded in ${plan.file}, under "${plan.section}".`, ...(feedback ? [feedback] : [])].join('\n\n');
+}

@@ -1,0 +1,28 @@
+import { foldersAbove } from '../../core/text/paths';
+import { nodeGit } from '../git';
+import { statsOf } from './state';
+
+/** When the file was written; for one that is gone, when its folder was. */
+export function changedAt(root: string, file: string): number {
+  for (const place of [file, ...foldersAbove(file), '']) {
+    const stats = statsOf(root, place);
+    if (stats) return stats.mtimeMs;
+  }
+  return 0;
+}
+
+/** The files written since that time that differ from HEAD or were committed since. Undefined without git. */
+export async function changedFiles(root: string, since: number): Promise<string[] | undefined> {
+  const git = nodeGit(root);
+  const names = ['-z', '--name-only', '--relative'];
+  const [unstaged, ...others] = await Promise.all([
+    git.run(['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
+    git.run(['diff-index', '--cached', ...names, 'HEAD', '--']),
+    since > 0
+      ? git.run(['log', ...names, '--no-renames', '--format=', `--since=${new Date(since).toISOString()}`])
+      : undefined,
+  ]);
+  if (!unstaged) return undefined;
+  const paths = new Set([unstaged, ...others].flatMap((output) => output?.toString().split('\0') ?? []));
+  return [...paths].filter((file) => file !== '' && changedAt(root, file) > since).sort();
+}

@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { bankHome, CONFIG_FILE, holdsBank, isBankFolderName } from '../core/bank/layouts';
+import { message, UserError } from '../core/message';
+import { realPathOf } from './boundary';
+
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** The nearest folder with a configuration or a repository; else the nearest with a bank; else `dir`. */
+export async function findProjectRoot(dir: string): Promise<string> {
+  const start = await fs.promises.realpath(dir).catch(() => undefined);
+  if (!start || !fs.statSync(start).isDirectory()) throw new UserError(message('{0} is not a folder.', dir));
+  const upwards = [start];
+  for (let folder = start; path.dirname(folder) !== folder; folder = path.dirname(folder)) {
+    upwards.push(path.dirname(folder));
+  }
+  const marked = upwards.find((folder) =>
+    [CONFIG_FILE, '.git'].some((name) => fs.existsSync(path.join(folder, name))),
+  );
+  if (marked) return marked;
+  const bank = upwards
+    .flatMap((folder) =>
+      namesIn(folder)
+        .filter(isBankFolderName)
+        .map((name) => path.join(folder, name)),
+    )
+    .find((folder) => holdsBank(path.basename(folder), namesIn(folder)));
+  if (!bank) return start;
+  const { root } = path.parse(bank);
+  return path.join(root, bankHome(path.relative(root, bank).split(path.sep).join('/')));
+}
+
+/** The project path of a file or folder that the user has named. */
+export function projectPathOf(root: string, name: string): string {
+  return path
+    .relative(root, realPathOf(path.resolve(name)))
+    .split(path.sep)
+    .join('/');
+}

@@ -1,0 +1,92 @@
+// Where agents keep the settings for all of a user's projects.
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import type { UserFolders } from '../core/agents/agent';
+import type { ChangePlan } from '../core/changes/plan';
+import type { Files } from '../core/ports';
+import { isWithin } from './boundary';
+import { nodeFiles } from './files';
+import { launcherIn, userLauncherHome } from './launcher';
+
+/** How Cline asks each system for the Documents folder, which can be redirected or translated. */
+const DOCUMENTS_QUERIES: Partial<Record<NodeJS.Platform, [string, string[]]>> = {
+  win32: [
+    'powershell',
+    [
+      '-NoProfile',
+      '-Command',
+      "[Console]::OutputEncoding = [Text.Encoding]::UTF8; [Environment]::GetFolderPath('MyDocuments')",
+    ],
+  ],
+  linux: ['xdg-user-dir', ['DOCUMENTS']],
+};
+
+/** A folder that plans are made for and applied to, with `git: false`. */
+export interface UserSite {
+  root: string;
+  files: Files;
+  user: UserFolders;
+}
+
+/** The home folder, then each folder of settings that has been moved out of it. */
+export async function userSites(clineExtension?: string): Promise<UserSite[]> {
+  const home = os.homedir();
+  const chosen = (variable: string, usual: string): string =>
+    path.resolve(home, process.env[variable] || usual);
+  const folders = Object.entries({
+    config: chosen('XDG_CONFIG_HOME', '.config'),
+    documents: await documentsFolder(),
+    cline: chosen('CLINE_DIR', '.cline'),
+    ...(clineExtension ? { clineExtension } : {}),
+  });
+  const siteAt = (root: string): UserSite => {
+    const inside = folders.filter(([, folder]) => isWithin(root, folder));
+    const relative = inside.map(([name, folder]): [string, string] => [
+      name,
+      path.relative(root, folder).split(path.sep).join('/'),
+    ]);
+    return {
+      root,
+      files: nodeFiles(root),
+      user: { ...Object.fromEntries(relative), launcher: launcherIn(userLauncherHome()) },
+    };
+  };
+  const moved = folders
+    .map(([, folder]) => folder)
+    .filter((folder) => !isWithin(home, folder) && fs.existsSync(folder));
+  return [siteAt(home), ...moved.map(siteAt)];
+}
+
+async function documentsFolder(): Promise<string> {
+  const usual = path.join(os.homedir(), 'Documents');
+  const query = DOCUMENTS_QUERIES[process.platform];
+  if (!query) return usual;
+  // Windows looks for a program in the current folder first, and that must not be the project.
+  const answer = await promisify(execFile)(...query, {
+    cwd: os.homedir(),
+    timeout: 10_000,
+    windowsHide: true,
+  }).then(
+    ({ stdout }) => stdout.trim(),
+    () => '',
+  );
+  return path.isAbsolute(answer) ? answer : usual;
+}
+
+/** The plans that change something, or else the first, for its notes. A site where the agents have nothing is passed over. */
+export async function plansForUser(
+  planFor: (site: UserSite) => Promise<ChangePlan>,
+  clineExtension?: string,
+): Promise<{ root: string; plan: ChangePlan }[]> {
+  const sites = await userSites(clineExtension);
+  const planned = await Promise.allSettled(
+    sites.map(async (site) => ({ root: site.root, plan: await planFor(site) })),
+  );
+  const plans = planned.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  if (plans.length === 0 && planned[0]?.status === 'rejected') throw planned[0].reason;
+  const busy = plans.filter(({ plan }) => plan.changes.length > 0);
+  return busy.length > 0 ? busy : plans.slice(0, 1);
+}

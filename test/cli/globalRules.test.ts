@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { mb } from '../support/cli';
+import { Folder } from '../support/repository';
+
+const RULE = 'Cline/Rules/memory-bank-keeper-global.md';
+
+describe('global rules', () => {
+  const { HOME, USERPROFILE, PATH } = process.env;
+  let home: Folder;
+
+  beforeEach(() => {
+    home = new Folder();
+    // With this PATH the system cannot be asked for the real Documents folder.
+    Object.assign(process.env, { HOME: home.root, USERPROFILE: home.root, PATH: home.path('bin') });
+  });
+  afterEach(() => void Object.assign(process.env, { HOME, USERPROFILE, PATH }));
+
+  async function install(project = new Folder(), ...flags: string[]) {
+    const { status, stdout, stderr } = mb(project.root, 'rules', '--global', ...flags);
+    assert.equal(status, 0, stderr);
+    return { changed: stdout.match(/^(Created|Updated|Deleted) /gm)?.length ?? 0, notes: stdout };
+  }
+
+  it('is generic, is written once and can be removed', async () => {
+    const project = new Folder({ '.memorybank.json': '{ "folder": "notes/ai", "language": "ja" }' });
+    await install(project);
+    assert.match(home.read(`Documents/${RULE}`), /activeContext\.md/);
+    assert.doesNotMatch(home.read(`Documents/${RULE}`), /notes\/ai|Reply in/);
+    assert.equal((await install()).changed, 0);
+    await install(project, '--remove');
+    assert.ok(!home.has(`Documents/${RULE}`));
+  });
+
+  it('goes where the system keeps documents', async function () {
+    if (process.platform !== 'linux') this.skip();
+    home.write({ 'bin/xdg-user-dir': '#!/bin/sh\necho "$HOME/Dokumente"\n' });
+    fs.chmodSync(home.path('bin/xdg-user-dir'), 0o755);
+    await install();
+    assert.ok(home.has(`Dokumente/${RULE}`));
+  });
+
+  it("is not added to the user's own global instructions", async () => {
+    home.write({
+      'Documents/Cline/Rules/custom_instructions.md': 'Read the memory bank before each task.\n',
+    });
+    const { changed, notes } = await install();
+    assert.equal(changed, 0);
+    assert.match(notes, /custom_instructions\.md, so no second set/);
+  });
+
+  it('mentions a project rule that loads as well', async () => {
+    const { notes } = await install(
+      new Folder({ '.clinerules': 'Read memory-bank/ first.\n', 'memory-bank/progress.md': '# Progress\n' }),
+    );
+    assert.match(notes, /loads \.clinerules as well/);
+  });
+
+  it('follows a Documents folder that was moved out of the home folder', async function () {
+    if (process.platform !== 'linux') this.skip();
+    const elsewhere = new Folder();
+    home.write({ 'bin/xdg-user-dir': `#!/bin/sh\necho "${elsewhere.root}"\n` });
+    fs.chmodSync(home.path('bin/xdg-user-dir'), 0o755);
+    await install();
+    assert.ok(elsewhere.has(RULE) && !home.has('Documents'));
+  });
+
+  it("installs for OpenCode, and leaves the user's own folders when removed", async () => {
+    fs.mkdirSync(home.path('.config/opencode'), { recursive: true });
+    await install(undefined, '--agent', 'opencode', '--model', 'acme/small');
+    assert.match(home.read('.config/opencode/AGENTS.md'), /Ignore this rule where/);
+    assert.match(home.read('.config/opencode/agents/memory-reader.md'), /^model: acme\/small$/m);
+    assert.match(
+      home.read('.config/opencode/skills/memory-bank-refresh/SKILL.md'),
+      /usually `memory-bank\/`/,
+    );
+    await install(undefined, '--remove');
+    assert.deepEqual(fs.readdirSync(home.path('.config/opencode')), []);
+  });
+
+  it('can be undone', async () => {
+    await install();
+    assert.match(mb(new Folder().root, 'undo', '--global').stdout, /Deleted Documents/);
+    assert.ok(!home.has('Documents'));
+  });
+});

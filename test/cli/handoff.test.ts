@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { mb } from '../support/cli';
+import { ACTIVE } from '../support/expectations';
+import { Repository } from '../support/repository';
+
+const start = () =>
+  new Repository({ [ACTIVE]: '# Active\n\n## Next Steps\n\n- Ship it\n', 'src/a.ts': '1' }).write({
+    'src/a.ts': '2',
+  });
+
+describe('mb handoff', () => {
+  it('saves the work in flight where git does not see it, and the next task is told', () => {
+    const project = start();
+    assert.doesNotMatch(mb(project.root, 'context').stdout, /handoff/);
+    mb(project.path('src'), 'handoff', 'Stopped in', 'parse()');
+    assert.match(
+      project.read('handoff.md'),
+      /Stopped in parse\(\)[^]*Branch: main[^]*- src\/a\.ts[^]*activeContext\.md`, line 3/,
+    );
+    assert.doesNotMatch(project.git('status', '--porcelain'), /handoff/);
+    assert.match(mb(project.root, 'context').stdout, /left `handoff\.md`.*delete it/);
+  });
+
+  it('adds to a handoff that still waits, once, and never replaces it', () => {
+    const project = start().write({ 'handoff.md': 'Mine\r\nstill', '.gitignore': '*.md\n' });
+    for (const args of [[], ['More'], ['More']]) assert.equal(mb(project.root, 'handoff', ...args).status, 0);
+    assert.equal(project.read('handoff.md'), 'Mine\r\nstill\r\n\r\n## In flight\r\n\r\nMore\r\n');
+    assert.equal(project.read('.gitignore'), '*.md\n');
+  });
+
+  it('refuses a secret', () => {
+    const project = start();
+    assert.equal(mb(project.root, 'handoff', `ghp_${'aB3dE5gH7jK9'.repeat(3)}`).status, 1);
+    assert.ok(!project.has('handoff.md'));
+  });
+});

@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { parse as parseToml } from 'smol-toml';
+import { valueAt } from '../../src/core/changes/jsonEdits';
+import { mb } from '../support/cli';
+import { contentsOf, Folder, lines, Repository } from '../support/repository';
+
+const SETTINGS = '.claude/settings.json';
+const RECORD = '.memory-bank-keeper/packs.json';
+const MINE = lines(
+  '{',
+  '    // Keep this.',
+  '    "permissions": { "deny": ["Read(.env)"] },',
+  '    "hooks": {',
+  '        "Stop": [',
+  '            { "hooks": [{ "type": "command", "command": "make tidy" }] } // mine',
+  '        ]',
+  '    }',
+  '}',
+).replaceAll('\n', '\r\n');
+
+function ok(project: Folder, ...args: string[]) {
+  const { status, stdout, stderr } = mb(project.root, ...args);
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+describe('mb add and mb remove', () => {
+  it("join the user's settings, change nothing the second time, and give every byte back", () => {
+    const project = new Repository({
+      [SETTINGS]: `\uFEFF${MINE}`,
+      '.mcp.json': '{\n  "mcpServers": {}\n}\n',
+      'opencode.jsonc': '{\n  "model": "a/b", // fast\n}\n',
+      '.codex/config.toml': 'model = "x"',
+    });
+    const before = contentsOf(project);
+    const add = () =>
+      ok(project, 'add', 'hooks', '--agent', 'claude,cursor,cline,opencode') +
+      ok(project, 'add', 'mcp', '--agent', 'claude,cursor,opencode,copilot,roo,kilo,codex,gemini');
+    add();
+    const stop = valueAt(project.read(SETTINGS).slice(1), ['hooks', 'Stop']) as object[];
+    assert.match(JSON.stringify(stop), /make tidy.*hook claude Stop/);
+    assert.match(project.read(SETTINGS), /Keep this[^]*\}, \/\/ mine\r\n/);
+    assert.doesNotMatch(project.read(SETTINGS), /[^\r]\n/);
+    assert.match(JSON.stringify(parseToml(project.read('.codex/config.toml'))), /"model":"x".*"mcp"\]/);
+    assert.ok(!JSON.stringify(contentsOf(project)).includes(process.env.TEST_SCRATCH!), 'no absolute path');
+    assert.doesNotMatch(add(), /Created|Updated/);
+
+    ok(project, 'remove', 'hooks');
+    assert.ok(project.has('.memory-bank-keeper/run'));
+    ok(project, 'remove', 'mcp');
+    assert.deepEqual(contentsOf(project), before);
+  });
+
+  it('keep what the user added or edited since', () => {
+    const project = new Repository({});
+    ok(project, 'add', 'hooks', '--agent', 'claude,cursor');
+    const [claude, cursor] = [SETTINGS, '.cursor/hooks.json'].map((file) => JSON.parse(project.read(file)));
+    claude.hooks.Stop[0].hooks.push({ type: 'command', command: 'make tidy' });
+    cursor.hooks.stop.push({ command: 'make tidy' });
+    project.write({ [SETTINGS]: JSON.stringify(claude), '.cursor/hooks.json': JSON.stringify(cursor) });
+    assert.doesNotMatch(ok(project, 'add', 'hooks'), /Updated/);
+    assert.match(
+      ok(project, 'remove', 'hooks'),
+      /"hooks\.Stop" in \.claude\/settings\.json is not as this tool writes it/,
+    );
+    assert.deepEqual(JSON.parse(project.read(SETTINGS)), { hooks: { Stop: claude.hooks.Stop } });
+    assert.deepEqual(JSON.parse(project.read('.cursor/hooks.json')), {
+      version: 1,
+      hooks: { stop: [{ command: 'make tidy' }] },
+    });
+    assert.ok(project.has('.memory-bank-keeper/run'), 'the entry that stays still has its stub');
+  });
+
+  it('remember --read-only until it is taken back', () => {
+    const project = new Repository({ 'CLAUDE.md': '' });
+    const argsAfter = (...flags: string[]) => (
+      ok(project, 'add', 'mcp', ...flags),
+      JSON.parse(project.read('.mcp.json')).mcpServers['memory-bank'].args.slice(3).join(' ')
+    );
+    assert.deepEqual(
+      [argsAfter('--read-only'), argsAfter(), argsAfter('--no-read-only')],
+      ['mcp --read-only', 'mcp --read-only', 'mcp'],
+    );
+  });
+
+  it("leave broken JSON, a server of that name and a hook script of the user's alone", () => {
+    const files = {
+      [SETTINGS]: '{ "hooks": ',
+      '.mcp.json': '{ "mcpServers": { "memory-bank": { "command": "other" } } }',
+      '.clinerules/hooks/TaskStart': '#!/bin/sh\n',
+    };
+    const project = new Repository(files);
+    assert.match(ok(project, 'add', 'hooks'), /TaskStart is already there[^]*settings\.json is not the JSON/);
+    assert.match(ok(project, 'add', 'mcp', '--agent', 'claude'), /"mcpServers\.memory-bank" in \.mcp\.json/);
+    ok(project, 'remove', 'hooks');
+    assert.equal(project.git('status', '--porcelain'), '');
+  });
+
+  it('write nothing on a wrong call, a dry run or a record that they cannot read', () => {
+    const project = new Repository({});
+    const wrong: [string[], RegExp][] = [
+      [['add', 'hook'], /no pack named "hook"\. Choose from hooks, mcp/],
+      [['add', 'hooks'], /Name the agents with --agent/],
+      [['add', 'hooks', '--agent', 'codex'], /does not serve Codex/],
+      [['add', 'mcp', '--agent', 'cline'], /--agent cline --global/],
+      [['add', 'hooks', '--agent', 'claude', '--global'], /no global install for Claude Code/],
+    ];
+    for (const [args, complaint] of wrong) {
+      const { status, stderr } = mb(project.root, ...args);
+      assert.equal(status, 2);
+      assert.match(stderr, complaint);
+    }
+    assert.match(ok(project, 'add', 'hooks', '--agent', 'claude', '--dry-run'), /^\+.*hook claude Stop/m);
+    for (const [text, complaint] of [
+      ['{ "version": 2 }', /newer/],
+      ['{ "installed": [null] }', /damaged/],
+    ] as const) {
+      assert.match(
+        mb(project.write({ [RECORD]: text }).root, 'add', 'hooks', '--agent', 'claude').stderr,
+        complaint,
+      );
+      project.write({ [RECORD]: null });
+    }
+    assert.deepEqual(contentsOf(project), {});
+    assert.ok(!fs.existsSync(path.join(process.env.HOME!, '.memory-bank-keeper')));
+  });
+});

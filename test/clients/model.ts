@@ -1,0 +1,107 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+/** What the model does next: call a tool, or end its turn with words. */
+export type Step = { tool: string; input: object } | { say: string };
+
+export interface Request {
+  /** Every string of the request outside its tool list, joined. */
+  text: string;
+  tools: string[];
+  model: string;
+}
+
+const stringsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
+
+function openAiEvents(step: Step, id: string) {
+  const delta =
+    'say' in step
+      ? { content: step.say }
+      : {
+          tool_calls: [
+            {
+              index: 0,
+              id,
+              type: 'function',
+              function: { name: step.tool, arguments: JSON.stringify(step.input) },
+            },
+          ],
+        };
+  const chunk = (choice: object, rest = {}) =>
+    `data: ${JSON.stringify({ id, object: 'chat.completion.chunk', model: 'm', choices: [{ index: 0, ...choice }], ...rest })}\n\n`;
+  return [
+    chunk({ delta: { role: 'assistant', ...delta } }),
+    chunk(
+      { delta: {}, finish_reason: 'say' in step ? 'stop' : 'tool_calls' },
+      { usage: { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 } },
+    ),
+    'data: [DONE]\n\n',
+  ];
+}
+
+function anthropicEvents(step: Step, id: string) {
+  const usage = { input_tokens: 1, output_tokens: 1 };
+  const [block, delta] =
+    'say' in step
+      ? [
+          { type: 'text', text: '' },
+          { type: 'text_delta', text: step.say },
+        ]
+      : [
+          { type: 'tool_use', id, name: step.tool, input: {} },
+          { type: 'input_json_delta', partial_json: JSON.stringify(step.input) },
+        ];
+  return [
+    {
+      type: 'message_start',
+      message: { id, type: 'message', role: 'assistant', model: 'm', content: [], usage },
+    },
+    { type: 'content_block_start', index: 0, content_block: block },
+    { type: 'content_block_delta', index: 0, delta },
+    { type: 'content_block_stop', index: 0 },
+    { type: 'message_delta', delta: { stop_reason: 'say' in step ? 'end_turn' : 'tool_use' }, usage },
+    { type: 'message_stop' },
+  ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+}
+
+let replies = 0;
+
+/** Stands in for a model's HTTP API on loopback: it records each request and answers from a script. */
+export class Model {
+  readonly requests: Request[] = [];
+  private readonly server = http.createServer((request, response) => void this.answer(request, response));
+
+  constructor(private readonly script: Step[]) {}
+
+  /** Returns the server's address. */
+  async start() {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  stop() {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+
+  private async answer(request: http.IncomingMessage, response: http.ServerResponse) {
+    const route = /^\/v1\/(messages|chat\/completions)(?:\?|$)/.exec(request.url ?? '')?.[1];
+    if (!route) return response.writeHead(404).end();
+    const { tools = [], ...body } = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    // A request without tools asks for a title or the like, and is no turn of the task.
+    if (tools.length > 0) {
+      this.requests.push({
+        text: stringsIn(body).join('\n'),
+        tools: tools.map(
+          (tool: { name?: string; function?: { name: string } }) => tool.name ?? tool.function?.name,
+        ),
+        model: body.model,
+      });
+    }
+    const step = (tools.length > 0 && this.script.shift()) || { say: 'Done.' };
+    const events = (route === 'messages' ? anthropicEvents : openAiEvents)(step, `call_${(replies += 1)}`);
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.join(''));
+  }
+}

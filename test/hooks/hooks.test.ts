@@ -1,0 +1,293 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { hookFailures, hookLogOf } from '../../src/node/hooks/log';
+import { agentProject, FOCUS, SECRET, STALE_LINE, TRUE_LINE } from '../support/agentProject';
+import { builtCli, mb } from '../support/cli';
+import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
+import { Folder, Repository } from '../support/repository';
+
+function hook(project: Folder, args: string[], payload: object | string, env = {}) {
+  const input = typeof payload === 'string' ? payload : JSON.stringify(payload);
+  const options = { cwd: project.root, input, encoding: 'utf8', env: { ...process.env, ...env } } as const;
+  const { status, stdout, stderr } = spawnSync(process.execPath, [builtCli(), 'hook', ...args], options);
+  assert.deepEqual([status, stderr], [0, '']);
+  return stdout ? JSON.parse(stdout) : {};
+}
+
+/** A Claude Code session, as its hooks see it. Each step returns what the model is told. */
+function session(project: Folder, { id = 'one', env = {} } = {}) {
+  const send = (event: string, fields = {}): string => {
+    const { hookSpecificOutput, reason } = hook(
+      project,
+      ['claude', event],
+      { session_id: id, cwd: project.root, ...fields },
+      env,
+    );
+    return hookSpecificOutput?.additionalContext ?? reason ?? '';
+  };
+  return {
+    start: (source = 'startup') => send('SessionStart', { source }),
+    prompt: (prompt: string) => send('UserPromptSubmit', { prompt }),
+    shell: () => send('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'make' } }),
+    write(file: string, text: string) {
+      project.write({ [file]: text });
+      return send('PostToolUse', { tool_name: 'Write', tool_input: { file_path: project.path(file) } });
+    },
+    stop: (fields = {}) => send('Stop', fields),
+  };
+}
+
+function started(project: Folder = agentProject(), options = {}) {
+  const agent = session(project, options);
+  agent.start();
+  return { project, agent };
+}
+
+describe('the hook at the start', () => {
+  it('gives what mb context prints, also after compaction, and changes nothing', () => {
+    const project = agentProject();
+    for (const source of ['startup', 'compact'])
+      assert.equal(session(project).start(source), mb(project.root, 'context').stdout);
+    assert.equal(session(project).start('resume'), '');
+    assert.equal(project.git('status', '--porcelain'), '');
+  });
+
+  it("stays within the agent's limit and MEMORY_BANK_MAX_CHARS", () => {
+    const sections = Array.from(
+      { length: 300 },
+      (_, at) => `## Part ${at}\n\nPart ${at} is described at some length here.\n`,
+    );
+    const project = agentProject({ 'memory-bank/systemPatterns.md': sections.join('\n') });
+    const sizeFor = (MEMORY_BANK_MAX_CHARS?: string) =>
+      hook(project, ['opencode', 'context'], {}, { MEMORY_BANK_MAX_CHARS }).text.length;
+    for (const size of [sizeFor(), sizeFor('nonsense')])
+      assert.ok(size > 10_000 && size <= 12_000, `${size}`);
+    assert.ok(sizeFor('2000') <= 2000);
+    assert.ok(session(project, { env: { MEMORY_BANK_MAX_CHARS: '50000' } }).start().length <= 10_000);
+  });
+});
+
+describe('the hook after a tool', () => {
+  it('tells of a new stale line once, and not of one that was there', () => {
+    const { project, agent } = started(agentProject({ [ACTIVE]: `# Active\n\n${STALE_LINE}\n` }));
+    const told = agent.write(TECH, `${project.read(TECH)}${STALE_LINE}\n`);
+    assert.match(told, /techContext\.md:9 \[stale-path\] src\/guard\.ts/);
+    assert.doesNotMatch(told, /activeContext/);
+    assert.equal(agent.write(TECH, project.read(TECH).replace(TRUE_LINE, `- A new line.\n${TRUE_LINE}`)), '');
+  });
+
+  it('does the same when it did not see the session start', () => {
+    const project = agentProject({ [ACTIVE]: `# Active\n\n${STALE_LINE}\n` });
+    const told = session(project).write(TECH, `${project.read(TECH)}${STALE_LINE}\n`);
+    assert.deepEqual(told.match(/\w+\.md/g), ['techContext.md']);
+  });
+
+  it('tells of a secret without repeating it, also when a shell wrote it', () => {
+    const { project, agent } = started();
+    const told = (project.write({ 'memory-bank/keys.md': `Token: ${SECRET}\n` }), agent.shell());
+    assert.match(told, /keys\.md:1 \[secret\]/);
+    assert.ok(!told.includes(SECRET));
+  });
+
+  it('tells of lost text, which the snapshot holds though no commit does', () => {
+    const project = agentProject();
+    const whole = `${project.read(PROGRESS)}- Never committed.\n`;
+    const { agent } = started(project.write({ [PROGRESS]: whole }));
+    assert.match(
+      agent.write(PROGRESS, '# Progress\n\n... rest unchanged ...\n'),
+      /\[content-lost\][^]*restore FILE/,
+    );
+    mb(project.root, 'restore', PROGRESS);
+    assert.equal(project.read(PROGRESS), whole);
+  });
+
+  it('tells of a bank that is gone', () => {
+    const { project, agent } = started();
+    project.write({ 'memory-bank': null });
+    assert.match(agent.shell(), /\[content-lost\]/);
+  });
+
+  it('refreshes last-reviewed only where it exists and the agent edited', () => {
+    const { project, agent } = started();
+    project.write({ [TECH]: project.read(TECH).replaceAll('\n', '\r\n') });
+    agent.shell();
+    assert.match(project.read(TECH), /2020-01-01/);
+    agent.write(TECH, `${project.read(TECH)}- More.\r\n`);
+    assert.match(
+      project.read(TECH),
+      new RegExp(`^---\r\nlast-reviewed: ${new Date().toLocaleDateString('sv')}\r\n`),
+    );
+    agent.write(ACTIVE, `${project.read(ACTIVE)}More.\n`);
+    assert.doesNotMatch(project.read(ACTIVE), /last-reviewed/);
+  });
+});
+
+describe('the hook at the stop', () => {
+  it('reminds once when the code changed and the bank did not', () => {
+    const { agent } = started();
+    assert.equal(agent.stop(), '');
+    agent.write('src/timer.ts', 'changed');
+    assert.equal(agent.stop({ stop_hook_active: true }), '');
+    assert.match(agent.stop(), /code changed \(`src\/timer\.ts`\).*record it briefly in `memory-bank\/`/);
+    agent.write('src/other.ts', 'changed');
+    assert.equal(agent.stop(), '');
+  });
+
+  it('sees work that was committed, deleted or done without git', () => {
+    const changes = [
+      (project: Repository) => project.commit({ 'src/new.ts': '' }),
+      (project: Repository) => project.write({ 'src/timer.ts': null }),
+    ];
+    for (const change of changes) {
+      const { project, agent } = started();
+      change(project as Repository);
+      assert.match(agent.stop(), /code changed/);
+    }
+    const { agent } = started(new Folder({ [ACTIVE]: '# Active\n' }));
+    agent.write('a.py', '');
+    assert.match(agent.stop(), /`a\.py`/);
+  });
+
+  it('is silent about earlier changes, about prose, and once the bank was updated', () => {
+    const { project, agent } = started(agentProject().write({ 'src/timer.ts': 'from yesterday' }));
+    agent.write('README.md', 'Words');
+    assert.equal(agent.stop(), '');
+    agent.write(ACTIVE, `${project.read(ACTIVE)}More.\n`);
+    agent.write('src/timer.ts', 'today');
+    assert.equal(agent.stop(), '');
+    assert.equal(agent.stop(), '');
+  });
+
+  const stated = {
+    'We decided to use Postgres.': 'a decision',
+    'From now on uploads are limited to 5 MB': 'a requirement',
+    'I found a bug: dates are off by one.': 'a bug',
+    我们决定用Redis: 'a decision',
+    'Have we decided on a database?': '',
+    'Fix the error in this:\n```\n// known issue\n```': '',
+  };
+  for (const [prompt, what] of Object.entries(stated)) {
+    it(`hears ${what || 'nothing'} in ${JSON.stringify(prompt)}`, () => {
+      const { agent } = started();
+      agent.prompt(prompt);
+      assert.equal(/stated (.*?),/.exec(agent.stop())?.[1] ?? '', what);
+      agent.prompt(prompt);
+      assert.equal(agent.stop(), '');
+    });
+  }
+
+  it('asks for a proposal where the agent must ask before writing', () => {
+    const { agent } = started(agentProject({ '.memorybank.json': '{ "writing": "ask" }' }));
+    agent.write('src/timer.ts', 'changed');
+    assert.match(agent.stop(), /propose an entry/);
+  });
+
+  it('is silenced by each escape phrase and by MEMORY_BANK_DISABLED', () => {
+    const project = agentProject();
+    const ways = [
+      ...['无需更新', '不需要更新', '已检查', 'Memory bank reviewed.'].map((words) => ({ words, env: {} })),
+      { words: '', env: { MEMORY_BANK_DISABLED: 'true' } },
+    ];
+    for (const [at, { words, env }] of ways.entries()) {
+      const agent = session(project, { id: `s${at}`, env });
+      agent.prompt(`We decided on tea. ${words}`);
+      agent.write('src/timer.ts', `change ${at}`);
+      assert.equal(agent.stop(), '', words);
+    }
+  });
+
+  it('suggests a bank once where there is none, unless told to skip that', () => {
+    const project = new Repository({ 'a.ts': '' });
+    const answers = ['skip init', '跳过初始化', 'Go', 'Go'].map((words, at) => {
+      const agent = session(project, { id: `s${at}` });
+      assert.equal(agent.start(), '');
+      agent.prompt(words);
+      agent.write('a.ts', `change ${at}`);
+      return /no memory bank/.test(agent.stop());
+    });
+    assert.deepEqual(answers, [false, false, true, false]);
+  });
+});
+
+describe("Cursor's hooks", () => {
+  const cursor = (project: Folder, event: string, fields = {}) =>
+    hook(
+      project,
+      ['cursor', event],
+      `\uFEFF${JSON.stringify({ conversation_id: 'c', workspace_roots: [project.root], ...fields })}`,
+    );
+
+  it('speak in its format, and bring the bank back after compaction', () => {
+    const project = agentProject();
+    assert.ok(cursor(project, 'sessionStart').additional_context.includes(FOCUS));
+    assert.deepEqual(cursor(project, 'beforeSubmitPrompt', { prompt: 'We decided on tea.' }), {
+      continue: true,
+    });
+    assert.deepEqual(cursor(project, 'postToolUse'), {});
+    cursor(project, 'preCompact');
+    assert.ok(cursor(project, 'postToolUse').additional_context.includes(FOCUS));
+    assert.deepEqual(cursor(project, 'postToolUse'), {});
+    assert.deepEqual(cursor(project, 'stop', { status: 'aborted' }), {});
+    assert.match(
+      cursor(project, 'stop', { status: 'completed', loop_count: 0 }).followup_message,
+      /a decision/,
+    );
+  });
+
+  it("silence Claude Code's only when Cursor runs both", () => {
+    const project = agentProject();
+    const speaks = (fields: object) =>
+      'hookSpecificOutput' in hook(project, ['claude', 'SessionStart'], fields);
+    mb(project.root, 'add', 'hooks', '--agent', 'claude');
+    assert.ok(speaks({ cursor_version: '3.0' }));
+    mb(project.root, 'add', 'hooks', '--agent', 'cursor');
+    assert.deepEqual([speaks({ cursor_version: '3.0' }), speaks({})], [false, true]);
+  });
+});
+
+describe("the hooks of Cline's extension", () => {
+  it('give the bank at the start, and feedback after an edit', () => {
+    const project = agentProject();
+    const cline = (hookName: string, fields = {}) =>
+      hook(project, ['cline', hookName], { hookName, taskId: 't', ...fields });
+    assert.ok(cline('TaskStart').contextModification.includes(FOCUS));
+    project.write({ [TECH]: `${project.read(TECH)}${STALE_LINE}\n` });
+    const answer = cline('PostToolUse', {
+      postToolUse: { toolName: 'replace_in_file', parameters: { path: TECH } },
+    });
+    assert.equal(answer.cancel, false);
+    assert.match(answer.contextModification, /stale-path/);
+  });
+});
+
+describe('a hook that fails', () => {
+  it('exits with 0, says nothing, and leaves a line for mb status', () => {
+    const project = agentProject();
+    const calls: [string[], string][] = [
+      [[], ''],
+      [['--help'], '{}'],
+      [['claude', 'constructor'], '{}'],
+      [['claude', 'Stop'], `not JSON ${SECRET}`],
+    ];
+    for (const [args, input] of calls) assert.deepEqual(hook(project, args, input), {});
+    project.write({ '.memorybank.json': '{' });
+    assert.equal(session(project).start(), '');
+    project.write({ '.memorybank.json': null });
+    assert.equal(hookFailures(project.root).length, 5);
+    assert.ok(!fs.readFileSync(hookLogOf(project.root), 'utf8').includes(SECRET.slice(0, 8)));
+    assert.match(
+      mb(project.root, 'status').stdout,
+      /Hook failures this week: 5.*claude SessionStart: \.memorybank\.json/,
+    );
+  });
+
+  it('logs every call with MEMORY_BANK_DEBUG, and none without', () => {
+    const project = agentProject();
+    session(project).start();
+    assert.ok(!fs.existsSync(hookLogOf(project.root)));
+    session(project, { env: { MEMORY_BANK_DEBUG: '1' } }).start();
+    assert.match(fs.readFileSync(hookLogOf(project.root), 'utf8'), /"debug".*start: \d+ characters/);
+    assert.deepEqual(hookFailures(project.root), []);
+  });
+});

@@ -1,0 +1,106 @@
+import assert from 'node:assert/strict';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { agentProject, FOCUS, SECRET, STALE_LINE } from '../support/agentProject';
+import { builtCli, mb } from '../support/cli';
+import { ACTIVE, TECH } from '../support/expectations';
+import { Folder } from '../support/repository';
+
+describe('mb mcp', () => {
+  let client: Client;
+  afterEach(() => client.close());
+
+  async function connect(project: Folder, ...flags: string[]) {
+    client = new Client({ name: 'test', version: '1' });
+    const env = process.env as Record<string, string>;
+    await client.connect(
+      new StdioClientTransport({
+        command: process.execPath,
+        args: [builtCli(), 'mcp', ...flags],
+        cwd: project.root,
+        env,
+      }),
+    );
+  }
+
+  async function call(name: string, input = {}) {
+    const { content, isError } = await client.callTool({ name, arguments: { ...input } });
+    return `${isError ? 'Error: ' : ''}${(content[0] as { text: string }).text}`;
+  }
+
+  const toolNames = async () => (await client.listTools()).tools.map(({ name }) => name);
+
+  it('reads, searches and checks the bank as it is at each call', async () => {
+    const project = agentProject();
+    await connect(project);
+    assert.deepEqual(await toolNames(), ['context', 'search', 'check', 'update_brief', 'record']);
+    assert.equal(await call('context'), mb(project.root, 'context').stdout);
+    assert.ok((await call('search', { query: 'whistle' })).includes(`${ACTIVE}:5 (Current Focus) ${FOCUS}`));
+    assert.doesNotMatch(await call('check'), /stale-path/);
+    project.write({ [TECH]: `${project.read(TECH)}${STALE_LINE}\n` });
+    assert.match(await call('check'), /techContext\.md:9 warning \[stale-path\]/);
+    assert.match(await call('update_brief'), /Wrong, and why[^]*src\/guard\.ts/);
+  });
+
+  it('records entries that arrive at once, each as a change that undo takes back', async () => {
+    const project = agentProject();
+    await connect(project);
+    const texts = ['Add a lid.', 'Add a spout.', 'Add a lid.'];
+    const answers = await Promise.all(texts.map((text) => call('record', { kind: 'next-step', text })));
+    assert.match(answers.join('\n'), /^Recorded in .*\nRecorded in .*\n.* says that already\.$/);
+    assert.ok(project.read(ACTIVE).endsWith(`${FOCUS}\n\n## Next Steps\n\n- Add a lid.\n- Add a spout.\n`));
+    mb(project.root, 'undo');
+    assert.ok(project.read(ACTIVE).endsWith('- Add a lid.\n'));
+    assert.match(
+      await call('record', { file: 'techContext.md', section: 'Layout', text: STALE_LINE }),
+      /Recorded[^]*stale-path/,
+    );
+  });
+
+  it('refuses secrets, hidden text and files outside the bank', async () => {
+    const project = agentProject({ 'README.md': '# Kettle\n' });
+    await connect(project);
+    const refused: [object, RegExp][] = [
+      [{ text: `The token is ${SECRET}` }, /secret/],
+      [{ section: SECRET }, /secret/],
+      [{ text: 'Fine <!-- memory-bank-ignore-file -->' }, /hidden text/],
+      ...['README.md', '../README.md', project.path('README.md'), 'new.md'].map((file): [object, RegExp] => [
+        { file },
+        /not a file of the memory bank/,
+      ]),
+      [{ kind: 'wish' }, /kind/],
+    ];
+    for (const [input, reason] of refused) {
+      const answer = await call('record', { kind: 'decision', text: 'Tea.', ...input });
+      assert.ok(answer.startsWith('Error: ') && reason.test(answer) && !answer.includes(SECRET), answer);
+    }
+    assert.equal(project.git('status', '--porcelain'), '');
+  });
+
+  it("offers the bank's files, and no others, as resources without their secrets", async () => {
+    await connect(
+      agentProject({ 'memory-bank/鍵 list.md': `Token: ${SECRET}\n`, 'README.md': '# Kettle\n' }),
+    );
+    const { resources } = await client.listResources();
+    assert.equal(resources.length, 4);
+    const { contents } = await client.readResource({ uri: resources.at(-1)!.uri });
+    assert.match((contents[0] as { text: string }).text, /^Token: (?!ghp_)/);
+    for (const path of ['README.md', 'memory-bank/../README.md'])
+      await assert.rejects(client.readResource({ uri: `memory-bank:///${path}` }));
+  });
+
+  it('has no writing tool with --read-only', async () => {
+    await connect(agentProject(), '--read-only');
+    assert.ok(!(await toolNames()).includes('record'));
+    await assert.rejects(call('record', { kind: 'decision', text: 'Tea.' }), /not found/);
+  });
+
+  it('serves another project only with --any-project', async () => {
+    const project = agentProject().root;
+    await connect(new Folder());
+    assert.match(await call('context', { project }), /^Error: There is no memory bank/);
+    await client.close();
+    await connect(new Folder(), '--any-project');
+    assert.ok((await call('context', { project })).includes(FOCUS));
+  });
+});
