@@ -41,10 +41,9 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     shape: Shape,
     run: (input: z.infer<z.ZodObject<Shape>>, project: Project, root: string) => Promise<string>,
   ): void {
-    const inputSchema = z.object({
-      ...shape,
-      ...(anyProject ? { project: z.string().optional().describe(about.project) } : {}),
-    });
+    const project = z.string().optional().describe(about.project);
+    const fields: z.ZodRawShape = anyProject ? { ...shape, project } : shape;
+    const inputSchema = z.object(fields);
     const annotations = {
       readOnlyHint: name !== 'record',
       destructiveHint: false,
