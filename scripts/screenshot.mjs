@@ -1,36 +1,74 @@
-// Regenerates the picture in the README.
+// Regenerates the icon, and the pictures of the README and the walkthrough.
+import fs from 'node:fs';
 import path from 'node:path';
 import { createSampleProject } from './sample/project.mjs';
 import { installAndBuild, packageExtension } from './setup/build.mjs';
 import { CHECKOUT, removeFolder, temporaryFolder } from './setup/locations.mjs';
 import { main } from './setup/programs.mjs';
 
-const PICTURE = path.join(CHECKOUT, 'media', 'screenshots', 'problems.png');
+const MEDIA = path.join(CHECKOUT, 'media');
 const SETTINGS = {
   'breadcrumbs.enabled': false,
   'editor.minimap.enabled': false,
   'editor.lightbulb.enabled': 'off',
+  'window.commandCenter': false,
 };
 
-async function arrange(page) {
-  page.setDefaultTimeout(120_000);
-  await page.locator('.statusbar-item[id$="memory-bank-keeper.status"]').click();
-  const row = (name) => page.locator('.sidebar').getByRole('treeitem', { name });
-  await row(/^techContext/)
-    .locator('.monaco-tl-twistie')
-    .click();
-  await row(/^Not yet recorded/).click();
-  await row(/^Stack/).click();
-  await page.locator('.squiggly-warning').first().waitFor();
-  await page.locator('[id="status.problems"]').click();
-  await page.locator('.markers-panel .monaco-list-row').first().waitFor();
-  // The colours of Markdown arrive after the text.
-  await page.locator('.view-line .mtkb').first().waitFor();
-  await page.mouse.move(200, 800);
+const row = (page, name) => page.locator('.sidebar').getByRole('treeitem', { name });
+const button = (page, name) => page.locator('.sidebar').getByRole('button', { name }).first();
+
+/** Each scene starts where the one before it ended. */
+const SCENES = {
+  async overview(page) {
+    await page.locator('.statusbar-item[id$="memory-bank-keeper.status"]').click();
+    await button(page, /^Show Overview/).click();
+    await page
+      .frameLocator('iframe.webview.ready')
+      .frameLocator('#active-frame')
+      .getByRole('heading', { name: 'Timeline' })
+      .waitFor();
+    await page.mouse.click(200, 800);
+  },
+  async problems(page) {
+    await row(page, /^techContext/).click();
+    await page.locator('.squiggly-warning').first().waitFor();
+    await page.locator('[id="status.problems"]').click();
+    await page.locator('.markers-panel .monaco-list-row').first().waitFor();
+    // The colours of Markdown arrive after the text.
+    await page.locator('.view-line .mtkb').first().waitFor();
+    await page.locator('.view-line').getByText('src/guard.ts').first().hover({ force: true });
+    await page
+      .locator('.monaco-hover')
+      .getByText(/The commit says/)
+      .waitFor();
+  },
+  async agents(page) {
+    await page.locator('[id="status.problems"]').click();
+    await row(page, /^Agents/).click();
+    await row(page, /^Cursor/).click();
+    await page.locator('.tab.active', { hasText: '.mdc' }).waitFor();
+    await row(page, /^Cursor/).hover();
+  },
+  async update(page) {
+    await button(page, /^Update Memory Bank/).click();
+    await page.locator('.quick-input-list .monaco-list-row').first().waitFor();
+    await page.locator('.monaco-diff-editor .line-insert').first().waitFor({ state: 'attached' });
+    await page.mouse.move(200, 800);
+  },
+};
+
+async function drawIcon() {
+  const { launchBrowser, obtainBrowser } = await import('./editors/browser.mjs');
+  const browser = await launchBrowser(await obtainBrowser());
+  const page = await browser.newPage();
+  await page.setContent(fs.readFileSync(path.join(MEDIA, 'icon.svg'), 'utf8'));
+  await page.locator('svg').screenshot({ path: path.join(MEDIA, 'icon.png'), omitBackground: true });
+  await browser.close();
 }
 
 await main(async () => {
   installAndBuild();
+  await drawIcon();
   const { obtainEditor, openWindow } = await import('./editors/editor.mjs');
   const editor = await obtainEditor();
   const scratch = temporaryFolder();
@@ -38,12 +76,16 @@ await main(async () => {
     folder: createSampleProject(scratch),
     vsix: packageExtension(scratch, { quiet: true }),
     settings: SETTINGS,
-    size: { width: 1280, height: 920 },
+    size: { width: 1280, height: 980 },
   });
   try {
-    await arrange(window.page);
-    await window.page.screenshot({ path: PICTURE, animations: 'disabled' });
-    console.log(`Wrote ${PICTURE}`);
+    window.page.setDefaultTimeout(60_000);
+    for (const [name, arrange] of Object.entries(SCENES)) {
+      await arrange(window.page);
+      const picture = path.join(MEDIA, 'screenshots', `${name}.png`);
+      await window.page.screenshot({ path: picture, animations: 'disabled' });
+      console.log(`Wrote ${picture}`);
+    }
   } finally {
     await window.close();
     removeFolder(scratch);

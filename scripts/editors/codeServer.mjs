@@ -6,7 +6,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { cacheFolder, removeFolder, temporaryFolder } from '../setup/locations.mjs';
 import { findProgram, run } from '../setup/programs.mjs';
-import { createProfile, editorEnvironment } from './profile.mjs';
+import { addLanguage, createProfile, editorEnvironment } from './profile.mjs';
 
 // Pinned, because the host suite reports through hooks that are internal to VS Code.
 const PINNED = '4.114.0';
@@ -47,6 +47,8 @@ export async function startCodeServer(prefix, { folder, vsix, trusted, ...conten
   const env = { ...editorEnvironment(), EXTENSIONS_GALLERY: '{}' };
   if (vsix)
     run(node, [...base, '--install-extension', vsix], { env, stdio: ['ignore', 'ignore', 'inherit'] });
+  // Installing an extension rewrites the list of language packs.
+  if (contents.locale) addLanguage(profile, contents.locale);
 
   const flags = ['--disable-telemetry', '--disable-update-check', '--disable-proxy', '--ignore-last-opened'];
   if (trusted) flags.push('--disable-workspace-trust');

@@ -8,7 +8,7 @@ import {
 import { _electron } from 'playwright-core';
 import { cacheFolder, removeFolder, temporaryFolder } from '../setup/locations.mjs';
 import { findProgram, run } from '../setup/programs.mjs';
-import { createProfile, editorEnvironment } from './profile.mjs';
+import { addLanguage, createProfile, editorEnvironment } from './profile.mjs';
 
 const VERSION = '1.114.0';
 const FLAGS = ['--no-sandbox', '--disable-gpu-sandbox', '--disable-updates', '--skip-release-notes'];
@@ -52,6 +52,7 @@ export async function openDesktopWindow(executable, { folder, vsix, trusted, siz
       env: { ...env, DONT_PROMPT_WSL_INSTALL: '1' },
     });
   }
+  if (contents.locale) addLanguage(profile, contents.locale);
   const args = [...base, ...FLAGS, NO_KEYCHAIN, trusted && '--disable-workspace-trust', folder];
   const app = await _electron.launch({ executablePath: executable, args: args.filter(Boolean), env });
   const page = await app.firstWindow();

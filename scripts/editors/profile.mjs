@@ -21,7 +21,7 @@ const QUIET_SETTINGS = {
 };
 
 /** Makes an editor profile in `folder` with only the extension folders `standIns`. Returns the flags that select it. */
-export function createProfile(folder, { settings, standIns = [] }) {
+export function createProfile(folder, { settings, standIns = [], locale }) {
   for (const source of standIns) {
     fs.cpSync(source, path.join(folder, 'extensions', path.basename(source)), { recursive: true });
   }
@@ -31,7 +31,23 @@ export function createProfile(folder, { settings, standIns = [] }) {
     path.join(data, 'User', 'settings.json'),
     JSON.stringify({ ...QUIET_SETTINGS, ...settings }, null, 2),
   );
-  return [`--user-data-dir=${data}`, `--extensions-dir=${path.join(folder, 'extensions')}`];
+  return [
+    `--user-data-dir=${data}`,
+    `--extensions-dir=${path.join(folder, 'extensions')}`,
+    ...(locale ? [`--locale=${locale}`] : []),
+  ];
+}
+
+/** An empty language pack. The editor's own words stay English, and an extension gets its translations. */
+export function addLanguage(folder, locale) {
+  const words = path.join(folder, 'main.i18n.json');
+  fs.writeFileSync(words, JSON.stringify({ contents: {} }));
+  const pack = {
+    hash: 'empty',
+    extensions: [{ extensionIdentifier: { id: 'test.language' }, version: '0.0.1' }],
+    translations: { vscode: words },
+  };
+  fs.writeFileSync(path.join(folder, 'data', 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
 }
 
 /** Without what an editor's terminal sets, which would send commands to that editor. */

@@ -32,8 +32,6 @@ export function requireSession(request: Request, response: Response, next: NextF
 `;
 
 const FIRST_VERSION = {
-  '.clinerules/memory-bank.md':
-    'Read every file in `memory-bank/` before each task, and update it afterwards.\n',
   '.gitignore': 'node_modules/\n',
   'README.md': '# Tidepool\n\nShows when the tide is low enough for rock-pooling.\n',
   'package.json': manifest({ react: '^18.3.0', scripts: { seed: 'node src/seed.js' } }),
@@ -75,7 +73,19 @@ const HISTORY = [
         'Read every file in `memory-bank/` before you start a task, and update the memory bank when you finish.\n',
     },
   ],
-  ...FEATURES.slice(0, 4),
+  ...FEATURES.slice(0, 2),
+  [
+    'Record the chart, and try Cursor',
+    {
+      'memory-bank/progress.md': BANK['memory-bank/progress.md'].replace(
+        '- [x] Signing in\n',
+        '- [x] Signing in\n- [x] A curve of the height through the day, with the safe window shaded\n',
+      ),
+      '.cursor/rules/memory-bank.mdc':
+        '---\nalwaysApply: false\n---\n\nRead every file in `memory-bank/` before you start a task.\n',
+    },
+  ],
+  ...FEATURES.slice(2, 4),
   ['Move the session check into auth', { 'src/guard.ts': null, 'src/auth/gate.ts': GUARD }],
   ['Drop the prediction cache', { 'src/tides/cache.ts': null }],
   ...FEATURES.slice(4),

@@ -1,16 +1,20 @@
 /** A sentence for the user. The English template is also the key under which the editor translates it. */
 export interface Message {
   template: string;
-  args: (string | number)[];
+  /** A message among them is translated too. */
+  args: (string | number | Message)[];
 }
 
 /** `template` must be a string literal with `{0}`, `{1}`… in it, so that it can be found and translated. */
-export function message(template: string, ...args: (string | number)[]): Message {
+export function message(template: string, ...args: Message['args']): Message {
   return { template, args };
 }
 
 export function inEnglish({ template, args }: Message): string {
-  return template.replace(/\{(\d+)\}/g, (slot, index: string) => String(args[Number(index)] ?? slot));
+  return template.replace(/\{(\d+)\}/g, (slot, index: string) => {
+    const arg = args[Number(index)] ?? slot;
+    return typeof arg === 'object' ? inEnglish(arg) : String(arg);
+  });
 }
 
 /** A failure that the user can act on: shown as it is, with no stack trace. */

@@ -7,10 +7,13 @@ import { announceLosses } from './commands/losses';
 import { FollowUps } from './model/followUps';
 import { Projects } from './model/projects';
 import { followUserChanges } from './model/userChanges';
+import { OverviewPanel } from './overview/panel';
 import { drawBadges } from './providers/badges';
 import { publishDiagnostics } from './providers/diagnostics';
 import { keepLaunchers } from './providers/launchers';
 import { offerMcpServers } from './providers/mcpServers';
+import { offerNavigation } from './providers/navigation';
+import { followRenames } from './providers/renames';
 import { Preview } from './providers/preview';
 import { offerQuickFixes } from './providers/quickFixes';
 import { BankTree } from './views/bankTree';
@@ -28,7 +31,9 @@ export function activate(context: ExtensionContext): Internals {
   const projects = new Projects();
   const preview = new Preview();
   const followUps = new FollowUps(projects);
+  const overview = new OverviewPanel(projects, context.extensionUri, log);
   const services: Services = {
+    overview,
     projects,
     followUps,
     preview,
@@ -42,7 +47,10 @@ export function activate(context: ExtensionContext): Internals {
     projects,
     followUps,
     preview,
+    overview,
     tree,
+    offerNavigation(projects, log),
+    followRenames(projects, log),
     drawBadges(),
     showStatusBar(projects),
     logNotices(projects, log),

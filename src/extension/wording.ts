@@ -2,7 +2,7 @@ import { l10n } from 'vscode';
 import { UserError, type Message } from '../core/message';
 
 export function translate({ template, args }: Message): string {
-  return l10n.t(template, ...args);
+  return l10n.t(template, ...args.map((arg) => (typeof arg === 'object' ? translate(arg) : arg)));
 }
 
 export function explain(error: unknown): string {
@@ -13,4 +13,9 @@ export function explain(error: unknown): string {
 /** A notification makes a link of `[text](command:…)`, and file names and bank text end up in them. */
 export function withoutLinks(text: string): string {
   return text.replaceAll('](', ']\u200b(');
+}
+
+/** A quick pick makes an icon of `$(name)`. */
+export function withoutIcons(text: string): string {
+  return text.replaceAll('$(', '$\u200b(');
 }

@@ -1,5 +1,5 @@
 import type { ChangePlan } from '../core/changes/plan';
-import { inEnglish, message, UserError } from '../core/message';
+import { message, UserError } from '../core/message';
 import { guarded } from './guard/ownWrites';
 import type { Operation } from './store/operation';
 import { prune } from './store/prune';
@@ -50,7 +50,7 @@ function lastPlan(store: Store): { id: number; operation: Operation } | undefine
 
 function planOf(operation: Operation, steps: Step[]): ChangePlan {
   return {
-    title: message('Undo: {0}', inEnglish(operation.title)),
+    title: message('Undo: {0}', operation.title),
     changes: steps.map(changeOf),
     notes: steps.length > 0 ? [] : [message('The files are already as they were before this change.')],
   };

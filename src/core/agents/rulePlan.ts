@@ -1,7 +1,7 @@
 import { putBlock, takeBlock } from '../changes/blockInFile';
 import { Draft, textIn } from '../changes/draft';
 import { findBlock } from '../changes/managedBlock';
-import { inEnglish, message, type Message } from '../message';
+import { message, type Message } from '../message';
 import type { Files } from '../ports';
 import type { Agent, RulePlace } from './agent';
 import { isStandingOrder, leadsToBankIn } from './existingInstructions';
@@ -149,7 +149,7 @@ async function tryPlace(
         '{0} does not load {1} for every task, so that file is left alone. {2}',
         agent.title,
         place.path,
-        inEnglish(reason),
+        reason,
       ),
     );
   return 'failed';

@@ -1,5 +1,5 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { inEnglish, message, UserError, type Message } from '../message';
+import { message, UserError, type Message } from '../message';
 import type { Files } from '../ports';
 import type { Severity } from '../rules/finding';
 import { resolvePath } from '../text/paths';
@@ -101,7 +101,7 @@ export async function readConfig(files: Files): Promise<Config> {
   const content = await files.read(CONFIG_FILE);
   if (content.kind === 'missing') return DEFAULTS;
   if (content.kind === 'unreadable') {
-    throw new UserError(message('.memorybank.json cannot be read. {0}', inEnglish(content.reason)));
+    throw new UserError(message('.memorybank.json cannot be read. {0}', content.reason));
   }
   const settings = parseSettings(content.text);
   if ((settings.version ?? CONFIG_VERSION) !== CONFIG_VERSION) {

@@ -55,6 +55,12 @@ const VALUE_OPTIONS = wordSet(
 
 const SCRIPT_NAME = /^[a-z][\w:-]*\w$/i;
 
+/** The kind of script that may follow these words, such as `pnpm run` or `make`. */
+export function runnerAfter(program: string, subcommand?: string): Runner | undefined {
+  const tool = Object.hasOwn(TOOLS, program) ? TOOLS[program] : undefined;
+  return (subcommand === undefined ? !tool?.bare : tool?.run.includes(subcommand)) ? tool?.runner : undefined;
+}
+
 function commandOf([program, ...rest]: Word[], block: Block): CommandMention[] {
   if (!program || rest.some(({ text }) => text === '--if-present')) return [];
   const mention = (

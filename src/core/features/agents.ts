@@ -1,6 +1,6 @@
 import { agentStatuses, type AgentStatus } from '../agents/status';
 import type { Bank } from '../bank/bank';
-import { inEnglish, message, type Message } from '../message';
+import { message, type Message } from '../message';
 import type { Project } from '../project/project';
 import { loadOf } from './budget/load';
 import { installedPacks } from './packs';
@@ -32,12 +32,7 @@ export function describeLoading({ agent: { title }, state, through }: AgentStatu
       ? message('{0} loads the bank, which is among its rules.', title)
       : message('No rule in the project leads {0} to the bank.', title);
   if (first.idle)
-    return message(
-      '{0} does not load {1} for every task. {2}',
-      title,
-      first.path,
-      inEnglish(first.idle.reason),
-    );
+    return message('{0} does not load {1} for every task. {2}', title, first.path, first.idle.reason);
   if (state === 'perhaps')
     return message(
       '{0} may get to the bank through {1}, depending on its version, mode or model.',

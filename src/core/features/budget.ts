@@ -15,7 +15,7 @@ export interface Budget extends Load {
 }
 
 /** Follows first parents, since a branch that was merged later was not what tasks loaded. */
-function commitOn(history: History, date: string): Commit | undefined {
+export function commitOn(history: History, date: string): Commit | undefined {
   let wanted = history.commits[0]?.id;
   return history.commits.find((commit) => {
     if (commit.id !== wanted) return false;
@@ -24,10 +24,9 @@ function commitOn(history: History, date: string): Commit | undefined {
   });
 }
 
-async function totalOn(project: Project, date: string, parts: Part[]): Promise<number | undefined> {
-  const [history, tree] = await Promise.all([project.history(), project.tree()]);
-  const commit = history && commitOn(history, date);
-  if (!commit) return undefined;
+/** What the same files came to in an earlier commit. Undefined where that has no bank. */
+export async function totalAt(project: Project, commit: Commit, parts: Part[]): Promise<number | undefined> {
+  const tree = await project.tree();
   const nameOf = ({ path }: Part): string => `${commit.id}:./${path}`;
   const texts = await project.blobs(parts.map(nameOf));
   if (!parts.some((part) => part.kind === 'bank' && texts.get(nameOf(part)) !== undefined)) return undefined;
@@ -45,6 +44,8 @@ async function totalOn(project: Project, date: string, parts: Part[]): Promise<n
 export async function budgetOf(project: Project, bank: Bank): Promise<Budget> {
   const load = await loadOf(project, bank);
   const date = addDays(project.workspace.today, -GROWTH_DAYS);
-  const total = await totalOn(project, date, load.parts);
+  const history = await project.history();
+  const commit = history && commitOn(history, date);
+  const total = commit && (await totalAt(project, commit, load.parts));
   return total === undefined ? load : { ...load, before: { date, total } };
 }

@@ -56,8 +56,8 @@ export interface RecordPlan extends ChangePlan {
   offset: number;
 }
 
-/** What keeps a text out of the bank. */
-function checkWords(text: string): void {
+/** Throws for a text that must stay out of the bank. */
+export function checkWords(text: string): void {
   if (text.length > LONGEST_ENTRY)
     throw new UserError(message('An entry may have {0} characters at most.', LONGEST_ENTRY));
   const refuse = (reason: ReturnType<typeof message>): never => {

@@ -1,8 +1,16 @@
 import type { Git } from '../ports';
 import { isVariableName } from '../text/names';
-import { baseName } from '../text/paths';
+import { baseName, withoutExtension } from '../text/paths';
 import { withoutComments } from './comments';
-import { FOREIGN_FOLDERS, isCode, isSourceFile, LOCK_FILES, PROSE_EXTENSIONS, showsUse } from './fileKinds';
+import {
+  FOREIGN_FOLDERS,
+  isCode,
+  isIncidental,
+  isSourceFile,
+  LOCK_FILES,
+  PROSE_EXTENSIONS,
+  showsUse,
+} from './fileKinds';
 import type { Commit } from './history';
 import type { Project } from './project';
 
@@ -147,10 +155,47 @@ export interface Sighting {
 const DEFINING_WORDS =
   'class|interface|struct|enum|protocol|trait|type|record|object|module|function|def|fn|func|fun|const|let|var|val';
 
-function defines(code: string, symbol: string): boolean {
+function definitionOf(symbol: string): string {
   const name = escaped(symbol);
-  const definition = `\\b(?:${DEFINING_WORDS}) +${name}\\b|\\b${name}\\([^()]{0,200}\\)[^;=()]{0,60}\\{`;
-  return isVariableName(symbol) || new RegExp(definition).test(code);
+  return `\\b(?:${DEFINING_WORDS}) +${name}\\b|\\b${name}\\([^()]{0,200}\\)[^;=()]{0,60}\\{`;
+}
+
+function defines(code: string, symbol: string): boolean {
+  return isVariableName(symbol) || new RegExp(definitionOf(symbol)).test(code);
+}
+
+export interface SymbolPlace {
+  path: string;
+  line: number;
+  /** Otherwise it is only used there. */
+  isDefinition: boolean;
+}
+
+/** Where the code defines a symbol, or else where it first uses it. */
+export function placeOfSymbol(project: Project, symbol: string): Promise<SymbolPlace | undefined> {
+  return project.once(`place of ${symbol}`, async () => {
+    const [git, tree] = await Promise.all([project.git(), project.tree()]);
+    const hits = git && (await grep(git, [symbol], 'symbol'));
+    const paths = (hits ? [...(hits.get(symbol) ?? [])] : tree.files.slice(0, WALKED_FILES_READ)).filter(
+      showsUse,
+    );
+    const rank = (path: string): number =>
+      (withoutExtension(baseName(path)) === symbol ? 0 : 1) +
+      (isIncidental(path) ? 2 : 0) +
+      (isSourceFile(path) ? 0 : 4);
+    const definition = new RegExp(`${definitionOf(symbol)}|^\\s*(?:export +)?${escaped(symbol)} *[=:]`);
+    let use: SymbolPlace | undefined;
+    for (const path of paths.sort((a, b) => rank(a) - rank(b)).slice(0, hits ? FILES_READ : undefined)) {
+      const content = await project.workspace.files.read(path);
+      if (content.kind !== 'text' || !content.text.includes(symbol)) continue;
+      for (const [at, row] of content.text.split(/\r\n?|\n/).entries()) {
+        if (!row.includes(symbol) || !occursIn(withoutComments(row), symbol, 'symbol')) continue;
+        if (definition.test(row)) return { path, line: at + 1, isDefinition: true };
+        use ??= { path, line: at + 1, isDefinition: false };
+      }
+    }
+    return use;
+  });
 }
 
 /** The newest of `commits` in which each symbol stood in the code. */

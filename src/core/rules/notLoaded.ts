@@ -1,6 +1,6 @@
 import { headerEdit, headerLine } from '../agents/ruleHeader';
 import { agentStatuses, type AgentStatus } from '../agents/status';
-import { inEnglish, message } from '../message';
+import { message } from '../message';
 import type { Project } from '../project/project';
 import { titleOf, type Problem, type Rule } from './rule';
 
@@ -16,7 +16,7 @@ function idleRuleOf(project: Project, { agent, through: [rule] }: AgentStatus): 
       message: message(
         '{0} does not load this rule for every task, so it may never read the bank. {1}',
         agent.title,
-        inEnglish(idle.reason),
+        idle.reason,
       ),
       fixes: idle.remedy && [
         {

@@ -1,8 +1,10 @@
 import { CancellationError, commands, l10n, window, workspace } from 'vscode';
 import type { Disposable, LogOutputChannel, Memento } from 'vscode';
+import { UserError } from '../../core/message';
 import type { FollowUps } from '../model/followUps';
 import type { Projects } from '../model/projects';
 import { inform } from '../notifications';
+import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
 import { forLog } from '../views/log';
 import { explain, withoutLinks } from '../wording';
@@ -11,6 +13,7 @@ export interface Services {
   projects: Projects;
   followUps: FollowUps;
   preview: Preview;
+  overview: OverviewPanel;
   /** What the user chose last time, in this workspace. */
   choices: Memento;
   log: LogOutputChannel;
@@ -58,7 +61,14 @@ export async function reportingFailure({ log }: Services, work: () => Promise<vo
   } catch (error) {
     if (error instanceof CancellationError) return;
     log.error(forLog(error));
-    void window.showErrorMessage(withoutLinks(explain(error)));
+    if (error instanceof UserError) return void window.showErrorMessage(withoutLinks(explain(error)));
+    const text = l10n.t(
+      'Memory Bank ran into a fault: {0} Try Refresh; the log has the details.',
+      explain(error).replace(/[^.!?。]$/, '$&.'),
+    );
+    void window
+      .showErrorMessage(withoutLinks(text), l10n.t('Show Log'))
+      .then((chosen) => chosen && log.show());
   }
 }
 

@@ -1,4 +1,5 @@
 import { window } from 'vscode';
+import { addEntry, tick } from './addEntry';
 import { askAgent } from './askAgent';
 import type { Command } from './command';
 import { compact, condense } from './compact';
@@ -13,6 +14,8 @@ import { restore, showHistory } from './history';
 import { initialize } from './initialize';
 import { compareLoss, keepLoss, restoreLoss } from './losses';
 import { markReviewed } from './markReviewed';
+import { search, showMentions } from './search';
+import { openPreview, showOverview } from './views';
 import { undo } from './undo';
 import { update } from './update';
 import { repairAgent, removeRules, writeRules } from './writeRules';
@@ -33,6 +36,12 @@ export const COMMANDS: Command[] = [
   addPack,
   removePack,
   handoff,
+  search,
+  showMentions,
+  addEntry,
+  tick,
+  showOverview,
+  openPreview,
   copyInstructions,
   showHistory,
   restore,

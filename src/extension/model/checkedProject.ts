@@ -98,6 +98,11 @@ export class CheckedProject implements Disposable {
     }
   }
 
+  /** The facts behind `report`. Asking them again starts no process. */
+  get knownFacts(): Project | undefined {
+    return this.reportFacts;
+  }
+
   get isWriting(): boolean {
     return this.writes > 0;
   }

@@ -1,5 +1,5 @@
 import { Disposable, EventEmitter, window, workspace, type TextDocument, type Uri } from 'vscode';
-import type { Bank } from '../../core/bank/bank';
+import type { Bank, BankFile } from '../../core/bank/bank';
 import type { Loss } from '../../core/features/losses';
 import type { Finding } from '../../core/rules/finding';
 import { isInside } from '../../core/text/paths';
@@ -52,6 +52,19 @@ export class Projects implements Disposable {
       );
     const taken = this.innerBankDirs(project);
     return project.losses.filter((loss) => !isInners(loss) && !taken.some((dir) => isInside(dir, loss.path)));
+  }
+
+  /** The bank file at that address. A window that has just opened waits for its first check. */
+  async pageAt(uri: Uri): Promise<{ project: CheckedProject; bank: Bank; file: BankFile } | undefined> {
+    for (const project of this.all) {
+      const path = project.pathOf(uri);
+      if (path && !project.report && !project.failure) await project.settled();
+      for (const bank of path ? this.banksOf(project) : []) {
+        const file = bank.files.find((each) => each.path === path);
+        if (file) return { project, bank, file };
+      }
+    }
+    return undefined;
   }
 
   async refresh(): Promise<void> {

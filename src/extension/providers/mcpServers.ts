@@ -97,7 +97,14 @@ export function offerMcpServers(
   log: vscode.LogOutputChannel,
   apis = vscode as McpApis,
 ): vscode.Disposable {
-  const registry = registryOf(apis);
+  const registry = (() => {
+    try {
+      return registryOf(apis);
+    } catch {
+      // VS Code 1.100 has an earlier form of the function, which throws.
+      return undefined;
+    }
+  })();
   if (!registry) return vscode.Disposable.from();
   let offered = '[]';
   let latest = Promise.resolve();

@@ -18,7 +18,7 @@ const ICONS: Record<LoadState, string> = {
   missing: 'circle-slash',
 };
 
-function summaryOf({ state, through: [first], tokens }: AgentOverview): string {
+export function loadSummaryOf({ state, through: [first], tokens }: AgentOverview): string {
   switch (state) {
     case 'loaded':
       return joined(shortTokensOf(tokens), first?.path);
@@ -47,7 +47,7 @@ function agentRow(project: CheckedProject, bank: Bank, overview: AgentOverview):
     bank: bank.dir,
     agent: agent.name,
     label: agent.title,
-    description: joined(summaryOf(overview), ...packs),
+    description: joined(loadSummaryOf(overview), ...packs),
     tooltip: [
       translate(describeLoading(overview)),
       loadsBank(overview) && l10n.t('Each task loads about {0}, rule files included.', tokensOf(tokens)),

@@ -10,6 +10,8 @@ import {
   workspace,
   type LogOutputChannel,
   type TreeDataProvider,
+  type TreeView,
+  TreeItemCheckboxState,
 } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
 import { CONFIG_FILE } from '../../core/bank/config';
@@ -29,10 +31,12 @@ import { lossRows } from './lossRows';
 import { outcomeRows } from './outcomeRows';
 import type { Row } from './row';
 import { unrecordedRows } from './unrecordedRows';
+import { workRows } from './workRows';
 
 export class BankTree implements TreeDataProvider<Row>, Disposable {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
+  readonly view: TreeView<Row>;
   private readonly subscriptions: Disposable;
 
   constructor(
@@ -40,10 +44,14 @@ export class BankTree implements TreeDataProvider<Row>, Disposable {
     private readonly followUps: FollowUps,
     private readonly log: LogOutputChannel,
   ) {
-    const view = window.createTreeView('memoryBank.files', { treeDataProvider: this });
+    const view = (this.view = window.createTreeView('memoryBank.files', {
+      treeDataProvider: this,
+      manageCheckboxStateManually: true,
+    }));
     const update = (): void => {
       const state = this.state();
       view.message = state === 'found' ? this.notices() : undefined;
+      view.badge = this.badge();
       void commands.executeCommand('setContext', 'memoryBank.state', state);
       this.changed.fire();
     };
@@ -52,6 +60,15 @@ export class BankTree implements TreeDataProvider<Row>, Disposable {
       this.changed,
       projects.onDidChange(update),
       followUps.onDidChange(update),
+      view.onDidChangeCheckboxState(async ({ items }) => {
+        for (const [row, state] of items)
+          await commands.executeCommand('memoryBank.tick', {
+            ...row,
+            done: state === TreeItemCheckboxState.Checked,
+          });
+        // A tick that was refused must not stay on show.
+        update();
+      }),
     );
     update();
   }
@@ -94,6 +111,16 @@ export class BankTree implements TreeDataProvider<Row>, Disposable {
     return all.some(({ report }) => !report) ? 'checking' : 'none';
   }
 
+  /** Hints are only likely, so they do not call for attention. */
+  private badge(): { value: number; tooltip: string } | undefined {
+    const problems = this.projects.all
+      .flatMap((project) => this.projects.findingsOf(project))
+      .filter(({ severity }) => severity !== 'info');
+    const tooltip = problemsOf(problems);
+    // Some versions of the editor keep the old badge when it is unset.
+    return tooltip ? { value: problems.length, tooltip } : this.view.badge && { value: 0, tooltip: '' };
+  }
+
   private notices(): string | undefined {
     const { all } = this.projects;
     const notices = all.flatMap(({ folder, report }) =>
@@ -114,6 +141,7 @@ export class BankTree implements TreeDataProvider<Row>, Disposable {
     const needsRoot = this.projects.all.length > 1 || bank.home === '';
     return {
       project,
+      bank: bank.dir,
       id: `${project.root}:${bank.dir}`,
       label: joinPath(needsRoot ? project.folder.name : '', bank.home),
       description: joined(folder === 'memory-bank' ? undefined : folder, shortTokensOf(bank.tokens)),
@@ -122,7 +150,11 @@ export class BankTree implements TreeDataProvider<Row>, Disposable {
       iconPath: iconFor(findings, 'book'),
       contextValue: 'bank',
       collapsibleState: TreeItemCollapsibleState.Expanded,
-      children: async () => [...fileRows(project, bank), ...(await this.overviewRows(project, bank))],
+      children: async () => [
+        ...workRows(project, bank),
+        ...fileRows(project, bank),
+        ...(await this.overviewRows(project, bank)),
+      ],
     };
   }
 

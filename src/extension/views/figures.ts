@@ -45,6 +45,11 @@ export function timeOf(time: string): string {
   return new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'medium' });
 }
 
+/** `date` is YYYY-MM-DD. */
+export function dayOf(date: string): string {
+  return new Date(`${date}T12:00`).toLocaleDateString(locale(), { dateStyle: 'medium' });
+}
+
 export function commitsOf(count: number): string | undefined {
   if (count === 0) return undefined;
   return count === 1 ? l10n.t('1 commit') : l10n.t('{0} commits', count);

@@ -1,4 +1,13 @@
-import { l10n, Range, ThemeColor, ThemeIcon, TreeItemCollapsibleState, type Command, type Uri } from 'vscode';
+import {
+  commands,
+  l10n,
+  Range,
+  ThemeColor,
+  ThemeIcon,
+  TreeItemCollapsibleState,
+  type Command,
+  type Uri,
+} from 'vscode';
 import type { Bank, BankFile, MissingFile, Role } from '../../core/bank/bank';
 import { CORE_ROLES } from '../../core/bank/layouts';
 import type { Section } from '../../core/markdown/document';
@@ -28,6 +37,11 @@ export function fileRows(project: CheckedProject, bank: Bank): Row[] {
 export function openAt(uri: Uri, line?: number): Command {
   const options = line === undefined ? {} : { selection: new Range(line - 1, 0, line - 1, 0) };
   return { command: 'vscode.open', title: l10n.t('Open'), arguments: [uri, options] };
+}
+
+export async function goTo(uri: Uri, line?: number): Promise<void> {
+  const { command, arguments: given = [] } = openAt(uri, line);
+  await commands.executeCommand(command, ...(given as unknown[]));
 }
 
 export function iconFor(findings: Finding[], otherwise: string): ThemeIcon {

@@ -1,5 +1,6 @@
 import { l10n, TreeItemCollapsibleState, type TreeItem } from 'vscode';
 import type { AgentName } from '../../core/agents/agent';
+import type { WorkItem } from '../../core/features/work';
 import type { CheckedProject } from '../model/checkedProject';
 
 /** A row of the sidebar. Tooltips are plain strings, never Markdown, which keeps bank text inert. */
@@ -10,9 +11,11 @@ export interface Row extends TreeItem {
   project: CheckedProject;
   /** The project path that the row stands for. */
   file?: string;
-  /** The folder of the bank, and the agent, that a repair is for. */
+  /** The folder of the bank, and the agent, that the row is about. */
   bank?: string;
   agent?: AgentName;
+  /** What its checkbox ticks. */
+  task?: WorkItem;
   children?: () => Row[] | Promise<Row[]>;
 }
 

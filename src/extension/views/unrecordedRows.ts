@@ -64,7 +64,7 @@ export function unrecordedRows(project: CheckedProject, bank: Bank, unrecorded: 
   );
 }
 
-function uncommittedOf(paths: string[]): string | undefined {
+export function uncommittedOf(paths: string[]): string | undefined {
   return paths.length > 0 ? l10n.t('{0} uncommitted', paths.length) : undefined;
 }
 

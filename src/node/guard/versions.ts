@@ -1,4 +1,4 @@
-import { inEnglish, message, UserError, type Message } from '../../core/message';
+import { message, UserError, type Message } from '../../core/message';
 import type { Git } from '../../core/ports';
 import path from 'node:path';
 import { entryAt } from '../boundary';
@@ -25,7 +25,7 @@ export function storedVersions(store: Store): Version[] {
   for (const { operation } of store.newestFirst()) {
     if (!operation) continue;
     const { time, title, kind } = operation;
-    const earlier = kind === 'plan' ? message('Before: {0}', inEnglish(title)) : message('Earlier version');
+    const earlier = kind === 'plan' ? message('Before: {0}', title) : message('Earlier version');
     for (const { path, before, after } of operation.files) {
       if (after) made.push({ id: after, time, path, title });
       if (before) replaced.push({ id: before, time: justBefore(time), path, title: earlier });

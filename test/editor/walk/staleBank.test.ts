@@ -29,6 +29,11 @@ describe('the sample project', () => {
         .evaluate((label) => getComputedStyle(label, '::after').content);
     await eventually(async () => assert.equal(await badge(), '"1"'));
     assert.deepEqual(await editor.sidebar.locator('.label-name').allInnerTexts(), [
+      'Current focus',
+      'Making the safe window easy to read in bright sunlight.',
+      'Next steps',
+      'Ask two school groups to try the chart',
+      'Decide how early the warning comes',
       ...CORE_FILES,
       'Not yet recorded',
       'Budget',

@@ -23,6 +23,7 @@ export class Workbench {
       trusted?: boolean;
       size?: object;
       settings?: object;
+      locale?: string;
       standIns?: string[];
     },
   ) {
@@ -54,6 +55,16 @@ export class Workbench {
     return this.page.locator('.part.sidebar');
   }
 
+  get overview() {
+    return this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  }
+
+  async chooseTheme(name: string) {
+    await this.command('Preferences: Color Theme');
+    await this.question(/Select Color Theme/).fill(name);
+    await this.pick(name).click();
+  }
+
   row(name: string | RegExp) {
     return this.sidebar.getByRole('treeitem', { name });
   }
@@ -79,15 +90,12 @@ export class Workbench {
   }
 
   /** The editor restores its own layout while it starts, which can undo an early click. */
-  async openSidebar() {
-    const tab = this.page.locator('.activitybar').getByRole('tab', { name: /^Memory Bank/ });
+  async openSidebar(name = /^Memory Bank/i) {
+    const tab = this.page.locator('.activitybar').getByRole('tab', { name });
     await tab.waitFor({ timeout: START_UP_MS });
     await eventually(async () => {
       if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
-      await this.sidebar
-        .getByRole('heading', { name: /Memory Bank/i })
-        .first()
-        .waitFor({ timeout: 3000 });
+      await this.sidebar.getByRole('heading', { name }).first().waitFor({ timeout: 3000 });
     });
   }
 

@@ -12,7 +12,7 @@ import type { Judged, PathClaim } from './verdict';
 /** A bare name can fit hundreds of former files; a few are enough to tell that it is ambiguous. */
 const FORMER_PATHS_TRACED = 3;
 
-function describeRemoval({ path, commit, successor }: Removal): Message {
+export function describeRemoval({ path, commit, successor }: Removal): Message {
   if (!commit) {
     return successor
       ? message('{0} was renamed to {1} (not committed yet).', path, successor)

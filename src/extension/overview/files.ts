@@ -1,0 +1,83 @@
+import { l10n } from 'vscode';
+import type { BankFile, CoreRole } from '../../core/bank/bank';
+import { freshnessOf, type Freshness } from '../../core/features/trends';
+import { baseName } from '../../core/text/paths';
+import { ageOf, joined, problemsOf, shortTokensOf } from '../views/figures';
+import { openAt } from '../views/fileRows';
+import { html, type Markup } from './html';
+import { section, type Page } from './page';
+
+/** Each builds on the tier above it. */
+const TIERS: CoreRole[][] = [['brief'], ['product', 'patterns', 'tech'], ['active'], ['progress']];
+
+/** A sign and a word beside the colour, for those who cannot tell colours apart. */
+function stateOf(freshness: Freshness): { sign: string; word: string } {
+  switch (freshness) {
+    case 'fresh':
+      return { sign: '✓', word: l10n.t('nothing found') };
+    case 'due':
+      return { sign: '○', word: l10n.t('review due') };
+    case 'behind':
+      return { sign: '▲', word: l10n.t('needs attention') };
+    case 'unknown':
+      return { sign: '–', word: l10n.t('age unknown') };
+  }
+}
+
+function card(page: Page, { path, tokens }: BankFile): Markup {
+  const { project, report } = page.subject;
+  const freshness = freshnessOf(report, path);
+  const { sign, word } = stateOf(freshness);
+  const findings = report.findings.filter(({ file }) => file === path);
+  const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
+  return page.button(
+    `file:${path}`,
+    openAt(project.uriOf(path), worst?.line),
+    html`<strong>${baseName(path)}</strong>
+      <span class="state"
+        ><span aria-hidden="true">${sign}</span>
+        ${(freshness !== 'fresh' && freshness !== 'unknown' && problemsOf(findings)) || word}</span
+      >
+      <span class="quiet">${joined(ageOf(report.reviews[path]), shortTokensOf(tokens))}</span>`,
+    { kind: `card ${freshness}` },
+  );
+}
+
+export function filesSection(page: Page): Markup {
+  const { bank } = page.subject;
+  const cardFor = (role: CoreRole): Markup[] => {
+    const file = bank.files.find((each) => each.core && each.role === role);
+    const missing = bank.missing.find((each) => each.role === role);
+    if (file || !missing) return file ? [card(page, file)] : [];
+    const content = html`<strong>${baseName(missing.path)}</strong
+      ><span class="state">${l10n.t('missing · create')}</span>`;
+    return [
+      page.button(`file:${missing.path}`, page.command('createFile', { file: missing.path }), content, {
+        kind: 'card missing',
+      }),
+    ];
+  };
+  const tiers = TIERS.map((roles) => roles.flatMap(cardFor)).filter(({ length }) => length > 0);
+  const others = bank.files.filter(({ core }) => !core).length;
+  return section(
+    'files',
+    l10n.t('Files'),
+    others > 0 &&
+      page.button(
+        'others',
+        { command: 'memoryBank.files.focus', title: '' },
+        l10n.t('Other pages: {0}', others),
+        { kind: 'link' },
+      ),
+    html`<ol class="tiers">
+      ${tiers.map(
+        (cards) =>
+          html`<li>
+            <ul class="tier">
+              ${cards.map((each) => html`<li>${each}</li>`)}
+            </ul>
+          </li>`,
+      )}
+    </ol>`,
+  );
+}

@@ -1,0 +1,57 @@
+import type { Command } from 'vscode';
+import type { Bank } from '../../core/bank/bank';
+import type { Report } from '../../core/features/check';
+import type { Period } from '../../core/features/trends';
+import type { CheckedProject, Overview } from '../model/checkedProject';
+import { html, type Content, type Markup } from './html';
+
+/** What one drawing of the overview shows. */
+export interface Subject extends Overview {
+  project: CheckedProject;
+  report: Report;
+  bank: Bank;
+  periods: Period[];
+}
+
+/** The page only ever sends back the key of a button. What that does is kept here. */
+export class Page {
+  readonly actions = new Map<string, Command>();
+
+  constructor(readonly subject: Subject) {}
+
+  /** `key` is the same from one drawing to the next, which keeps the keyboard's focus in place. */
+  button(
+    key: string,
+    action: Command,
+    content: Content,
+    { kind = 'row', label }: { kind?: string; label?: string } = {},
+  ): Markup {
+    this.actions.set(key, action);
+    return html`<button
+      type="button"
+      class="${kind}"
+      data-key="${key}"
+      ${label !== undefined && html`aria-label="${label}" title="${label}"`}
+    >
+      ${content}
+    </button>`;
+  }
+
+  /** One of our commands, for this bank. */
+  command(name: string, more: object = {}): Command {
+    const { project, bank } = this.subject;
+    return { command: `memoryBank.${name}`, title: '', arguments: [{ project, bank: bank.dir, ...more }] };
+  }
+}
+
+export function section(id: string, title: string, aside: Content, body: Content): Markup {
+  return html`<section class="${id}" aria-labelledby="${id}">
+    <header>
+      <h2 id="${id}">${title}</h2>
+      ${aside}
+    </header>
+    ${body}
+  </section>`;
+}
+
+export const quiet = (text: string): Markup => html`<p class="quiet">${text}</p>`;

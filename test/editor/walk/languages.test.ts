@@ -1,0 +1,35 @@
+import { RENAME, trueProject } from '../projects';
+import { Workbench } from './workbench';
+
+const LANGUAGES = {
+  ja: {
+    name: /^メモリバンク/,
+    command: '概要を表示',
+    heading: 'タイムライン',
+    row: /^エージェント/,
+    problem: /に名前が変更されました/,
+  },
+  'zh-cn': {
+    name: /^记忆库/,
+    command: '显示概览',
+    heading: '时间线',
+    row: /^智能体/,
+    problem: /中重命名为 src\/auth\/gate\.ts/,
+  },
+};
+
+for (const [locale, words] of Object.entries(LANGUAGES)) {
+  describe(`an editor in ${locale}`, () => {
+    const editor = new Workbench(() => ({ folder: trueProject(RENAME).root, locale }));
+
+    it('has its views, commands and diagnostics in that language', async () => {
+      await editor.openSidebar(words.name);
+      await editor.row(words.row).waitFor();
+      await editor.command(words.command);
+      await editor.overview.getByRole('heading', { name: words.heading }).waitFor();
+      await editor.page.locator('[id="status.problems"]').click();
+      await editor.problem(words.problem).waitFor();
+      await editor.screenshot(`language-${locale}`);
+    });
+  });
+}
