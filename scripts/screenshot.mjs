@@ -39,7 +39,7 @@ const SCENES = {
     await page.locator('.view-line').getByText('src/guard.ts').first().hover({ force: true });
     await page
       .locator('.monaco-hover')
-      .getByText(/The commit says/)
+      .getByText(/It is now/)
       .waitFor();
   },
   async agents(page) {

@@ -25,8 +25,16 @@ export interface Work {
   next: WorkItem[];
 }
 
+/** A time stamp would take all the room of a row. */
+const STAMP = /^\[\d{4}-\d\d-\d\d[^\]]*\][\s:–-]*/;
+
 const wordsOf = ({ text, task }: Block): string =>
-  shortened(plainText(maskedName((task?.text ?? text).replace(/<!--[^]*?-->/g, ''))), LONGEST);
+  shortened(
+    plainText(maskedName((task?.text ?? text).replace(/<!--[^]*?-->/g, '')))
+      .replace(STAMP, '')
+      .replace(/[:：]$/, ''),
+    LONGEST,
+  );
 
 function itemsOf({ passage: { file, line, lines, headings } }: Ranked, isSteps: boolean): WorkItem[] {
   const own =
@@ -66,7 +74,9 @@ export function workOf(bank: Bank): Work {
     const items = ranked
       .filter(({ topic }) => topic === wanted)
       .flatMap((placed) => itemsOf(placed, wanted === 'next'));
-    return items.filter(({ file }) => file === items[0]?.file);
+    const listed = wanted === 'next' ? items.filter(({ done }) => done !== undefined) : [];
+    const best = listed.length > 0 ? listed : items;
+    return best.filter(({ file }) => file === best[0]?.file);
   };
   return { focus: about('focus'), next: about('next') };
 }

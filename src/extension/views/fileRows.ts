@@ -12,7 +12,8 @@ import type { Bank, BankFile, MissingFile, Role } from '../../core/bank/bank';
 import { CORE_ROLES } from '../../core/bank/layouts';
 import type { Section } from '../../core/markdown/document';
 import type { Finding } from '../../core/rules/finding';
-import { relativePath } from '../../core/text/paths';
+import { indexBy } from '../../core/text/grouping';
+import { baseName, joinPath, relativePath } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
 import { badgeFor } from '../providers/badges';
 import { translate } from '../wording';
@@ -20,6 +21,7 @@ import { ageOf, joined, problemsOf, reviewOf, shortTokensOf, tokensOf, worstOf }
 import type { Row } from './row';
 
 const FINDINGS_IN_TOOLTIP = 5;
+const PAGES_LISTED = 5;
 
 /** The core files in their hierarchy's order, a missing one in its place, then the rest. */
 export function fileRows(project: CheckedProject, bank: Bank): Row[] {
@@ -29,9 +31,47 @@ export function fileRows(project: CheckedProject, bank: Bank): Row[] {
     const next = entries.findIndex(({ role }) => rank(role) > rank(missing.role));
     entries.splice(next < 0 ? entries.length : next, 0, missing);
   }
-  return [...entries, ...bank.files.filter(({ core }) => !core)].map((entry) =>
+  const core = entries.map((entry) =>
     'tokens' in entry ? fileRow(project, bank, entry) : missingRow(project, bank, entry),
   );
+  const others = bank.files.filter((file) => !file.core);
+  if (others.length <= PAGES_LISTED) return [...core, ...others.map((file) => fileRow(project, bank, file))];
+  return [...core, ...folderRows(project, bank, bank.dir, l10n.t('Other pages'), others)];
+}
+
+/** Many pages would push all else out of view, so they are folded into their folders. */
+function folderRows(
+  project: CheckedProject,
+  bank: Bank,
+  folder: string,
+  label: string,
+  files: BankFile[],
+): Row[] {
+  const paths = new Set(files.map(({ path }) => path));
+  const findings = project.report?.findings.filter(({ file }) => paths.has(file)) ?? [];
+  const below = indexBy(files, ({ path }) => /^[^/]*(?=\/)/.exec(relativePath(folder, path))?.[0] ?? '');
+  const children = (): Row[] => [
+    ...[...below].flatMap(([name, inner]) =>
+      name ? folderRows(project, bank, joinPath(folder, name), name, inner) : [],
+    ),
+    ...(below.get('') ?? []).map((file) => ({ ...fileRow(project, bank, file), label: baseName(file.path) })),
+  ];
+  return [
+    {
+      project,
+      id: `${project.root}:${bank.dir}:${folder}/`,
+      label,
+      description: joined(
+        String(files.length),
+        shortTokensOf(files.reduce((sum, { tokens }) => sum + tokens, 0)),
+      ),
+      tooltip: joined(folder, problemsOf(findings)),
+      resourceUri: badgeFor(findings),
+      iconPath: iconFor(findings, 'files'),
+      collapsibleState: TreeItemCollapsibleState.Collapsed,
+      children,
+    },
+  ];
 }
 
 export function openAt(uri: Uri, line?: number): Command {

@@ -66,9 +66,9 @@ describe('navigation', () => {
     ],
     [
       '- See `src/o¶ld.ts`.',
-      /^src\/old\.ts was renamed to src\/new\.ts in \w{7} .* @src\/new\.ts\nThe commit says: Give it a better name$/,
+      /^Moved in \w{7} \(.*\): Give it a better name\nIt is now src\/new\.ts\. @src\/new\.ts$/,
     ],
-    ['- We removed `src/o¶ld.ts`.', /renamed[^]*reads as history/],
+    ['- We removed `src/o¶ld.ts`.', /Moved[^]*reads as history/],
     ['- See `ind¶ex.ts`.', /cart\/index\.ts exists[^]*user\/index\.ts exists/],
     ['- Run `npm run li¶nt`.', /^package\.json defines "lint" as: eslint \. @package\.json:5$/],
     ['- React 1¶8', /^package\.json has react \^19\.1\.0\. @package\.json:8$/],

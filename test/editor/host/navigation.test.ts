@@ -56,7 +56,7 @@ describe('navigation', () => {
     const { value, isTrusted, supportHtml } = await hoverAt(project, 4, 32);
     assert.match(
       value.replaceAll('\\', ''),
-      /^src\/guard\.ts was renamed to src\/auth\/gate\.ts in \w{7}[^]*says: \[Click\]/,
+      /^Moved in \w{7} .*: \[Click\][^]*It is now src\/auth\/gate\.ts/,
     );
     assert.deepEqual(value.match(/(?<!\\)[[<]\w+/g), ['[Open']);
     assert.ok(!isTrusted && !supportHtml);
@@ -72,7 +72,9 @@ describe('navigation', () => {
         uri,
         new vscode.Position(1, text.length),
       );
-      return items.flatMap(({ label }) => (typeof label === 'string' ? [] : label.label));
+      return items.flatMap(({ label, kind }) =>
+        typeof label === 'string' || kind === vscode.CompletionItemKind.Snippet ? [] : label.label,
+      );
     };
     assert.deepEqual(await offered(TECH, '`src/'), ['guard.ts', 'timer.ts']);
     assert.deepEqual(await offered(TECH, '`npm run '), ['test']);

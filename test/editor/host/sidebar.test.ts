@@ -23,6 +23,16 @@ describe('the sidebar', () => {
     assert.deepEqual(labels(await fileRows()), [...CORE_FILES, 'api/auth.md']);
   });
 
+  it('folds many pages into their folders', async () => {
+    const pages = ['notes.md', ...[1, 2, 3, 4, 5].map((task) => `tasks/${task}.md`)];
+    await openFolders(
+      trueProject(Object.fromEntries(pages.map((page) => [`memory-bank/${page}`, '# Page\n']))).root,
+    );
+    assert.deepEqual(labels(await fileRows()), CORE_FILES);
+    const inside = await rows(await fileRow('Other pages'));
+    assert.deepEqual([labels(inside), (await rows(inside[0])).length], [['tasks', 'notes.md'], 5]);
+  });
+
   it('opens a file to its sections, and goes to the line of one', async () => {
     await openFolders(trueProject().root);
     const [layout] = await rows(await fileRow('techContext.md'));

@@ -101,26 +101,46 @@ describe('everyday work', () => {
     await editor.page.locator('.tab.active', { hasText: 'techContext.md' }).waitFor();
   });
 
-  it('follows a rename once asked, and one Undo takes both back', async () => {
+  async function renameAndUndo(consent: () => Promise<void>) {
     const before = project.read(TECH);
-    await editor.command('Focus on Files Explorer');
-    await editor.row('src').click();
     await editor.row('guard.ts').click();
     await editor.page.keyboard.press('F2');
     await editor.sidebar.locator('.monaco-inputbox input').fill('gate.ts');
     await editor.page.keyboard.press('Enter');
-    const dialog = editor.page.locator('.monaco-dialog-box');
-    await dialog.getByText(/Memory Bank Keeper/).waitFor();
-    await editor.screenshot('rename');
-    await dialog.getByRole('button', { name: 'OK' }).click();
+    await consent();
     await eventually(() => assert.equal(project.read(TECH), before.replace('guard.ts', 'gate.ts')));
 
     await editor.row('gate.ts').click();
     await editor.page.keyboard.press('ControlOrMeta+z');
     await eventually(async () => {
-      const confirm = dialog.getByRole('button', { name: /^Undo|^Yes/ }).first();
+      const confirm = dialog()
+        .getByRole('button', { name: /^Undo|^Yes/ })
+        .first();
       if (await confirm.isVisible()) await confirm.click();
       assert.deepEqual([project.has('src/guard.ts'), project.read(TECH)], [true, before]);
     });
+  }
+
+  const dialog = () => editor.page.locator('.monaco-dialog-box');
+
+  it('follows a rename once asked, and one Undo takes both back', async () => {
+    await editor.command('Focus on Files Explorer');
+    await editor.row('src').click();
+    await renameAndUndo(async () => {
+      await dialog()
+        .getByText(/Memory Bank Keeper/)
+        .waitFor();
+      await editor.screenshot('rename');
+      await dialog().getByRole('button', { name: 'OK' }).click();
+    });
+  });
+
+  it('does the same unasked with "always"', async () => {
+    project.write({
+      '.vscode/settings.json':
+        '{ "memoryBank.updateOnRename": "always", "workbench.statusBar.visible": false }',
+    });
+    await editor.status.waitFor({ state: 'hidden' });
+    await renameAndUndo(async () => {});
   });
 });

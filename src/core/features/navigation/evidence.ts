@@ -69,9 +69,13 @@ async function pathFacts(project: Project, { claim, verdict, isAmbiguous }: Loca
       const { commit, successor } = removal;
       const at =
         successor === undefined ? undefined : { path: successor, isFolder: !tree.hasFile(successor) };
+      if (!commit) return [{ text: describeRemoval(removal), at }];
+      // The warning above it in the hover has the plain facts.
+      const when = [shortId(commit), commit.date, brief(commit.subject)];
+      if (!at) return [{ text: message('Deleted in {0} ({1}): {2}', ...when) }];
       return [
-        { text: describeRemoval(removal), at },
-        ...(commit ? [{ text: message('The commit says: {0}', brief(commit.subject)) }] : []),
+        { text: message('Moved in {0} ({1}): {2}', ...when) },
+        { text: message('It is now {0}.', at.path), at },
       ];
     }
     default:
