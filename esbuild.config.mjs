@@ -5,6 +5,8 @@ const entryPoints = {
   commands: 'src/cli/main.ts',
   hook: 'src/hooks/main.ts',
   hookActions: 'src/hooks/actions.ts',
+  guard: 'src/hooks/guard.ts',
+  standalone: 'src/cli/standalone.ts',
   mcp: 'src/mcp/main.ts',
   extension: 'src/extension/extension.ts',
   index: 'src/index.ts',

@@ -4,20 +4,33 @@ import { checkProject, type Report } from '../core/features/check';
 import { toCheckResult } from '../core/features/checkResult';
 import { planSafeFixes } from '../core/features/fix';
 import { lossesOf } from '../core/features/losses';
+import { toSarif } from '../core/features/sarif';
+import { newSince } from '../core/features/since';
 import { message, UserError } from '../core/message';
 import { folderOf } from '../core/text/paths';
 import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
 import { applyPlan } from '../node/writer';
+import { annotationsOf } from './annotations';
 import { complain, say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
-import { asText } from './reportText';
+import { withProgress } from './progress';
+import { asText, failsWith, tallyOf } from './reportText';
 
-const FORMATS = { text: asText, json: (report: Report) => JSON.stringify(toCheckResult(report), null, 2) };
+const FORMATS = {
+  text: asText,
+  json: (report: Report) => JSON.stringify(toCheckResult(report), null, 2),
+  sarif: (report: Report) => JSON.stringify(toSarif(report), null, 2),
+  github: (report: Report, root: string) =>
+    [...annotationsOf(report, root), `${tallyOf(report.findings.map(({ severity }) => severity))}.`].join(
+      '\n',
+    ),
+};
 
 interface CheckFlags extends WriteFlags {
   format: keyof typeof FORMATS;
   strict?: boolean;
   fix?: boolean;
+  since?: string;
 }
 
 export function register(program: Command): void {
@@ -30,6 +43,7 @@ export function register(program: Command): void {
         .default('text'),
     )
     .option('--strict', 'exit with 1 on warnings too')
+    .option('--since <ref>', 'only what was not already wrong in that commit')
     .option('--fix', 'apply the safe fixes first');
   addWriteFlags(command).action(run);
 }
@@ -48,9 +62,12 @@ async function run(dir: string | undefined, flags: CheckFlags): Promise<void> {
   const folder = dir === undefined ? '' : projectPathOf(root, dir);
   if (flags.fix) await fix(root, folder, flags);
   const project = openProject(root);
-  const report = await checkProject(project, folder);
+  const report = await withProgress('Checking', async () => {
+    const whole = await checkProject(project, folder);
+    return flags.since === undefined ? whole : newSince(project, whole, flags.since);
+  });
   if (report.banks.length === 0) {
-    if (flags.format !== 'text') say(FORMATS[flags.format](report));
+    if (flags.format !== 'text') say(FORMATS[flags.format](report, root));
     const [loss] = await lossesOf(project);
     if (loss)
       throw new UserError(
@@ -59,9 +76,12 @@ async function run(dir: string | undefined, flags: CheckFlags): Promise<void> {
       );
     throw new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
   }
-  say(FORMATS[flags.format](report));
-  const fails = report.findings.some(
-    ({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'),
-  );
-  if (fails) process.exitCode = 1;
+  say(FORMATS[flags.format](report, root));
+  if (
+    failsWith(
+      report.findings.map(({ severity }) => severity),
+      flags.strict,
+    )
+  )
+    process.exitCode = 1;
 }

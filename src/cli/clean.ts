@@ -7,6 +7,7 @@ import { describeOutcome, outcomeOf } from '../core/features/update/outcome';
 import { findProjectRoot, openProject } from '../node/workspace';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { withProgress } from './progress';
 import { answerTo, hasTerminal } from './prompt';
 
 interface CleanFlags extends WriteFlags {
@@ -45,7 +46,9 @@ async function handToAgent(root: string, budget: number | undefined): Promise<vo
 async function run({ budget, prompt, dryRun, yes }: CleanFlags): Promise<void> {
   const root = await findProjectRoot(process.cwd());
   if (prompt) return say(await condenseBrief(openProject(root), { budget }));
-  const { plan, fits } = await planClean(openProject(root), { budget });
+  const { plan, fits } = await withProgress('Reading the history', () =>
+    planClean(openProject(root), { budget }),
+  );
   const isApplied = await carryOut(root, plan, { ask: true, dryRun, yes });
   if (fits) return;
   const isInteractive = hasTerminal() && !dryRun && !yes && (isApplied || plan.changes.length === 0);

@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import { AGENTS, agentsNamed } from '../core/agents/agents';
 import { planInit } from '../core/features/init';
 import { LANGUAGE_NAMES, type Language } from '../core/features/init/languages/languages';
-import { targetBank } from '../core/features/init/targetBank';
+import { NEW_LAYOUTS, targetBank, type NewLayout } from '../core/features/init/targetBank';
 import { openQuestions } from '../core/features/questions';
 import { message } from '../core/message';
 import type { Project } from '../core/project/project';
@@ -11,10 +11,13 @@ import { joinPath } from '../core/text/paths';
 import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { withProgress } from './progress';
 
 interface InitFlags extends WriteFlags {
   agent?: string;
   lang?: Language;
+  layout?: NewLayout;
+  frontMatter?: boolean;
 }
 
 export function register(program: Command): void {
@@ -23,17 +26,28 @@ export function register(program: Command): void {
     .command('init [dir]')
     .description('create what is missing of the bank and the rule files')
     .option('--agent <names>', `which agents get rules, of ${known} (default: those detected)`)
-    .addOption(new Option('--lang <language>', 'the language of new files').choices(LANGUAGE_NAMES));
+    .addOption(new Option('--lang <language>', 'the language of new files').choices(LANGUAGE_NAMES))
+    .addOption(
+      new Option('--layout <layout>', 'six files, or an index with details read on demand').choices(
+        NEW_LAYOUTS,
+      ),
+    )
+    .option('--front-matter', 'give each core file an authority, review limits and tags');
   addWriteFlags(command).action(run);
 }
 
-async function run(dir: string | undefined, { agent, lang, dryRun, yes }: InitFlags): Promise<void> {
+async function run(
+  dir: string | undefined,
+  { agent, lang, layout, frontMatter, dryRun, yes }: InitFlags,
+): Promise<void> {
   const agents = agent === undefined ? undefined : agentsNamed(agent);
   const root = await findProjectRoot(dir ?? process.cwd());
   // A named folder gets a bank of its own, but the project's root keeps the snapshots, where undo finds them.
   const folder = dir === undefined ? '' : projectPathOf(root, dir);
   const open = (): Project => openProject(path.join(root, folder));
-  const plan = await planInit(open(), { agents, language: lang });
+  const plan = await withProgress('Reading the project', () =>
+    planInit(open(), { agents, language: lang, layout, frontMatter }),
+  );
   const changes = plan.changes.map((change) => ({ ...change, path: joinPath(folder, change.path) }));
   if (!(await carryOut(root, { ...plan, changes }, { dryRun, yes }))) return;
 

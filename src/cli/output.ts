@@ -3,6 +3,12 @@ import { inEnglish, type Message } from '../core/message';
 // A carriage return is harmless only as part of a line ending.
 const ACTIVE_CHARACTERS = /(?![\t\n]|\r\n)[\p{Cc}\p{Bidi_Control}]/gu;
 
+const COLOURS: Record<string, number> = { error: 31, '✗': 31, warning: 33, '✓': 32, info: 36 };
+const MARKS = /(?<= {2})(?:error|warning|info)(?= {2})|^[✓✗]/gm;
+
+/** A name with a line break in it must not forge a row. */
+export const oneLine = (text: string): string => text.replace(/[\r\n]/g, ' ');
+
 /** Prints to standard output and ends the line, unless the text does so itself. */
 export function say(text: string | Message): void {
   print(process.stdout, text);
@@ -24,7 +30,12 @@ export function inert(text: string): string {
 function print(stream: NodeJS.WriteStream, text: string | Message): void {
   if (!stream.listeners('error').includes(ignoreClosedPipe)) stream.on('error', ignoreClosedPipe);
   const shown = inert(typeof text === 'string' ? text : inEnglish(text));
-  stream.write(shown.endsWith('\n') ? shown : `${shown}\n`);
+  const hasColour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  stream.write((hasColour ? painted(shown) : shown) + (shown.endsWith('\n') ? '' : '\n'));
+}
+
+function painted(text: string): string {
+  return text.replace(MARKS, (mark) => `\x1b[${COLOURS[mark]}m${mark}\x1b[39m`);
 }
 
 /** `mb check | head` closes the pipe early. The command still finishes and keeps its exit code. */

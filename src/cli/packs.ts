@@ -3,7 +3,6 @@ import { agentsNamed } from '../core/agents/agents';
 import { STUB } from '../core/agents/stub';
 import { packNamed, PACKS, planAddPack, planRemovePack } from '../core/features/packs';
 import { inEnglish, message, UserError } from '../core/message';
-import { nodeFiles } from '../node/files';
 import {
   binOf,
   installedLauncher,
@@ -12,7 +11,8 @@ import {
   removeLauncher,
   userLauncherHome,
 } from '../node/launcher';
-import { findProjectRoot } from '../node/workspace';
+import { packTargetOf } from '../node/packTarget';
+import { findProjectRoot, openProject } from '../node/workspace';
 import { say } from './output';
 import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
 
@@ -64,11 +64,11 @@ async function add(name: string, flags: PackFlags): Promise<void> {
     return addLauncher(flags);
   }
   const root = await findProjectRoot(process.cwd());
-  const plan = await planAddPack({ files: nodeFiles(root) }, pack, options);
-  if (!isReachable())
+  const plan = await planAddPack(packTargetOf(openProject(root)), pack, options);
+  if (pack.callsTool && !isReachable())
     plan.notes.push(
       message(
-        'Agents will not find this tool, since memory-bank-keeper is not on PATH. "mb add launcher" mends that.',
+        'The pack will not find this tool, since memory-bank-keeper is not on PATH. "mb add launcher" mends that.',
       ),
     );
   if (process.platform === 'win32' && plan.changes.some(({ path }) => path === STUB))
@@ -89,5 +89,5 @@ async function remove(name: string, flags: PackFlags): Promise<void> {
   const agents = flags.agent === undefined ? undefined : agentsNamed(flags.agent);
   if (flags.global) return carryOutForUser((site) => planRemovePack(site, pack, agents), flags);
   const root = await findProjectRoot(process.cwd());
-  await carryOut(root, await planRemovePack({ files: nodeFiles(root) }, pack, agents), flags);
+  await carryOut(root, await planRemovePack(packTargetOf(openProject(root)), pack, agents), flags);
 }

@@ -91,12 +91,12 @@ export function showOutcome(plan: ChangePlan): void {
   for (const note of plan.notes) say(note);
 }
 
-async function consents(): Promise<boolean> {
+export async function consents(question = 'Apply these changes?'): Promise<boolean> {
   if (!hasTerminal()) {
     say('Nothing was changed. Run again with --yes to apply this.');
     return false;
   }
-  const agreed = /^y(es)?$/i.test((await answerTo('Apply these changes? [y/N] '))?.trim() ?? '');
+  const agreed = /^y(es)?$/i.test((await answerTo(`${question} [y/N] `))?.trim() ?? '');
   if (!agreed) say('Nothing was changed.');
   return agreed;
 }

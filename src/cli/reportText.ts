@@ -1,31 +1,35 @@
 import type { Report } from '../core/features/check';
 import { inEnglish } from '../core/message';
 import type { Finding, Severity } from '../core/rules/finding';
+import { oneLine } from './output';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** `file:line:column` opens in terminals and editors. A name with a line break in it cannot forge a finding. */
+/** `file:line:column` opens in terminals and editors. */
 export function lineOf({ file, line, column, severity, message, rule, related }: Finding): string {
   const more = related.length > 0 ? ` (+${counted(related.length, 'related line')})` : '';
-  return `${file}:${line}:${column}  ${severity}  ${inEnglish(message)}${more}  [${rule}]`.replace(
-    /[\r\n]/g,
-    ' ',
-  );
+  return oneLine(`${file}:${line}:${column}  ${severity}  ${inEnglish(message)}${more}  [${rule}]`);
 }
 
-function summaryOf({ banks, findings }: Report): string {
-  const count = (severity: Severity): number =>
-    findings.filter((finding) => finding.severity === severity).length;
+export const failsWith = (severities: Severity[], strict = false): boolean =>
+  severities.includes('error') || (strict && severities.includes('warning'));
+
+export function tallyOf(severities: Severity[]): string {
+  const count = (severity: Severity): number => severities.filter((each) => each === severity).length;
   const tally = [
     counted(count('error'), 'error'),
     counted(count('warning'), 'warning'),
     `${count('info')} info`,
   ];
+  return tally.filter((part) => !part.startsWith('0 ')).join(', ') || 'No problems';
+}
+
+function summaryOf({ banks, findings }: Report): string {
   const checked = banks.map(
     ({ dir, files, tokens }) =>
       `${dir || '.'} (${counted(files.length, 'file')}, about ${tokens.toLocaleString('en')} tokens)`,
   );
-  return `${findings.length === 0 ? 'No problems' : tally.filter((part) => !part.startsWith('0 ')).join(', ')} in ${checked.join(', ')}.`;
+  return `${tallyOf(findings.map(({ severity }) => severity))} in ${checked.join(', ')}.`;
 }
 
 export function asText(report: Report): string {

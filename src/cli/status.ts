@@ -1,49 +1,24 @@
 import type { Command } from 'commander';
 import type { Bank } from '../core/bank/bank';
-import { findBanks } from '../core/bank/discovery';
-import { budgetOf, GROWTH_DAYS, type Budget } from '../core/features/budget';
 import { agentOverviews, describeLoading, loadsBank } from '../core/features/agents';
+import { budgetOf } from '../core/features/budget';
+import { checkProject } from '../core/features/check';
+import { statusOf } from '../core/features/status';
 import { inEnglish } from '../core/message';
 import type { Project } from '../core/project/project';
-import { hookFailures, hookLogOf } from '../node/hooks/log';
+import { hookFailures } from '../node/hooks/log';
 import { findProjectRoot, openProject } from '../node/workspace';
-import { say } from './output';
+import { budgetRows } from './budgetText';
+import { oneLine, say } from './output';
+import { withProgress } from './progress';
 
-const PARTS_SHOWN = 5;
-
-const figure = (count: number): string => count.toLocaleString('en');
+const MARKS = { good: '✓', bad: '✗', unused: '–' };
 
 export function register(program: Command): void {
   program
     .command('status')
-    .description('show what each task loads, against the budget, and which agents load it')
+    .description('show the state of the bank at a glance, and what needs attention')
     .action(run);
-}
-
-function growthOf({ total, before }: Budget): string {
-  if (!before) return `Growth in ${GROWTH_DAYS} days: not known, as git has no bank that old.`;
-  const change = total - before.total;
-  if (change === 0) return `Growth in ${GROWTH_DAYS} days: none.`;
-  const signed = (count: number): string => (change > 0 ? '+' : '-') + figure(Math.abs(count));
-  const share = before.total > 0 ? ` (${signed(Math.round((100 * change) / before.total))}%)` : '';
-  return `Growth in ${GROWTH_DAYS} days: ${signed(change)} tokens${share}, from ${figure(before.total)} on ${before.date}.`;
-}
-
-function statusOf(bank: Bank, budget: Budget): string {
-  const { total, limit, parts } = budget;
-  const rest = parts.slice(PARTS_SHOWN + 1).length > 0 ? parts.slice(PARTS_SHOWN) : [];
-  const row = (tokens: number, name: string): string =>
-    `${figure(tokens).padStart(9)}  ${name.replace(/[\r\n]/g, ' ')}`;
-  const restTokens = rest.reduce((sum, { tokens }) => sum + tokens, 0);
-  return [
-    `${bank.dir || '.'}: each task loads about ${figure(total)} tokens, ${Math.round((100 * total) / limit)}% of the budget of ${figure(limit)}.`,
-    ...parts
-      .slice(0, parts.length - rest.length)
-      .map(({ path, tokens, kind }) => row(tokens, kind === 'rules' ? `${path} (rules)` : path)),
-    ...(rest.length > 0 ? [row(restTokens, `${rest.length} more files`)] : []),
-    growthOf(budget),
-    ...(total > limit ? ['Over the budget. "mb clean" archives old entries.'] : []),
-  ].join('\n');
 }
 
 async function agentRows(project: Project, bank: Bank): Promise<string[]> {
@@ -64,17 +39,18 @@ async function agentRows(project: Project, bank: Bank): Promise<string[]> {
 async function run(): Promise<void> {
   const root = await findProjectRoot(process.cwd());
   const project = openProject(root);
-  const banks = await findBanks(project);
-  const statuses = await Promise.all(
-    banks.map(async (bank) =>
-      [statusOf(bank, await budgetOf(project, bank)), ...(await agentRows(project, bank))].join('\n'),
-    ),
-  );
-  say(statuses.join('\n\n') || 'There is no memory bank here. "mb init" creates one.');
-  const failures = hookFailures(root);
-  const last = failures.at(-1);
-  if (last)
-    say(
-      `Hook failures this week: ${failures.length}, in ${hookLogOf(root)}. The last, of ${last.hook}: ${last.text}`,
-    );
+  const report = await withProgress('Checking', () => checkProject(project));
+  const { signals, attention } = await statusOf(project, report, hookFailures(root).length);
+  const loads = report.banks.map(async (bank) => [
+    ...budgetRows(bank.dir, await budgetOf(project, bank)),
+    ...(await agentRows(project, bank)),
+  ]);
+  const sections = [
+    signals.map(({ state, summary }) => `${MARKS[state]} ${inEnglish(summary)}`),
+    ...(await Promise.all(loads)),
+    attention.length > 0
+      ? [`Needs attention: ${attention.length}`, ...attention.map((each) => `  → ${inEnglish(each)}`)]
+      : ['Nothing needs attention.'],
+  ];
+  say(sections.map((rows) => rows.map(oneLine).join('\n')).join('\n\n'));
 }

@@ -8,8 +8,10 @@ import { inEnglish } from '../core/message';
 import { findProjectRoot, openProject } from '../node/workspace';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { withProgress } from './progress';
 import { answerTo, hasTerminal } from './prompt';
 import { lineOf } from './reportText';
+import { upgradeFirst } from './upgrade';
 
 interface UpdateFlags extends WriteFlags {
   prompt?: boolean;
@@ -18,7 +20,7 @@ interface UpdateFlags extends WriteFlags {
 export function register(program: Command): void {
   const command = program
     .command('update')
-    .description('apply safe fixes and a commit summary, then brief your agent')
+    .description('upgrade, apply safe fixes and a commit summary, then brief your agent')
     .option('--prompt', 'only print the brief');
   addWriteFlags(command).action(run);
 }
@@ -38,7 +40,8 @@ async function accepted(steps: UpdateStep[]): Promise<UpdateStep[]> {
 async function run({ prompt, dryRun, yes }: UpdateFlags): Promise<void> {
   const root = await findProjectRoot(process.cwd());
   const isInteractive = hasTerminal() && !prompt && !dryRun && !yes;
-  const steps = prompt ? [] : await updateSteps(openProject(root));
+  if (!prompt) await upgradeFirst(root, { dryRun, yes });
+  const steps = prompt ? [] : await withProgress('Checking', () => updateSteps(openProject(root)));
   const chosen = isInteractive ? await accepted(steps) : steps;
   if (chosen.length > 0) await carryOut(root, planOfSteps(chosen), { ask: !isInteractive, dryRun, yes });
 

@@ -23,6 +23,10 @@ export interface Files {
   kindOf(path: string): Promise<EntryKind | undefined>;
   /** The path with its links followed, whether or not a file is there. Absent where there are no links. */
   realPath?: (path: string) => string;
+  /** Of the bytes on disk. Undefined where there is no file. */
+  sha256?: (path: string) => string | undefined;
+  /** Absent where the system has no such mark. */
+  isExecutable?: (path: string) => boolean;
 }
 
 export interface Git {

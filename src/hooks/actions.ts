@@ -5,15 +5,19 @@ import { findBanks } from '../core/bank/discovery';
 import { checkProject } from '../core/features/check';
 import { contextFrom } from '../core/features/context';
 import { HANDOFF_FILE } from '../core/features/handoff';
+import type { BankMap } from '../core/features/guard/bankWrites';
 import { lossesOf } from '../core/features/losses';
 import { committedFaults, faultsOf, feedbackOn } from '../core/features/session/feedback';
 import { planReviewDates } from '../core/features/update/reviewed';
+import { workOf } from '../core/features/work';
 import type { Project } from '../core/project/project';
 import { folderOf } from '../core/text/paths';
 import { recordVersions } from '../node/history';
 import { stampOf, type BankView } from '../node/hooks/state';
 import { openProject } from '../node/workspace';
 import { applyPlan } from '../node/writer';
+
+const FOCUS_LINES = 6;
 
 const pagesOf = (banks: Bank[]): string[] => banks.flatMap(({ files }) => files.map(({ path }) => path));
 
@@ -79,5 +83,25 @@ export async function review(
   return {
     bank: await viewOf(root, project, report.banks, [...faults.keys()]),
     feedback: feedbackOn([...fresh, ...lost]),
+  };
+}
+
+/** What the guard needs of the banks. */
+export async function survey(root: string): Promise<{ map: BankMap; focus: string[] }> {
+  const banks = await findBanks(openProject(root));
+  const pageFor = (wanted: string): string | undefined =>
+    banks[0]?.files.find(({ core, role }) => core && role === wanted)?.path;
+  return {
+    map: {
+      folders: banks.map(({ dir }) => dir),
+      pages: pagesOf(banks),
+      active: pageFor('active'),
+      patterns: pageFor('patterns'),
+    },
+    focus: banks[0]
+      ? workOf(banks[0])
+          .focus.slice(0, FOCUS_LINES)
+          .map(({ text }) => text)
+      : [],
   };
 }

@@ -10,14 +10,40 @@ export type Moment =
   | { kind: 'compaction' }
   | { kind: 'stop' };
 
-export type HookEvent = Moment & {
+/** The same for the guard pack. `tool` comes before a call, and `result` after it. */
+export interface GuardMoment {
+  kind: 'guard';
+  step: 'tool' | 'result' | 'prompt' | 'compaction';
+  tool?: string;
+  input?: unknown;
+}
+
+interface Origin {
   session: string;
   /** Where the agent works. */
   folder?: string;
-};
+}
+
+export type HookEvent = Moment & Origin;
+
+export type GuardEvent = GuardMoment & Origin;
+
+/** How an adapter reads each of its events. Undefined where there is nothing to do. */
+export type Moments = Record<string, (payload: Payload) => Moment | GuardMoment | undefined>;
+
+export const guardStep = (step: GuardMoment['step'], tool?: unknown, input?: unknown): GuardMoment => ({
+  kind: 'guard',
+  step,
+  tool: textOf(tool),
+  input,
+});
+
+export const isSet = (variable: string): boolean => /^(?:1|true)$/i.test(process.env[variable] ?? '');
 
 export interface Reply {
   text?: string;
+  /** The call must not run, or not before the user agrees. */
+  decision?: 'deny' | 'ask';
   /** For `context`: the absolute paths whose change outdates the text. */
   watch?: string[];
 }
@@ -29,11 +55,15 @@ export interface Adapter {
   /** The names that `hook AGENT EVENT` takes. */
   events: string[];
   /** Undefined where there is nothing to do. */
-  read(name: string, payload: Payload, root: string): HookEvent | undefined;
+  read(name: string, payload: Payload, root: string): HookEvent | GuardEvent | undefined;
   /** Undefined prints nothing. */
   write(name: string, reply: Reply): object | undefined;
   /** The most characters that the agent passes on whole. */
   limit: number;
+  /** It can put a call to the user. */
+  canAsk?: boolean;
+  /** It passes on no text with a call that it lets through. */
+  warnsLate?: boolean;
 }
 
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');

@@ -17,15 +17,13 @@ import {
 } from '../node/hooks/state';
 import { projectPathOf } from '../node/root';
 import type * as Actions from './actions';
-import type { HookEvent, Reply } from './event';
+import { isSet, type HookEvent, type Reply } from './event';
 import { filesWrittenBy } from './tools';
 
 const DEFAULT_CHARACTERS = 12_000;
 const EDITS_KEPT = 50;
 
 const actions = (): typeof Actions => loadBundle('hookActions');
-
-export const isSet = (variable: string): boolean => /^(?:1|true)$/i.test(process.env[variable] ?? '');
 
 function budgetWithin(limit: number): number {
   const wanted = Math.floor(Number(process.env.MEMORY_BANK_MAX_CHARS));

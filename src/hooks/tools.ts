@@ -1,19 +1,90 @@
+// Agents name their tools and arguments differently. This reads them all.
+import type { ToolCall } from '../core/features/guard';
+import type { Write } from '../core/features/guard/verdict';
+import { parsedJson } from '../node/json';
 import { dig } from './event';
 
-/** Agents name their tools differently, but each one that writes a file says so in its name. */
 const WRITES = /write|edit|patch|replace|create|delete/i;
+const SHELLS = /^(?:bash|shell|powershell|run_commands?|execute_command|run_terminal_cmd)$/i;
+const READS = /^read(?:_files?)?$/i;
 const PATH_KEYS = ['file_path', 'filePath', 'path', 'target_file', 'notebook_path', 'absolutePath'];
 const PATCH_KEYS = ['patchText', 'patch', 'input'];
 
-/** The files that a tool call wrote, as it named them. A shell command names none. */
-export function filesWrittenBy(tool: string, input: unknown): string[] {
+const stringsAt = (input: unknown, keys: string[]): string[] =>
+  keys.map((key) => dig(input, key)).filter((value) => typeof value === 'string');
+
+/** Cline's hook scripts get each argument as JSON text. */
+function listAt(input: unknown, ...keys: string[]): unknown[] {
+  const value = keys.map((key) => dig(input, key)).find((each) => each !== undefined) ?? [];
+  return [
+    (typeof value === 'string' && value.startsWith('[') && parsedJson<unknown[]>(value)) || value,
+  ].flat();
+}
+
+function patchedIn(patch: string): Write[] {
+  return patch.split(/^(?=\*\*\* (?:Add|Update|Delete) File: )/m).flatMap((part) => {
+    const [, action, path] = /^\*\*\* (Add|Update|Delete) File: (.+)/.exec(part) ?? [];
+    const marked = (mark: string): string[] =>
+      part.split(/\r?\n/).flatMap((line) => (line.startsWith(mark) ? [line.slice(1)] : []));
+    const replacements = marked('-')
+      .filter(Boolean)
+      .map((from) => ({ from, to: '' }));
+    const isGone = action === 'Delete';
+    return path
+      ? [
+          {
+            path,
+            added: marked('+').join('\n'),
+            replacements,
+            destroys: action !== 'Update',
+            deletes: isGone,
+          },
+        ]
+      : [];
+  });
+}
+
+function writesOf(tool: string, input: unknown): Write[] {
   if (!WRITES.test(tool)) return [];
-  const strings = (keys: string[]): string[] =>
-    keys
-      .map((key) => dig(input, key))
-      .filter((value): value is string => typeof value === 'string' && value !== '');
-  const patched = strings(PATCH_KEYS).flatMap(
-    (patch) => patch.match(/(?<=^\*\*\* (?:Add|Update|Delete) File: ).+/gm) ?? [],
-  );
-  return [...strings(PATH_KEYS), ...patched];
+  const edits = [input, ...listAt(input, 'edits')].map((edit) => ({
+    from: stringsAt(edit, ['old_string', 'oldString', 'old_text'])[0],
+    to: stringsAt(edit, ['new_string', 'newString', 'new_text', 'diff', 'code_edit'])[0] ?? '',
+  }));
+  const deletes = /delete/i.test(tool);
+  const change = {
+    content: stringsAt(input, ['content', 'contents'])[0],
+    replacements: edits.flatMap(({ from, to }) => (from ? [{ from, to }] : [])),
+    added: edits.flatMap(({ from, to }) => (from ? [] : [to])).join('\n'),
+    destroys: deletes,
+    deletes,
+  };
+  const named = stringsAt(input, PATH_KEYS)
+    .filter(Boolean)
+    .map((path) => ({ path, ...change }));
+  return [...named, ...stringsAt(input, PATCH_KEYS).flatMap(patchedIn)];
+}
+
+/** The files that a tool call wrote, as it named them. A shell command names none. */
+export const filesWrittenBy = (tool: string, input: unknown): string[] =>
+  writesOf(tool, input).map(({ path }) => path);
+
+/** A command may also come as a program with its arguments. */
+function scriptOf(command: unknown): string {
+  if (typeof command === 'string') return command;
+  const args = listAt(command, 'args').map((arg) => `'${String(arg).replaceAll("'", `'\\''`)}'`);
+  return [...stringsAt(command, ['command']), ...args].join(' ');
+}
+
+export function toolCallOf(tool: string, input: unknown): ToolCall {
+  const read = READS.test(tool) ? [input, ...listAt(input, 'files', 'file_paths', 'paths')] : [];
+  return {
+    scripts: SHELLS.test(tool)
+      ? (typeof input === 'string' ? [input] : listAt(input, 'commands', 'command')).map(scriptOf)
+      : [],
+    isPowerShell: /powershell/i.test(tool) || (process.platform === 'win32' && !/bash/i.test(tool)),
+    writes: writesOf(tool, input),
+    reads: read.flatMap((each) => (typeof each === 'string' ? [each] : stringsAt(each, PATH_KEYS))),
+    asksReader: dig(input, 'subagent_type') === 'memory-reader',
+    records: /memory-bank_+record$|^MCP:record$/.test(tool),
+  };
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { message, type Message } from '../core/message';
@@ -78,8 +79,22 @@ export function nodeFiles(givenRoot: string, buffers?: Buffers): Files {
       : projectPath;
   }
 
+  function sha256(projectPath: string): string | undefined {
+    const found = find(projectPath);
+    const bytes =
+      found?.stats.isFile() && isWithin(realRoot, found.real)
+        ? attempt(() => fs.readFileSync(found.real))
+        : undefined;
+    return bytes && createHash('sha256').update(bytes).digest('hex');
+  }
+
   return {
     realPath,
+    sha256,
+    isExecutable:
+      process.platform === 'win32'
+        ? undefined
+        : (projectPath) => ((find(projectPath)?.stats.mode ?? 0) & 0o100) !== 0,
     read: (projectPath) => Promise.resolve(read(projectPath)),
     list: (folder) => Promise.resolve(list(folder)),
     kindOf: (projectPath) => Promise.resolve(kindOf(projectPath)),

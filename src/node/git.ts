@@ -37,7 +37,7 @@ const READ_ONLY_COMMANDS = [
 ];
 
 /** Windows looks in the working folder first, where a project could keep a `git.exe` of its own. */
-function findGit(): string | undefined {
+export function findGit(): string | undefined {
   if (process.platform !== 'win32') return 'git';
   return (process.env.PATH ?? '')
     .split(path.delimiter)
@@ -46,10 +46,16 @@ function findGit(): string | undefined {
     .find((file) => fs.existsSync(file));
 }
 
-function environment(): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.includes(name));
+export function withoutRepositoryVariables(): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.includes(name)),
+  );
+}
+
+function environment(index?: string): NodeJS.ProcessEnv {
   return {
-    ...Object.fromEntries(inherited),
+    ...withoutRepositoryVariables(),
+    GIT_INDEX_FILE: index,
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
     // A partial clone would otherwise fetch what it lacks.
@@ -65,11 +71,12 @@ function spawnGit(
   args: string[],
   input = '',
   allowExit = 0,
+  index?: string,
 ): Promise<Buffer | undefined> {
   return new Promise((resolve) => {
     const child = spawn(program, args, {
       cwd: root,
-      env: environment(),
+      env: environment(index),
       stdio: ['pipe', 'pipe', 'ignore'],
       windowsHide: true,
     });
@@ -106,7 +113,8 @@ async function filtersOff(program: string, root: string): Promise<string[] | und
   return keys.map((key) => `${key}=`);
 }
 
-export function nodeGit(root: string): Git {
+/** `index` takes the place of the repository's own. */
+export function nodeGit(root: string, index?: string): Git {
   const program = findGit();
   return {
     async run(args, { input, allowExit } = {}) {
@@ -117,7 +125,7 @@ export function nodeGit(root: string): Git {
       const filters = args.includes('--modified') ? await filtersOff(program, root) : [];
       if (!filters) return undefined;
       const settings = [...OVERRIDES, ...filters].flatMap((setting) => ['-c', setting]);
-      return spawnGit(program, root, [...settings, ...args], input, allowExit);
+      return spawnGit(program, root, [...settings, ...args], input, allowExit, index);
     },
   };
 }

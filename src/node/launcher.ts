@@ -8,11 +8,14 @@ import windowsScript from '../../templates/packs/launcher.cmd.txt';
 import script from '../../templates/packs/launcher.sh.txt';
 import { OWN_FOLDER } from '../core/agents/stub';
 import { fillTemplate } from '../core/agents/template';
+import { isLaterVersion } from '../core/changes/stamp';
 import { readJson } from './json';
 import { attempt } from './systemErrors';
 
 const FORMAT = 1;
-const BUNDLES = ['cli', 'commands', 'hook', 'hookActions', 'mcp'].map((name) => `${name}.js`);
+const BUNDLES = ['cli', 'commands', 'hook', 'hookActions', 'guard', 'mcp', 'standalone'].map(
+  (name) => `${name}.js`,
+);
 const NAMES = ['memory-bank-keeper', 'mb'];
 const RECORD = 'launcher.json';
 
@@ -60,8 +63,6 @@ export function isReachable(): boolean {
     .filter((folder) => folder && !installedLauncher(path.dirname(folder)));
   return [binOf(userLauncherHome()), ...folders].some((folder) => fs.existsSync(path.join(folder, name)));
 }
-
-const isNewer = (a: string, b: string): boolean => a.localeCompare(b, 'en', { numeric: true }) > 0;
 
 /** Whole or absent, since a hook may start it at any moment. */
 function place(file: string, content: Buffer | string, mode = 0o644): boolean {
@@ -124,7 +125,7 @@ export function installLauncher(home: string, source = RUNNING): boolean {
   if (present && present.format > FORMAT) return false;
   const isKept =
     present &&
-    isNewer(present.version, source.version) &&
+    isLaterVersion(present.version, source.version) &&
     fs.existsSync(path.join(home, 'builds', present.build));
   const { build, changed } = isKept ? { build: present.build, changed: false } : copyBundles(home, source);
   const isNode = (file: string): number => Number(/^node(?:\.exe)?$/i.test(path.basename(file)));

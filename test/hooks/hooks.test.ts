@@ -3,17 +3,9 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { hookFailures, hookLogOf } from '../../src/node/hooks/log';
 import { agentProject, FOCUS, SECRET, STALE_LINE, TRUE_LINE } from '../support/agentProject';
-import { builtCli, mb } from '../support/cli';
+import { builtCli, hook, mb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
 import { Folder, Repository } from '../support/repository';
-
-function hook(project: Folder, args: string[], payload: object | string, env = {}) {
-  const input = typeof payload === 'string' ? payload : JSON.stringify(payload);
-  const options = { cwd: project.root, input, encoding: 'utf8', env: { ...process.env, ...env } } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, [builtCli(), 'hook', ...args], options);
-  assert.deepEqual([status, stderr], [0, '']);
-  return stdout ? JSON.parse(stdout) : {};
-}
 
 /** A Claude Code session, as its hooks see it. Each step returns what the model is told. */
 function session(project: Folder, { id = 'one', env = {} } = {}) {

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 
@@ -20,4 +21,13 @@ export function mb(cwd: string, ...args: string[]) {
     encoding: 'utf8',
   });
   return { status, stdout, stderr };
+}
+
+/** Runs the real `mb hook`, which must end quietly with 0, and returns its answer. */
+export function hook(project: { root: string }, args: string[], payload: object | string, env = {}) {
+  const input = typeof payload === 'string' ? payload : JSON.stringify(payload);
+  const options = { cwd: project.root, input, encoding: 'utf8', env: { ...process.env, ...env } } as const;
+  const { status, stdout, stderr } = spawnSync(process.execPath, [builtCli(), 'hook', ...args], options);
+  assert.deepEqual([status, stderr], [0, '']);
+  return stdout ? JSON.parse(stdout) : {};
 }

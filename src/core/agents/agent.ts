@@ -26,6 +26,8 @@ export interface Agent {
   /** Its form of a read-only subagent: the file, and the front matter besides description and model. */
   reader?: { path: string; header: string[] };
   hooks?(files: Files): Promise<Setup>;
+  /** Its hooks before a tool call. */
+  guard?(files: Files): Promise<Setup>;
   /** `args` start our server. */
   mcp?(args: string[], files: Files): Promise<Setup>;
   /** What differs when it is set up for all of a user's projects. Paths are then relative to the home folder. */

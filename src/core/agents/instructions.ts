@@ -1,4 +1,6 @@
 import template from '../../../templates/instructions.md';
+import indexedTemplate from '../../../templates/indexed/instructions.md';
+import norms from '../../../templates/standards/norms.md';
 import phrases from '../../../templates/instructions.json';
 import type { Role } from '../bank/bank';
 import type { Config } from '../bank/config';
@@ -11,6 +13,9 @@ export interface BankOutline {
   /** Relative to `dir`, in the order of their hierarchy. */
   files: { name: string; role: Role }[];
   journal: string;
+  isIndexed?: boolean;
+  /** The standards pack is installed. */
+  hasStandards?: boolean;
 }
 
 export type Modes = Pick<Config, 'reading' | 'writing'>;
@@ -38,13 +43,17 @@ export function globalInstructions(modes: Modes = {}): string {
   return render(phrases.anyLocation, { dir: '', files, journal: JOURNAL_NAMES[0] }, modes);
 }
 
-function render(location: string, { dir, files, journal }: BankOutline, modes: Modes): string {
+function render(
+  location: string,
+  { dir, files, journal, isIndexed, hasStandards }: BankOutline,
+  modes: Modes,
+): string {
   const { reading = 'all', writing = 'direct' } = modes;
   const rows = files.map(({ name, role }) => [`- \`${name}\``, HOLDS[role]].filter(Boolean).join(': '));
   const essentials = files
     .filter(({ role }) => ESSENTIAL_ROLES.includes(role))
     .map(({ name }) => `\`${name}\``);
-  return fillTemplate(template, {
+  return fillTemplate((isIndexed ? indexedTemplate : template) + (hasStandards ? `\n${norms}` : ''), {
     location,
     reading: fillTemplate(phrases.reading[reading], { essentials: essentials.join(' and ') }),
     writing: phrases.writing[writing],

@@ -19,24 +19,84 @@ const SKILLS = Object.entries({ initialize, update, status, handoff, refresh }).
   template,
 }));
 
-const pathOf = (folder: string, name: string): string => `${folder}/${name}/SKILL.md`;
+export const skillPath = (folder: string, name: string): string => `${folder}/${name}/SKILL.md`;
 
-async function hasSkills(files: Files, folder: string): Promise<boolean> {
-  const texts = await Promise.all(SKILLS.map(({ name }) => textIn(files, pathOf(folder, name))));
-  return texts.some((text) => text !== undefined && ownershipOf(text) !== 'foreign');
+const isOurs = async (files: Files, path: string): Promise<boolean> =>
+  ownershipOf((await textIn(files, path)) ?? '') !== 'foreign';
+
+export async function hasOurSkill(files: Files, folder: string, names: string[]): Promise<boolean> {
+  return (await Promise.all(names.map((name) => isOurs(files, skillPath(folder, name))))).includes(true);
+}
+
+export const hasSkills = (files: Files, folder: string): Promise<boolean> =>
+  hasOurSkill(
+    files,
+    folder,
+    SKILLS.map(({ name }) => name),
+  );
+
+/** `folder` is the bank's; without one the text suits every project. */
+export function filledSkill(template: string, folder?: string): string {
+  return fillTemplate(template, {
+    bank: folder === undefined ? phrases.anyBank : `\`${folder || '.'}/\``,
+    tool: phrases.tool,
+  });
+}
+
+async function filledFolders(files: Files, agents: Agent[]): Promise<string[]> {
+  const folders = [...new Set(agents.flatMap(({ skillFolders }) => skillFolders))];
+  const filled = await Promise.all(folders.map((folder) => hasSkills(files, folder)));
+  return folders.filter((_folder, at) => filled[at]);
 }
 
 /** The fewest folders in which every agent finds the skills: those that have them, then for the choosiest first. */
-export async function skillFoldersFor(files: Files, agents: Agent[]): Promise<string[]> {
+export async function skillFoldersFor(
+  files: Files,
+  agents: Agent[],
+  isFilled = hasSkills,
+): Promise<string[]> {
   const folders = new Set<string>();
   for (const folder of agents.flatMap(({ skillFolders }) => skillFolders))
-    if (await hasSkills(files, folder)) folders.add(folder);
+    if (await isFilled(files, folder)) folders.add(folder);
   for (const { skillFolders } of agents.toSorted((a, b) => a.skillFolders.length - b.skillFolders.length))
     if (skillFolders[0] && !skillFolders.some((folder) => folders.has(folder))) folders.add(skillFolders[0]);
   return [...folders];
 }
 
-/** `folder` is the bank's; without one the texts suit every project. `inherit` as the model takes a set one back. */
+async function putSkills(draft: Draft, skills: string, folder?: string): Promise<void> {
+  for (const { name, template } of SKILLS)
+    await putGeneratedFile(draft, { path: skillPath(skills, name), text: filledSkill(template, folder) });
+}
+
+async function putReader(
+  draft: Draft,
+  { path, header }: Required<Agent>['reader'],
+  folder?: string,
+  model?: string,
+): Promise<void> {
+  const chosen = model ?? headerValue((await textIn(draft, path)) ?? '', 'model')?.replaceAll('"', '');
+  const modelLine =
+    chosen && chosen !== 'inherit' ? [`model: ${/^\w[\w./-]*$/.test(chosen) ? chosen : `"${chosen}"`}`] : [];
+  const lines = [
+    '---',
+    ...header,
+    `description: ${phrases.reader}`,
+    ...modelLine,
+    '---',
+    '',
+    filledSkill(reader, folder),
+  ];
+  await putGeneratedFile(draft, { path, text: lines.join('\n') });
+}
+
+/** Brings the skills and subagents that are there up to date. */
+export async function refreshSkills(draft: Draft, agents: Agent[], folder?: string): Promise<void> {
+  for (const skills of await filledFolders(draft, agents)) await putSkills(draft, skills, folder);
+  for (const place of agents.flatMap((agent) => agent.reader ?? []))
+    if (await isOurs(draft, place.path)) await putReader(draft, place, folder);
+}
+
+/** `inherit` as the model takes a set one back. */
 export async function planSkills(
   draft: Draft,
   agents: Agent[],
@@ -44,29 +104,9 @@ export async function planSkills(
 ): Promise<void> {
   if (model !== undefined && !/^[\w@][\w@.:/[\]() +-]{0,199}$/.test(model))
     throw new UserError(message('"{0}" is not the id of a model.', model));
-  const bank = folder === undefined ? phrases.anyBank : `\`${folder || '.'}/\``;
-  const filled = (template: string): string => fillTemplate(template, { bank, tool: phrases.tool });
-  for (const skills of await skillFoldersFor(draft, agents)) {
-    for (const { name, template } of SKILLS)
-      await putGeneratedFile(draft, { path: pathOf(skills, name), text: filled(template) });
-  }
-  for (const { path, header } of agents.flatMap((agent) => agent.reader ?? [])) {
-    const chosen = model ?? headerValue((await textIn(draft, path)) ?? '', 'model')?.replaceAll('"', '');
-    const modelLine =
-      chosen && chosen !== 'inherit'
-        ? [`model: ${/^\w[\w./-]*$/.test(chosen) ? chosen : `"${chosen}"`}`]
-        : [];
-    const text = [
-      '---',
-      ...header,
-      `description: ${phrases.reader}`,
-      ...modelLine,
-      '---',
-      '',
-      filled(reader),
-    ].join('\n');
-    await putGeneratedFile(draft, { path, text });
-  }
+  for (const skills of await skillFoldersFor(draft, agents)) await putSkills(draft, skills, folder);
+  for (const place of agents.flatMap((agent) => agent.reader ?? []))
+    await putReader(draft, place, folder, model);
   if (model !== undefined && !agents.some((agent) => agent.reader))
     draft.note(message('None of these agents has a subagent, so the model is not used.'));
 }
@@ -78,17 +118,12 @@ export async function planSkillRemoval(
   staying: Agent[],
   all: Agent[],
 ): Promise<boolean> {
-  const filledFolders = async (agents: Agent[]): Promise<string[]> => {
-    const folders = [...new Set(agents.flatMap(({ skillFolders }) => skillFolders))];
-    const filled = await Promise.all(folders.map((folder) => hasSkills(draft, folder)));
-    return folders.filter((_folder, at) => filled[at]);
-  };
-  for (const folder of await filledFolders(chosen)) {
-    const served = await Promise.all(staying.map((agent) => filledFolders([agent])));
+  for (const folder of await filledFolders(draft, chosen)) {
+    const served = await Promise.all(staying.map((agent) => filledFolders(draft, [agent])));
     if (served.some((folders) => folders.length === 1 && folders[0] === folder)) continue;
-    for (const { name } of SKILLS) await removeGeneratedFile(draft, pathOf(folder, name));
+    for (const { name } of SKILLS) await removeGeneratedFile(draft, skillPath(folder, name));
   }
   for (const { path } of chosen.flatMap((agent) => agent.reader ?? []))
     await removeGeneratedFile(draft, path);
-  return (await filledFolders(all)).length > 0;
+  return (await filledFolders(draft, all)).length > 0;
 }

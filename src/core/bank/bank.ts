@@ -6,7 +6,7 @@ export type CoreRole = 'brief' | 'product' | 'patterns' | 'tech' | 'active' | 'p
 /** A `reference` page describes the project as it is; a `record` (journal, task, archive) as it was. */
 export type Role = CoreRole | 'reference' | 'record';
 
-export type LayoutName = 'cline' | 'kilo' | 'roo' | 'pmb' | 'indexed';
+export type LayoutName = 'cline' | 'kilo' | 'roo' | 'pmb' | 'indexed' | 'older-indexed';
 
 export interface BankFile {
   path: string;

@@ -12,6 +12,8 @@ import {
   coreRoleOf,
   fileNameAmong,
   holdsBank,
+  INDEX_PAGE,
+  INDEXED_PAGES,
   isBankFolderName,
   layoutOf,
   REQUIRED_ROLES,
@@ -104,15 +106,23 @@ async function readBankFile(project: Project, path: string, role: Role, core: bo
   return [{ path, role, core, ...project.parsed(path, content.text) }];
 }
 
-async function readBank(project: Project, dir: string, allDirs: string[]): Promise<Bank> {
+export async function readBank(project: Project, dir: string, allDirs: string[]): Promise<Bank> {
   const { files } = project.workspace;
   const names = (await files.list(dir)).flatMap(({ name, kind }) => (kind === 'file' ? [name] : [])).sort();
-  const hasShortNames = ['kilo', 'indexed'].includes(layoutOf(names, false));
+  const hasShortNames = ['kilo', 'indexed', 'older-indexed'].includes(layoutOf(names, false));
+  const details =
+    layoutOf(names, false) === 'indexed' ? await markdownBelow(files, [joinPath(dir, 'details')], 1) : [];
   const roleOf = (name: string): CoreRole | undefined =>
     coreRoleOf(name) ?? (hasShortNames ? shortRoleOf(name) : undefined);
   const core = CORE_ROLES.flatMap((role) => {
-    const name = names.find((candidate) => roleOf(candidate) === role);
-    return name ? [{ path: joinPath(dir, name), role }] : [];
+    // Left over from an older layout, `active.md` must not stand in for the index.
+    const name =
+      role === 'active' && names.includes(INDEX_PAGE) && hasShortNames
+        ? INDEX_PAGE
+        : names.find((candidate) => roleOf(candidate) === role);
+    const path =
+      details.find((page) => page === joinPath(dir, INDEXED_PAGES[role])) ?? (name && joinPath(dir, name));
+    return path ? [{ path, role }] : [];
   });
 
   const isShared =
@@ -129,10 +139,12 @@ async function readBank(project: Project, dir: string, allDirs: string[]): Promi
     ])
   ).flat();
 
-  const layout = layoutOf(
+  const byNames = layoutOf(
     names,
     bankFiles.some((file) => frontMatterText(file.document?.frontMatter, 'authority')),
   );
+  const layout =
+    byNames === 'cline' && (await files.kindOf(joinPath(bankHome(dir), '.pmb-version'))) ? 'pmb' : byNames;
   const coreNames = core.map(({ path }) => baseName(path));
   return {
     dir,

@@ -27,6 +27,8 @@ const SHORT_NAMES: Record<string, CoreRole> = {
   tech: 'tech',
   context: 'active',
   memory: 'active',
+  active: 'active',
+  patterns: 'patterns',
 };
 
 /** The roles without which a bank of each layout is incomplete. */
@@ -36,6 +38,19 @@ export const REQUIRED_ROLES: Record<LayoutName, CoreRole[]> = {
   roo: ['product', 'active', 'progress'],
   pmb: ['brief', 'patterns', 'tech', 'active', 'progress'],
   indexed: ['active'],
+  'older-indexed': [],
+};
+
+export const INDEX_PAGE = 'MEMORY.md';
+
+/** Where the indexed layout keeps each role, from the bank's folder. Only the index is read before each task. */
+export const INDEXED_PAGES: Record<CoreRole, string> = {
+  brief: 'details/brief.md',
+  product: 'details/product.md',
+  patterns: 'details/patterns.md',
+  tech: 'details/tech.md',
+  active: INDEX_PAGE,
+  progress: 'details/progress.md',
 };
 
 /** Folders that hold a bank on behalf of the folder above them. */
@@ -64,6 +79,7 @@ export function defaultFileName(role: CoreRole): string {
 
 /** The name for a missing file, spelt like the core files beside it. */
 export function fileNameAmong(role: CoreRole, layout: LayoutName, neighbours: string[]): string {
+  if (layout === 'indexed') return INDEXED_PAGES[role];
   if (layout === 'kilo') return `${Object.keys(SHORT_NAMES).find((name) => SHORT_NAMES[name] === role)}.md`;
   const separator = neighbours.map((name) => /[a-z]([-_])[a-z]/i.exec(name)?.[1]).find(Boolean);
   return separator ? `${NAME_WORDS[role].join(separator)}.md` : defaultFileName(role);
@@ -76,7 +92,7 @@ export function isBankFolderName(name: string): boolean {
 export function holdsBank(folderName: string, fileNames: string[]): boolean {
   const usual = new Set(fileNames.map(coreRoleOf).filter(Boolean)).size;
   if (!isBankFolderName(folderName)) return usual >= 2;
-  return usual >= 1 || fileNames.some(shortRoleOf);
+  return usual >= 1 || fileNames.some(shortRoleOf) || fileNames.includes('_index.md');
 }
 
 export function layoutOf(fileNames: string[], hasAuthority: boolean): LayoutName {
@@ -84,6 +100,7 @@ export function layoutOf(fileNames: string[], hasAuthority: boolean): LayoutName
   const names = fileNames.map(plainName);
   if (roles.every((role) => role === 'progress')) {
     if (names.includes('memory')) return 'indexed';
+    if (fileNames.includes('_index.md') || names.includes('active')) return 'older-indexed';
     if (fileNames.some(shortRoleOf)) return 'kilo';
   }
   if (names.includes('decisionlog') && !roles.includes('tech')) return 'roo';

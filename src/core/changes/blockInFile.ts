@@ -1,5 +1,5 @@
 import { textIn, type Draft } from './draft';
-import { explainObstacle, removeBlock, writeBlock, type Syntax } from './managedBlock';
+import { explainObstacle, findBlock, removeBlock, writeBlock, type Syntax } from './managedBlock';
 import { applyEdits } from './plan';
 
 /** Writes our block into a file, or into a new one below `header`. False when the file is left alone. */
@@ -12,8 +12,17 @@ export async function putBlock(
   const present = await textIn(draft, path);
   const { edits, obstacle } = writeBlock(present ?? header, body, syntax);
   const refusal = obstacle ? explainObstacle(path, obstacle) : await draft.obstacleTo(path);
+  const block = findBlock(present ?? '');
+  if (present && block.state === 'edited')
+    draft.withhold(
+      path,
+      present,
+      applyEdits(present, [
+        { ...block.range, text: writeBlock('', body, syntax).edits[0]?.text.trimEnd() ?? '' },
+      ]),
+    );
   if (refusal) {
-    draft.note(refusal);
+    draft.skip({ path, cause: obstacle === 'edited' ? 'edited' : 'other', note: refusal });
     return false;
   }
   const text = applyEdits(present ?? header, edits);

@@ -14,6 +14,7 @@ function diffOfFile(change: FileChange): string {
   const after = textAfter(change);
   if (before === after) return '';
   const header = `--- ${label('a', change.path, before)}\n+++ ${label('b', change.path, after)}\n`;
+  if (change.path.endsWith('.cjs')) return `${header}(a generated program, not shown)\n`;
   const hunks = hunksOf(before ?? '', after ?? '');
   if (hunks.length === 0) return header;
   const unnamed = {

@@ -11,10 +11,23 @@ interface Pending {
   executable?: boolean;
 }
 
+export interface Skipped {
+  path: string;
+  /** `foreign` is a file of that name that we did not write. */
+  cause: 'edited' | 'foreign' | 'other';
+  note: Message;
+}
+
 /** The files as they would be after some writes. A plan made in steps reads its own earlier steps here. */
 export class Draft implements Files {
   private readonly pending = new Map<string, Pending>();
   private readonly notes = new Map<string, Message>();
+
+  /** For each file of ours that someone has edited: the change that a fresh one would be. */
+  readonly withheld: FileChange[] = [];
+
+  /** Each place where text of ours could not be refreshed, and why. */
+  readonly skipped: Skipped[] = [];
 
   constructor(private readonly files: Files) {}
 
@@ -69,6 +82,16 @@ export class Draft implements Files {
 
   note(note: Message): void {
     this.notes.set(JSON.stringify(note), note);
+  }
+
+  skip(skipped: Skipped): void {
+    this.skipped.push(skipped);
+    this.note(skipped.note);
+  }
+
+  withhold(path: string, expected: string, fresh: string): void {
+    const text = expected.includes('\r\n') ? fresh.replace(/\r?\n/g, '\r\n') : fresh;
+    this.withheld.push({ kind: 'edit', path, expected, edits: editsBetween(expected, text) });
   }
 
   changes(): Changes {

@@ -1,15 +1,15 @@
 import { message, type Message } from '../message';
 import { extensionOf } from '../text/paths';
 import { textIn, type Draft } from './draft';
-import { hashOf } from './managedBlock';
+import { hashOf, isNewer, STAMP, stampOf } from './stamp';
 
-const FORMAT = 1;
-const STAMP = /^\S+ memory-bank:generated v=(\d+) hash=([0-9a-f]+)(?: -->)?$/m;
+const STAMP_LINE = new RegExp(String.raw`^\S+ memory-bank:generated ${STAMP}(?: -->)?$`, 'm');
 
 /** How each kind of file opens and closes a comment. Any other takes `#`. */
 const COMMENTS: Record<string, [string, string]> = {
   md: ['<!-- ', ' -->'],
   js: ['// ', ''],
+  cjs: ['// ', ''],
   cmd: ['@rem ', ''],
 };
 
@@ -24,9 +24,9 @@ export interface GeneratedFile {
 export type Ownership = 'intact' | 'edited' | 'newer' | 'foreign';
 
 export function ownershipOf(text: string): Ownership {
-  const [stamp, format, hash] = STAMP.exec(text) ?? [];
+  const [stamp, , hash] = STAMP_LINE.exec(text) ?? [];
   if (stamp === undefined) return 'foreign';
-  if (Number(format) > FORMAT) return 'newer';
+  if (isNewer(stamp)) return 'newer';
   return hash === hashOf(text.replace(stamp, '')) ? 'intact' : 'edited';
 }
 
@@ -34,7 +34,7 @@ export function ownershipOf(text: string): Ownership {
 export function stamped({ path, text }: GeneratedFile): string {
   const [open, close] = COMMENTS[extensionOf(path)] ?? ['# ', ''];
   const ending = text.includes('\r\n') ? '\r\n' : '\n';
-  const stamp = `${open}memory-bank:generated v=${FORMAT} hash=${hashOf(text)}${close}`;
+  const stamp = `${open}memory-bank:generated ${stampOf(text)}${close}`;
   return [text.trimEnd(), '', stamp, ''].join(ending);
 }
 
@@ -47,9 +47,15 @@ export async function putGeneratedFile(draft: Draft, file: GeneratedFile): Promi
   }
   const [present, text] = [await textIn(draft, file.path), stamped(file)];
   const ownership = present === undefined ? 'intact' : ownershipOf(present);
-  if (ownership !== 'intact') draft.note(explainOwnership(file.path, ownership));
+  if (present && ownership === 'edited') draft.withhold(file.path, present, text);
+  if (ownership !== 'intact')
+    draft.skip({
+      path: file.path,
+      cause: ownership === 'newer' ? 'other' : ownership,
+      note: explainOwnership(file.path, ownership),
+    });
   else if (present === undefined) await draft.write(file.path, text, file.executable);
-  else if (hashOf(present) !== hashOf(text))
+  else if (STAMP_LINE.exec(present)?.[2] !== hashOf(file.text))
     await draft.write(file.path, present.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text);
   return ownership !== 'foreign';
 }

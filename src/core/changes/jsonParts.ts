@@ -1,5 +1,5 @@
 import { message, type Message } from '../message';
-import { textIn, type Draft } from './draft';
+import { textIn, type Draft, type Skipped } from './draft';
 import {
   addItem,
   EMPTY_JSON,
@@ -11,13 +11,13 @@ import {
   type Json,
   type JsonPath,
 } from './jsonEdits';
-import { hashOf } from './managedBlock';
 import type { Created, JsonPart, Receipt } from './parts';
+import { hashOf } from './stamp';
 
 type JsonReceipt = Extract<Receipt, { hash: string }>;
 
 /** Each of our entries names the stub or the launcher, also after someone has edited it. */
-const CALLS_US = /memory-bank-keeper/;
+const CALLS_US = 'memory-bank-keeper';
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
@@ -37,7 +37,8 @@ function occupantsOf(text: string, { kind, at }: JsonPart | JsonReceipt): { at: 
   return Array.isArray(value) ? value.map((item, index) => ({ at: [...at, index], value: item })) : [];
 }
 
-const isEdited = ({ value }: { value: Json }): boolean => CALLS_US.test(JSON.stringify(value));
+const isEdited = ({ mark = CALLS_US }: JsonPart | JsonReceipt, { value }: { value: Json }): boolean =>
+  JSON.stringify(value).includes(mark);
 
 function leftAlone({ path, at }: JsonPart | JsonReceipt): Message {
   return message('"{1}" in {0} is not as this tool writes it, so it is left alone.', path, at.join('.'));
@@ -58,20 +59,26 @@ export async function putJsonPart(
   const old = earlier.find(
     (each): each is JsonReceipt => 'hash' in each && each.path === path && each.at.join() === at.join(),
   );
-  const refuse = (note: Message): Receipt | undefined => (draft.note(note), old);
+  const refuse = (note: Message, cause: Skipped['cause'] = 'other'): Receipt | undefined => (
+    draft.skip({ path, cause, note }),
+    old
+  );
   const obstacle = await draft.obstacleTo(path);
   if (obstacle) return refuse(obstacle);
 
   const present = await textIn(draft, path);
   let text = withObject(present ?? EMPTY_JSON);
   const occupants = occupantsOf(text, part);
-  if (required && occupants.length > 0) return old;
+  // In a file that another pack made, either may be the last to leave.
+  if (required && occupants.length > 0)
+    return old ?? (created.some((keys) => keys.join() === path) ? receipt : undefined);
   if (occupants.some((each) => hashOfValue(each.value) === receipt.hash)) return receipt;
   const outdated = occupants.find(
     (each) => hashOfValue(each.value) === old?.hash && !hasCommentAt(text, each.at),
   );
   if (outdated) text = removeAt(text, outdated.at);
-  else if (occupants.some((each) => kind === 'member' || isEdited(each))) return refuse(leftAlone(part));
+  else if (occupants.some((each) => kind === 'member' || isEdited(part, each)))
+    return refuse(leftAlone(part), 'edited');
 
   const after = kind === 'member' ? setMember(text, at, value) : addItem(text, at, value);
   if (after === undefined) return refuse(notJson(path));
@@ -98,7 +105,7 @@ export async function takeJsonPart(draft: Draft, receipt: JsonReceipt, created: 
     (each) => hashOfValue(each.value) === receipt.hash && !hasCommentAt(text, each.at),
   );
   if (ours) text = removeAt(text, ours.at);
-  else if (occupants.some(isEdited)) {
+  else if (occupants.some((each) => isEdited(receipt, each))) {
     draft.note(leftAlone(receipt));
     return false;
   }

@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto';
 import { message, type Message } from '../message';
 import { lineRange, lineStartsOf, type Range } from '../text/range';
 import type { TextEdit } from './plan';
+import { hashOf, isNewer, STAMP, stampOf } from './stamp';
 
-const FORMAT = 1;
 const BEGIN = /^(?:<!--|#)\s*memory-bank:begin\b/;
 const END = /^(?:<!--|#)\s*memory-bank:end\b/;
-const WHOLE_BEGIN = /^(?:<!--|#) memory-bank:begin v=(\d+) hash=([0-9a-f]+)(?: -->)?$/;
+const WHOLE_BEGIN = new RegExp(`^(?:<!--|#) memory-bank:begin ${STAMP}(?: -->)?$`);
 const WHOLE_END = /^(?:<!-- memory-bank:end -->|# memory-bank:end)$/;
 const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 
@@ -34,7 +33,7 @@ export function findBlock(text: string): ManagedBlock {
     return { state: 'broken' };
 
   const range = { start: begin.start, end: end.end };
-  if (Number(/\bv=(\d+)/.exec(begin.text)?.[1]) > FORMAT) return { state: 'newer', range };
+  if (isNewer(begin.text)) return { state: 'newer', range };
   const hash = WHOLE_BEGIN.exec(begin.text)?.[2];
   const intact = WHOLE_END.test(end.text) && hash === hashOf(text.slice(begin.end, end.start));
   return { state: intact ? 'intact' : 'edited', range };
@@ -55,7 +54,7 @@ export function writeBlock(text: string, body: string, syntax: Syntax = 'markdow
   if (block.state !== 'intact') return { edits: [], obstacle: block.state };
 
   const current = text.slice(block.range.start, block.range.end);
-  if (current.includes(`begin v=${FORMAT} hash=${hashOf(body)}`)) return { edits: [] };
+  if (current.includes(` hash=${hashOf(body)}`)) return { edits: [] };
   return { edits: [{ ...block.range, text: render(body, lastLineEnding(current), syntax) }] };
 }
 
@@ -99,17 +98,12 @@ export function explainObstacle(path: string, obstacle: Obstacle): Message {
 }
 
 function render(body: string, ending: string, syntax: Syntax): string {
-  const [begin, end] = [`memory-bank:begin v=${FORMAT} hash=${hashOf(body)}`, 'memory-bank:end'];
+  const [begin, end] = [`memory-bank:begin ${stampOf(body)}`, 'memory-bank:end'];
   const lines =
     syntax === 'markdown'
       ? [`<!-- ${begin} -->`, '', ...linesOf(body), '', `<!-- ${end} -->`]
       : [`# ${begin}`, ...linesOf(body), `# ${end}`];
   return lines.join(ending);
-}
-
-/** Git and editors change line endings, and that is not an edit. */
-export function hashOf(body: string): string {
-  return createHash('sha256').update(linesOf(body).join('\n')).digest('hex').slice(0, 8);
 }
 
 function linesOf(body: string): string[] {

@@ -1,6 +1,7 @@
 // What a pack puts into files, and how each kind of part is put in and taken back.
 import { message, type Message } from '../message';
 import { putBlock, takeBlock } from './blockInFile';
+import { putInScript, takeFromScript } from './blockInScript';
 import { textIn, type Draft } from './draft';
 import { putGeneratedFile, removeGeneratedFile, type GeneratedFile } from './generatedFile';
 import type { Json } from './jsonEdits';
@@ -15,13 +16,17 @@ export interface JsonPart {
   value: Json;
   /** The file is not valid without it, so any value will do, and it stays while the file holds anything else. */
   required?: boolean;
+  /** Text that tells this entry from another pack's in the same list, also after an edit. */
+  mark?: string;
 }
 
 export type Part =
   | ({ kind: 'file' } & GeneratedFile)
   | JsonPart
   /** A block in a file whose comments start with `#`. It is left out where the user's text holds `unless`. */
-  | { kind: 'lines'; path: string; text: string; unless?: string };
+  | { kind: 'lines'; path: string; text: string; unless?: string }
+  /** A block at the top of a shell script. */
+  | { kind: 'script'; path: string; text: string };
 
 export interface Setup {
   parts: Part[];
@@ -30,9 +35,10 @@ export interface Setup {
 }
 
 /** What is remembered of a part, which is enough to take it back whichever release wrote it. */
-export type Receipt = { kind: 'file' | 'lines'; path: string } | (Omit<JsonPart, 'value'> & { hash: string });
+export type Receipt =
+  { kind: 'file' | 'lines' | 'script'; path: string } | (Omit<JsonPart, 'value'> & { hash: string });
 
-/** The JSON files, objects and lists that were made for parts: a path, then keys. Only these go when emptied. */
+/** The files, objects and lists that were made for parts: a path, then keys. Only these go when emptied. */
 export type Created = string[][];
 
 /** `earlier` are the receipts of the last run. Undefined when the part could not go in. */
@@ -44,6 +50,8 @@ export async function putPart(
 ): Promise<Receipt | undefined> {
   const { path } = part;
   if (part.kind === 'file') return (await putGeneratedFile(draft, part)) ? { kind: 'file', path } : undefined;
+  if (part.kind === 'script')
+    return (await putInScript(draft, path, part.text, created)) ? { kind: 'script', path } : undefined;
   if (part.kind !== 'lines') return putJsonPart(draft, part, earlier, created);
 
   const text = (await textIn(draft, path)) ?? '';
@@ -60,6 +68,7 @@ export async function putPart(
 /** False when the part stays, because someone has edited it. */
 export function takePart(draft: Draft, receipt: Receipt, created: Created): Promise<boolean> {
   if ('hash' in receipt) return takeJsonPart(draft, receipt, created);
+  if (receipt.kind === 'script') return takeFromScript(draft, receipt.path, created);
   return receipt.kind === 'file'
     ? removeGeneratedFile(draft, receipt.path)
     : takeBlock(draft, receipt.path, '');

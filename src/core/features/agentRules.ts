@@ -2,6 +2,7 @@ import type { Agent, AgentName } from '../agents/agent';
 import { AGENTS, agentsAmong, agentsInUse, detectAgents } from '../agents/agents';
 import { generatorAdvice } from '../agents/generators';
 import { instructionsFor, JOURNAL_NAMES, type BankOutline, type Modes } from '../agents/instructions';
+import { ruleFilesIn } from '../agents/ruleFiles';
 import { headerEdit } from '../agents/ruleHeader';
 import { planRules } from '../agents/rulePlan';
 import { isOurRule, planRuleRemoval } from '../agents/ruleRemoval';
@@ -11,15 +12,18 @@ import type { Bank, Role } from '../bank/bank';
 import { readConfig } from '../bank/config';
 import { CORE_ROLES } from '../bank/layouts';
 import { saveSetting } from '../bank/settings';
-import { Draft } from '../changes/draft';
+import { putBlock } from '../changes/blockInFile';
+import { Draft, textIn } from '../changes/draft';
 import { applyEdits, type ChangePlan, type Changes } from '../changes/plan';
 import { message } from '../message';
 import type { Files } from '../ports';
 import type { Project } from '../project/project';
 import { joinPath, relativePath } from '../text/paths';
-import { ignoreHandoff, unignoreHandoff } from './handoff';
+import { HANDOFF_FILE } from './handoff';
+import { ignore, unignore } from './ignoring';
 import { languageFor, LANGUAGES, type Language } from './init/languages/languages';
 import { targetBank } from './init/targetBank';
+import { readRecord } from './packs/record';
 
 export interface AgentRulesOptions extends Modes {
   /** The detected agents by default; for removal, all. */
@@ -38,7 +42,7 @@ export async function planAgentRules(project: Project, options: AgentRulesOption
     const inUse = await agentsInUse(draft);
     await planRuleRemoval(draft, chosen, AGENTS, inUse);
     const staying = inUse.filter((agent) => !chosen.includes(agent));
-    if (!(await planSkillRemoval(draft, chosen, staying, AGENTS))) await unignoreHandoff(draft);
+    if (!(await planSkillRemoval(draft, chosen, staying, AGENTS))) await unignore(draft, HANDOFF_FILE);
     return { title: message('Remove agent rules'), ...draft.changes() };
   }
   const bank = await targetBank(project);
@@ -47,7 +51,7 @@ export async function planAgentRules(project: Project, options: AgentRulesOption
   await addRules(draft, project, bank, names, await languageFor(project, bank));
   if (options.skills) {
     await planSkills(draft, agentsAmong(AGENTS, names), { folder: bank.dir, model: options.model });
-    await ignoreHandoff(draft, project);
+    await ignore(draft, project, HANDOFF_FILE);
   }
   if (bank.files.length === 0)
     draft.note(message('There is no memory bank in {0} yet. Initialize it next.', bank.dir));
@@ -82,6 +86,16 @@ export async function planRulesForBank(
   const draft = new Draft(project.workspace.files);
   await addRules(draft, project, bank, names, language);
   return draft.changes();
+}
+
+/** Brings each block of ours up to date, and adds none. False when there is none. */
+export async function refreshRules(draft: Draft, project: Project, bank: Bank): Promise<boolean> {
+  const instructions = await instructionsOf(draft, bank, await languageFor(project, bank));
+  const paths = await ruleFilesIn(draft, AGENTS);
+  const texts = await Promise.all(paths.map((path) => textIn(draft, path)));
+  const ours = paths.filter((_path, at) => isOurRule(texts[at] ?? ''));
+  for (const path of ours) await putBlock(draft, path, instructions);
+  return ours.length > 0;
 }
 
 /** The budget and later runs go by the modes too, so they are kept in the configuration. */
@@ -123,5 +137,14 @@ async function outlineOf(files: Files, bank: Bank): Promise<BankOutline> {
     .toSorted((a, b) => rank(a.role) - rank(b.role))
     .map(({ path, role }) => ({ name: relativePath(bank.dir, path), role }));
   const kinds = await Promise.all(JOURNAL_NAMES.map((name) => files.kindOf(joinPath(bank.dir, name))));
-  return { dir: bank.dir, files: pages, journal: JOURNAL_NAMES[kinds.indexOf('file')] ?? JOURNAL_NAMES[0] };
+  const hasStandards = (await readRecord(files).catch(() => undefined))?.installed.some(
+    ({ pack }) => pack === 'standards',
+  );
+  return {
+    isIndexed: bank.layout === 'indexed',
+    hasStandards,
+    dir: bank.dir,
+    files: pages,
+    journal: JOURNAL_NAMES[kinds.indexOf('file')] ?? JOURNAL_NAMES[0],
+  };
 }

@@ -4,6 +4,7 @@ import type { Config } from '../bank/config';
 import { findBanks } from '../bank/discovery';
 import { claimsOf } from '../claims/claims';
 import type { Document } from '../markdown/document';
+import { openPlacesOf } from '../markdown/insertion';
 import { inEnglish, message, type Message } from '../message';
 import { coverageOf } from '../project/coverage';
 import type { Project } from '../project/project';
@@ -46,6 +47,7 @@ function findingsOf(rule: string, problems: Problem[], config: Config): Finding[
   return [...indexBy(problems, ({ file }) => file.path).values()].flatMap((inFile) => {
     const document = inFile[0]?.file.document;
     const silences = document ? silencesOf(document) : [];
+    const isOpen = document ? openPlacesOf(document) : () => true;
     return inFile
       .map((problem): Finding => ({
         rule,
@@ -53,7 +55,10 @@ function findingsOf(rule: string, problems: Problem[], config: Config): Finding[
         ...locate(problem),
         message: problem.message,
         related: (problem.related ?? []).map(locate),
-        fixes: problem.fixes ?? [],
+        // Nothing changes a user block unasked.
+        fixes: (problem.fixes ?? []).map((fix) =>
+          fix.safe && !isOpen(problem) ? { ...fix, safe: false } : fix,
+        ),
       }))
       .filter(({ line }) => !isSilenced(silences, rule, line));
   });

@@ -5,7 +5,7 @@ import { indexBy } from '../text/grouping';
 import { banksByLoad, type BankLoad } from './budget/banksByLoad';
 import { archiveFolderOf, ruleFolderOf } from './budget/load';
 import { sumOf } from './budget/loadedRules';
-import { archiveOldEntries, savedBy, type Archived } from './clean/archiving';
+import { archiveOldEntries, journalsOf, savedBy, type Archived } from './clean/archiving';
 import { Pages } from './clean/pages';
 
 export interface Cleaning {
@@ -103,6 +103,25 @@ function verdictOf({ bank, total, limit, parts }: BankLoad, after: number): Mess
   ];
 }
 
+/** A journal that is read on demand costs no task anything, so it has the whole budget to itself. */
+async function archiveIn(
+  project: Project,
+  pages: Pages,
+  { bank, parts, total, limit }: BankLoad,
+): Promise<{ loaded: Archived[]; onDemand: Archived[] }> {
+  const isLoaded = (path: string): boolean => parts.some((part) => part.path === path);
+  const journals = journalsOf(bank);
+  const large = bank.files.filter(
+    ({ path, tokens }) => journals.includes(path) && !isLoaded(path) && tokens > limit,
+  );
+  if (total > limit || large.length > 0) await pages.read(bank);
+  const loaded = await archiveOldEntries(project, pages, bank, journals.filter(isLoaded), total - limit);
+  const onDemand: Archived[] = [];
+  for (const { path, tokens } of large)
+    onDemand.push(...(await archiveOldEntries(project, pages, bank, [path], tokens - limit)));
+  return { loaded, onDemand };
+}
+
 /** Moves the oldest finished entries of each bank that is over its budget into its archive. */
 export async function planClean(project: Project, options: { budget?: number } = {}): Promise<Cleaning> {
   const loads = await banksByLoad(project, options.budget);
@@ -112,9 +131,9 @@ export async function planClean(project: Project, options: { budget?: number } =
   const cautions: Message[] = [];
   let after = 0;
   for (const load of loads) {
-    if (load.total > limit) await pages.read(load.bank);
-    const moves = await archiveOldEntries(project, pages, load.bank, load.total - limit);
-    const left = load.total - savedBy(moves);
+    const { loaded, onDemand } = await archiveIn(project, pages, load);
+    const moves = [...loaded, ...onDemand];
+    const left = load.total - savedBy(loaded);
     after = Math.max(after, left);
     const own = await cautionsOf(project, load, moves);
     cautions.push(...own);

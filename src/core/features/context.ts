@@ -1,6 +1,7 @@
 import template from '../../../templates/context.md';
 import phrases from '../../../templates/hooks.json';
 import { fillTemplate } from '../agents/template';
+import { doubtAbout } from '../bank/authority';
 import type { Bank } from '../bank/bank';
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
@@ -51,6 +52,12 @@ function notesOn(bank: Bank, banks: Bank[]): string[] {
     ...current.files
       .filter(({ document }) => !document)
       .map(({ path }) => `${nameIn(bank, path)} cannot be read.`),
+    ...current.files
+      .flatMap(({ path, document }) => {
+        const doubt = document && doubtAbout(document);
+        return doubt ? [`${nameIn(bank, path)} is marked ${doubt}: check it against the code.`] : [];
+      })
+      .slice(0, 6),
     ...(others.length > 0
       ? [`Other banks: ${others.slice(0, 5).map(folderName).join(', ')}${others.length > 5 ? ', …' : ''}`]
       : []),

@@ -1,7 +1,6 @@
 import template from '../../../templates/handoff.md';
 import { fillTemplate } from '../agents/template';
 import { findBanks } from '../bank/discovery';
-import { putBlock, takeBlock } from '../changes/blockInFile';
 import { Draft, textIn } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
 import { message, UserError } from '../message';
@@ -11,22 +10,10 @@ import { uncommittedPaths } from '../project/uncommitted';
 import { lineEndingOf } from '../text/range';
 import { findSecrets } from '../text/secrets';
 import { rankPassages } from './context/ranking';
+import { ignore } from './ignoring';
 import { asRow, listSection, withoutSecrets } from './update/fencing';
 
 export const HANDOFF_FILE = 'handoff.md';
-
-const IGNORE_FILE = '.gitignore';
-
-export async function ignoreHandoff(draft: Draft, project: Project): Promise<void> {
-  const tree = await project.tree();
-  if (tree.listing.fromGit && !tree.isIgnored(HANDOFF_FILE))
-    await putBlock(draft, IGNORE_FILE, `/${HANDOFF_FILE}`, { syntax: 'hash' });
-}
-
-/** The line stays while a handoff waits. */
-export async function unignoreHandoff(draft: Draft): Promise<void> {
-  if (!(await draft.kindOf(HANDOFF_FILE))) await takeBlock(draft, IGNORE_FILE, '');
-}
 
 async function sectionsOf(project: Project): Promise<string[]> {
   const [git, history, uncommitted, [bank]] = await Promise.all([
@@ -76,6 +63,6 @@ export async function planHandoff(project: Project, words = ''): Promise<ChangeP
     const added = `${/[^\r\n]$/.test(waiting) ? '\n' : ''}\n${section}\n`;
     await draft.write(HANDOFF_FILE, waiting + added.replaceAll('\n', lineEndingOf(waiting)));
   }
-  await ignoreHandoff(draft, project);
+  await ignore(draft, project, HANDOFF_FILE);
   return { title: message('Write the handoff'), ...draft.changes() };
 }

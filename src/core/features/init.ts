@@ -9,23 +9,29 @@ import { factsOf } from './init/facts';
 import { languageFor, LANGUAGES, type Language } from './init/languages/languages';
 import { pagesOf, withinBudget } from './init/pages';
 import { withoutStaleLines } from './init/proofread';
-import { targetBank } from './init/targetBank';
+import { addFrontMatter, frontMatterFor } from './init/frontMatter';
+import { missingIndexes, newIndexPage } from './init/indexed';
+import { targetBank, type NewLayout } from './init/targetBank';
 
 export interface InitOptions {
   /** The detected agents by default. */
   agents?: AgentName[];
   language?: Language;
+  layout?: NewLayout;
+  /** Also gives it to the core files that are there and have none. */
+  frontMatter?: boolean;
   /** The path of one missing file, of any bank. Nothing else is written. */
   only?: string;
 }
 
-/** Creates what is missing of the bank and its rule files. It never changes a file of the bank. */
+/** Creates what is missing of the bank and its rule files. It changes no text of the bank. */
 export async function planInit(project: Project, options: InitOptions = {}): Promise<ChangePlan> {
   if (options.only !== undefined) return planOneFile(project, options.only, options.language);
 
-  const bank = await targetBank(project);
+  const bank = await targetBank(project, options.layout);
   const language = options.language ?? (await languageFor(project, bank));
-  const pages = await planPages(project, bank, bank.missing, language);
+  const pages = await planPages(project, bank, bank.missing, language, options.frontMatter);
+  if (options.frontMatter) pages.push(...addFrontMatter(bank, project.workspace.today));
   const rules = await planRulesForBank(
     project,
     bank,
@@ -53,11 +59,12 @@ async function planOneFile(project: Project, path: string, language?: Language):
   return { title, changes: [], notes: [message('{0} is not missing from a memory bank.', path)] };
 }
 
-async function planPages(
+export async function planPages(
   project: Project,
   bank: Bank,
   wanted: MissingFile[],
   language: Language,
+  frontMatter = bank.layout === 'pmb',
 ): Promise<FileChange[]> {
   const kinds = await Promise.all(wanted.map(({ path }) => project.workspace.files.kindOf(path)));
   const missing = wanted.filter((_file, index) => kinds[index] === undefined);
@@ -66,8 +73,16 @@ async function planPages(
   const templates = LANGUAGES[language];
   const found = await factsOf(project, bank, templates);
   const checked = await withoutStaleLines(project, bank, pagesOf(missing, templates, found), found);
-  return pagesOf(missing, templates, withinBudget(templates, checked)).map((page) => ({
-    kind: 'create',
-    ...page,
-  }));
+  const facts = withinBudget(templates, checked);
+  const pages = pagesOf(missing, templates, facts).map((page, at) => {
+    const role = missing[at]?.role ?? 'active';
+    const text = bank.layout === 'indexed' && role === 'active' ? newIndexPage(templates, facts) : page.text;
+    return {
+      path: page.path,
+      text: (frontMatter ? frontMatterFor(role, project.workspace.today) : '') + text,
+    };
+  });
+  const isNewIndex = bank.layout === 'indexed' && missing.some(({ role }) => role === 'active');
+  const indexes = isNewIndex ? await missingIndexes(project.workspace.files, bank.dir, templates) : [];
+  return [...pages, ...indexes].map((page) => ({ kind: 'create', ...page }));
 }

@@ -1,27 +1,22 @@
-import type { Agent, AgentName, UserFolders } from '../agents/agent';
+import type { Agent, AgentName } from '../agents/agent';
 import { AGENTS, agentsAmong, agentsForUser, agentsInUse } from '../agents/agents';
 import { Draft } from '../changes/draft';
 import { putGeneratedFile, removeGeneratedFile } from '../changes/generatedFile';
-import { placeOf, putPart, takePart, type Receipt, type Setup } from '../changes/parts';
+import { placeOf, putPart, takePart, type Receipt } from '../changes/parts';
 import type { ChangePlan } from '../changes/plan';
 import { message, UserError, type Message } from '../message';
 import type { Files } from '../ports';
-import type { Pack, PackOptions } from './packs/packs';
+import { refreshRules } from './agentRules';
+import { targetBank } from './init/targetBank';
+import { PACKS, type Pack, type PackOptions, type PackTarget } from './packs/packs';
 import { readRecord, RECORD_FILE, writeRecord, type Installation, type PackRecord } from './packs/record';
 import { STUB_FILES } from './packs/stubFiles';
 
-export { packNamed, PACKS, type Pack } from './packs/packs';
-
-export interface PackTarget {
-  /** The project's files, or with `user` the home folder's. */
-  files: Files;
-  /** Set for an install for all of a user's projects. */
-  user?: UserFolders;
-}
+export { packNamed, PACKS, type Pack, type PackTarget } from './packs/packs';
 
 export function agentsServed(pack: Pack, { files, user }: PackTarget): Agent[] {
   return (user ? agentsForUser(user) : AGENTS).filter(
-    (agent) => pack.setupFor(agent, files, {}) !== undefined,
+    (agent) => pack.setupFor?.(agent, files, {}) !== undefined,
   );
 }
 
@@ -68,32 +63,54 @@ async function chosenAgents(
   );
 }
 
-/** The receipts of the parts that stay. They go in reverse, so that what was made first is emptied first. */
-async function takeBack(draft: Draft, receipts: Receipt[], record: PackRecord): Promise<Receipt[]> {
-  const staying: Receipt[] = [];
-  for (const receipt of receipts.toReversed())
-    if (!(await takePart(draft, receipt, record.created))) staying.unshift(receipt);
-  return staying;
+/** Keeps the parts that stay. They go in reverse, so that what was made first is emptied first. */
+async function takeBack(
+  draft: Draft,
+  record: PackRecord,
+  installation: Installation,
+  leaving: Receipt[],
+): Promise<void> {
+  const others = record.installed.flatMap((each) => (each === installation ? [] : each.parts));
+  const isShared = ({ kind, path }: Receipt): boolean =>
+    kind === 'file' && others.some((other) => other.path === path);
+  for (const receipt of leaving.toReversed())
+    if (isShared(receipt) || (await takePart(draft, receipt, record.created)))
+      installation.parts = installation.parts.filter((part) => part !== receipt);
 }
 
 async function install(
   draft: Draft,
+  target: PackTarget,
   record: PackRecord,
   installation: Installation,
-  { parts, notes = [] }: Setup,
 ): Promise<void> {
+  const pack = PACKS.find(({ name }) => name === installation.pack);
+  const agent = pack && agentsServed(pack, target).find(({ name }) => name === installation.agent);
+  const setup = await (agent
+    ? pack.setupFor?.(agent, draft, installation.options ?? {})
+    : target.project && pack?.setupOf?.(target.project, target));
+  if (!setup)
+    return draft.note(
+      message(
+        'This version does not know the {0} pack as it is installed here, so it is left alone.',
+        installation.pack,
+      ),
+    );
+
   const earlier = installation.parts;
-  const wanted = new Set(parts.map(placeOf));
-  installation.parts = await takeBack(
+  const wanted = new Set(setup.parts.map(placeOf));
+  await takeBack(
     draft,
-    earlier.filter((receipt) => !wanted.has(placeOf(receipt))),
     record,
+    installation,
+    earlier.filter((receipt) => !wanted.has(placeOf(receipt))),
   );
-  for (const part of parts) {
+  installation.parts = installation.parts.filter((receipt) => !wanted.has(placeOf(receipt)));
+  for (const part of setup.parts) {
     const receipt = await putPart(draft, part, earlier, record.created);
     if (receipt) installation.parts.push(receipt);
   }
-  for (const note of notes) draft.note(note);
+  for (const note of setup.notes ?? []) draft.note(note);
 }
 
 async function finish(draft: Draft, { user }: PackTarget, record: PackRecord): Promise<void> {
@@ -103,36 +120,75 @@ async function finish(draft: Draft, { user }: PackTarget, record: PackRecord): P
   await writeRecord(draft, { ...record, installed });
 }
 
+/** The rules point to the standards for as long as those are installed. */
+async function followInRules(draft: Draft, { project }: PackTarget, pack: Pack): Promise<boolean> {
+  return pack.name !== 'standards' || !project || refreshRules(draft, project, await targetBank(project));
+}
+
+/** The agents to install for, the choosiest first, so that the others can share its files. */
+async function agentsToServe(
+  draft: Draft,
+  pack: Pack,
+  target: PackTarget,
+  record: PackRecord,
+  names?: AgentName[],
+): Promise<Agent[]> {
+  const served = agentsServed(pack, target);
+  const chosen = await chosenAgents(pack, target, record, names);
+  const unserved = chosen.filter(({ name }) => !served.some((agent) => agent.name === name));
+  if (unserved[0] && unserved.length === chosen.length)
+    throw new UserError(whyNotServed(pack, unserved[0], target));
+  for (const agent of unserved) draft.note(whyNotServed(pack, agent, target));
+  return served
+    .filter(({ name }) => chosen.some((agent) => agent.name === name))
+    .sort((a, b) => a.skillFolders.length - b.skillFolders.length);
+}
+
+function checkScope(pack: Pack, { user }: PackTarget, agents?: AgentName[]): void {
+  if (pack.setupOf && (user || agents))
+    throw new UserError(
+      message('The {0} pack is for a whole project, so it takes neither --agent nor --global.', pack.name),
+    );
+}
+
 /** Also refreshes a pack that is there. An option that is not given stays as it was. */
 export async function planAddPack(
   target: PackTarget,
   pack: Pack,
   { agents, ...options }: PackOptions & { agents?: AgentName[] } = {},
 ): Promise<ChangePlan> {
+  checkScope(pack, target, agents);
   const draft = new Draft(target.files);
   const obstacle = await draft.obstacleTo(RECORD_FILE);
   if (obstacle) throw new UserError(obstacle, 'refused');
   const record = await readRecord(draft);
-  const served = agentsServed(pack, target);
-  const chosen = await chosenAgents(pack, target, record, agents);
-  const unserved = chosen.filter(({ name }) => !served.some((agent) => agent.name === name));
-  if (unserved[0] && unserved.length === chosen.length)
-    throw new UserError(whyNotServed(pack, unserved[0], target));
-  for (const agent of unserved) draft.note(whyNotServed(pack, agent, target));
-
-  for (const agent of agentsAmong(
-    served,
-    chosen.map(({ name }) => name),
-  )) {
-    let installation = record.installed.find((each) => each.pack === pack.name && each.agent === agent.name);
-    if (!installation)
-      record.installed.push((installation = { pack: pack.name, agent: agent.name, parts: [] }));
+  const served = pack.setupOf ? [undefined] : await agentsToServe(draft, pack, target, record, agents);
+  for (const agent of served.map((each) => each?.name)) {
+    let installation = record.installed.find((each) => each.pack === pack.name && each.agent === agent);
+    if (!installation) record.installed.push((installation = { pack: pack.name, agent, parts: [] }));
     if (options.readOnly !== undefined) installation.options = options.readOnly ? options : undefined;
-    const setup = await pack.setupFor(agent, draft, installation.options ?? {});
-    if (setup) await install(draft, record, installation, setup);
+    await install(draft, target, record, installation);
   }
   await finish(draft, target, record);
+  if (!(await followInRules(draft, target, pack)))
+    draft.note(
+      message(
+        'There is no rule of ours to point to the standards. Name the standards folder in your own rules.',
+      ),
+    );
   return { title: message('Add the {0} pack', pack.name), ...draft.changes() };
+}
+
+/** Refreshes each pack that is installed. One that cannot be does not hold up the others. */
+export async function refreshPacks(draft: Draft, target: PackTarget): Promise<void> {
+  const record = await readRecord(draft);
+  for (const installation of record.installed) {
+    await install(draft, target, record, installation).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      draft.note(error.reason);
+    });
+  }
+  if (record.installed.length > 0) await finish(draft, target, record);
 }
 
 /** For every agent unless some are named. */
@@ -141,13 +197,16 @@ export async function planRemovePack(
   pack: Pack,
   agents?: AgentName[],
 ): Promise<ChangePlan> {
+  checkScope(pack, target, agents);
   const draft = new Draft(target.files);
   const record = await readRecord(draft);
   const leaving = record.installed.filter(
     (each) => each.pack === pack.name && (agents?.some((name) => name === each.agent) ?? true),
   );
-  for (const installation of leaving) installation.parts = await takeBack(draft, installation.parts, record);
-  if (leaving.length > 0) await finish(draft, target, record);
-  else draft.note(message('The {0} pack is not installed here.', pack.name));
+  for (const installation of leaving) await takeBack(draft, record, installation, installation.parts);
+  if (leaving.length > 0) {
+    await finish(draft, target, record);
+    await followInRules(draft, target, pack);
+  } else draft.note(message('The {0} pack is not installed here.', pack.name));
   return { title: message('Remove the {0} pack', pack.name), ...draft.changes() };
 }

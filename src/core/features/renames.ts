@@ -1,5 +1,6 @@
 import type { Bank } from '../bank/bank';
 import type { ChangePlan, FileChange, TextEdit } from '../changes/plan';
+import { openPlacesOf } from '../markdown/insertion';
 import { message } from '../message';
 import { FileTree } from '../project/fileTree';
 import { endsIn } from '../project/pathIndex';
@@ -51,9 +52,10 @@ export async function planRenames(project: Project, banks: Bank[], moves: Move[]
       if (!document || role === 'record' || moved(path, moves) !== path || moved(path, back) !== path)
         continue;
       const page = { bank, path, role, document };
-      const all = (await locatePaths(project, page, before)).flatMap((located) =>
-        editsFor(page, located, moves),
-      );
+      const isOpen = openPlacesOf(document);
+      const all = (await locatePaths(project, page, before))
+        .filter(({ claim }) => isOpen(claim))
+        .flatMap((located) => editsFor(page, located, moves));
       const edits = all.filter((edit, at) => !all.slice(0, at).some((earlier) => overlaps(earlier, edit)));
       if (edits.length > 0) changes.push({ kind: 'edit', path, expected: document.text, edits });
     }

@@ -7,6 +7,7 @@ import type { Project } from '../project/project';
 import { maskedName, shortened } from './context/masking';
 import { rankPassages, type Ranked } from './context/ranking';
 import type { Topic } from './context/topics';
+import { findTopicWord } from './context/topicWords';
 
 const LONGEST = 300;
 
@@ -72,7 +73,11 @@ export function workOf(bank: Bank): Work {
   );
   const about = (wanted: Topic): WorkItem[] => {
     const items = ranked
-      .filter(({ topic }) => topic === wanted)
+      .filter(
+        ({ topic, passage }) =>
+          topic === wanted &&
+          (wanted === 'next' || passage.headings.some(({ text }) => findTopicWord('focus', text) >= 0)),
+      )
       .flatMap((placed) => itemsOf(placed, wanted === 'next'));
     const listed = wanted === 'next' ? items.filter(({ done }) => done !== undefined) : [];
     const best = listed.length > 0 ? listed : items;

@@ -80,7 +80,7 @@ function removalOf({ text, lineStarts }: Document, markers: Marker[]): Fix[] {
   return [{ title, safe: false, edits }];
 }
 
-function problemsIn(file: TextFile): Problem[] {
+export function conflictsIn(file: TextFile): Problem[] {
   const { document } = file;
   if (!/<{7}|>{7}/.test(document.text)) return [];
   const code = codeByLine(document);
@@ -117,5 +117,5 @@ function problemsIn(file: TextFile): Problem[] {
 
 export const conflictMarker: Rule = {
   name: 'conflict-marker',
-  check: ({ pages, ruleFiles }) => [...pages, ...ruleFiles].flatMap(problemsIn),
+  check: ({ pages, ruleFiles }) => [...pages, ...ruleFiles].flatMap(conflictsIn),
 };

@@ -1,3 +1,4 @@
+import { standingOf } from '../bank/authority';
 import { isDatedEntry } from '../claims/stance';
 import type { Block } from '../markdown/document';
 import { plainText } from '../markdown/outline';
@@ -93,11 +94,13 @@ function taskConflicts(pages: Page[]): Problem[] {
   );
 }
 
-/** Pages come in the order of their authority. No fix is offered: which is right is for the user to say. */
+/** No fix is offered: which is right is for the user to say. */
 export const contradiction: Rule = {
   name: 'contradiction',
   async check({ project, pages }) {
-    const current = pages.filter(({ role }) => role !== 'record');
+    const current = pages
+      .filter(({ role }) => role !== 'record')
+      .sort((a, b) => standingOf(a) - standingOf(b));
     return [
       ...versionConflicts(current, declarationsIn(await project.manifests())),
       ...taskConflicts(current),

@@ -76,8 +76,12 @@ function commentProblems(file: TextFile): Problem[] {
   });
 }
 
+export const hiddenTextIn = (file: TextFile): Problem[] => [
+  ...characterProblems(file),
+  ...commentProblems(file),
+];
+
 export const hiddenText: Rule = {
   name: 'hidden-text',
-  check: ({ pages, ruleFiles }) =>
-    [...pages, ...ruleFiles].flatMap((file) => [...characterProblems(file), ...commentProblems(file)]),
+  check: ({ pages, ruleFiles }) => [...pages, ...ruleFiles].flatMap(hiddenTextIn),
 };

@@ -1,3 +1,4 @@
+import { daysOf } from '../bank/authority';
 import { frontMatterText } from '../bank/frontMatter';
 import { message } from '../message';
 import { daysBetween, parseDate } from '../text/dates';
@@ -9,14 +10,7 @@ const LIMITS = [
   { key: 'review-cycle', level: 'info' },
 ] as const;
 
-const UNIT_DAYS: Record<string, number> = { '': 1, d: 1, w: 7, m: 30, y: 365 };
-
-function daysOf(limit = ''): number {
-  const [, count, unit = ''] = /^(\d+) ?([dwmy]?)/i.exec(limit) ?? [];
-  return count ? Number(count) * (UNIT_DAYS[unit.toLowerCase()] ?? 1) : Infinity;
-}
-
-function settingOf(page: Page, key: string): Place {
+export function settingOf(page: Page, key: string): Place {
   const found = new RegExp(`^${key}:[^\\r\\n]*`, 'm').exec(page.document.text);
   return found
     ? { file: page, range: { start: found.index, end: found.index + found[0].length } }

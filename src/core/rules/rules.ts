@@ -2,6 +2,7 @@ import { behindCode } from './behindCode';
 import { conflictMarker } from './conflictMarker';
 import { contentLost } from './contentLost';
 import { duplicateContent } from './duplicateContent';
+import { frontMatter } from './frontMatter';
 import { hiddenText } from './hiddenText';
 import { loadedTwice } from './loadedTwice';
 import { notLoaded } from './notLoaded';
@@ -33,6 +34,7 @@ export const RULES: Rule[] = [
   behindCode,
   reviewOverdue,
   missingFile,
+  frontMatter,
   oversized,
   contentLost,
   unreadable,

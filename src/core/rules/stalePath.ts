@@ -12,6 +12,7 @@ import { hasAnchor } from './paths/anchors';
 import { certaintyOf } from './paths/certainty';
 import { explain } from './paths/explain';
 import { judgeLoosePath } from './paths/loosePaths';
+import { deadRoutes } from './paths/routes';
 import { judgeTrees } from './paths/treePaths';
 import type { Judged, PathClaim, PathFacts, Verdict } from './paths/verdict';
 import { removeLine } from './removeLine';
@@ -108,6 +109,7 @@ export const stalePath: Rule = {
           problems.push(...(await problemOf(project, page, judged, level)));
       }
     }
+    problems.push(...deadRoutes(bank, pages, tree, problems));
     // A rule file is no part of the bank, but an agent that it sends to a bank file that is gone finds nothing.
     for (const file of ruleFiles) {
       for (const judged of judge(claimsOf(file.document, 'reference').paths, file.path, 'reference', facts)) {

@@ -1,5 +1,5 @@
 import { env, l10n, window } from 'vscode';
-import { planInit } from '../../core/features/init';
+import { planInit, type InitOptions } from '../../core/features/init';
 import { openQuestions, questionsPrompt } from '../../core/features/questions';
 import type { CheckedProject } from '../model/checkedProject';
 import { inform, whileReading } from '../notifications';
@@ -18,27 +18,59 @@ type Language = (typeof LANGUAGES)[number]['code'];
 export const initialize: Command<Target> = {
   name: 'initialize',
   needsTrust: true,
+  run: async (services, target) =>
+    initializeIn(services, await chooseProject(services.projects, target, 'without a bank')),
+};
+
+export const initializeWithOptions: Command<Target> = {
+  name: 'initializeWithOptions',
+  needsTrust: true,
   async run(services, target) {
     const checked = await chooseProject(services.projects, target, 'without a bank');
-    await checked.settled();
-    const title = l10n.t('Initialize Memory Bank');
-    const project = checked.open();
-    // A bank that is only being completed has its language already.
-    const hasLanguage = (await project.config()).language ?? checked.report?.banks.length;
-    const language = hasLanguage ? undefined : await chooseLanguage(title);
-    const agents = await chooseAgents(project, title);
-    const plan = await whileReading(l10n.t('Reading the project…'), () =>
-      planInit(checked.open(), { agents, language }),
+    const kinds: (InitOptions & { label: string; detail: string })[] = [
+      { label: l10n.t('Six files'), detail: l10n.t('The usual layout'), layout: 'cline' },
+      {
+        label: l10n.t('With front matter'),
+        detail: l10n.t('Each file gets an authority, review limits and tags'),
+        frontMatter: true,
+      },
+      {
+        label: l10n.t('Indexed'),
+        detail: l10n.t('MEMORY.md for each task, and details that are read on demand'),
+        layout: 'indexed',
+      },
+    ];
+    await initializeIn(
+      services,
+      checked,
+      answered(await window.showQuickPick(kinds, { title: l10n.t('Initialize Memory Bank') })),
     );
-    await checked.apply(plan);
-
-    const [firstFile] = checked.report?.banks[0]?.files ?? [];
-    if (plan.changes.some(({ path }) => path === firstFile?.path) && firstFile) {
-      await window.showTextDocument(checked.uriOf(firstFile.path));
-    }
-    offerQuestions(services, checked, outcomeOf(plan, l10n.t('The memory bank is already complete.')));
   },
 };
+
+async function initializeIn(
+  services: Services,
+  checked: CheckedProject,
+  { layout, frontMatter }: InitOptions = {},
+): Promise<void> {
+  await checked.settled();
+  const title = l10n.t('Initialize Memory Bank');
+  const project = checked.open();
+  // A bank that is only being completed has its language already.
+  const hasLanguage = (await project.config()).language ?? checked.report?.banks.length;
+  const language = hasLanguage ? undefined : await chooseLanguage(title);
+  const agents = await chooseAgents(project, title);
+  const plan = await whileReading(l10n.t('Reading the project…'), () =>
+    planInit(checked.open(), { agents, language, layout, frontMatter }),
+  );
+  await checked.apply(plan);
+
+  const [firstFile] = checked.report?.banks[0]?.files ?? [];
+  if (plan.changes.some(({ path }) => path === firstFile?.path) && firstFile) {
+    await window.showTextDocument(checked.uriOf(firstFile.path));
+  }
+  offerQuestions(services, checked, outcomeOf(plan, l10n.t('The memory bank is already complete.')));
+}
 
 async function chooseLanguage(title: string): Promise<Language> {
   const isEditors = ({ code }: { code: string }): number => Number(env.language.startsWith(code));

@@ -12,6 +12,7 @@ import {
   type Pack,
 } from '../../core/features/packs';
 import { installLauncher, isReachable, userLauncherHome } from '../../node/launcher';
+import { packTargetOf } from '../../node/packTarget';
 import { userSites } from '../../node/userFolders';
 import { applyForUser } from '../model/userSettings';
 import { inform } from '../notifications';
@@ -59,11 +60,16 @@ export const addPack: Command<Target> = {
     );
     const [local, global] = [agentsServed(pack, { files }), agentsNeedingGlobal(pack, files)];
     const among = AGENTS.filter((agent) => local.includes(agent) || global.includes(agent));
-    const names = await chooseAgents(checked.open(), title, among, l10n.t('For which agents?'));
-    if (names.length === 0) return void inform([l10n.t('No agent was chosen, so nothing was written.')]);
+    const isForProject = pack.setupOf !== undefined;
+    const names = isForProject
+      ? []
+      : await chooseAgents(checked.open(), title, among, l10n.t('For which agents?'));
+    if (names.length === 0 && !isForProject)
+      return void inform([l10n.t('No agent was chosen, so nothing was written.')]);
 
     const outside = global.filter(({ name }) => names.includes(name));
     const inside: AgentName[] = local.map(({ name }) => name).filter((name) => names.includes(name));
+    const writesInside = isForProject || inside.length > 0;
     const writesOutside =
       outside.length > 0 &&
       (await allowsOutside(
@@ -77,18 +83,21 @@ export const addPack: Command<Target> = {
       ));
     const needsLauncher =
       writesOutside ||
-      (inside.length > 0 &&
+      (writesInside &&
+        pack.callsTool &&
         !isReachable() &&
         (await allowsOutside(
           title,
-          l10n.t('Agents need a way to start Memory Bank Keeper. Install the launcher?'),
+          l10n.t('The pack needs a way to start Memory Bank Keeper. Install the launcher?'),
           l10n.t('Install the launcher'),
           l10n.t('In {0}. It needs no Node, and the extension keeps it current', userLauncherHome()),
         )));
 
     const done: Changes[] = [];
-    if (inside.length > 0) {
-      const plan = await planAddPack({ files }, pack, { agents: inside });
+    if (writesInside) {
+      const plan = await planAddPack(packTargetOf(checked.open()), pack, {
+        agents: isForProject ? undefined : inside,
+      });
       await checked.apply(plan);
       done.push(plan);
     }
@@ -136,7 +145,7 @@ export const removePack: Command<Target> = {
           unchanged,
         ),
       );
-    const plan = await planRemovePack({ files }, pack);
+    const plan = await planRemovePack(packTargetOf(checked.open()), pack);
     await checked.apply(plan);
     void inform(outcomeOf(plan, unchanged));
   },

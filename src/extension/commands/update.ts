@@ -8,12 +8,14 @@ import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
 import { sendErrand } from './sendErrand';
 import { filesOf } from './outcome';
+import { offerUpgrade } from './upgrade';
 
 export const update: Command<Target> = {
   name: 'update',
   needsTrust: true,
   async run(services, target) {
     const project = await chooseProjectWithBank(services.projects, target);
+    await offerUpgrade(services, project);
     const steps = await whileReading(l10n.t('Checking the memory bank…'), () => updateSteps(project.open()));
     const plan = planOfSteps(steps.length > 0 ? await chooseSteps(services.preview, steps) : []);
     const isWriting = plan.changes.length > 0;

@@ -1,7 +1,7 @@
-import { dig, textOf, type Adapter, type Moment, type Payload } from '../event';
+import { dig, guardStep, textOf, type Adapter, type Moments } from '../event';
 import { plugin } from './plugin';
 
-const MOMENTS: Record<string, (payload: Payload) => Moment | undefined> = {
+const MOMENTS: Moments = {
   // That is the CLI's name for the event. It drops the answer, and has the plugin instead.
   TaskStart: ({ hookName }) => (hookName === 'agent_start' ? undefined : { kind: 'start', speaks: true }),
   PostToolUse: ({ postToolUse }) => ({
@@ -10,6 +10,13 @@ const MOMENTS: Record<string, (payload: Payload) => Moment | undefined> = {
     input: dig(postToolUse, 'parameters'),
   }),
   PreCompact: () => ({ kind: 'compaction' }),
+  // The CLI's names again. There a script could only end the whole run.
+  'guard-PreToolUse': ({ hookName, preToolUse }) =>
+    hookName === 'tool_call'
+      ? undefined
+      : guardStep('tool', dig(preToolUse, 'toolName'), dig(preToolUse, 'parameters')),
+  'guard-UserPromptSubmit': ({ hookName }) =>
+    hookName === 'prompt_submit' ? undefined : guardStep('prompt'),
 };
 
 export const cline: Adapter = {
@@ -25,6 +32,10 @@ export const cline: Adapter = {
       }
     );
   },
-  write: (name, reply) =>
-    plugin.events.includes(name) ? reply : { cancel: false, contextModification: reply.text },
+  write(name, reply) {
+    if (plugin.events.includes(name)) return reply;
+    return reply.decision
+      ? { cancel: true, errorMessage: reply.text }
+      : { cancel: false, contextModification: reply.text };
+  },
 };

@@ -1,24 +1,38 @@
-import { textOf, type Adapter, type Moment, type Payload } from '../event';
+import { guardStep, textOf, type Adapter, type Moments } from '../event';
 
-const MOMENTS: Record<string, (payload: Payload) => Moment | undefined> = {
+const MOMENTS: Moments = {
   sessionStart: () => ({ kind: 'start', speaks: true }),
   beforeSubmitPrompt: ({ prompt }) => ({ kind: 'prompt', prompt: textOf(prompt) }),
   postToolUse: ({ tool_name, tool_input }) => ({ kind: 'tool', tool: textOf(tool_name), input: tool_input }),
   preCompact: () => ({ kind: 'compaction' }),
   stop: ({ status = 'completed', loop_count }) =>
     status !== 'completed' || loop_count ? undefined : { kind: 'stop' },
+  'guard-preToolUse': ({ tool_name, tool_input }) => guardStep('tool', tool_name, tool_input),
+  'guard-postToolUse': () => guardStep('result'),
+  'guard-beforeSubmitPrompt': () => guardStep('prompt'),
+  'guard-preCompact': () => guardStep('compaction'),
 };
 
 export const cursor: Adapter = {
   events: Object.keys(MOMENTS),
   limit: 10_000,
+  warnsLate: true,
   read(name, payload) {
     const moment = MOMENTS[name]?.(payload);
-    return moment && { ...moment, session: textOf(payload.conversation_id ?? payload.session_id) };
+    return (
+      moment && {
+        ...moment,
+        session: textOf(payload.conversation_id ?? payload.session_id),
+        folder: textOf(payload.cwd),
+      }
+    );
   },
-  write(name, { text }) {
-    if (name === 'beforeSubmitPrompt') return { continue: true };
-    if (!text) return {};
+  write(name, { text, decision }) {
+    if (name.endsWith('beforeSubmitPrompt')) return { continue: true };
+    if (decision) return { permission: decision, user_message: text, agent_message: text };
+    // "allow" could skip a question that Cursor would ask.
+    if (name === 'guard-preToolUse') return undefined;
+    if (!text || name === 'guard-preCompact') return {};
     return name === 'stop' ? { followup_message: text } : { additional_context: text };
   },
 };

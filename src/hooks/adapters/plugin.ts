@@ -1,11 +1,14 @@
 // The format in which our own plugins call.
-import { textOf, type Adapter, type Moment, type Payload } from '../event';
+import { guardStep, textOf, type Adapter, type Moments } from '../event';
 
-const MOMENTS: Record<string, (payload: Payload) => Moment> = {
+const MOMENTS: Moments = {
   context: () => ({ kind: 'context' }),
   prompt: ({ prompt }) => ({ kind: 'prompt', prompt: textOf(prompt) }),
   tool: ({ tool, input }) => ({ kind: 'tool', tool: textOf(tool), input }),
   stop: () => ({ kind: 'stop' }),
+  'guard-tool': ({ tool, input }) => guardStep('tool', tool, input),
+  'guard-prompt': () => guardStep('prompt'),
+  'guard-compaction': () => guardStep('compaction'),
 };
 
 export const plugin: Adapter = {

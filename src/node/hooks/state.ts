@@ -42,12 +42,12 @@ export function hookFolderOf(root: string): string {
   return `${locateStore(root, true).folder}.hooks`;
 }
 
-function fileOf(root: string, id: string): string {
+export function sessionFileOf(root: string, id: string): string {
   return path.join(hookFolderOf(root), `session-${id.replace(/[^\w-]/g, '_').slice(-100)}.json`);
 }
 
 export function readSession(root: string, id: string): Session | undefined {
-  const session = readJson<Session>(fileOf(root, id));
+  const session = readJson<Session>(sessionFileOf(root, id));
   return session?.version === VERSION ? session : undefined;
 }
 
@@ -55,11 +55,16 @@ export function newSession(since: number): Session {
   return { version: VERSION, since, edited: [], statements: [], escapes: [], reminded: [] };
 }
 
+/** Makes its folder, and clears out old sessions when this one is new. */
+export function readySessionFile(root: string, id: string): string {
+  const file = sessionFileOf(root, id);
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  if (!fs.existsSync(file)) forgetOldSessions(path.dirname(file));
+  return file;
+}
+
 export function writeSession(root: string, id: string, session: Session): void {
-  const file = fileOf(root, id);
-  const folder = path.dirname(file);
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  if (!fs.existsSync(file)) forgetOldSessions(folder);
+  const file = readySessionFile(root, id);
   // The hooks of parallel tool calls run at once, and none may read half a file.
   fs.writeFileSync(`${file}.${process.pid}`, JSON.stringify(session), { mode: 0o600 });
   fs.renameSync(`${file}.${process.pid}`, file);

@@ -11,6 +11,9 @@ import { attempt } from '../systemErrors';
 // Windows drops trailing dots and spaces and knows a short name; HFS+ ignores invisible characters.
 const GIT_FOLDER = /^(\.git|git~1)[. ]*$/i;
 
+/** All that may be written among git's files. A link that leads there is refused like any other. */
+const OWN_HOOKS = /^\.git\/hooks\/pre-(?:commit|push|push\.retired)$/;
+
 /** The project that is being written to. */
 export interface Site {
   root: string;
@@ -48,7 +51,9 @@ export function inspect(site: Site, projectPath: string): Target {
   const real = realPathOf(entry);
   for (const file of [entry, real]) {
     if (file === site.realRoot || !isWithin(site.realRoot, file)) throw refusal(outside);
-    if (belongsToGit(site, file)) throw refusal(message("{0} is among git's own files.", projectPath));
+    const isOwnHook = OWN_HOOKS.test(projectPath) && file === path.join(site.realRoot, projectPath);
+    if (!isOwnHook && belongsToGit(site, file))
+      throw refusal(message("{0} is among git's own files.", projectPath));
   }
   const disk = readDisk(real, projectPath);
   const unsaved = unsavedText(site.buffers, [spelt, real]);

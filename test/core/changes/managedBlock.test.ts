@@ -18,7 +18,7 @@ function assertLeftAlone(text: string, obstacle: string) {
 
 describe('managed blocks', () => {
   it('carries the version and a hash that ignores line endings', () => {
-    assert.match(BEGIN, /^<!-- memory-bank:begin v=1 hash=[0-9a-f]{8} -->$/);
+    assert.match(BEGIN, /^<!-- memory-bank:begin v=1 hash=[0-9a-f]{8} by=[\d.]+ -->$/);
     const checkedOutOnWindows = BLOCK.replaceAll('\n', '\r\n');
     assert.equal(findBlock(checkedOutOnWindows).state, 'intact');
     assert.equal(write(checkedOutOnWindows), checkedOutOnWindows);

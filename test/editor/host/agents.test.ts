@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import * as vscode from 'vscode';
 import { offerMcpServers } from '../../../src/extension/providers/mcpServers';
+import { Repository } from '../../support/repository';
 import { eventually } from '../polling';
 import { trueProject } from '../projects';
 import {
@@ -64,6 +65,14 @@ describe('agents', () => {
     await answering(ACCEPT, run('memoryBank.removePack', row));
     await withPreview(run('memoryBank.removeRules', row), ACCEPT);
     assert.equal(project.git('status', '--porcelain'), '');
+  });
+
+  it('get instructions for the layout that was chosen', async () => {
+    const project = new Repository({ 'a.ts': '' });
+    await openFolders(project.root);
+    const target = { project: (await extension()).projects.all.at(-1) };
+    await answering(ACCEPT, run('memoryBank.initializeWithOptions', target));
+    assert.match(project.read('.clinerules/memory-bank.md'), /projectbrief\.md/);
   });
 
   it('get a handoff', async () => {

@@ -58,8 +58,13 @@ describe('a bank that loses text and outgrows its budget', () => {
 
   it('announces a loss once, and restores after Compare', async () => {
     await editor.clearToasts();
-    await editor.row(/^activeContext\.md/).click();
-    await editor.expectText(editor.page.locator('.editor-instance .view-lines'), /Polished urn 3/);
+    // The rows are still moving, so a click can land on a neighbour.
+    await eventually(async () => {
+      await editor.row(/^activeContext\.md/).click();
+      await editor.page
+        .locator('.editor-instance .view-line', { hasText: /Polished.urn.3/ })
+        .waitFor({ timeout: 3000 });
+    });
     project.write({ [ACTIVE]: lines('# Active', '', 'New focus: cups.', '', '... rest unchanged ...') });
     await button('rest unchanged', 'Compare').waitFor();
     await editor.screenshot('loss');

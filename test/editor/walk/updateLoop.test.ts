@@ -11,6 +11,8 @@ describe('the update loop', () => {
   const editor = new Workbench(() => ({
     folder: createSampleProject(parent.root),
     standIns: ['cline', 'model'],
+    // The tree draws only the rows that are in view.
+    size: { width: 1280, height: 1200 },
   }));
   const inBank = (name: string) => `tidepool/memory-bank/${name}`;
   const read = (name: string) => parent.read(inBank(name));

@@ -1,4 +1,4 @@
-import type { Part } from '../../changes/parts';
+import type { Part, Setup } from '../../changes/parts';
 import { isInside } from '../../text/paths';
 import type { Agent } from '../agent';
 import { headerValue } from '../ruleHeader';
@@ -7,13 +7,34 @@ import { STUB, stubFromAnywhere } from '../stub';
 
 const MEMORY_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 
-/** Each event, and the tools that it is limited to. */
-const EVENTS: Record<string, { matcher?: string }> = {
+/** Each event, and what it is limited to. */
+type Events = Record<string, { matcher?: string }>;
+
+const EVENTS: Events = {
   SessionStart: {},
   UserPromptSubmit: {},
   PostToolUse: { matcher: 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell' },
   Stop: {},
 };
+
+const GUARD_EVENTS: Events = {
+  PreToolUse: {
+    matcher: 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Agent|Task|mcp__memory-bank__record',
+  },
+  UserPromptSubmit: {},
+  SessionStart: { matcher: 'compact' },
+};
+
+function hooksFor(events: Events, prefix = ''): Promise<Setup> {
+  const parts = Object.entries(events).map(([event, limit]): Part => {
+    const mark = `hook claude ${prefix}${event}`;
+    // A shell that misses its script exits with 2, which would mean "block".
+    const command = `sh "$CLAUDE_PROJECT_DIR/${STUB}" ${mark} || true`;
+    const value = { ...limit, hooks: [{ type: 'command', command, timeout: 60 }] };
+    return { kind: 'item', path: '.claude/settings.json', at: ['hooks', event], mark, value };
+  });
+  return Promise.resolve({ parts });
+}
 
 export const claude: Agent = {
   name: 'claude',
@@ -36,15 +57,8 @@ export const claude: Agent = {
     path: '.claude/agents/memory-reader.md',
     header: ['name: memory-reader', 'tools: Read, Grep, Glob'],
   },
-  hooks: () =>
-    Promise.resolve({
-      parts: Object.entries(EVENTS).map(([event, limit]): Part => {
-        // A shell that misses its script exits with 2, which would mean "block".
-        const command = `sh "$CLAUDE_PROJECT_DIR/${STUB}" hook claude ${event} || true`;
-        const value = { ...limit, hooks: [{ type: 'command', command, timeout: 60 }] };
-        return { kind: 'item', path: '.claude/settings.json', at: ['hooks', event], value };
-      }),
-    }),
+  hooks: () => hooksFor(EVENTS),
+  guard: () => hooksFor(GUARD_EVENTS, 'guard-'),
   // Without `alwaysLoad` the model sees only the tools' names.
   mcp: async (args, files) =>
     mcpEntry('.mcp.json', 'mcpServers', { ...(await stubFromAnywhere(files, args)), alwaysLoad: true }),

@@ -1,5 +1,6 @@
 import hookScript from '../../../../templates/packs/cline-hook.sh.txt';
 import windowsHookScript from '../../../../templates/packs/cline-hook.ps1.txt';
+import guardPlugin from '../../../../templates/packs/cline-guard.js.txt';
 import plugin from '../../../../templates/packs/cline-plugin.js.txt';
 import type { Part } from '../../changes/parts';
 import { message } from '../../message';
@@ -12,6 +13,10 @@ import { fillTemplate } from '../template';
 
 const extensions = ['md', 'markdown', 'txt'];
 
+const CLI_ONLY = message(
+  "Only Cline's CLI gets the hooks, since its extension needs .clinerules to be a folder.",
+);
+
 const OLDER_ENGINE = [
   { ...ruleFolder('.clinerules', [...extensions, 'mdc', '']), except: ['workflows', 'hooks', 'skills'] },
   ruleFolder('.cursor/rules', ['mdc']),
@@ -20,10 +25,11 @@ const OLDER_ENGINE = [
 ].map((source) => ({ ...source, unsure: true }));
 
 /** The extension runs only the script with no ending on Unix, and only the PowerShell one on Windows. */
-function hookScripts(folder: string, event: string): Part[] {
+function hookScripts(folder: string, event: string, prefix = ''): Part[] {
+  const values = { event: prefix + event };
   return [
-    { kind: 'file', path: `${folder}/${event}`, text: fillTemplate(hookScript, { event }), executable: true },
-    { kind: 'file', path: `${folder}/${event}.ps1`, text: fillTemplate(windowsHookScript, { event }) },
+    { kind: 'file', path: `${folder}/${event}`, text: fillTemplate(hookScript, values), executable: true },
+    { kind: 'file', path: `${folder}/${event}.ps1`, text: fillTemplate(windowsHookScript, values) },
   ];
 }
 
@@ -66,8 +72,23 @@ export const cline: Agent = {
     }
     return {
       parts: [forCli, ...hookScripts('.cline/hooks', 'PostToolUse')],
-      notes: [
-        message("Only Cline's CLI gets the hooks, since its extension needs .clinerules to be a folder."),
+      notes: [CLI_ONLY],
+    };
+  },
+
+  async guard(files) {
+    const forCli: Part = {
+      kind: 'file',
+      path: '.cline/plugins/memory-bank-guard.js',
+      text: pluginText(guardPlugin, 'cline'),
+    };
+    if ((await files.kindOf('.clinerules')) === 'file') return { parts: [forCli], notes: [CLI_ONLY] };
+    return {
+      parts: [
+        forCli,
+        ...['PreToolUse', 'UserPromptSubmit'].flatMap((event) =>
+          hookScripts('.clinerules/hooks', event, 'guard-'),
+        ),
       ],
     };
   },

@@ -1,5 +1,5 @@
 import header from '../../../../templates/cursor-header.md';
-import type { Part } from '../../changes/parts';
+import type { Part, Setup } from '../../changes/parts';
 import { message } from '../../message';
 import { extensionOf } from '../../text/paths';
 import type { Agent } from '../agent';
@@ -10,6 +10,25 @@ import { STUB } from '../stub';
 export const CURSOR_HOOKS = '.cursor/hooks.json';
 
 const EVENTS = ['sessionStart', 'beforeSubmitPrompt', 'postToolUse', 'preCompact', 'stop'];
+
+const GUARD_EVENTS = ['preToolUse', 'postToolUse', 'beforeSubmitPrompt', 'preCompact'];
+
+function hooksFor(events: string[], prefix = ''): Promise<Setup> {
+  const entries = events.map((event): Part => {
+    const mark = `hook cursor ${prefix}${event}`;
+    // Windows runs this in PowerShell, which needs the ending. The file is a shell script too.
+    return {
+      kind: 'item',
+      path: CURSOR_HOOKS,
+      at: ['hooks', event],
+      mark,
+      value: { command: `./${STUB}.cmd ${mark}`, timeout: 60 },
+    };
+  });
+  return Promise.resolve({
+    parts: [{ kind: 'member', path: CURSOR_HOOKS, at: ['version'], value: 1, required: true }, ...entries],
+  });
+}
 
 export const cursor: Agent = {
   name: 'cursor',
@@ -32,18 +51,7 @@ export const cursor: Agent = {
   places: placesIn('.cursor/rules', 'mdc', header),
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.cursor/skills'],
   reader: { path: '.cursor/agents/memory-reader.md', header: ['name: memory-reader', 'readonly: true'] },
-  hooks: () =>
-    Promise.resolve({
-      parts: [
-        { kind: 'member', path: CURSOR_HOOKS, at: ['version'], value: 1, required: true },
-        ...EVENTS.map((event): Part => ({
-          kind: 'item',
-          path: CURSOR_HOOKS,
-          at: ['hooks', event],
-          // Windows runs this in PowerShell, which needs the ending. The file is a shell script too.
-          value: { command: `./${STUB}.cmd hook cursor ${event}`, timeout: 60 },
-        })),
-      ],
-    }),
+  hooks: () => hooksFor(EVENTS),
+  guard: () => hooksFor(GUARD_EVENTS, 'guard-'),
   mcp: (args) => mcpEntry('.cursor/mcp.json', 'mcpServers', { command: `\${workspaceFolder}/${STUB}`, args }),
 };

@@ -1,3 +1,4 @@
+import guardPlugin from '../../../../templates/packs/opencode-guard.js.txt';
 import plugin from '../../../../templates/packs/opencode-plugin.js.txt';
 import { textIn } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
@@ -30,10 +31,12 @@ function sourceOf(entry: unknown): RuleSource[] {
   return path ? [{ path }] : [];
 }
 
-const pluginIn = (folder: string) => (): Promise<Setup> =>
-  Promise.resolve({
-    parts: [{ kind: 'file', path: `${folder}/plugins/memory-bank.js`, text: pluginText(plugin, 'opencode') }],
-  });
+const pluginIn =
+  (folder: string, name = 'memory-bank', template = plugin) =>
+  (): Promise<Setup> =>
+    Promise.resolve({
+      parts: [{ kind: 'file', path: `${folder}/plugins/${name}.js`, text: pluginText(template, 'opencode') }],
+    });
 
 async function serverIn(files: Files, folder: string, command: string[]): Promise<Setup> {
   return mcpEntry(await settingsIn(files, folder), 'mcp', { type: 'local', command });
@@ -55,6 +58,7 @@ export const opencode: Agent = {
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.opencode/skills'],
   reader: { path: '.opencode/agents/memory-reader.md', header: READER_HEADER },
   hooks: pluginIn('.opencode'),
+  guard: pluginIn('.opencode', 'memory-bank-guard', guardPlugin),
   async mcp(given, files) {
     const { command, args } = await stubFromAnywhere(files, given);
     return serverIn(files, '', [command, ...args]);

@@ -26,7 +26,8 @@ export interface Load {
   parts: Part[];
 }
 
-export const archiveFolderOf = (bank: Bank): string => joinPath(bank.dir, 'archive');
+export const archiveFolderOf = (bank: Bank): string =>
+  joinPath(bank.dir, bank.layout === 'indexed' ? 'details/archive' : 'archive');
 
 /** The folder of rules that holds the bank, if one does. */
 export const ruleFolderOf = (bank: Bank): string | undefined =>
@@ -41,6 +42,7 @@ async function journalOf(project: Project, bank: Bank): Promise<{ path: string; 
 }
 
 function loadedPagesOf(bank: Bank, { reading }: Config): { path: string; tokens: number }[] {
+  if (bank.layout === 'indexed') return bank.files.filter(({ role }) => role === 'active');
   const isLoadedWhole = ruleFolderOf(bank) !== undefined;
   const isDecisionLog = (path: string): boolean =>
     bank.layout === 'roo' && /^decision[-_ ]?log\.md$/i.test(baseName(path));

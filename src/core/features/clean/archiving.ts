@@ -47,11 +47,16 @@ function readsDayFirst(pages: Pages, bank: Bank): boolean | undefined {
 }
 
 /** All that may move, oldest first. */
-async function candidatesOf(project: Project, pages: Pages, bank: Bank): Promise<Candidate[]> {
+async function candidatesOf(
+  project: Project,
+  pages: Pages,
+  bank: Bank,
+  journals: string[],
+): Promise<Candidate[]> {
   const { today } = project.workspace;
   const dayFirst = readsDayFirst(pages, bank);
   const candidates: Candidate[] = [];
-  for (const path of journalsOf(bank)) {
+  for (const path of journals) {
     const archive = await pages.archiveFor(path, bank);
     if (!archive) continue;
     const layout = layoutOf(pages.documentOf(path));
@@ -60,7 +65,12 @@ async function candidatesOf(project: Project, pages: Pages, bank: Bank): Promise
       .flatMap(({ link, isEditable }) => (isEditable ? [] : (link.anchor ?? [])));
     const journal = { path, layout, archive, pinned: pinnedLines(layout.document, linked) };
     const seen = await project.once(`first seen in ${path}`, () => firstSeenIn(project, path));
-    for (const log of logsOf(layout, { today, dayFirst, pinned: journal.pinned }))
+    for (const log of logsOf(layout, {
+      today,
+      dayFirst,
+      pinned: journal.pinned,
+      takesTicks: bank.layout === 'indexed',
+    }))
       for (const entry of olderEntriesOf(log, layout.lines, seen, today)) candidates.push({ journal, entry });
   }
   return candidates.sort(({ entry: a }, { entry: b }) => a.age.localeCompare(b.age) || a.place - b.place);
@@ -97,11 +107,12 @@ async function chooseMoves(project: Project, candidates: Candidate[], excess: nu
   return best;
 }
 
-/** Moves entries in `pages` until `excess` tokens are saved or none can move. */
+/** Moves entries of these journals until `excess` tokens are saved or none can move. */
 export async function archiveOldEntries(
   project: Project,
   pages: Pages,
   bank: Bank,
+  journals: string[],
   excess: number,
 ): Promise<Archived[]> {
   const done: Archived[] = [];
@@ -109,7 +120,7 @@ export async function archiveOldEntries(
   while (savedBy(done) < excess) {
     const trials = await chooseMoves(
       project,
-      await candidatesOf(project, pages, bank),
+      await candidatesOf(project, pages, bank, journals),
       excess - savedBy(done),
     );
     if (trials.length === 0) break;

@@ -25,6 +25,8 @@ export interface Reading {
   dayFirst?: boolean;
   /** Lines that must stay, whatever they say. */
   pinned: Set<number>;
+  /** The indexed layout keeps its finished steps in the current focus. */
+  takesTicks?: boolean;
 }
 
 /** Under a log's heading, under a list of what works, right below the title, or anywhere else. */
@@ -71,7 +73,14 @@ class LogReader {
         // Months or sessions side by side are parts of one log.
         const isPart = setting === 'log' || this.dateOf(piece) !== undefined || piece.kind === 'table';
         this.read(piece, this.settingUnder(piece, setting), isPart ? log : piece);
-      }
+      } else if (this.reading.takesTicks && says('focus', labelOf(piece))) this.readTicks(piece, piece);
+    }
+  }
+
+  private readTicks(container: Piece, log: Piece): void {
+    for (const piece of container.children) {
+      if (isContainer(piece)) this.readTicks(piece, log);
+      else if (piece.head?.task?.state === 'done') this.add(piece, log);
     }
   }
 

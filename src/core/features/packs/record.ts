@@ -13,7 +13,8 @@ const VERSION = 1;
 
 export interface Installation {
   pack: string;
-  agent: string;
+  /** Absent for a pack that serves the whole project. */
+  agent?: string;
   options?: PackOptions;
   parts: Receipt[];
 }
@@ -30,7 +31,8 @@ const isListOf = <T>(value: T[] | undefined, test: (item: T) => boolean): boolea
   Array.isArray(value) && value.every((item) => item && test(item));
 
 const isReceipt = (part: Receipt): boolean =>
-  isText(part.path) && ('hash' in part ? isListOf(part.at, isText) : ['file', 'lines'].includes(part.kind));
+  isText(part.path) &&
+  ('hash' in part ? isListOf(part.at, isText) : ['file', 'lines', 'script'].includes(part.kind));
 
 export async function readRecord(files: Files): Promise<PackRecord> {
   if (!(await files.kindOf(RECORD_FILE))) return { version: VERSION, installed: [], created: [] };
@@ -44,7 +46,7 @@ export async function readRecord(files: Files): Promise<PackRecord> {
     isListOf(record?.created, (keys) => isListOf(keys, isText)) &&
     isListOf(
       record?.installed,
-      ({ pack, agent, parts }) => isText(pack) && isText(agent) && isListOf(parts, isReceipt),
+      ({ pack, agent, parts }) => isText(pack) && isText(agent ?? '') && isListOf(parts, isReceipt),
     );
   if (record && isWhole) return record;
   throw new UserError(

@@ -4,7 +4,7 @@ import { OWN_FOLDER, STUB } from '../../agents/stub';
 import type { GeneratedFile } from '../../changes/generatedFile';
 
 /** Each script works with one kind of line ending only, whatever git is set to on the machine. */
-const ATTRIBUTES = 'run text eol=lf\nrun.cmd text eol=crlf\n';
+const ATTRIBUTES = 'run text eol=lf\nrun.cmd text eol=crlf\ncheck.cjs -diff linguist-generated\n';
 
 export const STUB_FILES: GeneratedFile[] = [
   { path: STUB, text: stub, executable: true },

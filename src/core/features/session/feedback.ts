@@ -1,5 +1,5 @@
 import phrases from '../../../../templates/hooks.json';
-import { hashOf } from '../../changes/managedBlock';
+import { hashOf } from '../../changes/stamp';
 import { inEnglish } from '../../message';
 import type { Project } from '../../project/project';
 import type { Finding } from '../../rules/finding';

@@ -16,7 +16,7 @@ export interface Occasion {
 }
 
 /** A file's name is the project's text, so it must not pass for part of the message. */
-const quoted = (path: string): string =>
+export const quoted = (path: string): string =>
   `\`${path.replace(/[^\p{L}\p{N} ./@()[\]+_-]/gu, '?').slice(0, 120)}\``;
 
 export function reminderOf({ folder, asks, code, statements }: Occasion): string {

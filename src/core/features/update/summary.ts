@@ -63,6 +63,8 @@ export function summaryOf(bank: Bank, unrecorded: Commit[]): Summary | undefined
   const journals = bank.files.flatMap(({ path, role, document }) =>
     document && (role === 'active' || role === 'progress') ? [{ path, document }] : [],
   );
+  // The index is read for every task, and has no log.
+  if (bank.layout === 'indexed') journals.reverse();
   const language = languageOf(journals.map(({ document }) => document.text).join('\n'));
   const sentence = sentenceOf(commits, language);
   if (!newest || !sentence) return undefined;

@@ -1,0 +1,38 @@
+// GitHub's workflow commands, which put a message beside a line of a pull request.
+import path from 'node:path';
+import type { Report } from '../core/features/check';
+import { inEnglish } from '../core/message';
+import type { Location, Severity } from '../core/rules/finding';
+import { findGitFolders } from '../node/store/location';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'notice' };
+
+const escaped = (text: string, unsafe: RegExp): string => text.replace(unsafe, encodeURIComponent);
+
+/** The runner also obeys "##[name]" anywhere in a line. */
+const asData = (text: string): string => escaped(text, /[%\r\n]/g).replaceAll('##[', '## [');
+
+export function annotation(
+  root: string,
+  severity: Severity,
+  title: string,
+  text: string,
+  place: Partial<Location> = {},
+): string {
+  const top = findGitFolders(root)?.workTree ?? root;
+  const file = place.file && path.relative(top, path.resolve(root, place.file)).split(path.sep).join('/');
+  const columns = place.line === place.endLine ? { col: place.column, endColumn: place.endColumn } : {};
+  const properties = Object.entries({ file, line: place.line, endLine: place.endLine, ...columns, title })
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${key}=${escaped(asData(String(value)), /[:,]/g)}`);
+  return `::${LEVELS[severity]} ${properties.join(',')}::${asData(text)}`;
+}
+
+export function annotationsOf({ findings, notices }: Report, root: string): string[] {
+  return [
+    ...findings.map((finding) =>
+      annotation(root, finding.severity, finding.rule, inEnglish(finding.message), finding),
+    ),
+    ...notices.map((notice) => annotation(root, 'info', 'Memory Bank', inEnglish(notice))),
+  ];
+}

@@ -1,0 +1,31 @@
+import { GROWTH_DAYS, type Budget } from '../core/features/budget';
+import { oneLine } from './output';
+
+const PARTS_SHOWN = 5;
+
+const figure = (count: number): string => count.toLocaleString('en');
+
+function growthOf({ total, before }: Budget): string {
+  if (!before) return `Growth in ${GROWTH_DAYS} days: not known, as git has no bank that old.`;
+  const change = total - before.total;
+  if (change === 0) return `Growth in ${GROWTH_DAYS} days: none.`;
+  const signed = (count: number): string => (change > 0 ? '+' : '-') + figure(Math.abs(count));
+  const share = before.total > 0 ? ` (${signed(Math.round((100 * change) / before.total))}%)` : '';
+  return `Growth in ${GROWTH_DAYS} days: ${signed(change)} tokens${share}, from ${figure(before.total)} on ${before.date}.`;
+}
+
+export function budgetRows(dir: string, budget: Budget): string[] {
+  const { total, limit, parts } = budget;
+  const rest = parts.slice(PARTS_SHOWN + 1).length > 0 ? parts.slice(PARTS_SHOWN) : [];
+  const row = (tokens: number, name: string): string => `${figure(tokens).padStart(9)}  ${oneLine(name)}`;
+  const restTokens = rest.reduce((sum, { tokens }) => sum + tokens, 0);
+  return [
+    `${dir || '.'}: each task loads about ${figure(total)} tokens, ${Math.round((100 * total) / limit)}% of the budget of ${figure(limit)}.`,
+    ...parts
+      .slice(0, parts.length - rest.length)
+      .map(({ path, tokens, kind }) => row(tokens, kind === 'rules' ? `${path} (rules)` : path)),
+    ...(rest.length > 0 ? [row(restTokens, `${rest.length} more files`)] : []),
+    growthOf(budget),
+    ...(total > limit ? ['Over the budget. "mb clean" archives old entries.'] : []),
+  ];
+}

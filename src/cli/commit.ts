@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { bankCommitOf, COMMIT_SUBJECT } from '../core/features/commit';
+import { message, UserError } from '../core/message';
+import { commitBank, isLinkedWorktree } from '../node/commit';
+import { findProjectRoot, openProject } from '../node/workspace';
+import { oneLine, say } from './output';
+import { addWriteFlags, consents, type WriteFlags } from './plans';
+import { withProgress } from './progress';
+import { lineOf } from './reportText';
+
+export function register(program: Command): void {
+  const command = program
+    .command('commit')
+    .description('commit the bank, and nothing else')
+    .option('--force', 'also in a linked worktree');
+  addWriteFlags(command).action(run);
+}
+
+async function run({ force, dryRun, yes }: WriteFlags & { force?: boolean }): Promise<void> {
+  const root = await findProjectRoot(process.cwd());
+  if (isLinkedWorktree(root) && !force)
+    throw new UserError(
+      message('This is a linked worktree. Update the bank in the main one, or give --force.'),
+      'refused',
+    );
+  const commit = await withProgress('Checking', () => bankCommitOf(openProject(root)));
+  if (commit.changes.length === 0) return say('The bank has nothing to commit.');
+  say(
+    [
+      ...commit.changes.map(({ state, path }) => oneLine(`${state.padEnd(9)} ${path}`)),
+      ...commit.losses.map(lineOf),
+    ].join('\n'),
+  );
+  if (dryRun || !(yes || (await consents('Commit these files?')))) return;
+  await commitBank(root, commit);
+  say(`Committed as "${COMMIT_SUBJECT}".`);
+}

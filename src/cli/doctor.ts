@@ -1,0 +1,111 @@
+import { Option, type Command } from 'commander';
+import { toCheckResult } from '../core/features/checkResult';
+import { diagnose, severitiesOf, type Diagnosis } from '../core/features/doctor';
+import type { Ailment } from '../core/features/doctor/examination';
+import { inEnglish } from '../core/message';
+import { machineOf } from '../node/machine';
+import { packTargetOf } from '../node/packTarget';
+import { findProjectRoot, openProject } from '../node/workspace';
+import { annotation, annotationsOf } from './annotations';
+import { budgetRows } from './budgetText';
+import { oneLine, say } from './output';
+import { withProgress } from './progress';
+import { failsWith, lineOf, tallyOf } from './reportText';
+
+function rowsOf(check: string, { severity, message, remedy, file, line }: Ailment): string[] {
+  const place = [file ?? 'project', line].filter(Boolean).join(':');
+  return [`${place}  ${severity}  ${inEnglish(message)}  [${check}]`, `  → ${inEnglish(remedy)}`].map(
+    oneLine,
+  );
+}
+
+function asText(diagnosis: Diagnosis): string {
+  const { report, checks, startup } = diagnosis;
+  const passed = checks.filter(({ ailments }) => ailments.length === 0).map(({ name }) => name);
+  const findings = report.findings.flatMap((finding) => {
+    const [fix] = finding.fixes;
+    return [
+      lineOf(finding),
+      ...(fix
+        ? [oneLine(`  → ${inEnglish(fix.title)}${fix.safe ? ' ("mb check --fix" does it)' : ''}`)]
+        : []),
+    ];
+  });
+  const hasUnfixed = report.findings.some(({ fixes }) => fixes.length === 0);
+  const sections = [
+    [
+      ...findings,
+      ...(hasUnfixed ? ['"mb update" briefs your agent on these.'] : []),
+      ...report.notices.map((notice) => `Note: ${inEnglish(notice)}`),
+    ],
+    checks.flatMap(({ name, ailments }) => ailments.flatMap((each) => rowsOf(name, each))),
+    ...startup.map((each) => [
+      ...budgetRows(each.dir, each),
+      `Loaded though stale: ${each.stale.join(', ') || 'none'}.`,
+    ]),
+    [...(passed.length > 0 ? [`✓ ${passed.join(', ')}`] : []), `${tallyOf(severitiesOf(diagnosis))}.`],
+  ];
+  return sections
+    .map((rows) => rows.join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Scripts rely on this shape: keys may be added, but none renamed or removed. */
+function asJson({ report, checks, startup }: Diagnosis): string {
+  const problemOf = (each: Ailment): object => ({
+    ...each,
+    message: inEnglish(each.message),
+    remedy: inEnglish(each.remedy),
+  });
+  const result = {
+    ...toCheckResult(report),
+    checks: checks.map(({ name, ailments }) => ({ name, problems: ailments.map(problemOf) })),
+    startup: startup.map(({ dir, total, limit, parts, before, stale }) => ({
+      dir,
+      tokens: total,
+      budget: limit,
+      files: parts,
+      tokensBefore: before?.total,
+      stale,
+    })),
+  };
+  return JSON.stringify(result, null, 2);
+}
+
+function asAnnotations(diagnosis: Diagnosis, root: string): string {
+  const own = diagnosis.checks.flatMap(({ name, ailments }) =>
+    ailments.map((each) =>
+      annotation(root, each.severity, name, `${inEnglish(each.message)} ${inEnglish(each.remedy)}`, each),
+    ),
+  );
+  return [...annotationsOf(diagnosis.report, root), ...own, `${tallyOf(severitiesOf(diagnosis))}.`].join(
+    '\n',
+  );
+}
+
+const FORMATS = { text: asText, json: asJson, github: asAnnotations };
+
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description('check the bank and its whole set-up, and say how to mend each problem')
+    .addOption(
+      new Option('--format <format>', 'how to print the result')
+        .choices(Object.keys(FORMATS))
+        .default('text'),
+    )
+    .option('--only <names>', 'only these checks and rules')
+    .option('--strict', 'exit with 1 on warnings too')
+    .action(
+      async ({ format, only, strict }: { format: keyof typeof FORMATS; only?: string; strict?: boolean }) => {
+        const root = await findProjectRoot(process.cwd());
+        const names = only?.split(',').map((name) => name.trim());
+        const diagnosis = await withProgress('Examining', async () =>
+          diagnose(packTargetOf(openProject(root)), await machineOf(root), names),
+        );
+        say(FORMATS[format](diagnosis, root));
+        if (failsWith(severitiesOf(diagnosis), strict)) process.exitCode = 1;
+      },
+    );
+}

@@ -1,0 +1,17 @@
+import { Option, type Command } from 'commander';
+import { NEW_LAYOUTS, type NewLayout } from '../core/features/init/targetBank';
+import { planMigration } from '../core/features/migrate';
+import { findProjectRoot, openProject } from '../node/workspace';
+import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { hasTerminal } from './prompt';
+
+export function register(program: Command): void {
+  const command = program
+    .command('migrate')
+    .description('convert the bank to another layout')
+    .addOption(new Option('--to <layout>', 'which one').choices(NEW_LAYOUTS));
+  addWriteFlags(command).action(async ({ to, ...flags }: WriteFlags & { to?: NewLayout }) => {
+    const root = await findProjectRoot(process.cwd());
+    await carryOut(root, await planMigration(openProject(root), to), { ...flags, ask: hasTerminal() });
+  });
+}

@@ -1,0 +1,6 @@
+// One file that checks a project, which the ci pack commits to it.
+import * as check from './check';
+import * as doctor from './doctor';
+import { runProgram } from './program';
+
+runProgram([check, doctor]);

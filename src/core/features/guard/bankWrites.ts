@@ -1,0 +1,78 @@
+// The write guard: what may never go into a bank, or out of it.
+import phrases from '../../../../templates/guard.json';
+import { fillTemplate } from '../../agents/template';
+import { isBankFolderName } from '../../bank/layouts';
+import { textIn } from '../../changes/draft';
+import type { Files } from '../../ports';
+import { baseName, extensionOf, isInside } from '../../text/paths';
+import { findSecrets } from '../../text/secrets';
+import { quoted } from '../session/reminder';
+import type { Verdict, Write } from './verdict';
+
+/** What the guard needs to know of the banks, small enough to keep between calls. */
+export interface BankMap {
+  folders: string[];
+  pages: string[];
+  /** The main bank's. */
+  active?: string;
+  patterns?: string;
+}
+
+/** A bank may share a folder such as `docs` with other things. */
+const ownFolders = ({ folders }: BankMap): string[] =>
+  folders.filter((folder) => isBankFolderName(baseName(folder)));
+
+export const isInBank = (map: BankMap, path: string): boolean =>
+  map.pages.includes(path) || ownFolders(map).some((folder) => isInside(folder, path));
+
+const withLf = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+function userBlockOf(text: string): string | undefined {
+  const start = text.search(/<!--\s*USER_BLOCK_START/);
+  return start < 0
+    ? undefined
+    : text
+        .slice(start)
+        .split(/<!--\s*USER_BLOCK_END/, 1)[0]
+        ?.trim();
+}
+
+function textAfter(before: string, { content, replacements = [], destroys, added = '' }: Write): string {
+  if (content !== undefined || destroys) return withLf(content ?? added);
+  return replacements.reduce((text, { from, to }) => text.replace(withLf(from), () => withLf(to)), before);
+}
+
+async function faultOf(
+  files: Files,
+  map: BankMap,
+  write: Write,
+): Promise<keyof typeof phrases.bank | undefined> {
+  const { path, content = '', added = '', replacements = [], deletes } = write;
+  if (deletes && ownFolders(map).some((folder) => isInside(path, folder))) return 'deleted';
+  if (!isInBank(map, path)) return undefined;
+  if (extensionOf(path) !== 'md') return deletes ? undefined : 'notMarkdown';
+  const before = withLf((await textIn(files, path)) ?? '');
+  const written = [content, added, ...replacements.map(({ to }) => to)].join('\n');
+  // A secret that is there already must not stop the edit that removes another.
+  if (findSecrets(written).some(({ range }) => !before.includes(written.slice(range.start, range.end))))
+    return 'secret';
+  const [after, userBlock] = [textAfter(before, write), userBlockOf(before)];
+  if (userBlock !== undefined && userBlockOf(after) !== userBlock) return 'userBlock';
+  return before.trim() !== '' && after.trim() === '' && !write.destroys ? 'emptied' : undefined;
+}
+
+export async function judgeBankWrites(files: Files, map: BankMap, writes: Write[]): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  for (const write of writes) {
+    const spellings = new Set([write.path, files.realPath?.(write.path) ?? write.path]);
+    const fault = (
+      await Promise.all([...spellings].map((path) => faultOf(files, map, { ...write, path })))
+    ).find(Boolean);
+    if (fault)
+      verdicts.push({
+        tier: 'block',
+        reason: fillTemplate(phrases.bank[fault], { file: quoted(write.path) }),
+      });
+  }
+  return verdicts;
+}

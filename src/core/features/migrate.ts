@@ -1,0 +1,158 @@
+import type { Bank } from '../bank/bank';
+import { readBank } from '../bank/discovery';
+import { INDEX_PAGE, INDEXED_PAGES } from '../bank/layouts';
+import { Draft } from '../changes/draft';
+import { applyEdits, textAfter, type ChangePlan } from '../changes/plan';
+import { endsInOpenFence } from '../markdown/insertion';
+import { parseDocument } from '../markdown/parse';
+import { message, UserError, type Message } from '../message';
+import { Project } from '../project/project';
+import { joinPath, relativePath } from '../text/paths';
+import { lineEndingOf } from '../text/range';
+import { refreshRules } from './agentRules';
+import { planPages } from './init';
+import { indexPage, missingIndexes } from './init/indexed';
+import { languageFor, LANGUAGES } from './init/languages/languages';
+import type { Templates } from './init/languages/templates';
+import { targetBank, type NewLayout } from './init/targetBank';
+import { destinationsOf } from './migrate/destinations';
+import { relinked } from './migrate/relinking';
+
+const refusal = (reason: Message): UserError => new UserError(reason, 'refused');
+
+/** A whole page as part of a section: its headings go two levels down, and its front matter is shown as code. */
+function nested(text: string): string {
+  const { blocks, lineStarts, frontMatter } = parseDocument(text);
+  const edits = blocks.flatMap(({ kind, line }) => {
+    const start = lineStarts[line - 1] ?? 0;
+    return kind === 'heading' && /^#{1,4} /.test(text.slice(start, start + 5))
+      ? [{ start, end: start, text: '##' }]
+      : [];
+  });
+  const end = frontMatter?.range.end ?? 0;
+  return (
+    (end > 0 ? `\`\`\`yaml\n${text.slice(0, end).trimEnd()}\n\`\`\`\n\n` : '') +
+    applyEdits(text, edits).slice(end).trim()
+  );
+}
+
+/** The index that holds the active context, and of the older layout the brief too. */
+function indexFrom(
+  texts: { brief?: string; active?: string },
+  bank: Bank,
+  routes: string[],
+  templates: Templates,
+): string {
+  const { brief, active = '' } = texts;
+  if (active.includes('<!-- MACHINE_BLOCK_START')) return active;
+  const ending = lineEndingOf(active || (brief ?? ''));
+  const inOneEnding = (text: string): string => text.replace(/\r\n?|\n/g, ending);
+  if (bank.layout === 'older-indexed') {
+    const body = [
+      ...(brief ? ['## Project Snapshot', nested(brief)] : []),
+      ...(active ? ['## Current Focus', nested(active)] : []),
+    ];
+    return inOneEnding(indexPage(templates, '# Memory', body, routes));
+  }
+  const { frontMatter, blocks, lineStarts } = parseDocument(active);
+  const [first] = blocks;
+  const cut = first?.isTitle ? (lineStarts[first.lastLine] ?? active.length) : (frontMatter?.range.end ?? 0);
+  const title = active.slice(0, cut).trimEnd() + (first?.isTitle ? '' : `${cut > 0 ? '\n\n' : ''}# Memory`);
+  return inOneEnding(
+    indexPage(
+      templates,
+      title,
+      [
+        active
+          .slice(cut)
+          .replace(/^[\r\n]+/, '')
+          .trimEnd(),
+      ],
+      routes,
+    ),
+  );
+}
+
+async function movePages(
+  draft: Draft,
+  project: Project,
+  bank: Bank,
+  to: NewLayout,
+  templates: Templates,
+): Promise<void> {
+  const [moves, tree] = [destinationsOf(bank, to), await project.tree()];
+  const index = joinPath(bank.dir, INDEX_PAGE);
+  const intoIndex: { brief?: string; active?: string } = {};
+  const written = new Map<string, string>();
+  for (const { path, role, document } of bank.files) {
+    const place = moves.get(path);
+    if (place && (!document || draft.realPath(path) !== path))
+      throw refusal(message('{0} is a link or cannot be read, so nothing was moved.', path));
+    if (place && ((await draft.kindOf(place)) || (written.has(place) && place !== index)))
+      throw refusal(message('{0} already exists, and is never overwritten.', place));
+    if (!document) continue;
+    const text = relinked(path, document, moves, bank.dir, tree);
+    if (place !== index) written.set(place ?? path, text);
+    else if (endsInOpenFence(document))
+      throw refusal(
+        message('{0} ends inside a code fence, so it is left alone. Close the fence and try again.', path),
+      );
+    else intoIndex[role === 'brief' ? 'brief' : 'active'] = text;
+  }
+  if (to === 'indexed') {
+    const unrouted = [...written.keys()].map((path) => relativePath(bank.dir, path));
+    const usual = [INDEXED_PAGES.tech, INDEXED_PAGES.patterns, INDEXED_PAGES.progress];
+    const places = unrouted
+      .filter((name) => !usual.includes(name) && !/^details\/[^/]+\//.test(name))
+      .map((name) => name.replace(/^(?!details\/)([^/]+\/).*/, '$1'));
+    const routes = [...new Set(places)].map(
+      (name) => `| ${name.replace(/^details\/|\.md$|\/$/g, '')} | \`${name}\` |`,
+    );
+    written.set(index, indexFrom(intoIndex, bank, routes, templates));
+  }
+  for (const [path, text] of written) await draft.write(path, text);
+  for (const path of moves.keys()) await draft.write(path, undefined);
+}
+
+/** Converts the main bank. Each line arrives as it was, but for the paths of pages that moved. */
+export async function planMigration(project: Project, wanted?: NewLayout): Promise<ChangePlan> {
+  const bank = await targetBank(project);
+  if (bank.files.length === 0)
+    throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  const to = wanted ?? (bank.layout === 'older-indexed' ? 'indexed' : undefined);
+  if (!to) {
+    const other = bank.layout === 'indexed' ? 'cline' : 'indexed';
+    throw new UserError(
+      message('The bank has the {0} layout. "mb migrate --to {1}" converts it.', bank.layout, other),
+    );
+  }
+  const title = message('Migrate to the {0} layout', to);
+  if (to === bank.layout || (to === 'cline' && bank.layout === 'pmb'))
+    return { title, changes: [], notes: [message('The bank has that layout already.')] };
+
+  const language = await languageFor(project, bank);
+  const draft = new Draft(project.workspace.files);
+  await movePages(draft, project, bank, to, LANGUAGES[language]);
+  const reread = (): Promise<Bank> =>
+    readBank(new Project({ ...project.workspace, files: draft }), bank.dir, [bank.dir]);
+  const moved = await reread();
+  const routed = (['patterns', 'tech', 'progress'] as const).map((role) => ({
+    role,
+    path: joinPath(bank.dir, INDEXED_PAGES[role]),
+  }));
+  const lacking =
+    to === 'cline'
+      ? moved.missing
+      : routed.filter(({ role }) => !moved.files.some((file) => file.role === role));
+  for (const page of await planPages(project, { ...bank, layout: to, missing: lacking }, lacking, language))
+    await draft.write(page.path, textAfter(page));
+  for (const { path, text } of to === 'indexed'
+    ? await missingIndexes(draft, bank.dir, LANGUAGES[language])
+    : [])
+    await draft.write(path, text);
+  if (!(await refreshRules(draft, project, await reread())))
+    draft.note(
+      message('Rules of your own may still name the old files. "Write Agent Rules" (mb rules) writes ours.'),
+    );
+  return { title, ...draft.changes() };
+}

@@ -1,0 +1,49 @@
+import { applyEdits, type TextEdit } from '../../changes/plan';
+import { pathsOf } from '../../claims/paths';
+import type { Document } from '../../markdown/document';
+import { openPlacesOf } from '../../markdown/insertion';
+import type { FileTree } from '../../project/fileTree';
+import { baseName, folderOf, relativePath, resolvePath } from '../../text/paths';
+import { overlaps } from '../../text/range';
+import { provenanceOf } from '../clean/provenance';
+import { linksOf, targetOf } from '../clean/links';
+
+/** A page's text, with each link and each name of a moved page leading where it did. A user block stays as it is. */
+export function relinked(
+  path: string,
+  document: Document,
+  moves: Map<string, string>,
+  dir: string,
+  tree: FileTree,
+): string {
+  const place = moves.get(path) ?? path;
+  const links = linksOf(path, document).flatMap(({ start, written, path: target }): TextEdit[] => {
+    const isKnown = moves.has(target) || tree.has(target);
+    if (!isKnown || written === '' || written.startsWith('/') || (place === path && !moves.has(target)))
+      return [];
+    const to = moves.get(target) ?? target;
+    return [{ start, end: start + written.length, text: targetOf(place, to) || baseName(to) }];
+  });
+  const renamed = (name: string): string | undefined => {
+    const base = ['', dir, folderOf(path)].find(
+      (folder) => moves.has(resolvePath(folder, name) ?? '') && (folder === '' || !tree.has(name)),
+    );
+    const to = base === undefined ? undefined : moves.get(resolvePath(base, name) ?? '');
+    return to && (base === '' ? to : relativePath(dir, to));
+  };
+  const names = document.blocks.flatMap(pathsOf).flatMap(({ path: name, range, source }): TextEdit[] => {
+    const text = source === 'code' || source === 'prose' ? renamed(name) : undefined;
+    return text ? [{ ...range, text }] : [];
+  });
+  const ancestors = (provenanceOf(document)?.lineage ?? []).flatMap((entry): TextEdit[] => {
+    const [name = '', start] = [entry.split('@')[0], document.text.indexOf(entry)];
+    const text = start < 0 ? undefined : renamed(name);
+    return text ? [{ start, end: start + name.length, text }] : [];
+  });
+  const isOpen = openPlacesOf(document);
+  const edits = [...links, ...names, ...ancestors].filter((range) => isOpen({ range }));
+  return applyEdits(
+    document.text,
+    edits.filter((edit, at) => !edits.slice(0, at).some((earlier) => overlaps(earlier, edit))),
+  );
+}

@@ -1,0 +1,66 @@
+import { l10n, window } from 'vscode';
+import { bankCommitOf, COMMIT_SUBJECT } from '../../core/features/commit';
+import { checkIntegrity, describeChecked, differs, planChecksums } from '../../core/features/integrity';
+import { message, UserError } from '../../core/message';
+import { commitBank, isLinkedWorktree } from '../../node/commit';
+import { openProject } from '../../node/workspace';
+import { editorBuffers } from '../model/editorBuffers';
+import { inform, warn, whileReading } from '../notifications';
+import { translate, withoutIcons } from '../wording';
+import { chooseProject, chooseProjectWithBank, type Target } from './choices';
+import { answered, offer, type Command } from './command';
+
+export const commit: Command<Target> = {
+  name: 'commit',
+  needsTrust: true,
+  async run({ projects }, target) {
+    const checked = await chooseProjectWithBank(projects, target);
+    const unsaved = checked.report?.banks
+      .flatMap(({ files }) => files)
+      .find(({ path }) => editorBuffers.textOf(checked.uriOf(path).fsPath) !== undefined);
+    if (unsaved)
+      throw new UserError(
+        message('{0} has unsaved changes. Save or close it first.', unsaved.path),
+        'refused',
+      );
+    const pending = await whileReading(l10n.t('Checking the memory bank…'), () =>
+      bankCommitOf(openProject(checked.root)),
+    );
+    if (pending.changes.length === 0) return void inform([l10n.t('The bank has nothing to commit.')]);
+
+    const files = [
+      ...pending.changes.map(({ path }) => path),
+      ...pending.losses.map((loss) => translate(loss.message)),
+    ];
+    const yes = {
+      label: l10n.t('Commit'),
+      description: COMMIT_SUBJECT,
+      detail: withoutIcons(files.join(' · ')),
+    };
+    const no = { label: l10n.t('Not now') };
+    const isLinked = isLinkedWorktree(checked.root);
+    const placeHolder = isLinked
+      ? l10n.t('This is a linked worktree, and the bank belongs in the main one. Commit here anyway?')
+      : l10n.t('Commit these files, and nothing else?');
+    if (answered(await window.showQuickPick(isLinked ? [no, yes] : [yes, no], { placeHolder })) !== yes)
+      return;
+    await commitBank(checked.root, pending);
+    void inform([l10n.t('Committed the memory bank.')]);
+  },
+};
+
+export const verifyIntegrity: Command<Target> = {
+  name: 'verifyIntegrity',
+  needsTrust: true,
+  async run(services, target) {
+    const project = await chooseProject(services.projects, target, 'with a bank');
+    const checked = await checkIntegrity(project.open());
+    await project.apply(await planChecksums(project.open(), checked, false));
+    const differences = checked.filter(differs).map((each) => translate(describeChecked(each)));
+    if (differences.length === 0)
+      return void inform([l10n.t('Files that match their checksums: {0}.', checked.length)]);
+    const accept = async (): Promise<void> =>
+      project.apply(await planChecksums(project.open(), checked, true));
+    offer(services, differences, l10n.t('Accept'), accept, warn);
+  },
+};

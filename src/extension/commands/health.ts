@@ -1,0 +1,135 @@
+import { l10n, QuickPickItemKind, Range, window, workspace, type QuickPickItem } from 'vscode';
+import { checkProject } from '../../core/features/check';
+import { toCheckResult } from '../../core/features/checkResult';
+import { diagnose, type Diagnosis } from '../../core/features/doctor';
+import { toSarif } from '../../core/features/sarif';
+import { newSince } from '../../core/features/since';
+import { statusOf } from '../../core/features/status';
+import { hookFailures } from '../../node/hooks/log';
+import { machineOf } from '../../node/machine';
+import { packTargetOf } from '../../node/packTarget';
+import { whileReading } from '../notifications';
+import { translate, withoutIcons } from '../wording';
+import { chooseProject, chooseProjectWithBank, type Target } from './choices';
+import { answered, type Command } from './command';
+
+const SIGNAL_ICONS = { good: 'pass', bad: 'error', unused: 'dash' };
+
+type Row = QuickPickItem & { file?: string; line?: number };
+
+const heading = (label: string): Row => ({ label, kind: QuickPickItemKind.Separator });
+
+const labelOf = (icon: string, text: string): string => `$(${icon}) ${withoutIcons(text)}`;
+
+export const showStatus: Command<Target> = {
+  name: 'showStatus',
+  needsTrust: true,
+  async run(services, target) {
+    const checked = await chooseProject(services.projects, target, 'with a bank');
+    const project = checked.open();
+    const { signals, attention } = await whileReading(l10n.t('Checking the memory bank…'), async () =>
+      statusOf(project, await checkProject(project), hookFailures(checked.root).length),
+    );
+    const rows = [
+      ...signals.map(({ state, summary }) => ({ label: labelOf(SIGNAL_ICONS[state], translate(summary)) })),
+      heading(l10n.t('Needs attention')),
+      ...attention.map((each) => ({ label: labelOf('warning', translate(each)) })),
+    ];
+    answered(
+      await window.showQuickPick(rows, {
+        title: l10n.t('Memory Bank Status'),
+        placeHolder: l10n.t('Press Enter for a full examination'),
+      }),
+    );
+    await doctor.run(services, { project: checked });
+  },
+};
+
+function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
+  const placeOf = (file?: string, line?: number): Omit<Row, 'label'> => ({
+    file,
+    line,
+    description: withoutIcons([file, line].filter(Boolean).join(':')),
+  });
+  const passed = checks.filter(({ ailments }) => ailments.length === 0).map(({ name }) => name);
+  return [
+    heading(l10n.t('Set-up')),
+    ...checks
+      .flatMap(({ ailments }) => ailments)
+      .map(({ severity, message, remedy, file, line }) => ({
+        label: labelOf(severity, translate(message)),
+        detail: withoutIcons(translate(remedy)),
+        ...placeOf(file, line),
+      })),
+    { label: labelOf('pass', l10n.t('Checks passed: {0}', passed.length)), description: passed.join(', ') },
+    heading(l10n.t('Findings')),
+    ...report.findings.map(({ severity, message, file, line }) => ({
+      label: labelOf(severity, translate(message)),
+      ...placeOf(file, line),
+    })),
+    heading(l10n.t('Loaded for each task')),
+    ...startup.map(({ dir, total, limit, parts, stale }) => ({
+      label: labelOf(
+        'dashboard',
+        l10n.t(
+          '{0}: {1} of {2} tokens, in {3} files; stale: {4}',
+          dir,
+          total,
+          limit,
+          parts.length,
+          stale.length,
+        ),
+      ),
+      detail: withoutIcons(parts.map(({ path, tokens }) => `${path} ${tokens}`).join(' · ')),
+      file: parts[0]?.path,
+    })),
+  ];
+}
+
+export const doctor: Command<Target> = {
+  name: 'doctor',
+  needsTrust: true,
+  async run({ projects }, target) {
+    const checked = await chooseProject(projects, target, 'with a bank');
+    const project = checked.open();
+    const diagnosis = await whileReading(l10n.t('Checking the memory bank…'), async () =>
+      diagnose(packTargetOf(project), await machineOf(checked.root)),
+    );
+    const options = {
+      title: l10n.t('Memory Bank Doctor'),
+      placeHolder: l10n.t('Choose a problem to open its file'),
+      matchOnDescription: true,
+    };
+    const { file, line = 1 } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
+    if (file && (await project.workspace.files.kindOf(file)) === 'file')
+      await window.showTextDocument(checked.uriOf(file), { selection: new Range(line - 1, 0, line - 1, 0) });
+  },
+};
+
+export const exportFindings: Command<Target> = {
+  name: 'exportFindings',
+  needsTrust: true,
+  async run({ projects }, target) {
+    const project = (await chooseProjectWithBank(projects, target)).open();
+    const title = l10n.t('Export Findings');
+    const formats = [
+      { label: 'JSON', convert: toCheckResult },
+      { label: 'SARIF', convert: toSarif },
+    ];
+    const { convert } = answered(await window.showQuickPick(formats, { title }));
+    const prompt = l10n.t(
+      'A commit or branch, for only what became stale since. Leave it empty for all findings.',
+    );
+    const ref = answered(await window.showInputBox({ title, prompt })).trim();
+    const report = await whileReading(l10n.t('Checking the memory bank…'), async () => {
+      const whole = await checkProject(project);
+      return ref ? newSince(project, whole, ref) : whole;
+    });
+    await window.showTextDocument(
+      await workspace.openTextDocument({
+        language: 'json',
+        content: JSON.stringify(convert(report), null, 2),
+      }),
+    );
+  },
+};

@@ -1,0 +1,68 @@
+import { l10n, window } from 'vscode';
+import { targetBank, type NewLayout } from '../../core/features/init/targetBank';
+import { planMigration } from '../../core/features/migrate';
+import { planShimRetirement, planUpgrade, pmbVersionOf } from '../../core/features/upgrade';
+import { packTargetOf } from '../../node/packTarget';
+import type { CheckedProject } from '../model/checkedProject';
+import { inform, whileReading } from '../notifications';
+import { comparisonsOf } from '../providers/preview';
+import { translate } from '../wording';
+import { chooseProject, chooseProjectWithBank, type Target } from './choices';
+import { answered, offer, type Command, type Services } from './command';
+import { consentTo } from './consent';
+import { filesOf, outcomeOf } from './outcome';
+
+/** As a step of the update. It is silent when there is nothing to do, and leaves obstacles to the command below. */
+export async function offerUpgrade({ preview }: Services, checked: CheckedProject): Promise<void> {
+  const { plan } = (await planUpgrade(packTargetOf(checked.open())).catch(() => undefined)) ?? {};
+  if (!plan?.changes.length) return;
+  const yes = { label: translate(plan.title), description: filesOf(plan) };
+  const answer = await preview.during(plan, () =>
+    window.showQuickPick([yes, { label: l10n.t('Not now') }], { ignoreFocusOut: true }),
+  );
+  if (answered(answer) === yes) await checked.apply(plan);
+}
+
+export const upgrade: Command<Target> = {
+  name: 'upgrade',
+  needsTrust: true,
+  async run(services, target) {
+    const checked = await chooseProject(services.projects, target, 'with a bank');
+    const { files } = checked.open().workspace;
+    const [retirement, version] = await Promise.all([planShimRetirement(files), pmbVersionOf(files)]);
+    if (retirement) {
+      const yes = { label: translate(retirement.title), description: retirement.changes[0]?.path };
+      if (answered(await window.showQuickPick([yes, { label: l10n.t('Not now') }])) === yes)
+        await checked.apply(retirement);
+    }
+    const { plan, withheld } = await planUpgrade(packTargetOf(checked.open()));
+    await checked.apply(plan);
+    const outcome = [
+      ...outcomeOf(plan, l10n.t('The generated files are up to date.')),
+      ...(version ? [translate(version.summary)] : []),
+    ];
+    if (withheld.length === 0) return void inform(outcome);
+    offer(services, outcome, l10n.t('Compare'), () =>
+      services.preview.show(
+        l10n.t('Your edits ↔ a fresh copy'),
+        comparisonsOf({ ...plan, changes: withheld }),
+      ),
+    );
+  },
+};
+
+export const migrate: Command<Target> = {
+  name: 'migrate',
+  needsTrust: true,
+  async run({ projects, preview }, target) {
+    const checked = await chooseProjectWithBank(projects, target);
+    const to: NewLayout = (await targetBank(checked.open())).layout === 'indexed' ? 'cline' : 'indexed';
+    const plan = await whileReading(l10n.t('Reading the project…'), () => planMigration(checked.open(), to));
+    await consentTo(preview, plan, {
+      question: l10n.t('Every line moves with its page. Go ahead?'),
+      refusal: l10n.t('Not now'),
+    });
+    await checked.apply(plan);
+    void inform(outcomeOf(plan, l10n.t('Nothing was changed.')));
+  },
+};

@@ -1,0 +1,108 @@
+// The guard pack's hooks. They are a bundle of their own, since the shell parser takes time to load.
+import os from 'node:os';
+import path from 'node:path';
+import phrases from '../../templates/guard.json';
+import { judgeCall, type Guard } from '../core/features/guard';
+import type { BankMap } from '../core/features/guard/bankWrites';
+import { anchorsOf, since, type GateMode } from '../core/features/guard/gates';
+import { quoted, TAG } from '../core/features/session/reminder';
+import { realPathOf } from '../node/boundary';
+import { loadBundle } from '../node/bundles';
+import { nodeFiles } from '../node/files';
+import { addSteps, readSteps } from '../node/hooks/guardSteps';
+import { logHook } from '../node/hooks/log';
+import type * as Actions from './actions';
+import { isSet, type Adapter, type GuardEvent, type Reply } from './event';
+import { toolCallOf } from './tools';
+
+const actions = (): typeof Actions => loadBundle('hookActions');
+
+function modeOf(variable: string): GateMode {
+  const wanted = process.env[variable]?.trim().toLowerCase();
+  if (isSet('MEMORY_BANK_DISABLED')) return 'off';
+  return wanted === 'off' || wanted === 'block' ? wanted : 'warn';
+}
+
+function guardFor(root: string, { session, folder }: GuardEvent): Guard {
+  const steps = readSteps(root, session);
+  return {
+    files: nodeFiles(root),
+    around: { root, home: realPathOf(os.homedir()), folder: folder ? realPathOf(folder) : root },
+    steps,
+    now: Date.now(),
+    modes: {
+      readFirst: modeOf('MEMORY_BANK_GUARD_MODE'),
+      docFirst: modeOf('MEMORY_BANK_DOC_FIRST_MODE'),
+      contract: isSet('PMB_CONTRACT_HARD_BLOCK') ? 'block' : 'warn',
+    },
+    async findBanks(): Promise<BankMap | undefined> {
+      const known = since(steps, 'message').findLast((step) => step.kind === 'bank')?.map;
+      // A bank can be created in the middle of a message.
+      if (known && known.folders.length > 0) return known;
+      try {
+        const { map } = await actions().survey(root);
+        addSteps(root, session, [{ kind: 'bank', map }]);
+        return map;
+      } catch (error) {
+        logHook(root, { level: 'error', hook: 'guard', text: String(error) });
+        return undefined;
+      }
+    },
+  };
+}
+
+async function beforeTool(root: string, event: GuardEvent, { canAsk, warnsLate }: Adapter): Promise<Reply> {
+  // The project may be reached through a link, as /tmp is on macOS.
+  const real = (file: string): string =>
+    path.isAbsolute(file) ? path.join(realPathOf(path.dirname(file)), path.basename(file)) : file;
+  const call = toolCallOf(event.tool ?? '', event.input);
+  const located = {
+    ...call,
+    reads: call.reads.map(real),
+    writes: call.writes.map((write) => ({ ...write, path: real(write.path) })),
+  };
+  const { verdict, steps } = await judgeCall(guardFor(root, event), located);
+  addSteps(root, event.session, steps);
+  if (!verdict) return {};
+  const text = [TAG, phrases[verdict.tier], verdict.reason].join(' ');
+  if (verdict.tier === 'confirm')
+    return canAsk ? { text, decision: 'ask' } : { text: `${text} ${phrases.byHand}`, decision: 'deny' };
+  if (verdict.tier === 'block') return { text, decision: 'deny' };
+  if (!warnsLate) return { text };
+  addSteps(root, event.session, [{ kind: 'held', text }]);
+  return {};
+}
+
+async function afterCompaction(root: string, session: string): Promise<Reply> {
+  const { map, focus } = await actions().survey(root);
+  const anchors = anchorsOf(readSteps(root, session), map);
+  addSteps(root, session, [{ kind: 'compaction', anchors }]);
+  const rows = [
+    phrases.anchors,
+    ...anchors.map((file) => `- ${quoted(file)}`),
+    ...(focus.length > 0 ? [phrases.focus] : []),
+    ...focus.map((line) => `> ${line.replaceAll('<', '‹')}`),
+  ];
+  return anchors.length > 0
+    ? { text: ['<memory-bank-anchors>', ...rows, '</memory-bank-anchors>'].join('\n') }
+    : {};
+}
+
+export async function respondAsGuard(root: string, event: GuardEvent, adapter: Adapter): Promise<Reply> {
+  switch (event.step) {
+    case 'tool':
+      return beforeTool(root, event, adapter);
+    case 'compaction':
+      return afterCompaction(root, event.session);
+    case 'prompt':
+      addSteps(root, event.session, [{ kind: 'message' }]);
+      return {};
+    case 'result': {
+      const held = since(readSteps(root, event.session), 'delivered').flatMap((step) =>
+        step.kind === 'held' ? [step.text] : [],
+      );
+      if (held.length > 0) addSteps(root, event.session, [{ kind: 'delivered' }]);
+      return { text: held.join('\n') || undefined };
+    }
+  }
+}

@@ -1,0 +1,48 @@
+// The only place where git writes. The user asked for a commit, so their own hooks, filters and signing apply.
+import { execFile } from 'node:child_process';
+import { COMMIT_SUBJECT, type BankCommit } from '../core/features/commit';
+import { message, UserError } from '../core/message';
+import { findGit, withoutRepositoryVariables } from './git';
+import { findGitFolders } from './store/location';
+
+export function isLinkedWorktree(root: string): boolean {
+  const folders = findGitFolders(root);
+  return folders !== undefined && folders.own !== folders.common;
+}
+
+function gitOn(root: string, args: string[], paths: string[]): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const options = { cwd: root, env: withoutRepositoryVariables(), windowsHide: true };
+    const child = execFile(
+      findGit() ?? 'git',
+      [...args, '--pathspec-from-file=-', '--pathspec-file-nul'],
+      options,
+      (error, stdout, stderr) =>
+        error
+          ? reject(
+              new UserError(
+                message('Git did not commit: {0}', (stderr + stdout).trim() || error.message),
+                'refused',
+              ),
+            )
+          : resolve(),
+    );
+    child.stdin?.on('error', () => undefined).end(paths.map((path) => `:(literal)${path}`).join('\0'));
+  });
+}
+
+/** Whatever else is staged stays staged. */
+export async function commitBank(root: string, { changes, untracked }: BankCommit): Promise<void> {
+  if (untracked.length > 0) await gitOn(root, ['add', '--intent-to-add'], untracked);
+  try {
+    await gitOn(
+      root,
+      ['commit', '--quiet', '--only', '--message', COMMIT_SUBJECT],
+      changes.map(({ path }) => path),
+    );
+  } catch (error) {
+    if (untracked.length > 0)
+      await gitOn(root, ['rm', '--quiet', '--cached'], untracked).catch(() => undefined);
+    throw error;
+  }
+}

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import Ajv from 'ajv-draft-04';
+import addFormats from 'ajv-formats';
+import schema from '../fixtures/sarif-2.1.0.schema.json';
+import { agentProject, STALE_LINE, TRUE_LINE } from '../support/agentProject';
+import { mb } from '../support/cli';
+import { TECH } from '../support/expectations';
+import { lines, Repository, source } from '../support/repository';
+
+const ODD_NAME = 'memory-bank/setup 技術, 5% #1.md';
+
+describe('mb check --format', () => {
+  const project = () => agentProject({ [ODD_NAME]: lines('# Notes', '', STALE_LINE) });
+
+  it('sarif is valid against the 2.1.0 schema', () => {
+    const log = JSON.parse(mb(project().root, 'check', '--format', 'sarif').stdout);
+    const validate = addFormats(new Ajv({ strict: false })).compile(schema);
+    assert.ok(validate(log), JSON.stringify(validate.errors));
+    const [{ results, tool }] = log.runs;
+    const stale = results.find(({ ruleId }) => ruleId === 'stale-path');
+    const { artifactLocation, region } = stale.locations[0].physicalLocation;
+    assert.deepEqual(
+      [decodeURIComponent(artifactLocation.uri), region.startLine, tool.driver.rules[stale.ruleIndex].id],
+      [ODD_NAME, 3, 'stale-path'],
+    );
+    stale.level = 'info';
+    assert.ok(!validate(log));
+  });
+
+  it('github escapes names, and gives paths from the top of the repository', () => {
+    assert.match(
+      mb(project().root, 'check', '--format', 'github').stdout,
+      /^::warning file=memory-bank\/setup 技術%2C 5%25 #1\.md,line=3,endLine=3,col=\d+,endColumn=\d+,title=stale-path::src\/guard\.ts /m,
+    );
+    const nested = new Repository({ 'app/.memorybank.json': '{}', [`app/${TECH}`]: '# Tech\n' });
+    assert.match(
+      mb(nested.path('app'), 'check', '--format', 'github').stdout,
+      /^::warning file=app\/memory-bank\//m,
+    );
+  });
+});
+
+describe('mb check --since', () => {
+  const messages = (root: string, ref: string) =>
+    JSON.parse(mb(root, 'check', '--since', ref, '--format', 'json').stdout).findings.map(
+      ({ message }) => message.split(' ')[0],
+    );
+
+  it('reports what the code or the bank made stale since, and not what only moved', () => {
+    const old = lines(
+      '# Tech',
+      '',
+      STALE_LINE,
+      TRUE_LINE,
+      '- Run `npm run brew`.',
+      '- `pourGently()` tips it.',
+    );
+    const project = agentProject({
+      [TECH]: old,
+      'package.json': '{ "scripts": { "brew": "x" } }',
+      'src/pour.ts': 'export function pourGently() {}\n',
+    });
+    const base = project.git('rev-parse', 'HEAD');
+    assert.equal(mb(project.root, 'check', '--strict').status, 1);
+    assert.equal(mb(project.root, 'check', '--strict', '--since', base).status, 0);
+
+    project.commit({
+      [TECH]: old.replace('\n', '\n\nIt is steel.\n'),
+      'src/timer.ts': null,
+      'src/clock.ts': source('timer'),
+    });
+    assert.deepEqual(messages(project.root, base), ['src/timer.ts']);
+    const second = project.commit({
+      'package.json': '{ "scripts": {} }',
+      'src/pour.ts': 'export function tip() {}\n',
+    });
+    assert.equal(messages(project.root, 'HEAD~1').length, 2);
+    project.write({ [TECH]: `${project.read(TECH)}- See also \`src/guard.ts\`.\n` });
+    assert.deepEqual(messages(project.root, second), ['src/guard.ts']);
+  });
+
+  it('names a commit that git does not know', () => {
+    for (const ref of ['nowhere', '--all']) {
+      const { status, stderr } = mb(agentProject().root, 'check', `--since=${ref}`);
+      assert.equal(status, 2);
+      assert.match(stderr, /Git knows no commit/);
+    }
+  });
+});

@@ -1,0 +1,219 @@
+// The calls are only described to the hook: none of them runs.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { agentProject, SECRET } from '../support/agentProject';
+import { hook, mb } from '../support/cli';
+import { indexedProject, MEMORY, memoryPage, USER_NOTE } from '../support/otherTools';
+import { Repository, type Folder } from '../support/repository';
+
+const PATTERNS = 'memory-bank/details/patterns.md';
+const CONTRACT = '.claude/contracts/active-task.json';
+const NO_GATES = { MEMORY_BANK_GUARD_MODE: 'off', MEMORY_BANK_DOC_FIRST_MODE: 'off' };
+
+/** Each step gives the decision and what the model is told; '' when the hook is silent. */
+function session(project: Folder, env = {}) {
+  const send = (event: string, fields = {}): string => {
+    const { hookSpecificOutput: said = {} } = hook(
+      project,
+      ['claude', `guard-${event}`],
+      { session_id: 'one', cwd: project.root, ...fields },
+      env,
+    );
+    return said.permissionDecision
+      ? `${said.permissionDecision}: ${said.permissionDecisionReason}`
+      : (said.additionalContext ?? '');
+  };
+  const call = (tool_name: string, tool_input: object) => send('PreToolUse', { tool_name, tool_input });
+  return {
+    call,
+    prompt: () => send('UserPromptSubmit'),
+    compact: () => send('SessionStart', { source: 'compact' }),
+    shell: (command: string) => call('Bash', { command }),
+    read: (file: string) => call('Read', { file_path: project.path(file) }),
+    write: (file: string, content = 'text') => call('Write', { file_path: project.path(file), content }),
+    edit: (file: string, old_string: string, new_string: string) =>
+      call('Edit', { file_path: project.path(file), old_string, new_string }),
+  };
+}
+
+describe('the guard', () => {
+  it('denies, asks, warns or keeps silent', () => {
+    const agent = session(agentProject());
+    assert.match(agent.shell('bash -c "rm -rf ~"'), /^deny: .*home folder/);
+    assert.match(agent.shell('git reset --hard'), /^ask: .*uncommitted work/);
+    assert.match(agent.read('.env.production'), /^\[Memory Bank Keeper\] Warning/);
+    assert.equal(agent.shell('rm -rf node_modules && npm test > out.log'), '');
+  });
+
+  it("speaks each agent's language, and denies where it cannot ask", () => {
+    const project = agentProject();
+    const command = 'git reset --hard';
+    const cursor = (event: string, fields: object) =>
+      hook(project, ['cursor', `guard-${event}`], { conversation_id: 'c', ...fields });
+    const denial = cursor('preToolUse', { tool_name: 'Shell', tool_input: { command } });
+    assert.equal(denial.permission, 'deny');
+    assert.match(denial.agent_message, /ask the user to run it/);
+    assert.deepEqual(cursor('preToolUse', { tool_name: 'Shell', tool_input: { command: 'cat a.pem' } }), {});
+    assert.match(cursor('postToolUse', {}).additional_context, /may hold a key/);
+    assert.deepEqual(cursor('postToolUse', {}), {});
+    const preToolUse = {
+      toolName: 'run_commands',
+      parameters: { commands: JSON.stringify(['ls', command]) },
+    };
+    assert.equal(hook(project, ['cline', 'guard-PreToolUse'], { taskId: 't', preToolUse }).cancel, true);
+    assert.equal(
+      hook(project, ['opencode', 'guard-tool'], { tool: 'bash', input: { command } }).decision,
+      'deny',
+    );
+  });
+
+  it('still judges a command when the configuration is broken, and lets a write through', () => {
+    const agent = session(agentProject({ '.memorybank.json': '{' }));
+    assert.match(agent.shell('git push --force > push.md'), /^deny/);
+    assert.equal(agent.write('src/a.ts'), '');
+  });
+});
+
+describe('the write guard', () => {
+  it('keeps other files, secrets and emptiness out of the bank', () => {
+    const project = indexedProject();
+    fs.symlinkSync('memory-bank', project.path('notes'), 'junction');
+    const agent = session(project, NO_GATES);
+    for (const said of [
+      agent.write('memory-bank/a.json'),
+      agent.write('notes/a.json'),
+      agent.shell('echo {} > memory-bank/a.json'),
+    ])
+      assert.match(said, /^deny: .*only Markdown/);
+    for (const said of [agent.edit(PATTERNS, 'One', SECRET), agent.shell(`echo ${SECRET} >> ${PATTERNS}`)]) {
+      assert.match(said, /^deny: .*holds a secret/);
+      assert.ok(!said.includes(SECRET));
+    }
+    assert.match(agent.write(PATTERNS, '\n'), /^deny: .*would empty/);
+    assert.match(agent.shell('rm -rf memory-bank'), /^deny: .*delete the memory bank/);
+    assert.equal(agent.write('memory-bank/details/new.md'), '');
+    assert.equal(agent.write('src/memory-bank/store.ts'), '');
+  });
+
+  it('keeps the user block as it is, whatever the line endings', () => {
+    const agent = session(indexedProject({ [MEMORY]: memoryPage().replaceAll('\n', '\r\n') }), NO_GATES);
+    const patchText = `*** Begin Patch\n*** Update File: ${MEMORY}\n-${USER_NOTE}\n*** End Patch`;
+    for (const said of [
+      agent.write(MEMORY, ''),
+      agent.edit(MEMORY, 'Fridays', 'Mondays'),
+      agent.shell(`: > ${MEMORY}`),
+      agent.call('apply_patch', { patchText }),
+    ])
+      assert.match(said, /^deny: .*user block/);
+    assert.equal(agent.write(MEMORY, memoryPage(['- [ ] Descale it'])), '');
+    assert.equal(agent.edit(MEMORY, 'whistle', 'sing'), '');
+  });
+});
+
+describe('read before write', () => {
+  it('warns once a message, until the decisions are read', () => {
+    const agent = session(indexedProject(), { MEMORY_BANK_DOC_FIRST_MODE: 'off' });
+    assert.equal(agent.write('src/processor.ts'), '');
+    assert.match(agent.write('package.json'), /Warning.*patterns\.md/);
+    assert.equal(agent.write('Dockerfile'), '');
+    agent.prompt();
+    assert.match(agent.shell('sed -i s/a/b/ src/timer.ts'), /Warning/);
+    agent.prompt();
+    agent.read(PATTERNS);
+    assert.equal(agent.write('package.json'), '');
+  });
+
+  it('blocks high risk on request, until the reader is asked', () => {
+    const agent = session(indexedProject(), { ...NO_GATES, MEMORY_BANK_GUARD_MODE: 'block' });
+    for (const attempt of [1, 2]) assert.match(agent.write('src/auth/a.ts'), /^deny/, String(attempt));
+    agent.call('Agent', { subagent_type: 'memory-reader' });
+    assert.equal(agent.write('src/auth/a.ts'), '');
+  });
+});
+
+describe('doc first', () => {
+  it('warns in each message, for Java too, unless the bank came first', () => {
+    const agent = session(indexedProject());
+    for (const file of ['src/a.ts', 'src/A.java']) {
+      agent.prompt();
+      assert.match(agent.write(file), /code before the memory bank/);
+      assert.equal(agent.write('src/b.ts'), '');
+    }
+    agent.prompt();
+    agent.write('memory-bank/details/design/a.md');
+    assert.equal(agent.write('src/a.ts'), '');
+  });
+
+  it('obeys its variables', () => {
+    assert.match(session(indexedProject(), { MEMORY_BANK_DOC_FIRST_MODE: 'block' }).write('a.py'), /^deny/);
+    assert.equal(session(indexedProject(), { MEMORY_BANK_DISABLED: '1' }).write('a.py'), '');
+  });
+
+  it('suggests a bank once a session', () => {
+    const agent = session(new Repository({ 'a.py': '' }));
+    assert.match(agent.write('a.py'), /no memory bank/);
+    agent.prompt();
+    assert.equal(agent.write('a.py'), '');
+  });
+});
+
+describe('the recovery gate', () => {
+  it('names the anchors and the focus after a compaction, and holds risky writes until they are read', () => {
+    const requirement = 'memory-bank/details/requirements/REQ-1-whistle.md';
+    const agent = session(
+      indexedProject({ [MEMORY]: `\uFEFF${memoryPage().replaceAll('\n', '\r\n')}` }),
+      NO_GATES,
+    );
+    agent.read(requirement);
+    const anchors = agent.compact();
+    for (const words of ['<memory-bank-anchors>', MEMORY, PATTERNS, requirement, '> Teach it to whistle'])
+      assert.ok(anchors.includes(words), words);
+    assert.equal(agent.write('src/a.ts'), '');
+    agent.read(MEMORY);
+    agent.shell(`cat ${PATTERNS}`);
+    assert.match(agent.write('package.json'), /^deny: .*Read `[^`]+REQ-1-whistle\.md` again/);
+    agent.read(requirement);
+    assert.equal(agent.write('package.json'), '');
+  });
+});
+
+describe('a task contract', () => {
+  it('is written in the known format, ignored by git, and enforced on absolute paths', () => {
+    const project = agentProject();
+    assert.equal(mb(project.path('src'), 'contract', 'Add a retry', 'timer.ts', 'net/').status, 0);
+    const { created_at, expires_at, ...rest } = JSON.parse(project.read(CONTRACT));
+    const scope = [
+      { file: 'src/timer.ts', op: 'edit' },
+      { file: 'src/net/', op: 'create' },
+    ];
+    assert.deepEqual(rest, { task: 'Add a retry', scope, approved_by: 'user', status: 'active' });
+    assert.equal(Date.parse(expires_at) - Date.parse(created_at), 8 * 3_600_000);
+    assert.equal(project.git('status', '--porcelain'), '?? .gitignore');
+    assert.equal(mb(project.root, 'contract', 'Another', 'a').status, 1);
+
+    const agent = session(project, NO_GATES);
+    for (const file of ['src/timer.ts', 'src/net/a.ts', 'memory-bank/progress.md'])
+      assert.equal(agent.write(file), '');
+    assert.match(agent.write('src/b.ts'), /Warning.*outside the scope/);
+    const strict = session(project, { ...NO_GATES, PMB_CONTRACT_HARD_BLOCK: '1' });
+    assert.match(strict.write('src/b.ts'), /^deny/);
+    mb(project.root, 'contract', '--complete');
+    assert.equal(JSON.parse(project.read(CONTRACT)).status, 'complete');
+    assert.equal(strict.write('src/b.ts'), '');
+  });
+
+  it('warns and allows once it has expired, and is nothing when it is junk', () => {
+    const expired = {
+      task: 'Old',
+      status: 'active',
+      scope: [{ file: 'a' }],
+      expires_at: '2020-01-01T00:00:00Z',
+    };
+    const project = agentProject({ [CONTRACT]: JSON.stringify(expired) });
+    const agent = session(project, { ...NO_GATES, PMB_CONTRACT_HARD_BLOCK: '1' });
+    assert.match(agent.write('b.ts'), /^\[.*has expired/);
+    project.write({ [CONTRACT]: '{"junk": 1}' });
+    assert.equal(agent.write('c.ts'), '');
+    assert.match(mb(project.root, 'status').stdout, /✗ .*not a valid contract/);
+  });
+});
