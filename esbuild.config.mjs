@@ -1,28 +1,44 @@
-import { build } from 'esbuild';
+// node esbuild.config.mjs [FOLDER]
+import fs from 'node:fs';
+import path from 'node:path';
+import { build, transform } from 'esbuild';
+import { noticesFor } from './scripts/setup/notices.mjs';
+import { BUNDLE_OPTIONS } from './scripts/setup/bundling.mjs';
 
-const entryPoints = {
-  cli: 'src/cli/dispatch.ts',
-  commands: 'src/cli/main.ts',
-  hook: 'src/hooks/main.ts',
-  hookActions: 'src/hooks/actions.ts',
-  guard: 'src/hooks/guard.ts',
-  standalone: 'src/cli/standalone.ts',
-  mcp: 'src/mcp/main.ts',
-  extension: 'src/extension/extension.ts',
-  index: 'src/index.ts',
-};
+const outdir = path.resolve(process.argv[2] ?? 'dist');
+const options = { ...BUNDLE_OPTIONS, outdir, write: false, metafile: true };
 
-await build({
-  entryPoints,
-  outdir: process.argv[2] ?? 'dist',
-  bundle: true,
-  platform: 'node',
-  format: 'cjs',
-  target: 'node20',
-  minify: true,
-  external: ['vscode'],
-  loader: { '.md': 'text', '.txt': 'text' },
-  // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.
-  mainFields: ['module', 'main'],
-  logLevel: 'warning',
-});
+const [shared, standalone] = await Promise.all([
+  // The front ends share their code, and each `import()` is loaded only when it is reached.
+  build({
+    ...options,
+    entryPoints: {
+      cli: 'src/cli/dispatch.ts',
+      extension: 'src/extension/extension.ts',
+      index: 'src/index.ts',
+    },
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunk-[hash]',
+  }),
+  build({ ...options, entryPoints: { standalone: 'src/cli/standalone.ts' } }),
+]);
+
+/** esbuild splits only ES modules, which the editor cannot load and Node is slower to start. */
+async function asCommonJs(text) {
+  const { target, platform } = options;
+  const supported = { 'dynamic-import': false };
+  return (await transform(text, { format: 'cjs', minify: true, target, platform, supported })).code;
+}
+
+const files = new Map([['THIRD-PARTY-NOTICES.txt', noticesFor(shared.metafile)]]);
+for (const { path: file, text } of shared.outputFiles) files.set(path.basename(file), await asCommonJs(text));
+// It is committed to projects on its own, so it carries its notices with it.
+const notices = noticesFor(standalone.metafile).replaceAll('*/', '* /');
+files.set('standalone.js', `${standalone.outputFiles[0].text}/*!\n${notices}*/\n`);
+
+fs.mkdirSync(outdir, { recursive: true });
+for (const name of fs.readdirSync(outdir))
+  if (/^chunk-\w+\.js$/.test(name) && !files.has(name)) fs.rmSync(path.join(outdir, name));
+for (const [name, text] of files)
+  fs.writeFileSync(path.join(outdir, name), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });

@@ -1,5 +1,7 @@
 #!/usr/bin/env node
-import { loadBundle } from '../node/bundles';
+const [command, ...args] = process.argv.slice(2);
 
 // An agent waits for every hook and takes exit code 2 as "block", so hooks bypass the argument parser.
-loadBundle(process.argv[2] === 'hook' ? 'hook' : 'commands');
+if (command === 'hook') void import('../hooks/main');
+else if (command === 'check') void import('./quickCheck').then(({ quickCheck }) => quickCheck(args));
+else void import('./main');

@@ -1,19 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { UserError } from '../core/message';
 import { EXAMPLES } from './examples';
-import { complain } from './output';
-
-function exitCodeOf(error: unknown): number {
-  // Commander has already printed its help or complaint.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  if (error instanceof UserError) {
-    complain(`mb: ${error.message}`);
-    return error.kind === 'refused' ? 1 : 2;
-  }
-  complain(`mb: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`);
-  return 2;
-}
+import { fail } from './failure';
 
 export function runProgram(commands: { register(program: Command): void }[]): void {
   const program = new Command('mb')
@@ -28,6 +16,8 @@ export function runProgram(commands: { register(program: Command): void }[]): vo
   }
   const args = process.argv.slice(2);
   program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' }).catch((error: unknown) => {
-    process.exitCode = exitCodeOf(error);
+    // Commander has already printed its help or complaint.
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else fail(error);
   });
 }

@@ -1,7 +1,7 @@
 import type { Report } from '../core/features/check';
 import { inEnglish } from '../core/message';
 import type { Finding, Severity } from '../core/rules/finding';
-import { oneLine } from './output';
+import { oneLine, say } from './output';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -13,6 +13,16 @@ export function lineOf({ file, line, column, severity, message, rule, related }:
 
 export const failsWith = (severities: Severity[], strict = false): boolean =>
   severities.includes('error') || (strict && severities.includes('warning'));
+
+export interface Outcome {
+  output: string;
+  severities: Severity[];
+}
+
+export function conclude({ output, severities }: Outcome, strict?: boolean): void {
+  say(output);
+  if (failsWith(severities, strict)) process.exitCode = 1;
+}
 
 export function tallyOf(severities: Severity[]): string {
   const count = (severity: Severity): number => severities.filter((each) => each === severity).length;

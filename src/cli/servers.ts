@@ -1,7 +1,6 @@
 // The commands that agents start.
 import type { Command } from 'commander';
 import type * as Mcp from '../mcp/main';
-import { loadBundle } from '../node/bundles';
 import { findProjectRoot } from '../node/workspace';
 
 export function register(program: Command): void {
@@ -12,7 +11,7 @@ export function register(program: Command): void {
     .option('--any-project', 'let each call name its project, for a server that several windows share')
     .action(async (dir: string | undefined, options: Omit<Mcp.ServerOptions, 'root'>) => {
       const root = await findProjectRoot(dir ?? (process.env.MEMORY_BANK_ROOT || '.'));
-      loadBundle<typeof Mcp>('mcp').serve({ ...options, root });
+      (await import('../mcp/main')).serve({ ...options, root });
     });
   // Only for the help: dispatch.ts runs a hook before any parsing.
   program.command('hook <agent> <event>').description("answer one of an agent's hooks");

@@ -34,6 +34,8 @@ export interface Git {
   run(args: string[], options?: { input?: string; allowExit?: number }): Promise<Buffer | undefined>;
 }
 
+export type GitCall = Parameters<Git['run']>;
+
 /** One version of a file. Equal bytes have equal ids. */
 export interface Copy {
   id: string;

@@ -7,7 +7,6 @@ import type { BankMap } from '../core/features/guard/bankWrites';
 import { anchorsOf, since, type GateMode } from '../core/features/guard/gates';
 import { quoted, TAG } from '../core/features/session/reminder';
 import { realPathOf } from '../node/boundary';
-import { loadBundle } from '../node/bundles';
 import { nodeFiles } from '../node/files';
 import { addSteps, readSteps } from '../node/hooks/guardSteps';
 import { logHook } from '../node/hooks/log';
@@ -15,7 +14,7 @@ import type * as Actions from './actions';
 import { isSet, type Adapter, type GuardEvent, type Reply } from './event';
 import { toolCallOf } from './tools';
 
-const actions = (): typeof Actions => loadBundle('hookActions');
+const actions = (): Promise<typeof Actions> => import('./actions');
 
 function modeOf(variable: string): GateMode {
   const wanted = process.env[variable]?.trim().toLowerCase();
@@ -40,7 +39,7 @@ function guardFor(root: string, { session, folder }: GuardEvent): Guard {
       // A bank can be created in the middle of a message.
       if (known && known.folders.length > 0) return known;
       try {
-        const { map } = await actions().survey(root);
+        const { map } = await (await actions()).survey(root);
         addSteps(root, session, [{ kind: 'bank', map }]);
         return map;
       } catch (error) {
@@ -74,7 +73,7 @@ async function beforeTool(root: string, event: GuardEvent, { canAsk, warnsLate }
 }
 
 async function afterCompaction(root: string, session: string): Promise<Reply> {
-  const { map, focus } = await actions().survey(root);
+  const { map, focus } = await (await actions()).survey(root);
   const anchors = anchorsOf(readSteps(root, session), map);
   addSteps(root, session, [{ kind: 'compaction', anchors }]);
   const rows = [

@@ -1,6 +1,5 @@
 // `hook AGENT EVENT`. Whatever goes wrong, it exits with 0: to an agent, 2 means "block".
 import fs from 'node:fs';
-import { loadBundle } from '../node/bundles';
 import { logHook } from '../node/hooks/log';
 import { findProjectRoot } from '../node/root';
 import { claude } from './adapters/claude';
@@ -8,7 +7,6 @@ import { cline } from './adapters/cline';
 import { cursor } from './adapters/cursor';
 import { plugin } from './adapters/plugin';
 import { dig, isSet, textOf, type Adapter, type Payload, type Reply } from './event';
-import type * as Guard from './guard';
 import { respond } from './respond';
 
 const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, cursor, opencode: plugin }));
@@ -44,7 +42,7 @@ async function run(agent = '', name = ''): Promise<void> {
     const event = adapter.read(name, payload, root);
     const session = `${agent}-${event?.session}`;
     if (event?.kind === 'guard')
-      reply = await loadBundle<typeof Guard>('guard').respondAsGuard(root, { ...event, session }, adapter);
+      reply = await (await import('./guard')).respondAsGuard(root, { ...event, session }, adapter);
     else if (event) reply = await respond(root, { ...event, session }, adapter.limit);
     const text = `${event?.kind ?? 'ignored'}: ${reply.text?.length ?? 0} characters in ${Date.now() - started} ms`;
     if (isDebugging) logHook(root, { level: 'debug', hook, text });

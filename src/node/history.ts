@@ -4,7 +4,7 @@ import type { ChangePlan } from '../core/changes/plan';
 import { lossesOf } from '../core/features/losses';
 import { message, UserError } from '../core/message';
 import type { Git } from '../core/ports';
-import { entryAt } from './boundary';
+import { entryAt, realPathOf } from './boundary';
 import { decodeText } from './encoding';
 import { nodeGit } from './git';
 import { recordBank, type Recording } from './guard/record';
@@ -18,6 +18,7 @@ import {
 } from './guard/versions';
 import { readWatches, writeWatches } from './guard/watches';
 import { prune } from './store/prune';
+import { cacheFileOf } from './store/location';
 import { Store } from './store/store';
 import { attempt } from './systemErrors';
 import { openProject } from './workspace';
@@ -135,6 +136,9 @@ export async function purgeHistory(
 ): Promise<number> {
   const store = new Store(root, options);
   const copies = (): string[] => attempt(() => fs.readdirSync(store.objects)) ?? [];
+  // A cached finding can quote the bank.
+  const cache = cacheFileOf(realPathOf(root));
+  if (cache && !options.dryRun) fs.rmSync(cache, { force: true });
   if (options.dryRun || !entryAt(store.folder)) return copies().length;
   return store.locked(async () => {
     // What the user chose to keep holds no text, and without it the warning would come back.

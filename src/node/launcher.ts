@@ -13,9 +13,7 @@ import { readJson } from './json';
 import { attempt } from './systemErrors';
 
 const FORMAT = 1;
-const BUNDLES = ['cli', 'commands', 'hook', 'hookActions', 'guard', 'mcp', 'standalone'].map(
-  (name) => `${name}.js`,
-);
+const BUNDLE = /^(?:cli|standalone|chunk-\w+)\.js$/;
 const NAMES = ['memory-bank-keeper', 'mb'];
 const RECORD = 'launcher.json';
 
@@ -106,7 +104,11 @@ function scriptsFor(home: string, { build, runtimes }: Installed): [ending: stri
 }
 
 function copyBundles(home: string, source: Source): { build: string; changed: boolean } {
-  const bundles = BUNDLES.map((name) => ({ name, bytes: fs.readFileSync(path.join(source.folder, name)) }));
+  const names = fs
+    .readdirSync(source.folder)
+    .filter((name) => BUNDLE.test(name))
+    .sort();
+  const bundles = names.map((name) => ({ name, bytes: fs.readFileSync(path.join(source.folder, name)) }));
   const hash = bundles.reduce((sum, { bytes }) => sum.update(bytes), createHash('sha256')).digest('hex');
   const build = `${source.version}-${hash.slice(0, 8)}`;
   // A package.json further up must not make these ES modules.

@@ -1,28 +1,8 @@
-import path from 'node:path';
 import { Project } from '../core/project/project';
-import type { Buffers } from './buffers';
-import { nodeFiles } from './files';
-import { nodeGit } from './git';
-import { nodeSnapshots } from './guard/snapshots';
+import { nodeWorkspace, type OpenOptions } from './ports';
 
 export { findProjectRoot, projectPathOf } from './root';
 
-export interface OpenOptions {
-  /** False where git must not run, as in an untrusted window. */
-  git?: boolean;
-  buffers?: Buffers;
-}
-
-function localDate(now: Date): string {
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-export function openProject(root: string, { git = true, buffers }: OpenOptions = {}): Project {
-  return new Project({
-    name: path.basename(root),
-    files: nodeFiles(root, buffers),
-    git: git ? nodeGit(root) : undefined,
-    snapshots: nodeSnapshots(root, git),
-    today: localDate(new Date()),
-  });
+export function openProject(root: string, options?: OpenOptions): Project {
+  return new Project(nodeWorkspace(root, options));
 }

@@ -92,7 +92,7 @@ describe('mb add and mb remove', () => {
       '.clinerules/hooks/TaskStart': '#!/bin/sh\n',
     };
     const project = new Repository(files);
-    assert.match(ok(project, 'add', 'hooks'), /TaskStart is already there[^]*settings\.json is not the JSON/);
+    assert.match(ok(project, 'add', 'hooks'), /settings\.json is not the JSON[^]*TaskStart is already there/);
     assert.match(ok(project, 'add', 'mcp', '--agent', 'claude'), /"mcpServers\.memory-bank" in \.mcp\.json/);
     ok(project, 'remove', 'hooks');
     assert.equal(project.git('status', '--porcelain'), '');

@@ -40,7 +40,7 @@ describe('the docs', () => {
   });
 
   it('list each command with its options', () => {
-    const commands = [...mb(root, '--help').stdout.matchAll(/^ {2}(?!help)([a-z][\w-]+) /gm)].map(
+    const commands = [...mb(root, '--help').stdout.matchAll(/^ {2}(?!help|mb )([a-z][\w-]+) /gm)].map(
       ([, name]) => name,
     );
     assert.ok(commands.length >= 5);

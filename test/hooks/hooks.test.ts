@@ -254,7 +254,7 @@ describe("the hooks of Cline's extension", () => {
 });
 
 describe('a hook that fails', () => {
-  it('exits with 0, says nothing, and leaves a line for mb status', () => {
+  it('exits with 0, says nothing, and leaves a line for mb status and mb doctor', () => {
     const project = agentProject();
     const calls: [string[], string][] = [
       [[], ''],
@@ -268,10 +268,8 @@ describe('a hook that fails', () => {
     project.write({ '.memorybank.json': null });
     assert.equal(hookFailures(project.root).length, 5);
     assert.ok(!fs.readFileSync(hookLogOf(project.root), 'utf8').includes(SECRET.slice(0, 8)));
-    assert.match(
-      mb(project.root, 'status').stdout,
-      /Hook failures this week: 5.*claude SessionStart: \.memorybank\.json/,
-    );
+    assert.match(mb(project.root, 'status').stdout, /Hook failures this week: 5/);
+    assert.match(mb(project.root, 'doctor').stdout, /claude SessionStart: \.memorybank\.json/);
   });
 
   it('logs every call with MEMORY_BANK_DEBUG, and none without', () => {

@@ -1,7 +1,8 @@
 import { message, type Message } from '../message';
 import { isCode, isIncidental, isSourceFile } from './fileKinds';
-import { COMMIT_LIMIT } from './history';
+import { COMMIT_LIMIT } from './openingCalls';
 import type { Project } from './project';
+import { repositoryOf } from './repository';
 
 /** How much of the project can be seen. */
 export interface Coverage {
@@ -19,15 +20,13 @@ const SCRIPTS_OF_A_PROJECT = 10;
 const listed = (paths: string[]): string => paths.slice(0, 3).join(', ') + (paths.length > 3 ? ', …' : '');
 
 async function measure(project: Project): Promise<Coverage> {
-  const [{ listing }, git, history, manifests] = await Promise.all([
+  const [{ listing }, git, history, manifests, { isShallow, isPartial, isSubfolder }] = await Promise.all([
     project.tree(),
     project.git(),
     project.history(),
     project.manifests(),
+    repositoryOf(project),
   ]);
-  const answer = await git?.run(['rev-parse', '--is-shallow-repository', '--show-prefix']);
-  const isPartial = (await git?.run(['config', '--get-regexp', '^remote\\..*\\.promisor$'])) !== undefined;
-  const [shallow, prefix] = answer?.toString().split('\n') ?? [];
   const broken = manifests.filter((manifest) => manifest.broken).map(({ path }) => path);
 
   const hiddenPast = [
@@ -35,7 +34,7 @@ async function measure(project: Project): Promise<Coverage> {
     git &&
       !history &&
       message('Git could not read the history, so renames, deletions and ages are not checked.'),
-    shallow === 'true' &&
+    isShallow &&
       message(
         'This is a shallow clone, so older renames, deletions and ages are not checked. "git fetch --unshallow" gets them.',
       ),
@@ -53,7 +52,8 @@ async function measure(project: Project): Promise<Coverage> {
       ),
     listing.closedFolders.length > 0 &&
       message('Submodules and nested repositories are not searched: {0}.', listed(listing.closedFolders)),
-    prefix && message('This folder is part of a larger repository, and the rest of that is not searched.'),
+    isSubfolder &&
+      message('This folder is part of a larger repository, and the rest of that is not searched.'),
   ];
   const unparsed =
     broken.length > 0 && message('Cannot read {0}, so what it declares is not checked.', listed(broken));

@@ -1,8 +1,6 @@
 import type { Git } from '../ports';
 import { indexBy } from '../text/grouping';
-
-/** Older commits are left unread, as in a shallow clone. */
-export const COMMIT_LIMIT = 50_000;
+import { READ_HISTORY } from './openingCalls';
 
 export interface Change {
   status: 'added' | 'modified' | 'deleted' | 'renamed' | 'copied';
@@ -29,15 +27,6 @@ export interface Touch {
 }
 
 const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'deleted', R: 'renamed', C: 'copied' };
-
-export const RAW_OPTIONS = [
-  '-z',
-  '--raw',
-  '--no-abbrev',
-  '--root',
-  '--relative',
-  '--format=%x01%H %P%n%as%n%s',
-];
 
 /** Reads what `git log` and `git diff-tree` print under RAW_OPTIONS. */
 export function parseCommits(output: Buffer): Commit[] {
@@ -100,9 +89,7 @@ export class History {
   }
 }
 
-/** Exact renames need no file content, so this works in a partial clone too. */
 export async function readHistory(git: Git): Promise<History | undefined> {
-  const options = ['-M100%', '--date-order', '--encoding=UTF-8', `--max-count=${COMMIT_LIMIT}`];
-  const output = await git.run(['log', ...RAW_OPTIONS, ...options, '--ignore-missing', 'HEAD', '--']);
+  const output = await git.run(...READ_HISTORY);
   return output && new History(parseCommits(output));
 }

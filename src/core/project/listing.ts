@@ -1,7 +1,8 @@
 import type { Files, Git, Workspace } from '../ports';
 import { baseName, folderOf, joinPath } from '../text/paths';
-import { FOREIGN_FOLDERS, isForeignFolder } from './fileKinds';
+import { isForeignFolder } from './fileKinds';
 import { IgnoreRules } from './ignoreRules';
+import { LIST_FILES, LIST_IGNORED } from './openingCalls';
 
 /** Without git to ask, a walk stops here. */
 const WALK_LIMIT = 100_000;
@@ -29,35 +30,30 @@ const folders = (paths: string[]): string[] =>
 const nonFolders = (paths: string[]): string[] => paths.filter((path) => !path.endsWith('/'));
 
 async function listWithGit(git: Git, files: Files): Promise<Listing | undefined> {
-  const others = ['ls-files', '-z', '--others', '--exclude-standard'];
-  const [staged, deleted, untracked, ignored] = await Promise.all([
-    git.run(['ls-files', '-z', '--stage', '-t']),
-    git.run(['ls-files', '-z', '--deleted']),
-    git.run([...others, ...[...FOREIGN_FOLDERS].map((name) => `--exclude=${name}/`)]),
-    git.run([
-      ...others,
-      '--ignored',
-      '--directory',
-      ...[...FOREIGN_FOLDERS].map((name) => `--exclude=${name}/`),
-    ]),
-  ]);
-  if (!staged || !deleted || !untracked || !ignored) return undefined;
+  const [listed, ignored] = await Promise.all([git.run(...LIST_FILES), git.run(...LIST_IGNORED)]);
+  if (!listed || !ignored) return undefined;
   // The whole folder is ignored by a repository above it, which therefore knows nothing of it.
   if (records(ignored).includes('./')) return undefined;
 
   const blobs = new Map<string, string>();
   const absentFiles: string[] = [];
   const submodules: string[] = [];
-  for (const record of records(staged)) {
+  const untracked: string[] = [];
+  const gone = new Set<string>();
+  for (const record of records(listed)) {
+    if (record.startsWith('? ')) {
+      untracked.push(record.slice(2));
+      continue;
+    }
     const tab = record.indexOf('\t');
     const [tag, mode, blob = ''] = record.slice(0, tab).split(' ');
     const path = record.slice(tab + 1);
-    if (mode === '160000') submodules.push(path);
+    if (tag === 'R') gone.add(path);
+    else if (mode === '160000') submodules.push(path);
     else blobs.set(path, blob);
     if (tag === 'S' && !(await files.kindOf(path))) absentFiles.push(path);
   }
-  const gone = new Set(records(deleted));
-  const present = [...[...blobs.keys()].filter((path) => !gone.has(path)), ...nonFolders(records(untracked))];
+  const present = [...[...blobs.keys()].filter((path) => !gone.has(path)), ...nonFolders(untracked)];
   const ignoreRules = new IgnoreRules();
   for (const path of present)
     if (baseName(path) === '.gitignore') await ignoreRules.load(files, folderOf(path));
@@ -65,7 +61,7 @@ async function listWithGit(git: Git, files: Files): Promise<Listing | undefined>
     files: present,
     ignoredFiles: nonFolders(records(ignored)),
     ignoredFolders: folders(records(ignored)),
-    closedFolders: [...submodules, ...folders(records(untracked))],
+    closedFolders: [...submodules, ...folders(untracked)],
     absentFiles,
     blobs,
     ignoreRules,

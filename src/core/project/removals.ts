@@ -1,6 +1,7 @@
 import { baseName, extensionOf } from '../text/paths';
 import type { FileTree } from './fileTree';
-import { parseCommits, RAW_OPTIONS, type Change, type Commit, type History, type Touch } from './history';
+import { parseCommits, type Change, type Commit, type History, type Touch } from './history';
+import { RAW_OPTIONS } from './openingCalls';
 import { PathIndex } from './pathIndex';
 import type { Project } from './project';
 

@@ -29,6 +29,12 @@ export function locateStore(realRoot: string, useGit: boolean): StoreLocation {
   throw new UserError(message('There is no home folder to keep snapshots in. Set HOME or XDG_STATE_HOME.'));
 }
 
+/** Only a repository that is ours to write in gets a cache. */
+export function cacheFileOf(realRoot: string): string | undefined {
+  const place = placeInGit(realRoot);
+  return place && `${place.folder}.cache`;
+}
+
 function placeInGit(realRoot: string): StoreLocation | undefined {
   const git = findGitFolders(realRoot);
   if (!git) return undefined;

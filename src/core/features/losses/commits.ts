@@ -1,8 +1,10 @@
 import { CONFIG_FILE } from '../../bank/config';
 import { findBanks } from '../../bank/discovery';
 import type { Entry, Files } from '../../ports';
-import { parseCommits, RAW_OPTIONS } from '../../project/history';
+import { parseCommits } from '../../project/history';
+import { RAW_OPTIONS } from '../../project/openingCalls';
 import { Project } from '../../project/project';
+import { repositoryOf } from '../../project/repository';
 import { baseName, extensionOf, folderOf } from '../../text/paths';
 
 /** How many versions of one file are searched for the text that is on disk. */
@@ -16,8 +18,7 @@ export interface Head {
 
 export function headOf(project: Project): Promise<Head> {
   return project.once('head', async () => {
-    const git = await project.git();
-    const id = (await git?.run(['rev-parse', '--verify', '--quiet', 'HEAD']))?.toString().trim();
+    const [git, { head: id }] = await Promise.all([project.git(), repositoryOf(project)]);
     const listing = id ? await git?.run(['ls-tree', '-r', '-z', id]) : undefined;
     const records = (listing?.toString().normalize() ?? '').matchAll(/100\d+ blob (\w+)\t([^\0]+)\0/g);
     return { id, blobs: new Map([...records].map(([, blob = '', path = '']) => [path, blob])) };

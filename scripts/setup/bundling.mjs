@@ -1,0 +1,13 @@
+export const BUNDLE_OPTIONS = {
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  minify: true,
+  external: ['vscode'],
+  loader: { '.md': 'text', '.txt': 'text' },
+  // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.
+  mainFields: ['module', 'main'],
+  legalComments: 'none',
+  logLevel: 'warning',
+};

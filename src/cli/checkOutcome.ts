@@ -1,0 +1,55 @@
+import { checkProject, type Report } from '../core/features/check';
+import { toCheckResult } from '../core/features/checkResult';
+import { lossesOf } from '../core/features/losses';
+import { toSarif } from '../core/features/sarif';
+import { newSince } from '../core/features/since';
+import { message, UserError } from '../core/message';
+import type { Workspace } from '../core/ports';
+import { Project } from '../core/project/project';
+import { folderOf } from '../core/text/paths';
+import { annotationsOf } from './annotations';
+import { say } from './output';
+import { asText, tallyOf, type Outcome } from './reportText';
+
+export const FORMATS = {
+  text: asText,
+  json: (report: Report) => JSON.stringify(toCheckResult(report), null, 2),
+  sarif: (report: Report) => JSON.stringify(toSarif(report), null, 2),
+  github: (report: Report, root: string) =>
+    [...annotationsOf(report, root), `${tallyOf(report.findings.map(({ severity }) => severity))}.`].join(
+      '\n',
+    ),
+};
+
+export interface Request {
+  root: string;
+  folder: string;
+  format: keyof typeof FORMATS;
+  since?: string;
+}
+
+async function noBankIn(project: Project, root: string): Promise<UserError> {
+  const [loss] = await lossesOf(project);
+  return loss
+    ? new UserError(
+        message('The memory bank is gone. "mb restore {0}" brings it back.', folderOf(loss.path) || '.'),
+        'refused',
+      )
+    : new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
+}
+
+export async function outcomeOf(
+  workspace: Workspace,
+  { root, folder, format, since }: Request,
+): Promise<Outcome & { searched: string[] }> {
+  const project = new Project(workspace);
+  const whole = await checkProject(project, folder);
+  const report = since === undefined ? whole : await newSince(project, whole, since);
+  const output = FORMATS[format](report, root);
+  if (report.banks.length === 0) {
+    if (format !== 'text') say(output);
+    throw await noBankIn(project, root);
+  }
+  const severities = [...new Set(report.findings.map(({ severity }) => severity))];
+  return { output, severities, searched: (await project.tree()).files };
+}

@@ -1,0 +1,110 @@
+import path from 'node:path';
+import type { Git, Snapshots, Workspace } from '../../core/ports';
+import { spellingOf } from '../boundary';
+import { findGitFolders } from '../store/location';
+import { digestOf, stampOf, type Evidence, type Question, type Stamp } from './evidence';
+
+/** What changes the history that HEAD leads to, or how git reads it, while HEAD stays the same. */
+const SHARED_GIT_FILES = [
+  'shallow',
+  'packed-refs',
+  'reftable',
+  'refs/replace',
+  'info/grafts',
+  'info/attributes',
+  'objects/pack',
+];
+/** These show that HEAD moved between two calls of one check. */
+const OWN_GIT_FILES = ['HEAD', 'logs/HEAD', 'reftable'];
+
+/** Its answer follows from HEAD, git's settings and the stamped files, so it need not be asked again. */
+function isSettled([command = '', ...options]: string[]): boolean {
+  if (command === 'log') return !options.some((option) => /^--(?:all|reflog|walk-reflogs)$/.test(option));
+  return ['cat-file', 'diff-tree', 'ls-tree', 'grep'].includes(command);
+}
+
+/** Stands between a check and the world, and notes all that the check learns. */
+export class Witness {
+  readonly workspace: Workspace;
+  private readonly answers = new Map<string, Evidence['answers'][number]>();
+  private readonly stamps = new Map<string, Stamp>();
+  private isConsistent = true;
+
+  constructor(
+    private readonly root: string,
+    { name, today, files, git, snapshots }: Workspace,
+  ) {
+    const { realPath, sha256, isExecutable } = files;
+    this.workspace = {
+      name,
+      today,
+      files: {
+        read: (file) => files.read(this.stamped(file)),
+        sha256: sha256 && ((file) => sha256(this.stamped(file))),
+        isExecutable: isExecutable && ((file) => isExecutable(this.stamped(file))),
+        list: async (folder) => this.noted('list', folder, await files.list(folder)),
+        kindOf: async (file) => this.noted('kindOf', file, await files.kindOf(file)),
+        realPath: realPath && ((file) => this.noted('realPath', file, realPath(file))),
+      },
+      git: git && this.watchGit(git),
+      snapshots: snapshots && this.watchSnapshots(snapshots),
+    };
+  }
+
+  /**
+   * `searched` are the files that git may have read. Undefined when one was written at `sinceMs` or later:
+   * a second write within the same tick of the disk's clock would leave the same stamp.
+   */
+  evidence(searched: string[], sinceMs: number): Evidence | undefined {
+    const git = findGitFolders(this.root);
+    // A name that is no valid UTF-8 cannot be stamped.
+    if (!git || !this.isConsistent || searched.some((file) => file.includes('\uFFFD'))) return undefined;
+    for (const file of searched) this.stamped(file);
+    for (const name of SHARED_GIT_FILES) this.stamp(path.join(git.common, name));
+    for (const name of OWN_GIT_FILES) this.stamp(path.join(git.own, name));
+    const stamps = [...this.stamps.values()];
+    const tickOf = (time: number): number => (time % 1000 === 0 ? 2000 : 20);
+    if (stamps.some(({ changedMs }) => changedMs + tickOf(changedMs) >= sinceMs)) return undefined;
+    return {
+      answers: [...this.answers.values()],
+      files: [...this.stamps.keys()],
+      stamps: digestOf(stamps.map(({ id }) => id)),
+    };
+  }
+
+  private watchGit(git: Git): Git {
+    return {
+      run: async (...call) => {
+        const output = await git.run(...call);
+        return output && isSettled(call[0]) ? output : this.noted('git', JSON.stringify(call), output);
+      },
+    };
+  }
+
+  private watchSnapshots(snapshots: Snapshots): Snapshots {
+    return {
+      saved: (file) => snapshots.saved(this.stamped(file)),
+      watches: async () => this.noted('watches', '', await snapshots.watches()),
+      textOf: async (id) => this.noted('textOf', id, await snapshots.textOf(id)),
+      isMerging: async () => this.noted('isMerging', '', await snapshots.isMerging()),
+    };
+  }
+
+  private noted<T>(question: Question, subject: string, answer: T): T {
+    const [key, digest] = [`${question} ${subject}`, digestOf(answer)];
+    if ((this.answers.get(key)?.[2] ?? digest) !== digest) this.isConsistent = false;
+    this.answers.set(key, [question, subject, digest]);
+    return answer;
+  }
+
+  private stamped(projectPath: string): string {
+    const file = spellingOf(this.root, projectPath);
+    if (file !== undefined) this.stamp(file);
+    return projectPath;
+  }
+
+  /** The first stamp stays, so a write after the first read shows next time. */
+  private stamp(file: string): void {
+    if (!this.stamps.has(file)) this.stamps.set(file, stampOf(file));
+  }
+}

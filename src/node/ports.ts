@@ -1,0 +1,26 @@
+import path from 'node:path';
+import type { Workspace } from '../core/ports';
+import type { Buffers } from './buffers';
+import { nodeFiles } from './files';
+import { nodeGit } from './git';
+import { nodeSnapshots } from './guard/snapshots';
+
+export interface OpenOptions {
+  /** False where git must not run, as in an untrusted window. */
+  git?: boolean;
+  buffers?: Buffers;
+}
+
+function localDate(now: Date): string {
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export function nodeWorkspace(root: string, { git = true, buffers }: OpenOptions = {}): Workspace {
+  return {
+    name: path.basename(root),
+    files: nodeFiles(root, buffers),
+    git: git ? nodeGit(root) : undefined,
+    snapshots: nodeSnapshots(root, git),
+    today: localDate(new Date()),
+  };
+}
