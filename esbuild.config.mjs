@@ -37,6 +37,7 @@ for (const { path: file, text } of shared.outputFiles) files.set(path.basename(f
 const notices = noticesFor(standalone.metafile).replaceAll('*/', '* /');
 files.set('standalone.js', `${standalone.outputFiles[0].text}/*!\n${notices}*/\n`);
 
+fs.rmSync(path.join(outdir, 'compiled'), { recursive: true, force: true });
 fs.mkdirSync(outdir, { recursive: true });
 for (const name of fs.readdirSync(outdir))
   if (/^chunk-\w+\.js$/.test(name) && !files.has(name)) fs.rmSync(path.join(outdir, name));

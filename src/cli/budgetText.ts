@@ -2,8 +2,7 @@ import { GROWTH_DAYS, type Budget } from '../core/features/budget';
 import { oneLine } from './output';
 
 const PARTS_SHOWN = 5;
-
-const figure = (count: number): string => count.toLocaleString('en');
+import { figure } from './reportText';
 
 function growthOf({ total, before }: Budget): string {
   if (!before) return `Growth in ${GROWTH_DAYS} days: not known, as git has no bank that old.`;

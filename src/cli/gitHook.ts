@@ -22,7 +22,7 @@ export function register(program: Command): void {
 async function run(name: string): Promise<void> {
   const root = await findProjectRoot(process.cwd());
   // "git commit --all" stages into an index of its own.
-  const [project, git] = [openProject(root), nodeGit(root, process.env.GIT_INDEX_FILE)];
+  const [project, git] = [openProject(root), nodeGit(root, { index: process.env.GIT_INDEX_FILE })];
   try {
     const input =
       name === 'pre-push' && !process.stdin.isTTY ? ((await process.stdin.toArray()) as Buffer[]) : [];

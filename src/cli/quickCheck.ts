@@ -1,6 +1,7 @@
 // The everyday forms of `mb check`, answered from the cache where it holds. All others go to the full program.
 import { parseArgs } from 'node:util';
 import { cached } from '../node/cache/cache';
+import { useCompiledCode } from '../node/compiledCode';
 import { findProjectRoot, projectPathOf } from '../node/root';
 import { fail } from './failure';
 import { withProgress } from './progress';
@@ -33,8 +34,10 @@ async function run({ dir, format, strict }: Call): Promise<void> {
   const folder = dir === undefined ? '' : projectPathOf(root, dir);
   const outcome = await withProgress('Checking', () =>
     cached(root, [format, folder], async (workspace) => {
+      const keepCompiledCode = useCompiledCode();
       const { outcomeOf } = await import('./checkOutcome');
       const { searched, ...result } = await outcomeOf(workspace, { root, folder, format });
+      keepCompiledCode();
       return { result, searched };
     }),
   );

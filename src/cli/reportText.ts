@@ -5,6 +5,9 @@ import { oneLine, say } from './output';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+/** 12,345. `toLocaleString` would take 10 ms to load its tables. */
+export const figure = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
+
 /** `file:line:column` opens in terminals and editors. */
 export function lineOf({ file, line, column, severity, message, rule, related }: Finding): string {
   const more = related.length > 0 ? ` (+${counted(related.length, 'related line')})` : '';
@@ -37,7 +40,7 @@ export function tallyOf(severities: Severity[]): string {
 function summaryOf({ banks, findings }: Report): string {
   const checked = banks.map(
     ({ dir, files, tokens }) =>
-      `${dir || '.'} (${counted(files.length, 'file')}, about ${tokens.toLocaleString('en')} tokens)`,
+      `${dir || '.'} (${counted(files.length, 'file')}, about ${figure(tokens)} tokens)`,
   );
   return `${tallyOf(findings.map(({ severity }) => severity))} in ${checked.join(', ')}.`;
 }

@@ -88,4 +88,6 @@ export interface Workspace {
   snapshots?: Snapshots;
   /** YYYY-MM-DD. */
   today: string;
+  /** Awaited between the steps of long work, so that other work gets a turn. It rejects to cancel. */
+  pause?: () => Promise<void>;
 }

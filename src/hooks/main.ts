@@ -1,19 +1,33 @@
 // `hook AGENT EVENT`. Whatever goes wrong, it exits with 0: to an agent, 2 means "block".
 import fs from 'node:fs';
+import { useCompiledCode } from '../node/compiledCode';
 import { logHook } from '../node/hooks/log';
 import { findProjectRoot } from '../node/root';
+import { attempt } from '../node/systemErrors';
 import { claude } from './adapters/claude';
 import { cline } from './adapters/cline';
 import { cursor } from './adapters/cursor';
 import { plugin } from './adapters/plugin';
 import { dig, isSet, textOf, type Adapter, type Payload, type Reply } from './event';
-import { respond } from './respond';
 
 const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, cursor, opencode: plugin }));
 
+/** Setting up `process.stdin` takes longer than most hooks do, so it serves only where a plain read fails. */
+async function readInput(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(65_536);
+    const size = attempt(() => fs.readSync(0, chunk));
+    if (size === undefined)
+      return Buffer.concat([...chunks, ...((await process.stdin.toArray()) as Buffer[])]);
+    if (size === 0) return Buffer.concat(chunks);
+    chunks.push(chunk.subarray(0, size));
+  }
+}
+
 async function readPayload(): Promise<Payload> {
   if (fs.fstatSync(0).isCharacterDevice()) return {};
-  const bytes = Buffer.concat((await process.stdin.toArray()) as Buffer[]);
+  const bytes = await readInput();
   // Trimming also takes the byte order mark that Cursor sends on Windows.
   const text = bytes.toString().trim() || '{}';
   try {
@@ -41,9 +55,12 @@ async function run(agent = '', name = ''): Promise<void> {
     if (!adapter?.events.includes(name)) throw new Error('There is no such hook.');
     const event = adapter.read(name, payload, root);
     const session = `${agent}-${event?.session}`;
-    if (event?.kind === 'guard')
+    if (event?.kind === 'guard') {
+      const keepCompiledCode = event.step === 'tool' ? useCompiledCode() : undefined;
       reply = await (await import('./guard')).respondAsGuard(root, { ...event, session }, adapter);
-    else if (event) reply = await respond(root, { ...event, session }, adapter.limit);
+      keepCompiledCode?.();
+    } else if (event)
+      reply = await (await import('./respond')).respond(root, { ...event, session }, adapter.limit);
     const text = `${event?.kind ?? 'ignored'}: ${reply.text?.length ?? 0} characters in ${Date.now() - started} ms`;
     if (isDebugging) logHook(root, { level: 'debug', hook, text });
   } catch (error) {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Git } from '../core/ports';
+import type { Git, GitCall } from '../core/ports';
 
 const TIME_LIMIT_MS = 60_000;
 const OUTPUT_LIMIT_BYTES = 400_000_000;
@@ -65,13 +65,18 @@ function environment(index?: string): NodeJS.ProcessEnv {
   };
 }
 
+export interface GitOptions {
+  /** Takes the place of the repository's own. */
+  index?: string;
+  /** Ends the calls that are running. */
+  signal?: AbortSignal;
+}
+
 function spawnGit(
   program: string,
   root: string,
   args: string[],
-  input = '',
-  allowExit = 0,
-  index?: string,
+  { input = '', allowExit = 0, index, signal }: GitOptions & GitCall[1],
 ): Promise<Buffer | undefined> {
   return new Promise((resolve) => {
     const child = spawn(program, args, {
@@ -79,6 +84,7 @@ function spawnGit(
       env: environment(index),
       stdio: ['pipe', 'pipe', 'ignore'],
       windowsHide: true,
+      signal,
     });
     const timer = setTimeout(() => child.kill(), TIME_LIMIT_MS).unref();
     const chunks: Buffer[] = [];
@@ -92,7 +98,7 @@ function spawnGit(
     child.on('close', (code) => {
       clearTimeout(timer);
       const whole = (code === 0 || code === allowExit) && size <= OUTPUT_LIMIT_BYTES;
-      resolve(whole ? Buffer.concat(chunks) : undefined);
+      resolve(whole ? Buffer.concat(chunks.splice(0)) : undefined);
     });
     // Git may end before it has read its input; its exit code tells.
     child.stdin.on('error', () => undefined).end(input);
@@ -105,27 +111,25 @@ async function filtersOff(program: string, root: string): Promise<string[] | und
     program,
     root,
     ['config', '-z', '--name-only', '--get-regexp', '^filter\\.'],
-    '',
-    1,
+    { allowExit: 1 },
   );
   const keys = output?.toString().split('\0').filter(Boolean);
   if (!keys || keys.some((key) => /[=\uFFFD]/.test(key))) return undefined;
   return keys.map((key) => `${key}=`);
 }
 
-/** `index` takes the place of the repository's own. */
-export function nodeGit(root: string, index?: string): Git {
+export function nodeGit(root: string, options: GitOptions = {}): Git {
   const program = findGit();
   return {
-    async run(args, { input, allowExit } = {}) {
+    async run(args, call) {
       const readsWorkTree = args[0] === 'diff-index' && !args.includes('--cached');
       if (!READ_ONLY_COMMANDS.includes(args[0] ?? '') || readsWorkTree)
         throw new Error(`git ${args[0]} is not safe here.`);
-      if (!program) return undefined;
+      if (!program || options.signal?.aborted) return undefined;
       const filters = args.includes('--modified') ? await filtersOff(program, root) : [];
       if (!filters) return undefined;
       const settings = [...OVERRIDES, ...filters].flatMap((setting) => ['-c', setting]);
-      return spawnGit(program, root, [...settings, ...args], input, allowExit, index);
+      return spawnGit(program, root, [...settings, ...args], { ...options, ...call });
     },
   };
 }

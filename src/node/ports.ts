@@ -9,18 +9,24 @@ export interface OpenOptions {
   /** False where git must not run, as in an untrusted window. */
   git?: boolean;
   buffers?: Buffers;
+  /** Ends long work at its next pause. */
+  signal?: AbortSignal;
 }
 
 function localDate(now: Date): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-export function nodeWorkspace(root: string, { git = true, buffers }: OpenOptions = {}): Workspace {
+export function nodeWorkspace(root: string, { git = true, buffers, signal }: OpenOptions = {}): Workspace {
   return {
     name: path.basename(root),
     files: nodeFiles(root, buffers),
-    git: git ? nodeGit(root) : undefined,
+    git: git ? nodeGit(root, { signal }) : undefined,
     snapshots: nodeSnapshots(root, git),
     today: localDate(new Date()),
+    async pause() {
+      await new Promise(setImmediate);
+      signal?.throwIfAborted();
+    },
   };
 }

@@ -1,10 +1,11 @@
+import { message } from '../message';
 import type { Files } from '../ports';
 import { isForeignFolder } from '../project/fileKinds';
 import { isManifest } from '../project/manifests/readers';
 import type { Project } from '../project/project';
-import { indexBy, wordSet } from '../text/grouping';
+import { compareText, indexBy, wordSet } from '../text/grouping';
 import { baseName, extensionOf, folderOf, isInside, joinPath } from '../text/paths';
-import type { Bank, BankFile, CoreRole, Role } from './bank';
+import type { Bank, BankFile, CoreRole } from './bank';
 import { frontMatterText } from './frontMatter';
 import {
   bankHome,
@@ -28,7 +29,7 @@ const COPY_FOLDERS = wordSet(`template templates fixture fixtures testdata test 
 /** These hold other things too, so only their core files belong to the bank. */
 const SHARED_FOLDERS = wordSet('docs doc documentation wiki rules .github .cursor .clinerules .claude');
 
-const PAGE_DEPTH = 6;
+const PAGE_LIMIT = 1000;
 const IGNORED_DEPTH = 3;
 const IGNORED_FOLDERS_SEARCHED = 300;
 
@@ -87,7 +88,7 @@ async function findBankFolders(project: Project): Promise<string[]> {
         bankHome(a).length - bankHome(b).length ||
         Number(b === 'memory-bank') - Number(a === 'memory-bank') ||
         Number(isBankFolderName(b)) - Number(isBankFolderName(a)) ||
-        a.localeCompare(b),
+        compareText(a, b),
     );
   const named = config.folder;
   const isFilled = named !== undefined && (await markdownBelow(files, [named], 1)).length > 0;
@@ -99,11 +100,25 @@ async function findBankFolders(project: Project): Promise<string[]> {
   );
 }
 
-async function readBankFile(project: Project, path: string, role: Role, core: boolean): Promise<BankFile[]> {
-  const content = await project.workspace.files.read(path);
-  if (content.kind === 'missing') return [];
-  if (content.kind === 'unreadable') return [{ path, role, core, unreadable: content.reason, tokens: 0 }];
-  return [{ path, role, core, ...project.parsed(path, content.text) }];
+async function readBankFiles(
+  project: Project,
+  pages: Pick<BankFile, 'path' | 'role' | 'core'>[],
+): Promise<BankFile[]> {
+  const files: BankFile[] = [];
+  for (const page of pages.slice(0, PAGE_LIMIT)) {
+    const content = await project.workspace.files.read(page.path);
+    if (content.kind === 'text') files.push({ ...page, ...project.parsed(page.path, content.text) });
+    if (content.kind === 'unreadable') files.push({ ...page, unreadable: content.reason, tokens: 0 });
+    await project.workspace.pause?.();
+  }
+  const firstUnread = pages[PAGE_LIMIT];
+  if (!firstUnread) return files;
+  const unreadable = message(
+    'The bank has {0} files, over the limit of {1}. This file and those after it are not checked.',
+    pages.length,
+    PAGE_LIMIT,
+  );
+  return [...files, { ...firstUnread, unreadable, tokens: 0 }];
 }
 
 export async function readBank(project: Project, dir: string, allDirs: string[]): Promise<Bank> {
@@ -128,16 +143,14 @@ export async function readBank(project: Project, dir: string, allDirs: string[])
   const isShared =
     !isBankFolderName(baseName(dir)) &&
     (dir === '' || SHARED_FOLDERS.has(baseName(dir)) || names.some(isManifest));
-  const extras = (isShared ? [] : await markdownBelow(files, [dir], PAGE_DEPTH))
+  const extras = (isShared ? [] : await markdownBelow(files, [dir], Infinity))
     .filter((path) => !core.some((file) => file.path === path))
     .filter((path) => !allDirs.some((other) => other.length > dir.length && isInside(other, path)))
     .sort();
-  const bankFiles = (
-    await Promise.all([
-      ...core.map(({ path, role }) => readBankFile(project, path, role, true)),
-      ...extras.map((path) => readBankFile(project, path, extraRoleOf(path.slice(dir.length + 1)), false)),
-    ])
-  ).flat();
+  const bankFiles = await readBankFiles(project, [
+    ...core.map((page) => ({ ...page, core: true })),
+    ...extras.map((path) => ({ path, role: extraRoleOf(path.slice(dir.length + 1)), core: false })),
+  ]);
 
   const byNames = layoutOf(
     names,

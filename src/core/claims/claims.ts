@@ -6,22 +6,51 @@ import { dependenciesOf } from './dependencies';
 import { pathsOf } from './paths';
 import { stanceOf } from './stance';
 import { symbolsOf } from './symbols';
+import { carriedOver, unchangedBlocks } from './unchanged';
 
-const extracted = new WeakMap<Document, { role: Role; claims: Claims }>();
+interface Reading {
+  role: Role;
+  claims: Claims;
+  byBlock: Map<Block, Claims>;
+}
 
-/** What a page says about the project. A record claims nothing about the present, so it is not read. */
-export function claimsOf(document: Document, role: Role): Claims {
-  const known = extracted.get(document);
-  if (known?.role === role) return known.claims;
-  const blocks = role === 'record' ? [] : [...document.blocks, ...document.definitions];
-  const extract = <T extends Mention>(mentionsOf: (block: Block) => T[]): Claim<T>[] =>
-    blocks.flatMap(mentionsOf).map((mention) => Object.assign(mention, { stance: stanceOf(mention, role) }));
-  const claims: Claims = {
-    paths: extract(pathsOf),
-    commands: extract(commandsOf),
-    dependencies: extract(dependenciesOf),
-    symbols: extract(symbolsOf),
+const NONE: Claims = { paths: [], commands: [], dependencies: [], symbols: [] };
+const readings = new WeakMap<Document, Reading>();
+
+function claimsIn(block: Block, role: Role): Claims {
+  const judged = <T extends Mention>(mentions: T[]): Claim<T>[] =>
+    mentions.map((mention) => Object.assign(mention, { stance: stanceOf(mention, role) }));
+  return {
+    paths: judged(pathsOf(block)),
+    commands: judged(commandsOf(block)),
+    dependencies: judged(dependenciesOf(block)),
+    symbols: judged(symbolsOf(block)),
   };
-  extracted.set(document, { role, claims });
+}
+
+/**
+ * What a page says about the project. A record claims nothing about the present, so it is not read.
+ * Given an `earlier` version of the page, only the blocks that an edit has touched are read again.
+ */
+export function claimsOf(document: Document, role: Role, earlier?: Document): Claims {
+  const known = readings.get(document);
+  if (known?.role === role) return known.claims;
+  const before = earlier && readings.get(earlier);
+  const twins =
+    before?.role === role && earlier ? unchangedBlocks(earlier.blocks, document.blocks) : undefined;
+  const claims: Claims = { paths: [], commands: [], dependencies: [], symbols: [] };
+  const byBlock = new Map<Block, Claims>();
+  for (const block of role === 'record' ? [] : [...document.blocks, ...document.definitions]) {
+    const twin = twins?.get(block);
+    const old = twin && before?.byBlock.get(twin);
+    const own = old === NONE ? old : old ? carriedOver(old, block) : claimsIn(block, role);
+    const count = own.paths.length + own.commands.length + own.dependencies.length + own.symbols.length;
+    byBlock.set(block, count > 0 ? own : NONE);
+    for (const claim of own.paths) claims.paths.push(claim);
+    for (const claim of own.commands) claims.commands.push(claim);
+    for (const claim of own.dependencies) claims.dependencies.push(claim);
+    for (const claim of own.symbols) claims.symbols.push(claim);
+  }
+  readings.set(document, { role, claims, byBlock });
   return claims;
 }

@@ -1,5 +1,5 @@
 import type { Block } from '../markdown/document';
-import { isOrdinarySpelling, technologiesNamed } from '../project/technologies/catalogue';
+import { isOrdinarySpelling, mayOpenName, technologiesNamed } from '../project/technologies/catalogue';
 import type { DependencyMention } from './claim';
 import { findCue, hasCue, opensWithCue } from './cues';
 import { pastedDependenciesOf } from './pastedManifests';
@@ -9,6 +9,8 @@ import { versionAt, type ReadVersion } from './versions';
 import { blankOut, linesOf, spaces, withoutAddresses, type Line } from './wording';
 
 const TOKEN = /(?:@[\w-]+\/|(?:[a-z]+\.)+[a-z]+\/(?:[\w.-]+\/)*|\.(?=NET))?[A-Za-z](?:[\w.#+-]*[\w#]|\+\+)?/g;
+/** A number that is near, or the end of a table cell. */
+const MAY_HAVE_VERSION = /(?: version)?[^a-z\d]*(?:v(?:er(?:sion)?)?\.? ?)?\d| *(?:\||$)/iy;
 const LONGEST_NAME = 4;
 const SEPARATOR = /(?:[:：,，、;+&/|(（・]|\s[-–—])\s*$/;
 const BOUNDARY = /^\s*(?:$|[:：,，、;+&/|()（）・。<>=~^[]|\.(?:\s|$)|[-–—]\s)/;
@@ -78,12 +80,25 @@ function placeOf(
   return SEPARATOR.test(before) || joiner || standsAlone ? 'listed' : 'passing';
 }
 
+/** Most words are: no technology's, not written as a package, and with no version after them. */
+function isPlainWord(word: string, text: string, start: number): boolean {
+  MAY_HAVE_VERSION.lastIndex = start + word.length;
+  return !word.includes('-') && !mayOpenName(word) && !MAY_HAVE_VERSION.test(text);
+}
+
 function mentionsIn(line: Line, block: Block): DependencyMention[] {
   const { text } = line;
   const tokens = [...text.matchAll(TOKEN)];
   const mentions: DependencyMention[] = [];
   for (let at = 0; at < tokens.length; at += 1) {
     const start = tokens[at]?.index ?? 0;
+    const word = tokens[at]?.[0] ?? '';
+    if (
+      at > 0 &&
+      isPlainWord(word, text, start) &&
+      !block.spans.some((span) => span.start === line.start + start)
+    )
+      continue;
     const spellings = tokens
       .slice(at, at + LONGEST_NAME)
       .map((token) => text.slice(start, token.index + token[0].length));

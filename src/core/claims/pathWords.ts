@@ -74,6 +74,7 @@ export function pathsInText(
   block: Block,
   source: PathMention['source'],
 ): PathMention[] {
+  if (!/[/\\]|\.\S|file/.test(text)) return [];
   return [...text.matchAll(WORD)].flatMap((found) => {
     if (found[0].length > 300 || !/[./\\]|file/.test(found[0])) return [];
     const [skipped, word] = unwrap(found[0]);

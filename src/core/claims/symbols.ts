@@ -42,6 +42,7 @@ function inCodeSpan({ text, start }: Line, block: Block): SymbolMention[] {
 }
 
 function inRunningText({ text, start }: Line, block: Block): SymbolMention[] {
+  if (!COMPOUND.test(text)) return [];
   return [...text.matchAll(/(?<![\w./\\@<{-]|(?<!\w)\[)[A-Za-z]\w*(?![\w/\\-]|\.\w|\*[^*])/g)]
     .filter(([name]) => isSymbol(name))
     .map((found) => {

@@ -13,18 +13,20 @@ const LINE_LIMIT = 4000;
 
 /** No-break and wide spaces become plain ones. */
 export function linesOf(block: Block, text = block.text): Line[] {
-  return [...text.matchAll(/[^\r\n]+/g)]
-    .filter(([line]) => line.length <= LINE_LIMIT)
-    .map((line) => ({
-      text: line[0].replace(/[\u00a0\u202f\u3000]/g, ' '),
-      start: block.range.start + line.index,
-    }));
+  const lines: Line[] = [];
+  let start = block.range.start;
+  for (const line of text.replace(/[\u00a0\u202f\u3000]/g, ' ').split(/[\r\n]/)) {
+    if (line !== '' && line.length <= LINE_LIMIT) lines.push({ text: line, start });
+    start += line.length + 1;
+  }
+  return lines;
 }
 
 export const spaces = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 
 /** Spaces take the place of the ranges, so that offsets hold. */
 export function blankOut(block: Block, ranges: Range[]): string {
+  if (ranges.length === 0) return block.text;
   let result = '';
   for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
     result += block.text.slice(result.length, start - block.range.start);
@@ -34,6 +36,7 @@ export function blankOut(block: Block, ranges: Range[]): string {
 }
 
 export function withoutAddresses(text: string): string {
+  if (!text.includes('://') && !text.includes('<!--')) return text;
   return text.replace(/\b[a-z][a-z+]{1,15}:\/\/[^\s`<>]*|<!--.{0,2000}?-->/gi, spaces);
 }
 

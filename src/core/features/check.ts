@@ -2,7 +2,6 @@ import { ruleFilesOf } from '../agents/ruleFiles';
 import type { Bank } from '../bank/bank';
 import type { Config } from '../bank/config';
 import { findBanks } from '../bank/discovery';
-import { claimsOf } from '../claims/claims';
 import type { Document } from '../markdown/document';
 import { openPlacesOf } from '../markdown/insertion';
 import { inEnglish, message, type Message } from '../message';
@@ -10,10 +9,10 @@ import { coverageOf } from '../project/coverage';
 import type { Project } from '../project/project';
 import { reviewsOf, type Review } from '../project/reviews';
 import type { Finding, Location } from '../rules/finding';
-import type { Place, Problem, Scope, TextFile } from '../rules/rule';
+import type { Page, Place, Problem, Rule, Scope, TextFile } from '../rules/rule';
 import { RULES } from '../rules/rules';
 import { isSilenced, silencesOf } from '../rules/suppression';
-import { indexBy } from '../text/grouping';
+import { compareText, indexBy } from '../text/grouping';
 import { isInside } from '../text/paths';
 import { positionAt } from '../text/range';
 
@@ -82,7 +81,7 @@ function inReadingOrder(findings: Finding[], banks: Bank[]): Finding[] {
   const key = (finding: Finding): string =>
     `${finding.file}:${finding.line}:${finding.column}:${inEnglish(finding.message)}`;
   return [...new Map(findings.map((finding) => [key(finding), finding])).values()].sort(
-    (a, b) => rank(a) - rank(b) || a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column,
+    (a, b) => rank(a) - rank(b) || compareText(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
 }
 
@@ -92,36 +91,54 @@ function banksAt(folder: string, banks: Bank[]): Bank[] {
   return near.length > 0 ? near : banks;
 }
 
+async function pagesOf(project: Project, bank: Bank): Promise<Page[]> {
+  const pages: Page[] = [];
+  for (const { path, role, core, document } of bank.files) {
+    if (document) pages.push({ path, role, core, document, claims: project.claims(path, document, role) });
+    await project.workspace.pause?.();
+  }
+  return pages;
+}
+
+/** One rule's crash is a notice, and the others still run. */
+async function runRule(rule: Rule, scope: Scope, config: Config, notices: Message[]): Promise<Finding[]> {
+  try {
+    return findingsOf(rule.name, await rule.check(scope), config);
+  } catch (error) {
+    notices.push(message('The rule {0} failed and was skipped: {1}', rule.name, String(error)));
+    return [];
+  }
+}
+
 export async function checkProject(project: Project, folder = ''): Promise<Report> {
   const [config, found] = await Promise.all([project.config(), findBanks(project)]);
   const banks = banksAt(folder, found);
   if (banks.length === 0) return { banks, findings: [], reviews: {}, notices: [], ruleFiles: [] };
-  const [coverage, ruleFiles, tree] = await Promise.all([
+  // The pages are read while git works.
+  const [coverage, ruleFiles, tree, pages] = await Promise.all([
     coverageOf(project),
     readRuleFiles(project, banks),
     project.tree(),
+    Promise.all(banks.map((bank) => pagesOf(project, bank))),
   ]);
   const report: Report = { banks, findings: [], reviews: {}, notices: [...coverage.notices], ruleFiles };
-  for (const bank of banks) {
-    const pages = bank.files.flatMap(({ path, role, core, document }) =>
-      document ? [{ path, role, core, document, claims: claimsOf(document, role) }] : [],
-    );
-    const scope: Scope = { project, bank, pages, ruleFiles, reviews: await reviewsOf(project, bank) };
-    Object.assign(report.reviews, scope.reviews);
+  for (const [at, bank] of banks.entries()) {
+    const reviews = await reviewsOf(project, bank);
+    const scope: Scope = { project, bank, pages: pages[at] ?? [], ruleFiles, reviews };
+    Object.assign(report.reviews, reviews);
     if (tree.listing.fromGit && bank.files.every(({ path }) => tree.isIgnored(path) && !tree.hasFile(path))) {
       report.notices.push(
         message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
       );
     }
-    const runs = RULES.filter(({ name }) => config.rules[name] !== 'off').map(async (rule) => {
-      try {
-        return findingsOf(rule.name, await rule.check(scope), config);
-      } catch (error) {
-        report.notices.push(message('The rule {0} failed and was skipped: {1}', rule.name, String(error)));
-        return [];
-      }
-    });
+    const runs: Promise<Finding[]>[] = [];
+    for (const rule of RULES.filter(({ name }) => config.rules[name] !== 'off')) {
+      runs.push(runRule(rule, scope, config, report.notices));
+      await project.workspace.pause?.();
+    }
     report.findings = report.findings.concat(...(await Promise.all(runs)));
   }
+  // A rule that was cancelled has found too little.
+  await project.workspace.pause?.();
   return { ...report, findings: inReadingOrder(report.findings, banks) };
 }

@@ -64,4 +64,6 @@ export interface Document {
   /** The lines that give reference links their targets. They show nothing, so they stand apart. */
   definitions: Block[];
   tasks: Task[];
+  /** The first line that is nested beyond the parser's limit. Text from there on may be in no block. */
+  tooDeepAt?: number;
 }

@@ -9,6 +9,20 @@ import { taskOf } from './tasks';
 // Inline markup is parsed from source slices instead, which keeps its offsets exact.
 const blockParser = new MarkdownIt({ html: true }).disable(['inline', 'text_join', 'strip_references']);
 
+// Building markdown-it's own tokens takes half of the parse. Its block rules need only these fields.
+blockParser.block.State = class extends blockParser.block.State {
+  override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
+    if (nesting < 0) this.level -= 1;
+    const token = { type, tag, level: this.level, map: null, content: '', info: '', markup: '' } as Token;
+    if (nesting > 0) this.level += 1;
+    this.tokens.push(token);
+    return token;
+  }
+};
+
+/** markdown-it drops what lies deeper. A list takes two levels, a quote one. */
+const DEEPEST_LEVEL = 99;
+
 class BlockReader {
   readonly blocks: Block[] = [];
   readonly definitions: Block[] = [];
@@ -144,9 +158,11 @@ export function parseDocument(text: string): Document {
   const bodyStart = frontMatter?.range.end ?? 0;
   const body = text.slice(0, bodyStart).replace(/[^\r\n]/g, ' ') + text.slice(bodyStart);
   const reader = new BlockReader(text, lineStarts);
-  blockParser
-    .parse(body, {})
-    .forEach((token, at, tokens) => reader.read(token, tokens[at - 1], tokens[at + 1]));
+  const tokens = blockParser.parse(body, {});
+  tokens.forEach((token, at) => reader.read(token, tokens[at - 1], tokens[at + 1]));
+  const tooDeep = tokens.find(
+    ({ level, type }) => level >= DEEPEST_LEVEL && /^(?:list_item|blockquote)_open/.test(type),
+  );
   const { blocks, definitions, outline } = reader;
   return {
     text,
@@ -156,6 +172,7 @@ export function parseDocument(text: string): Document {
     sections: outline.sections,
     blocks,
     definitions,
+    tooDeepAt: tooDeep?.map ? tooDeep.map[0] + 1 : undefined,
     tasks: blocks.flatMap((block) => block.task ?? []),
   };
 }

@@ -1,4 +1,5 @@
 import MarkdownIt, { type Token } from 'markdown-it';
+import { remembering } from '../text/remembering';
 import type { Span } from './document';
 
 const parser = new MarkdownIt({ html: true });
@@ -33,9 +34,7 @@ function linkTarget(text: string, labelEnd: number): Span[] {
   return ok ? [{ kind: 'link', start: start + bracket, end: pos - bracket }] : [];
 }
 
-/** The inline markup of a slice of source text that starts at `offset`. */
-export function spansOf(text: string, offset: number): Span[] {
-  if (!/`|\]\(|~~/.test(text)) return [];
+const spansIn = remembering((text) => {
   const tokens: Token[] = [];
   parser.inline.parse(text, parser, {}, tokens);
   const spans: Span[] = [];
@@ -48,5 +47,11 @@ export function spansOf(text: string, offset: number): Span[] {
     if (token.type === 's_open') struckFrom = at + token.markup.length;
     if (token.type === 's_close') spans.push({ kind: 'struck', start: struckFrom, end: at });
   }
-  return spans.map((span) => ({ ...span, start: span.start + offset, end: span.end + offset }));
+  return spans;
+});
+
+/** The inline markup of a slice of source text that starts at `offset`. */
+export function spansOf(text: string, offset: number): Span[] {
+  if (!/`|\]\(|~~/.test(text)) return [];
+  return spansIn(text).map(({ kind, start, end }) => ({ kind, start: start + offset, end: end + offset }));
 }

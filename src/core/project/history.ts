@@ -56,7 +56,7 @@ export function shortId(commit: Commit): string {
 }
 
 export class History {
-  private byId: Map<string, Commit> | undefined;
+  private parentPlaces: number[][] | undefined;
   private byPath: Map<string, Touch[]> | undefined;
 
   /** Newest first, and no parent before its child. Only exact renames are paired. */
@@ -74,10 +74,19 @@ export class History {
 
   /** The commits that `base` does not contain, also those merged in from older branches. */
   since(base: Commit): Commit[] {
-    this.byId ??= new Map(this.commits.map((commit) => [commit.id, commit]));
-    const contained = new Set([base.id]);
-    for (const id of contained) for (const parent of this.byId.get(id)?.parents ?? []) contained.add(parent);
-    return this.commits.filter(({ id }) => !contained.has(id));
+    // A parent comes after its children, so one pass will do.
+    const contained = new Uint8Array(this.commits.length);
+    const parents = (this.parentPlaces ??= this.placesOfParents());
+    contained[this.commits.indexOf(base)] = 1;
+    return this.commits.filter((_, at) => {
+      if (contained[at]) for (const parent of parents[at] ?? []) contained[parent] = 1;
+      return !contained[at];
+    });
+  }
+
+  private placesOfParents(): number[][] {
+    const places = new Map(this.commits.map(({ id }, at) => [id, at]));
+    return this.commits.map(({ parents }) => parents.flatMap((id) => places.get(id) ?? []));
   }
 
   private index(): Map<string, Touch[]> {

@@ -1,4 +1,7 @@
+import type { Role } from '../bank/bank';
 import { readConfig, type Config } from '../bank/config';
+import type { Claims } from '../claims/claim';
+import { claimsOf } from '../claims/claims';
 import type { Document } from '../markdown/document';
 import { parseDocument } from '../markdown/parse';
 import type { Git, Workspace } from '../ports';
@@ -8,7 +11,7 @@ import { FileTree } from './fileTree';
 import { readHistory, type History } from './history';
 import { listProject } from './listing';
 import type { Manifest } from './manifests/manifest';
-import { isManifest, readManifests } from './manifests/readers';
+import { readManifests } from './manifests/readers';
 
 interface Parsed {
   document: Document;
@@ -22,6 +25,8 @@ interface Parsed {
 export class Project {
   private facts = new Map<string, Promise<unknown>>();
   private documents = new Map<string, Parsed>();
+  /** The version of each page whose claims were read last. */
+  private readonly claimed = new Map<string, Document>();
 
   constructor(readonly workspace: Workspace) {}
 
@@ -67,7 +72,7 @@ export class Project {
 
   manifests(): Promise<Manifest[]> {
     return this.once('manifests', async () =>
-      readManifests(this.workspace.files, (await this.tree()).files.filter(isManifest)),
+      readManifests(this.workspace.files, (await this.tree()).files, this.workspace.pause),
     );
   }
 
@@ -86,6 +91,12 @@ export class Project {
       this.documents.set(path, parsed);
     }
     return parsed;
+  }
+
+  claims(path: string, document: Document, role: Role): Claims {
+    const claims = claimsOf(document, role, this.claimed.get(path));
+    this.claimed.set(path, document);
+    return claims;
   }
 
   once<T>(name: string, gather: () => Promise<T>): Promise<T> {

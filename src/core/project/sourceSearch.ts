@@ -1,77 +1,18 @@
-import type { Git } from '../ports';
 import { isVariableName } from '../text/names';
 import { baseName, withoutExtension } from '../text/paths';
 import { withoutComments } from './comments';
-import {
-  FOREIGN_FOLDERS,
-  isCode,
-  isIncidental,
-  isSourceFile,
-  LOCK_FILES,
-  PROSE_EXTENSIONS,
-  showsUse,
-} from './fileKinds';
+import { isCode, isIncidental, isSourceFile, LOCK_FILES, showsUse } from './fileKinds';
+import { escaped, grep, type Matching } from './grep';
 import type { Commit } from './history';
 import type { Project } from './project';
-
-/** `symbol` is a whole word in its exact case. `name` is any case, also as a part of `TWILIO_SID` or `useRedis`. */
-export type Matching = 'symbol' | 'name';
 
 /** How a word occurs in the project. Prose and agent rules do not count, or a bank would confirm itself. */
 export type Presence = 'code' | 'lock file' | 'comment' | 'absent' | 'unknown';
 
 /** A word in more files than this is in use, whatever they say. */
 const FILES_READ = 40;
-/** Keeps a command line within what Windows allows. */
-const WORDS_AT_ONCE = 300;
 const FORMER_FILES_READ = 3;
 const WALKED_FILES_READ = 5000;
-
-const EXCLUDED = [
-  ...[...FOREIGN_FOLDERS].map((folder) => `:(exclude,glob)**/${folder}/**`),
-  ...[...PROSE_EXTENSIONS].map((extension) => `:(exclude)*.${extension}`),
-];
-
-const escaped = (word: string): string => word.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-
-/** The files that hold each word, as `commit:path` where commits are searched. Undefined if git fails. */
-async function grep(
-  git: Git,
-  words: string[],
-  matching: Matching,
-  commits: Commit[] = [],
-): Promise<Map<string, Set<string>> | undefined> {
-  const hits = new Map<string, Set<string>>();
-  const options = ['-I', '-z', '-o', ...(matching === 'name' ? ['-i'] : [])];
-  const where = commits.length > 0 ? commits.map(({ id }) => id) : [];
-  const search = (...pattern: string[]): Promise<Buffer | undefined> =>
-    git.run(
-      [
-        'grep',
-        ...options,
-        ...(where.length > 0 ? [] : ['--untracked']),
-        ...pattern,
-        ...where,
-        '--',
-        ...EXCLUDED,
-      ],
-      { allowExit: 1 },
-    );
-  const longestFirst = words.toSorted((a, b) => b.length - a.length).map(escaped);
-  for (let from = 0; from < words.length; from += WORDS_AT_ONCE) {
-    const any = longestFirst.slice(from, from + WORDS_AT_ONCE).join('|');
-    // Perl patterns are several times faster, but git can be built without them.
-    const output =
-      (await search('-P', '-e', matching === 'symbol' ? `\\b(?:${any})\\b` : any)) ??
-      (await search('-E', ...(matching === 'symbol' ? ['-w'] : []), '-e', any));
-    if (!output) return undefined;
-    for (const [, path = '', found = ''] of output.toString().matchAll(/([^\0]+)\0([^\n]*)\n/g)) {
-      const word = matching === 'symbol' ? found : found.toLowerCase();
-      hits.set(word, (hits.get(word) ?? new Set<string>()).add(path));
-    }
-  }
-  return hits;
-}
 
 function occursIn(text: string, word: string, matching: Matching): boolean {
   if (matching === 'symbol') return new RegExp(`(?<!\\w)${escaped(word)}(?!\\w)`).test(text);
@@ -79,7 +20,7 @@ function occursIn(text: string, word: string, matching: Matching): boolean {
     const [before, after] = [text[found.index - 1] ?? '', text[found.index + word.length] ?? ''];
     const startsWord = !/[a-z]/i.test(before) || /^[A-Z]/.test(found[0]);
     // A long name may have an ending, as in "sonarqubescan"; "immer" is not in "immersive".
-    const isTypes = text.slice(0, found.index).endsWith('@types/');
+    const isTypes = text.endsWith('@types/', found.index);
     if (startsWord && !isTypes && (word.length >= 8 || !/[a-z]/.test(after))) return true;
   }
   return false;
@@ -125,9 +66,9 @@ export function findInSource(
       // Git reports the longest match, which hides a name within a longer one.
       const paths =
         hits &&
-        [...hits].flatMap(([found, files]) =>
-          (matching === 'symbol' ? found === word : found.includes(word)) ? [...files] : [],
-        );
+        (matching === 'symbol'
+          ? [...(hits.get(word) ?? [])]
+          : [...hits].flatMap(([found, files]) => (found.includes(word) ? [...files] : [])));
       presences.set(
         word,
         isKnown

@@ -16,3 +16,6 @@ export function indexBy<T>(items: Iterable<T>, keysOf: (item: T) => string | str
 export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }
+
+/** By code point, which is the same in every locale and loads no collation tables. */
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);

@@ -1,5 +1,6 @@
 /** Latin and Cyrillic letters, spelt out since a Unicode class makes each pattern slow to build. */
 const LETTER = '[a-z0-9_\\u00c0-\\u024f\\u0400-\\u04ff]';
+const OTHER_LETTER = /[\u00c0-\u04ff\u3040-\u9fff]/;
 
 /** Japanese and Chinese, which have no spaces between words. */
 export function isUnspaced(text: string): boolean {
@@ -12,29 +13,33 @@ export function isUnspaced(text: string): boolean {
  * in `*`. Japanese and Chinese terms match anywhere.
  */
 export class Lexicon<Topic extends string> {
-  private readonly patterns = new Map<Topic, RegExp>();
+  private readonly patterns = new Map<string, RegExp>();
 
   constructor(private readonly languages: Record<Topic, string>[]) {}
 
   find(topic: Topic, text: string): RegExpExecArray | undefined {
-    return this.patternOf(topic).exec(text.toLowerCase().replaceAll('’', "'")) ?? undefined;
+    const lower = text.toLowerCase().replaceAll('’', "'");
+    return this.patternOf(topic, OTHER_LETTER.test(lower)).exec(lower) ?? undefined;
   }
 
-  private patternOf(topic: Topic): RegExp {
-    let pattern = this.patterns.get(topic);
+  /** A pattern takes long to build, so text in plain letters gets one without the terms that it cannot hold. */
+  private patternOf(topic: Topic, isWide: boolean): RegExp {
+    const key = isWide ? `${topic} wide` : topic;
+    let pattern = this.patterns.get(key);
     if (!pattern) {
       const terms = this.languages
         .flatMap((language) => language[topic].split(/[,\n]/))
+        .filter((term) => isWide || !OTHER_LETTER.test(term))
         .map((term) => term.trim())
         .filter(Boolean)
         // A phrase must win over the word that opens it.
         .sort((a, b) => b.length - a.length)
         .map((term) => term.replaceAll('.', '\\.').replace(/\*$/, `${LETTER}*`));
-      const words = terms.filter((term) => !isUnspaced(term)).join('|');
+      const words = terms.filter((term) => !isUnspaced(term)).join('|') || '[]';
       pattern = new RegExp(
         [`(?<!${LETTER})(?:${words})(?!${LETTER})`, ...terms.filter(isUnspaced)].join('|'),
       );
-      this.patterns.set(topic, pattern);
+      this.patterns.set(key, pattern);
     }
     return pattern;
   }

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { version } from '../../../package.json';
-import type { Git, Workspace } from '../../core/ports';
+import type { Git, GitCall, Workspace } from '../../core/ports';
 import {
   LIST_FILES,
   LIST_IGNORED,
@@ -26,17 +26,19 @@ interface Entry<T> {
 /** Works the result out through these ports alone, and names the files that git may have searched. */
 type Work<T> = (workspace: Workspace) => Promise<{ result: T; searched: string[] }>;
 
-/** The calls that test the cache serve the check too. */
-function askingOnce(git: Git): Git {
-  const answers = new Map<string, Promise<Buffer | undefined>>();
-  return {
-    run(...call) {
-      const key = JSON.stringify(call);
-      const answer = answers.get(key) ?? git.run(...call);
-      answers.set(key, answer);
-      return answer;
-    },
-  };
+/** A call that was started early serves the test of the cache, and then the check. */
+class EarlyGit implements Git {
+  private readonly started = new Map<string, ReturnType<Git['run']>>();
+
+  constructor(private readonly git: Git | undefined) {}
+
+  start(call: GitCall): void {
+    this.started.set(JSON.stringify(call), this.run(...call));
+  }
+
+  async run(...call: GitCall): ReturnType<Git['run']> {
+    return this.started.get(JSON.stringify(call)) ?? this.git?.run(...call);
+  }
 }
 
 function readEntry<T>(file: string): Entry<T> | undefined {
@@ -62,9 +64,9 @@ function writeEntry<T>(file: string, entryAsOf: (startMs: number) => Entry<T> | 
 /** For a process that makes one check. `request` tells apart the ways in which it can be asked for. */
 export async function cached<T>(root: string, request: string[], work: Work<T>): Promise<T> {
   const ports = nodeWorkspace(root);
-  const git = ports.git && askingOnce(ports.git);
+  const git = new EarlyGit(ports.git);
   const workspace = { ...ports, git };
-  for (const call of [LIST_FILES, LIST_IGNORED, READ_STATE, READ_SETTINGS]) void git?.run(...call);
+  for (const call of [LIST_FILES, LIST_IGNORED, READ_STATE, READ_SETTINGS]) git.start(call);
 
   const file = cacheFileOf(root);
   const key = JSON.stringify([version, stampOf(__filename).id, workspace.today, root, ...request]);
@@ -72,7 +74,7 @@ export async function cached<T>(root: string, request: string[], work: Work<T>):
   if (known?.key === key && (await stillHolds(known.evidence, workspace))) return known.result;
 
   // Git reads while the parsers load. A project without a bank must not wait for that.
-  if (await workspace.files.kindOf('memory-bank')) void git?.run(...READ_HISTORY);
+  if (await workspace.files.kindOf('memory-bank')) git.start(READ_HISTORY);
   const witness = new Witness(root, workspace);
   const { result, searched } = await work(witness.workspace);
   if (file)

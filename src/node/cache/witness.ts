@@ -32,12 +32,13 @@ export class Witness {
 
   constructor(
     private readonly root: string,
-    { name, today, files, git, snapshots }: Workspace,
+    { name, today, pause, files, git, snapshots }: Workspace,
   ) {
     const { realPath, sha256, isExecutable } = files;
     this.workspace = {
       name,
       today,
+      pause,
       files: {
         read: (file) => files.read(this.stamped(file)),
         sha256: sha256 && ((file) => sha256(this.stamped(file))),

@@ -4,6 +4,7 @@ import type { Bank } from '../../bank/bank';
 import type { Config } from '../../bank/config';
 import { ESSENTIAL_ROLES } from '../../bank/layouts';
 import type { Project } from '../../project/project';
+import { compareText } from '../../text/grouping';
 import { baseName, isInside, joinPath } from '../../text/paths';
 import { loadedRulesOf, readLoaded, sumOf } from './loadedRules';
 
@@ -70,7 +71,7 @@ export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Pro
     })),
   ];
   const parts = [...new Map(all.map((part) => [part.path, part])).values()].sort(
-    (a, b) => b.tokens - a.tokens || a.path.localeCompare(b.path),
+    (a, b) => b.tokens - a.tokens || compareText(a.path, b.path),
   );
   return { limit: config.budget ?? DEFAULT_BUDGET, total: sumOf(parts), parts };
 }

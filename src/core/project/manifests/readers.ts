@@ -1,4 +1,4 @@
-import type { FileContent, Files } from '../../ports';
+import type { FileContent, Files, Workspace } from '../../ports';
 import { baseName, folderOf } from '../../text/paths';
 import { withoutRepeats } from './dependencies';
 import { cargoToml } from './ecosystems/cargo';
@@ -78,16 +78,20 @@ const READERS: Reader[] = [
   taskfile,
 ];
 
+/** Turns most files away in one step. */
+const ANY_NAME = new RegExp(READERS.map(({ file }) => file.source).join('|'), 'i');
+
 /** Folders that hold other people's packages. A virtual environment keeps its own in site-packages, whatever its name. */
 const INSTALLED =
   /(?:^|\/)(?:node_modules|bower_components|vendor|\.?venv|\.?virtualenv|(?:site|dist)-packages|__pypackages__|\.tox|\.nox|\.yarn|\.dart_tool|\.build|\.terraform|Pods|PackageCache)\//;
 const LONGEST_TEXT = 2_000_000;
-const FILES_AT_ONCE = 32;
+const FILES_AT_ONCE = 8;
 
 type Read = (path: string) => Promise<FileContent>;
 
 function readerOf(path: string): Reader | undefined {
   const name = baseName(path);
+  if (!ANY_NAME.test(name)) return undefined;
   const reader = READERS.find(
     ({ file, folder }) => file.test(name) && (folder?.test(folderOf(path)) ?? true),
   );
@@ -98,14 +102,19 @@ export function isManifest(path: string): boolean {
   return readerOf(path) !== undefined;
 }
 
-/** Reads those of `paths` that are manifests and exist, in their order. Never rejects. */
-export async function readManifests(files: Files, paths: string[]): Promise<Manifest[]> {
+/** Reads those of `paths` that are manifests and exist, in their order. Only `pause` can reject. */
+export async function readManifests(
+  files: Files,
+  paths: string[],
+  pause?: Workspace['pause'],
+): Promise<Manifest[]> {
   const read = readingOnce(files);
   const wanted = paths.filter(isManifest);
   const manifests: (Manifest | undefined)[] = [];
   for (let start = 0; start < wanted.length; start += FILES_AT_ONCE) {
     const batch = wanted.slice(start, start + FILES_AT_ONCE);
     manifests.push(...(await Promise.all(batch.map((path) => readManifest(path, read)))));
+    await pause?.();
   }
   return manifests.filter((manifest) => manifest !== undefined);
 }

@@ -1,3 +1,5 @@
+import { indexBy } from '../../text/grouping';
+import { remembering } from '../../text/remembering';
 import type { Dependency, Ecosystem } from '../manifests/manifest';
 import { canonicalName } from '../manifests/names';
 import { AI } from './areas/ai';
@@ -47,19 +49,28 @@ export function spellingKey(spelling: string): string {
 }
 
 let bySpelling: Map<string, Technology[]> | undefined;
+let sortedKeys: string[] | undefined;
+
+function spellings(): Map<string, Technology[]> {
+  return (bySpelling ??= indexBy(TECHNOLOGIES, ({ name, aliases }) =>
+    aliases.length === 0 ? spellingKey(name) : [...new Set([name, ...aliases].map(spellingKey))],
+  ));
+}
 
 /** More than one where ecosystems share a name. */
-export function technologiesNamed(name: string): Technology[] {
-  if (!bySpelling) {
-    bySpelling = new Map();
-    for (const technology of TECHNOLOGIES) {
-      for (const key of new Set([technology.name, ...technology.aliases].map(spellingKey))) {
-        bySpelling.set(key, [...(bySpelling.get(key) ?? []), technology]);
-      }
-    }
+export const technologiesNamed = remembering((name) => spellings().get(spellingKey(name)) ?? []);
+
+/** Whether any technology's name starts with this word. */
+export const mayOpenName = remembering((word) => {
+  const [key, keys] = [spellingKey(word), (sortedKeys ??= [...spellings().keys()].sort())];
+  let [low, high] = [0, keys.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((keys[middle] ?? '') < key) low = middle + 1;
+    else high = middle;
   }
-  return bySpelling.get(spellingKey(name)) ?? [];
-}
+  return keys[low]?.startsWith(key) ?? false;
+});
 
 /** Whether this very spelling could be an everyday word. */
 export function isOrdinarySpelling(technology: Technology, spelling: string): boolean {
@@ -138,19 +149,13 @@ export function bringersOf(technology: Technology): Technology[] {
   return [...found].slice(1);
 }
 
-/** Whether a file of the project is one of the technology's markers. */
-export function markedBy(technology: Technology, path: string): boolean {
-  const segments = path.toLowerCase().split('/');
-  return technology.markers.some((marker) => {
-    const parts = marker.toLowerCase().split('/');
-    const offset = segments.length - parts.length;
-    return offset >= 0 && parts.every((part, index) => fits(part, segments[offset + index] ?? ''));
-  });
-}
+const patternFor = remembering((markers) => {
+  const sources = markers.split(' ').map((marker) => marker.replace(/[^\w*]/g, '\\$&').replace('*', '[^/]*'));
+  return new RegExp(`(?:^|/)(?:${sources.join('|')})$`, 'i');
+});
 
-/** `pattern` holds at most one `*`. */
-function fits(pattern: string, name: string): boolean {
-  const [start = '', end] = pattern.split('*');
-  if (end === undefined) return name === start;
-  return name.length >= start.length + end.length && name.startsWith(start) && name.endsWith(end);
+/** Whether one of these files of the project is one of the markers. */
+export function markedBy({ markers }: Pick<Technology, 'markers'>, paths: string[]): boolean {
+  const pattern = markers.length > 0 && patternFor(markers.join(' '));
+  return pattern && paths.some((path) => pattern.test(path));
 }

@@ -22,7 +22,6 @@ interface Details {
 type Entry = (names: string, packages: string, details?: Details) => Technology;
 
 const split = (text: string | undefined, separator: string): string[] => (text ? text.split(separator) : []);
-const withoutMark = (spelling: string): string => spelling.replace(/\?$/, '');
 
 function parsePackages(text: string): Packages {
   const packages: Packages = {};
@@ -51,31 +50,61 @@ function defaultVersionSources(kind: TechnologyKind, packages: Packages): Packag
   );
 }
 
+/** The lists are parsed on first use: a check needs those of few entries. */
+class Listed implements Technology {
+  readonly name: string;
+  readonly aliases: string[];
+  readonly ordinarySpellings: string[];
+  readonly ordinaryWord: boolean;
+  readonly versionDigits: 1 | 2;
+  #packages: Packages | undefined;
+  #hints: Packages | undefined;
+  #versionFrom: Packages | undefined;
+
+  constructor(
+    readonly kind: TechnologyKind,
+    names: string,
+    private readonly packageList: string,
+    private readonly details: Details = {},
+  ) {
+    this.aliases = names.replaceAll('?', '').split('|');
+    this.name = this.aliases.shift() ?? '';
+    this.ordinarySpellings = names.match(/[^|]+(?=\?)/g) ?? [];
+    this.ordinaryWord = this.ordinarySpellings.length > 0;
+    this.versionDigits = details.digits ?? 1;
+  }
+
+  get packages(): Packages {
+    return (this.#packages ??= parsePackages(this.packageList.replaceAll('~', '')));
+  }
+
+  get hints(): Packages {
+    return (this.#hints ??= hintsIn(parsePackages(this.packageList)));
+  }
+
+  get versionFrom(): Packages {
+    const { version } = this.details;
+    return (this.#versionFrom ??=
+      version === undefined
+        ? defaultVersionSources(this.kind, parsePackages(this.packageList))
+        : parsePackages(version));
+  }
+
+  get markers(): string[] {
+    return split(this.details.markers, ' ');
+  }
+
+  get words(): string[] {
+    return split(this.details.words, '|');
+  }
+
+  get broughtBy(): string[] {
+    return split(this.details.broughtBy, '|');
+  }
+}
+
 function entryOf(kind: TechnologyKind): Entry {
-  return (names, packageList, details = {}) => {
-    const spellings = names.split('|');
-    const [name = '', ...aliases] = spellings.map(withoutMark);
-    const ordinarySpellings = spellings.filter((spelling) => spelling.endsWith('?')).map(withoutMark);
-    const packages = parsePackages(packageList.replaceAll('~', ''));
-    const hints = hintsIn(parsePackages(packageList));
-    return {
-      name,
-      aliases,
-      kind,
-      packages,
-      hints,
-      versionFrom:
-        details.version === undefined
-          ? defaultVersionSources(kind, parsePackages(packageList))
-          : parsePackages(details.version),
-      markers: split(details.markers, ' '),
-      words: split(details.words, '|'),
-      broughtBy: split(details.broughtBy, '|'),
-      ordinaryWord: ordinarySpellings.length > 0,
-      ordinarySpellings,
-      versionDigits: details.digits ?? 1,
-    };
-  };
+  return (...entry) => new Listed(kind, ...entry);
 }
 
 export const language = entryOf('language');

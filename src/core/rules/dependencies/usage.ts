@@ -27,13 +27,15 @@ const FILES_OF_A_STARTED_PROJECT = 5;
 export class Usage {
   private readonly declarations: Declarations;
   private readonly byExtension: Map<string, string[]>;
+  private readonly ownPackages: Set<string>;
   private readonly shown = new Map<Technology, boolean>();
 
   constructor(
-    private readonly manifests: Manifest[],
+    manifests: Manifest[],
     private readonly tree: FileTree,
   ) {
     this.declarations = new Declarations(manifests);
+    this.ownPackages = new Set(manifests.map(({ name = '' }) => spellingKey(name)));
     this.byExtension = indexBy(tree.files, extensionOf);
   }
 
@@ -41,7 +43,7 @@ export class Usage {
   hasTrace(claim: DependencyMention): boolean {
     return (
       this.declarations.bearingOut(claim).length > 0 ||
-      this.manifests.some(({ name = '' }) => spellingKey(name) === spellingKey(claim.name)) ||
+      this.ownPackages.has(spellingKey(claim.name)) ||
       this.tree.withStem(claim.name).some(isCode) ||
       claim.technologies
         .flatMap((own) => [own, ...bringersOf(own)])
@@ -74,8 +76,7 @@ export class Usage {
   private shows(technology: Technology): boolean {
     const known =
       this.shown.get(technology) ??
-      (this.declarations.providing(technology).length > 0 ||
-        (technology.markers.length > 0 && this.tree.files.some((path) => markedBy(technology, path))));
+      (this.declarations.providing(technology).length > 0 || markedBy(technology, this.tree.files));
     this.shown.set(technology, known);
     return known;
   }

@@ -65,14 +65,12 @@ function depictsProject(claim: PathClaim, all: Judged[]): boolean {
   return real >= 4 && real * 2 >= files.length;
 }
 
+let toolFiles: string[] | undefined;
+
 /** A tool finds such a file by its name, so it is no made-up example. */
 function configuresTool(path: string): boolean {
-  return TECHNOLOGIES.some((technology) =>
-    markedBy(
-      { ...technology, markers: technology.markers.filter((marker) => !marker.startsWith('*')) },
-      path,
-    ),
-  );
+  toolFiles ??= TECHNOLOGIES.flatMap(({ markers }) => markers).filter((marker) => !marker.startsWith('*'));
+  return markedBy({ markers: toolFiles }, [path]);
 }
 
 /** Undefined when the evidence is too thin to mention. */

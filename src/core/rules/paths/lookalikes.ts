@@ -1,3 +1,4 @@
+import { remembering } from '../../text/remembering';
 import { wordsOfName } from '../../text/names';
 import { baseName, extensionOf, withoutExtension } from '../../text/paths';
 
@@ -14,21 +15,23 @@ const FAMILIES = [
 
 const singular = (word: string): string => word.replace(/s$/, '');
 
-function isSimilar(claimed: string, actual: string): boolean {
-  const [from, to] = [extensionOf(claimed), extensionOf(actual)];
-  const [wanted, found] = [claimed, actual].map((name) => wordsOfName(withoutExtension(name)).map(singular));
-  if (!wanted?.length || !found) return false;
-  if (wanted.join('') === found.join('')) {
-    return from === to || FAMILIES.some((family) => family.includes(from) && family.includes(to));
-  }
+const wordsIn = remembering((name) => wordsOfName(withoutExtension(name)).map(singular));
+
+function isSimilar(wanted: string[], found: string[], isSameKind: boolean): boolean {
+  if (wanted.join('') === found.join('')) return wanted.length > 0;
   // With fewer words, one that differs makes another thing: user-list and user-card.
   const differing = wanted.filter((word, at) => word !== found[at]);
-  return from === to && wanted.length >= 3 && wanted.length === found.length && differing.length === 1;
+  return isSameKind && wanted.length >= 3 && wanted.length === found.length && differing.length === 1;
 }
 
 /** The one path among `candidates` whose name is all but `name`. */
 export function lookalikeOf(name: string, candidates: string[]): string | undefined {
-  const similar = candidates.filter((path) => isSimilar(name, baseName(path)));
+  const [wanted, extension] = [wordsIn(name), extensionOf(name)];
+  const family = FAMILIES.find((each) => each.includes(extension)) ?? [extension];
+  const similar = candidates.filter((path) => {
+    const own = extensionOf(path);
+    return family.includes(own) && isSimilar(wanted, wordsIn(baseName(path)), own === extension);
+  });
   return similar.length === 1 ? similar[0] : undefined;
 }
 

@@ -136,9 +136,9 @@ describe('the catalogue', () => {
   });
 
   it('recognises marker files', () => {
-    assert.ok(markedBy(named('Terraform'), 'infra/main.tf'));
-    assert.ok(markedBy(named('GitHub Actions'), '.github/workflows/ci.yml'));
-    assert.ok(!markedBy(named('GitHub Actions'), 'workflows/ci.yml'));
-    assert.ok(!markedBy(named('Helm'), 'MyChart.yaml'));
+    assert.ok(markedBy(named('Terraform'), ['infra/main.tf']));
+    assert.ok(markedBy(named('GitHub Actions'), ['.github/workflows/ci.yml']));
+    assert.ok(!markedBy(named('GitHub Actions'), ['workflows/ci.yml']));
+    assert.ok(!markedBy(named('Helm'), ['MyChart.yaml']));
   });
 });

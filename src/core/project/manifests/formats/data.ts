@@ -1,7 +1,7 @@
 // JSON, TOML and YAML. The parsers throw on bad syntax; the accessors forgive values of the wrong shape.
 import { parse as parseJsonc, type ParseError } from 'jsonc-parser';
 import { parse as parseTomlText } from 'smol-toml';
-import { parse as parseYamlText } from 'yaml';
+import { yaml } from '../../../text/yaml';
 
 export type Table = Record<string, unknown>;
 
@@ -15,6 +15,15 @@ function requireTable(value: unknown): Table {
 }
 
 export function parseJson(text: string): Table {
+  try {
+    return requireTable(JSON.parse(text));
+  } catch {
+    return parseLooseJson(text);
+  }
+}
+
+/** With comments and trailing commas. */
+function parseLooseJson(text: string): Table {
   const errors: ParseError[] = [];
   const value: unknown = parseJsonc(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) throw new SyntaxError('Invalid JSON.');
@@ -28,7 +37,7 @@ export function parseToml(text: string): Table {
 /** Every scalar is a string, so that Python 3.10 does not become 3.1. */
 export function parseYaml(text: string): Table {
   // Checking that keys are unique takes quadratic time.
-  const value: unknown = parseYamlText(text, {
+  const value: unknown = yaml().parse(text, {
     schema: 'failsafe',
     merge: true,
     uniqueKeys: false,
