@@ -77,13 +77,19 @@ function measureHooks(cwd) {
   for (const name of Object.keys(hooks)) show(`A hook with nothing to say: ${name}`, times(ms[name] / node));
 }
 
-async function measureKeystroke(cwd, scratch) {
+/** Runs one of the scripts here that call the core itself, on the generated project's large page. */
+async function inProcess(script, cwd, scratch) {
   const { build } = await import('esbuild');
-  const outfile = path.join(scratch, 'keystroke.cjs');
-  await build({ ...BUNDLE_OPTIONS, entryPoints: [path.join(CHECKOUT, 'bench', 'keystroke.ts')], outfile });
-  const { stdout } = runOnce({ args: [outfile, cwd, 'memory-bank/systemPatterns.md'] });
-  const { check, parse, gitCalls } = JSON.parse(stdout);
+  const outfile = path.join(scratch, `${script}.cjs`);
+  await build({ ...BUNDLE_OPTIONS, entryPoints: [path.join(CHECKOUT, 'bench', `${script}.ts`)], outfile });
+  return JSON.parse(runOnce({ args: [outfile, cwd, 'memory-bank/systemPatterns.md'] }).stdout);
+}
+
+async function measurePages(cwd, scratch) {
+  const { check, parse, gitCalls } = await inProcess('keystroke', cwd, scratch);
   show('A keystroke in a 40 KB page, against markdown-it', `${times(check / parse)}, ${gitCalls} git calls`);
+  const { input, ms, prose, count } = await inProcess('hostile', cwd, scratch);
+  show(`The slowest of ${count} awkward files, against prose`, `${times(ms / prose)}: ${input}`);
 }
 
 function measureGrowth(scratch) {
@@ -122,7 +128,7 @@ await main(async () => {
     const usual = generateProject(path.join(scratch, 'generated'), USUAL);
     measureChecks(usual);
     measureHooks(usual);
-    await measureKeystroke(usual, scratch);
+    await measurePages(usual, scratch);
     measureGrowth(scratch);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });

@@ -7,6 +7,7 @@ import { isolation } from './clients/isolation.mjs';
 import { installAndBuild, packageExtension } from './setup/build.mjs';
 import { cacheFolder, CHECKOUT, removeFolder, temporaryFolder } from './setup/locations.mjs';
 import { main, succeeds } from './setup/programs.mjs';
+import { installEachWay } from './testing/installs.mjs';
 
 const REPORTER = path.join(CHECKOUT, 'scripts', 'testing', 'reporter.cjs');
 const MOCHA = [path.join('node_modules', 'mocha', 'bin', 'mocha.js'), '--reporter', REPORTER];
@@ -26,6 +27,12 @@ const SUITES = {
     needsVsix: true,
     args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/editor/walk/*.test.ts'],
   },
+  install: {
+    title: 'Installed outside the checkout',
+    needsVsix: true,
+    needsInstalls: true,
+    args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/install/*.test.ts'],
+  },
   clients: {
     title: 'With real agent clients',
     needsClients: true,
@@ -33,7 +40,7 @@ const SUITES = {
   },
 };
 
-const BY_DEFAULT = ['unit', 'host', 'walk'];
+const BY_DEFAULT = ['unit', 'host', 'walk', 'install'];
 
 let editor;
 
@@ -48,8 +55,9 @@ async function environmentFor(suite, scratch) {
     env.XAUTHORITY ??= path.join(os.homedir(), '.Xauthority');
   }
   if (suite.needsClients) env.TEST_CLIENTS = JSON.stringify(obtainClients());
-  if (suite.needsVsix) {
-    env.TEST_VSIX = packageExtension(scratch, { quiet: true });
+  if (suite.needsInstalls) env.TEST_INSTALLS = JSON.stringify(installEachWay(scratch));
+  if (suite.needsVsix) env.TEST_VSIX = packageExtension(scratch, { quiet: true });
+  if (suite.needsVsix && suite.needsEditor) {
     env.TEST_SCREENSHOTS = cacheFolder('screenshots');
     removeFolder(env.TEST_SCREENSHOTS);
     console.log(`Screenshots: ${env.TEST_SCREENSHOTS}`);

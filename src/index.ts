@@ -1,6 +1,7 @@
 // The public library. Whatever is exported here has to keep working in every later release.
 import { checkProject } from './core/features/check';
-import { toCheckResult, type CheckResult } from './core/features/checkResult';
+import { toCheckResult } from './core/features/checkResult';
+import type { CheckResult } from './core/publicTypes';
 import { findProjectRoot, openProject, projectPathOf } from './node/workspace';
 
 export type { CheckResult };

@@ -17,10 +17,15 @@ function isInstalled() {
   }
 }
 
+export function npm(args, options) {
+  run(findProgram('npm') ?? 'npm', [...args, '--no-audit', '--no-fund'], options);
+}
+
 export function installAndBuild() {
   if (!isInstalled()) {
     console.log('Installing the dependencies…');
-    run(findProgram('npm') ?? 'npm', ['ci', '--include=dev', '--no-audit', '--no-fund']);
+    // Within `npm install --global`, npm would inherit that flag. Scripts would run `prepare` again.
+    npm(['ci', '--include=dev', '--global=false', '--location=project', '--ignore-scripts']);
   }
   run(process.execPath, ['esbuild.config.mjs']);
 }

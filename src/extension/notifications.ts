@@ -31,12 +31,17 @@ export async function untilCancelled<T>(
   );
 }
 
-/** Shows progress only when the work turns out to be slow. */
-export async function whileReading<T>(title: string, work: () => Promise<T>): Promise<T> {
-  const result = work();
+/** Shows progress only when the work turns out to be slow. Cancelling aborts the signal. */
+export async function whileReading<T>(title: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const stop = new AbortController();
+  const result = work(stop.signal);
   const quick = await Promise.race([
     result.then(() => true),
     new Promise((resolve) => setTimeout(resolve, 1000, false)),
   ]);
-  return quick ? result : untilCancelled(title, () => result);
+  if (quick) return result;
+  return untilCancelled(title, (token) => {
+    token.onCancellationRequested(() => stop.abort());
+    return result;
+  });
 }

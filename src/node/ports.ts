@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import path from 'node:path';
 import type { Workspace } from '../core/ports';
 import type { Buffers } from './buffers';
@@ -18,6 +19,8 @@ function localDate(now: Date): string {
 }
 
 export function nodeWorkspace(root: string, { git = true, buffers, signal }: OpenOptions = {}): Workspace {
+  // Each running git process listens.
+  if (signal) setMaxListeners(0, signal);
   return {
     name: path.basename(root),
     files: nodeFiles(root, buffers),

@@ -19,6 +19,7 @@ import {
   planOf,
   remove,
 } from './support/plans';
+import { runs } from '../support/properties';
 
 describe('undoLast', () => {
   it('restores every byte, one plan at a time, whatever the plans', async () => {
@@ -57,7 +58,7 @@ describe('undoLast', () => {
         assert.equal(await undoLast(root), undefined);
       },
     );
-    await fc.assert(property, { seed: 20, numRuns: 60 });
+    await fc.assert(property, runs(20, 60));
   });
 
   itOnPosix('brings back a deleted link and the mode of a deleted file', async () => {

@@ -4,7 +4,7 @@ import type { Bank } from '../bank/bank';
 import { frontMatterText } from '../bank/frontMatter';
 import { message, type Message } from '../message';
 import type { Project } from '../project/project';
-import { daysBetween, parseDate } from '../text/dates';
+import { daysBetween, readDay } from '../text/dates';
 import { baseName } from '../text/paths';
 import type { Report } from './check';
 import { contractState } from './contracts';
@@ -44,10 +44,7 @@ function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
   const setting = (key: string): string | undefined => frontMatterText(page?.document.frontMatter, key);
   const reviewed =
     page &&
-    [parseDate(setting('last-reviewed') ?? ''), report.reviews[page.path]?.date]
-      .filter(Boolean)
-      .sort()
-      .at(-1);
+    [readDay(setting('last-reviewed') ?? ''), report.reviews[page.path]?.date].filter(Boolean).sort().at(-1);
   const remedy = message('"mb update" brings it up to date.');
   if (!reviewed) {
     const summary = message('The age of the active context is not known.');

@@ -66,4 +66,6 @@ export interface Document {
   tasks: Task[];
   /** The first line that is nested beyond the parser's limit. Text from there on may be in no block. */
   tooDeepAt?: number;
+  /** The line of a fence that runs on to the end of the file. */
+  unclosedFenceAt?: number;
 }

@@ -151,6 +151,15 @@ class BlockReader {
   }
 }
 
+/** A closed fence spans two lines more than its content. */
+function unclosedFenceIn(tokens: Token[]): number | undefined {
+  const { type, map, content = '' } = tokens.at(-1) ?? {};
+  if (type !== 'fence' || !map) return undefined;
+  return map[1] - map[0] - content.replace(/\n$/, '').split('\n').length === 1 && content.trim()
+    ? map[0] + 1
+    : undefined;
+}
+
 export function parseDocument(text: string): Document {
   const lineStarts = lineStartsOf(text);
   const frontMatter = readFrontMatter(text);
@@ -172,6 +181,7 @@ export function parseDocument(text: string): Document {
     sections: outline.sections,
     blocks,
     definitions,
+    unclosedFenceAt: unclosedFenceIn(tokens),
     tooDeepAt: tooDeep?.map ? tooDeep.map[0] + 1 : undefined,
     tasks: blocks.flatMap((block) => block.task ?? []),
   };

@@ -5,7 +5,7 @@ import { provenanceOf } from '../features/clean/provenance';
 import type { Document } from '../markdown/document';
 import { parseDocument } from '../markdown/parse';
 import { message } from '../message';
-import { parseDate } from '../text/dates';
+import { readDay } from '../text/dates';
 import { folderOf, resolvePath } from '../text/paths';
 import { lineRange } from '../text/range';
 import { settingOf } from './reviewOverdue';
@@ -16,7 +16,7 @@ const isLimit = (value: string): boolean => /^never$/i.test(value) || daysOf(val
 /** A value that cannot be read switches its check off in silence. */
 const READABLE: Record<string, (value: string) => boolean> = {
   authority: (value) => AUTHORITIES.includes(value.toLowerCase()),
-  'last-reviewed': (value) => parseDate(value) !== undefined,
+  'last-reviewed': (value) => readDay(value) !== undefined,
   'review-cycle': isLimit,
   'staleness-threshold': isLimit,
   compaction_generation: (value) => /^\d+$/.test(value),

@@ -1,18 +1,24 @@
-import { ancestorsOf } from '../markdown/outline';
 import type { Mention } from '../claims/claim';
+import type { Block, Document } from '../markdown/document';
 import { message } from '../message';
 import { positionAt } from '../text/range';
 import type { Fix } from './finding';
 import type { TextFile } from './rule';
 
+const parents = new WeakMap<Document, Set<Block | undefined>>();
+
+function parentsIn(document: Document): Set<Block | undefined> {
+  const known = parents.get(document) ?? new Set(document.blocks.map(({ parent }) => parent));
+  parents.set(document, known);
+  return known;
+}
+
 /** Offered only where a line stands by itself: in code, as a table's row, or as a list item with nothing under it. */
 export function removeLine({ document }: TextFile, mention: Mention, last: Mention = mention): Fix[] {
   const { block } = mention;
-  const { text, lineStarts, blocks } = document;
-  const isLeaf = (): boolean =>
-    !blocks.some((other) => other.line > block.line && ancestorsOf(other).includes(block));
+  const { text, lineStarts } = document;
   const isOneLine = block.kind !== 'heading' && block.line === block.lastLine;
-  if (block.kind !== 'code' && !(isOneLine && isLeaf())) return [];
+  if (block.kind !== 'code' && !(isOneLine && !parentsIn(document).has(block))) return [];
   const first = positionAt(lineStarts, mention.range.start).line;
   const final = positionAt(lineStarts, last.range.start).line;
   return [

@@ -1,7 +1,7 @@
 import { daysOf } from '../bank/authority';
 import { frontMatterText } from '../bank/frontMatter';
 import { message } from '../message';
-import { daysBetween, parseDate } from '../text/dates';
+import { daysBetween, readDay } from '../text/dates';
 import { titleOf, type Page, type Place, type Problem, type Rule } from './rule';
 
 /** The stricter limit first: a file gets one finding. */
@@ -22,7 +22,7 @@ export const reviewOverdue: Rule = {
   check: ({ project, pages, reviews }) =>
     pages.flatMap((page): Problem[] => {
       const setting = (key: string): string | undefined => frontMatterText(page.document.frontMatter, key);
-      const reviewed = [parseDate(setting('last-reviewed') ?? ''), reviews[page.path]?.date]
+      const reviewed = [readDay(setting('last-reviewed') ?? ''), reviews[page.path]?.date]
         .filter(Boolean)
         .sort()
         .at(-1);

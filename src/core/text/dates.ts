@@ -85,3 +85,8 @@ export function findDate(text: string, dayFirst?: boolean): WrittenDate | undefi
   }
   return undefined;
 }
+
+/** A day in any form that has one meaning. Gives YYYY-MM-DD. */
+export function readDay(text: string): string | undefined {
+  return parseDate(text) ?? parseDate(findDate(text)?.date ?? '');
+}

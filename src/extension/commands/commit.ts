@@ -23,8 +23,8 @@ export const commit: Command<Target> = {
         message('{0} has unsaved changes. Save or close it first.', unsaved.path),
         'refused',
       );
-    const pending = await whileReading(l10n.t('Checking the memory bank…'), () =>
-      bankCommitOf(openProject(checked.root)),
+    const pending = await whileReading(l10n.t('Checking the memory bank…'), (signal) =>
+      bankCommitOf(openProject(checked.root, { signal })),
     );
     if (pending.changes.length === 0) return void inform([l10n.t('The bank has nothing to commit.')]);
 

@@ -17,7 +17,7 @@ export const compact: Command<Target> = {
     const project = await chooseProjectWithBank(services.projects, target);
     const { plan, cautions, before, after, fits } = await whileReading(
       l10n.t('Looking for old entries…'),
-      () => planClean(project.open()),
+      (signal) => planClean(project.open(signal)),
     );
     const [was, now, saved] = [numberOf(before), numberOf(after), numberOf(before - after)];
     const remarks = cautions.map(translate);
@@ -51,7 +51,9 @@ export const condense: Command<Target> = {
 };
 
 async function askToCondense(services: Services, project: CheckedProject): Promise<void> {
-  const brief = await whileReading(l10n.t('Measuring the memory bank…'), () => condenseBrief(project.open()));
+  const brief = await whileReading(l10n.t('Measuring the memory bank…'), (signal) =>
+    condenseBrief(project.open(signal)),
+  );
   await sendErrand(services, {
     project,
     brief,

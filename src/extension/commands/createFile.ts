@@ -9,8 +9,8 @@ export const createFile: Command<{ project: CheckedProject; file: string }> = {
   name: 'createFile',
   needsTrust: true,
   async run(_services, { project, file }) {
-    const plan = await whileReading(l10n.t('Reading the project…'), () =>
-      planInit(project.open(), { only: file }),
+    const plan = await whileReading(l10n.t('Reading the project…'), (signal) =>
+      planInit(project.open(signal), { only: file }),
     );
     await project.apply(plan);
     if (plan.changes.length > 0) await window.showTextDocument(project.uriOf(file));

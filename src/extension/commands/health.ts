@@ -26,10 +26,10 @@ export const showStatus: Command<Target> = {
   needsTrust: true,
   async run(services, target) {
     const checked = await chooseProject(services.projects, target, 'with a bank');
-    const project = checked.open();
-    const { signals, attention } = await whileReading(l10n.t('Checking the memory bank…'), async () =>
-      statusOf(project, await checkProject(project), hookFailures(checked.root).length),
-    );
+    const { signals, attention } = await whileReading(l10n.t('Checking the memory bank…'), async (signal) => {
+      const project = checked.open(signal);
+      return statusOf(project, await checkProject(project), hookFailures(checked.root).length);
+    });
     const rows = [
       ...signals.map(({ state, summary }) => ({ label: labelOf(SIGNAL_ICONS[state], translate(summary)) })),
       heading(l10n.t('Needs attention')),
@@ -91,9 +91,8 @@ export const doctor: Command<Target> = {
   needsTrust: true,
   async run({ projects }, target) {
     const checked = await chooseProject(projects, target, 'with a bank');
-    const project = checked.open();
-    const diagnosis = await whileReading(l10n.t('Checking the memory bank…'), async () =>
-      diagnose(packTargetOf(project), await machineOf(checked.root)),
+    const diagnosis = await whileReading(l10n.t('Checking the memory bank…'), async (signal) =>
+      diagnose(packTargetOf(checked.open(signal)), await machineOf(checked.root)),
     );
     const options = {
       title: l10n.t('Memory Bank Doctor'),
@@ -101,7 +100,7 @@ export const doctor: Command<Target> = {
       matchOnDescription: true,
     };
     const { file, line = 1 } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
-    if (file && (await project.workspace.files.kindOf(file)) === 'file')
+    if (file && (await checked.open().workspace.files.kindOf(file)) === 'file')
       await window.showTextDocument(checked.uriOf(file), { selection: new Range(line - 1, 0, line - 1, 0) });
   },
 };
@@ -110,7 +109,7 @@ export const exportFindings: Command<Target> = {
   name: 'exportFindings',
   needsTrust: true,
   async run({ projects }, target) {
-    const project = (await chooseProjectWithBank(projects, target)).open();
+    const checked = await chooseProjectWithBank(projects, target);
     const title = l10n.t('Export Findings');
     const formats = [
       { label: 'JSON', convert: toCheckResult },
@@ -121,7 +120,8 @@ export const exportFindings: Command<Target> = {
       'A commit or branch, for only what became stale since. Leave it empty for all findings.',
     );
     const ref = answered(await window.showInputBox({ title, prompt })).trim();
-    const report = await whileReading(l10n.t('Checking the memory bank…'), async () => {
+    const report = await whileReading(l10n.t('Checking the memory bank…'), async (signal) => {
+      const project = checked.open(signal);
       const whole = await checkProject(project);
       return ref ? newSince(project, whole, ref) : whole;
     });

@@ -60,8 +60,8 @@ async function initializeIn(
   const hasLanguage = (await project.config()).language ?? checked.report?.banks.length;
   const language = hasLanguage ? undefined : await chooseLanguage(title);
   const agents = await chooseAgents(project, title);
-  const plan = await whileReading(l10n.t('Reading the project…'), () =>
-    planInit(checked.open(), { agents, language, layout, frontMatter }),
+  const plan = await whileReading(l10n.t('Reading the project…'), (signal) =>
+    planInit(checked.open(signal), { agents, language, layout, frontMatter }),
   );
   await checked.apply(plan);
 

@@ -16,12 +16,16 @@ export const update: Command<Target> = {
   async run(services, target) {
     const project = await chooseProjectWithBank(services.projects, target);
     await offerUpgrade(services, project);
-    const steps = await whileReading(l10n.t('Checking the memory bank…'), () => updateSteps(project.open()));
+    const steps = await whileReading(l10n.t('Checking the memory bank…'), (signal) =>
+      updateSteps(project.open(signal)),
+    );
     const plan = planOfSteps(steps.length > 0 ? await chooseSteps(services.preview, steps) : []);
     const isWriting = plan.changes.length > 0;
     if (isWriting) await project.apply(plan);
 
-    const brief = await whileReading(l10n.t('Gathering what changed…'), () => updateBrief(project.open()));
+    const brief = await whileReading(l10n.t('Gathering what changed…'), (signal) =>
+      updateBrief(project.open(signal)),
+    );
     const done = isWriting ? [l10n.t('Wrote {0}.', filesOf(plan))] : [];
     await sendErrand(services, { project, brief, draftable: true }, done);
   },

@@ -57,7 +57,9 @@ export const migrate: Command<Target> = {
   async run({ projects, preview }, target) {
     const checked = await chooseProjectWithBank(projects, target);
     const to: NewLayout = (await targetBank(checked.open())).layout === 'indexed' ? 'cline' : 'indexed';
-    const plan = await whileReading(l10n.t('Reading the project…'), () => planMigration(checked.open(), to));
+    const plan = await whileReading(l10n.t('Reading the project…'), (signal) =>
+      planMigration(checked.open(signal), to),
+    );
     await consentTo(preview, plan, {
       question: l10n.t('Every line moves with its page. Go ahead?'),
       refusal: l10n.t('Not now'),

@@ -41,14 +41,15 @@ export class CheckedProject implements Disposable {
   private writes = 0;
   private factsDay: string | undefined;
   private gitWatcher: Disposable | undefined;
-  private disposed = false;
+  /** Ends a running check when the folder leaves the window. */
+  private readonly lifetime = new AbortController();
   private readonly queue = new CheckQueue(() => this.check());
 
   constructor(
     readonly folder: WorkspaceFolder,
     private readonly onChecked: () => void,
   ) {
-    this.recorder = new Recorder(this.root, () => this.disposed || onChecked());
+    this.recorder = new Recorder(this.root, () => this.lifetime.signal.aborted || onChecked());
     this.queue.request(0);
   }
 
@@ -73,8 +74,8 @@ export class CheckedProject implements Disposable {
   }
 
   /** The project as it is now, unsaved text included, for a command to plan against. */
-  open(): Project {
-    return openProject(this.root, { git: workspace.isTrusted, buffers: editorBuffers });
+  open(signal?: AbortSignal): Project {
+    return openProject(this.root, { git: workspace.isTrusted, buffers: editorBuffers, signal });
   }
 
   /** Unsaved text included. Undefined when the file is gone or unreadable. */
@@ -146,7 +147,7 @@ export class CheckedProject implements Disposable {
   }
 
   dispose(): void {
-    this.disposed = true;
+    this.lifetime.abort();
     this.queue.dispose();
     this.recorder.dispose();
     this.gitWatcher?.dispose();
@@ -165,7 +166,7 @@ export class CheckedProject implements Disposable {
       this.report = undefined;
       this.failure = error;
     }
-    if (this.disposed) this.gitWatcher?.dispose();
+    if (this.lifetime.signal.aborted) this.gitWatcher?.dispose();
     else this.onChecked();
   }
 
@@ -178,7 +179,11 @@ export class CheckedProject implements Disposable {
   private async gatherFacts(): Promise<Project> {
     // A save looks like a loss until it is recorded as the user's.
     await this.recorder.settled();
-    const facts = openProject(this.root, { git: workspace.isTrusted, buffers: markdownBuffers });
+    const facts = openProject(this.root, {
+      git: workspace.isTrusted,
+      buffers: markdownBuffers,
+      signal: this.lifetime.signal,
+    });
     this.facts = facts;
     this.factsDay = new Date().toDateString();
     const { git } = facts.workspace;

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -76,8 +75,12 @@ function absolute(folder: string | undefined): string | undefined {
   return folder && path.isAbsolute(folder) ? folder : undefined;
 }
 
+/** 64-bit FNV-1a. Every hook needs the key, and loading `node:crypto` would make each a tenth slower. */
 function keyOf(...paths: string[]): string {
-  return createHash('sha256').update(paths.join('\0').replaceAll(path.sep, '/')).digest('hex').slice(0, 16);
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(paths.join('\0').replaceAll(path.sep, '/')))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, '0');
 }
 
 /** Reads git's pointer files itself: the editor and the CLI must agree on the lock even if only one finds git. */

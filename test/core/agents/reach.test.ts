@@ -17,6 +17,7 @@ import { nodeFiles } from '../../../src/node/files';
 import { openProject } from '../../../src/node/workspace';
 import { applyPlan } from '../../../src/node/writer';
 import { contentsOf, Folder, Repository, type FileSet } from '../../support/repository';
+import { runs } from '../../support/properties';
 
 const BANK = {
   'memory-bank/activeContext.md': '# Active\n',
@@ -117,7 +118,7 @@ describe('the fewest files that reach each agent once', () => {
         assert.deepEqual(contentsOf(folder), before);
       },
     );
-    await fc.assert(property, { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 40) });
+    await fc.assert(property, runs(5, 40));
   });
 
   it('moves to AGENTS.md once an agent needs that, and says who relies on it', async () => {

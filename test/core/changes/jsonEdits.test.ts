@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { addItem, removeAt, setMember, valueAt } from '../../../src/core/changes/jsonEdits';
+import { runs } from '../../support/properties';
 
 const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
 
@@ -42,6 +43,6 @@ describe('JSON edits', () => {
       assert.deepEqual(plain(valueAt(added, at)), { a: [1] });
       assert.equal(removeAt(added, at), text);
     });
-    fc.assert(property, { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? 500) });
+    fc.assert(property, runs(11, 500));
   });
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { findBlock, removeBlock, writeBlock } from '../../../src/core/changes/managedBlock';
 import { applyEdits } from '../../../src/core/changes/plan';
+import { runs } from '../../support/properties';
 
 const write = (text: string, body = 'Read the bank.\n\nThen work.') =>
   applyEdits(text, writeBlock(text, body).edits);
@@ -75,7 +76,7 @@ describe('managed blocks', () => {
   });
 
   describe('on generated files', () => {
-    const options = { seed: 20_261_225, numRuns: 500 };
+    const options = runs(20_261_225, 500);
     const fileOf = (...pieces: string[]) =>
       fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((parts) => parts.join(''));
     const PLAIN = [

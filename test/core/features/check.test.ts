@@ -247,6 +247,16 @@ describe('checking', () => {
     assert.equal(trace.has('ran'), true, 'git itself would have run it');
   });
 
+  it('lets other work run between its steps, and stops when it is cancelled', async () => {
+    const { root } = build({ history: DELETED, bank: { [TECH]: '`src/gone.ts`\n' } });
+    const stop = new AbortController();
+    const project = openProject(root, { signal: stop.signal });
+    await checkProject(project);
+    // With the facts at hand, nothing but its own pauses lets this run.
+    setImmediate(() => stop.abort());
+    await assert.rejects(checkProject(project), { name: 'AbortError' });
+  });
+
   it('starts no git process to check a changed text again', async () => {
     const { workspace } = openProject(build({ history: DELETED, bank: { [TECH]: '`src/gone.ts`\n' } }).root);
     let runs = 0;

@@ -7,6 +7,7 @@ import { undoLast } from '../../../src/node/undo';
 import { ACTIVE, PROGRESS } from '../../support/expectations';
 import { Folder } from '../../support/repository';
 import { ARCHIVE, clean, story } from './cleaning';
+import { runs } from '../../support/properties';
 
 const date = fc
   .integer({ min: 0, max: 400 })
@@ -115,7 +116,7 @@ describe('archiving any bank', () => {
         assert.deepEqual(bytesOf(folder), bytes);
       },
     );
-    await fc.assert(property, { seed: 4, endOnFailure: true, numRuns: 100 });
+    await fc.assert(property, { ...runs(4, 100), endOnFailure: true });
     assert.ok(archived >= 50, `Only ${archived} runs archived anything.`);
   });
 });

@@ -7,6 +7,7 @@ import { planInit } from '../../../src/core/features/init';
 import { openProject } from '../../../src/node/workspace';
 import { applyPlan } from '../../../src/node/writer';
 import { Folder, lines, Repository, source, type FileSet } from '../../support/repository';
+import { runs } from '../../support/properties';
 
 const ACTIVE = 'memory-bank/activeContext.md';
 const PATTERNS = 'memory-bank/systemPatterns.md';
@@ -289,7 +290,7 @@ describe('contextOf', () => {
           }
         },
       ),
-      { seed: 4, numRuns: 40 },
+      runs(4, 40),
     );
   });
 });

@@ -4,6 +4,7 @@ import MarkdownIt from 'markdown-it';
 import { allSections, ancestorsOf } from '../../../src/core/markdown/outline';
 import { parseDocument } from '../../../src/core/markdown/parse';
 import { lines } from '../../support/repository';
+import { runs } from '../../support/properties';
 
 function spansIn(text: string) {
   return parseDocument(text).blocks.flatMap(({ spans }) =>
@@ -125,7 +126,7 @@ describe('parsing a page', () => {
           rendered.map(({ content }) => `code ${content}`),
         );
       }),
-      { seed: 7, numRuns: 500 },
+      runs(7, 500),
     );
   });
 });

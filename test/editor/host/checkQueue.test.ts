@@ -12,7 +12,7 @@ describe('the check queue', () => {
   it('makes one check of a burst', async () => {
     let checks = 0;
     const queue = new CheckQueue(async () => void checks++);
-    for (let request = 0; request < 100; request++) queue.request(0);
+    for (let request = 0; request < 5000; request++) queue.request(0);
     await queue.settled();
     assert.equal(checks, 1);
   });

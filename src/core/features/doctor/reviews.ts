@@ -2,7 +2,7 @@
 import { authorityOf, usualAuthorityOf } from '../../bank/authority';
 import { frontMatterText } from '../../bank/frontMatter';
 import { message } from '../../message';
-import { daysBetween, parseDate } from '../../text/dates';
+import { daysBetween, readDay } from '../../text/dates';
 import {
   ailment,
   corePagesOf,
@@ -20,7 +20,7 @@ function examine(
   isPmb: boolean,
 ): Ailment[] {
   const [authority, usual] = [authorityOf(document), usualAuthorityOf(role)];
-  const stated = parseDate(frontMatterText(document.frontMatter, 'last-reviewed') ?? '');
+  const stated = readDay(frontMatterText(document.frontMatter, 'last-reviewed') ?? '');
   const { date: changed, uncommitted } = report.reviews[path] ?? {};
   const reviewed = [stated, changed].filter(Boolean).sort().at(-1);
   const age = reviewed ? daysBetween(reviewed, project.workspace.today) : 0;

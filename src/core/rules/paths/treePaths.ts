@@ -8,12 +8,16 @@ const BASES_TRIED = 60;
 
 class TreeJudge {
   private readonly children = new Map<PathMention | undefined, PathClaim[]>();
+  private readonly exact = new Map<PathClaim[], boolean>();
 
   constructor(
     entries: PathClaim[],
     private readonly facts: PathFacts,
   ) {
-    for (const entry of entries) this.children.set(entry.above, [...this.under(entry.above), entry]);
+    for (const entry of entries) {
+      if (!this.children.has(entry.above)) this.children.set(entry.above, []);
+      this.under(entry.above).push(entry);
+    }
   }
 
   /** A tree does not say where it starts, so it is laid where most of it fits. */
@@ -76,6 +80,14 @@ class TreeJudge {
     ];
   }
 
+  private isExact(siblings: PathClaim[], folder: string): boolean {
+    const isReal = ({ path }: PathClaim): boolean => this.facts.tree.has(joinPath(folder, path));
+    const known =
+      this.exact.get(siblings) ?? siblings.filter(isReal).length > Math.max(2, siblings.length * 0.6);
+    this.exact.set(siblings, known);
+    return known;
+  }
+
   private verdictOf(claim: PathClaim, folder: string): Verdict {
     const { tree, former } = this.facts;
     const path = joinPath(folder, claim.path);
@@ -89,11 +101,10 @@ class TreeJudge {
     if (inOtherCase) return { kind: 'case', path, actual: inOtherCase };
     const namesakes = tree.endingIn(claim.path);
     // Several trees may be drawn in one block, and one may skip levels, unless its other entries show that it does not.
-    const siblings = this.under(claim.above);
-    const isExact =
-      siblings.filter((other) => tree.has(joinPath(folder, other.path))).length >
-      Math.max(2, siblings.length * 0.6);
-    const deeper = namesakes.filter((actual) => !claim.above || (!isExact && isInside(folder, actual)));
+    const deeper = namesakes.filter(
+      (actual) =>
+        !claim.above || (isInside(folder, actual) && !this.isExact(this.under(claim.above), folder)),
+    );
     if (deeper.length > 0) {
       const children = this.under(claim);
       return {

@@ -8,6 +8,7 @@ import {
   rangeOf,
 } from '../../../../src/core/project/manifests/versions';
 import { span } from './reading';
+import { runs } from '../../../support/properties';
 
 const readsAs = (
   read: (text: string) => ReturnType<typeof rangeOf>,
@@ -137,7 +138,7 @@ describe('version ranges', () => {
           (range) => !range?.below || compareVersions(range.lowest, range.below) < 0,
         ),
       ),
-      { seed: 1, numRuns: 3000 },
+      runs(1, 3000),
     );
   });
 });

@@ -1,0 +1,176 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { cacheFileOf } from '../../src/node/store/location';
+import { eventually } from '../editor/polling';
+import { agentProject, STALE_LINE } from '../support/agentProject';
+import { builtCli, mb } from '../support/cli';
+import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
+import { Folder, lines, source, type Repository } from '../support/repository';
+
+/** Only a check that is worked out reads the history. */
+function check(project: Folder, { args = [] as string[], env = {}, node = [] as string[] } = {}) {
+  const trace = new Folder({ trace: '' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...node, builtCli(), 'check', ...args], {
+    cwd: project.root,
+    env: { ...process.env, ...env, GIT_TRACE: trace.path('trace') },
+    encoding: 'utf8',
+  });
+  return { answer: { status, stdout, stderr }, isCached: !/ log /.test(trace.read('trace')) };
+}
+
+/** `--yes` changes nothing, but leads past the cache. */
+const afresh = (project: Folder) => mb(project.root, 'check', '--yes');
+
+/** Files that were written a moment ago are not trusted, so this can take a second try. */
+async function warm(project: Folder) {
+  await eventually(() => assert.ok(check(project).isCached));
+  return check(project).answer;
+}
+
+function cachedProject() {
+  const project = agentProject({
+    '.gitignore': 'private/\nmemory-bank/mine/\n',
+    'src/heat.ts': `${source('heat')}export function startHeating() {}\n`,
+    [TECH]: lines('# Tech', '', STALE_LINE, '- Timing is in `src/timer.ts`.', '- `startHeating()` heats.'),
+  });
+  fs.mkdirSync(project.path('src/empty'));
+  return project.write({ 'memory-bank/mine/notes.md': '# Notes\n' });
+}
+
+/** Keeps the size and the modification time, as two saves within one second can. */
+function rewrite(project: Folder, file: string, from: string, to: string) {
+  fs.writeFileSync(project.path(file), project.read(file).replace(from, to));
+  fs.utimesSync(project.path(file), 1e9, 1e9);
+}
+
+type Step = (project: Repository) => unknown;
+
+const CHANGES: Record<string, [change: Step, setUp?: Step]> = {
+  'a page edit of the same size and time': [
+    (project) => rewrite(project, TECH, 'guard', 'timer'),
+    (project) => rewrite(project, TECH, '', ''),
+  ],
+  'a code edit of the same size and time': [
+    (project) => rewrite(project, 'src/heat.ts', 'startHeating', 'startCooling'),
+    (project) => rewrite(project, 'src/heat.ts', '', ''),
+  ],
+  'a deleted file': [(project) => project.write({ 'src/timer.ts': null })],
+  'a new file in an empty folder': [(project) => project.write({ 'src/empty/package.json': '{' })],
+  'a new ignored page': [(project) => project.write({ 'memory-bank/mine/more.md': '# More\n' })],
+  'an edit of an ignored page': [
+    (project) => project.write({ 'memory-bank/mine/notes.md': '# Notes on more\n' }),
+  ],
+  'a new configuration': [
+    (project) => project.write({ '.memorybank.json': '{"rules":{"stale-path":"error"}}' }),
+  ],
+  'a personal exclude': [
+    (project) => project.write({ '.git/info/exclude': 'package.json\n' }),
+    (project) => project.write({ 'src/empty/package.json': '{' }),
+  ],
+  'an amended commit': [(project) => project.git('commit', '-q', '--amend', '-m', 'Reworded')],
+  'a rebase that changes no file': [
+    (project) => project.git('rebase', '-q', 'other'),
+    (project) =>
+      project.git(
+        'branch',
+        'other',
+        project.git('commit-tree', '-p', 'HEAD~', '-m', 'Empty', 'HEAD~^{tree}'),
+      ),
+  ],
+  'a switch of branch': [
+    (project) => project.git('switch', '-q', 'main'),
+    (project) => (project.git('switch', '-qc', 'other'), project.commit({ 'src/timer.ts': null })),
+  ],
+  'a replaced commit': [(project) => project.git('replace', '--graft', 'HEAD')],
+  'a loss that is accepted': [
+    (project) => mb(project.root, 'restore', PROGRESS, '--keep'),
+    (project) => project.write({ [PROGRESS]: '' }),
+  ],
+};
+
+describe('the cache of mb check', () => {
+  for (const [name, [change, setUp]] of Object.entries(CHANGES)) {
+    it(`sees ${name}`, async () => {
+      const project = cachedProject();
+      setUp?.(project);
+      const before = await warm(project);
+      assert.deepEqual(before, afresh(project));
+      change(project);
+      const { answer } = check(project);
+      assert.notDeepEqual(answer, before);
+      assert.deepEqual(answer, afresh(project));
+    });
+  }
+
+  it('keeps formats, --strict and days apart', async () => {
+    const project = cachedProject();
+    await warm(project);
+    const strict = check(project, { args: ['--strict'] });
+    assert.deepEqual([strict.isCached, strict.answer.status], [true, 1]);
+    assert.equal(JSON.parse(check(project, { args: ['--format', 'json'] }).answer.stdout).version, 1);
+    // These two zones never share a date.
+    check(project, { env: { TZ: 'Etc/GMT+12' } });
+    assert.ok(!check(project, { env: { TZ: 'Etc/GMT-14' } }).isCached);
+  });
+
+  it('keeps nothing when a file is written during the check', async () => {
+    const project = cachedProject();
+    await warm(project);
+    fs.rmSync(cacheFileOf(project.root)!);
+    const meddler = new Folder({ 'write.cjs': `require('fs').appendFileSync('${ACTIVE}', '\\n');` });
+    check(project, { node: ['--require', meddler.path('write.cjs')] });
+    assert.deepEqual(fs.readdirSync(path.dirname(cacheFileOf(project.root)!)), []);
+  });
+
+  it('starts afresh when it is damaged', async () => {
+    const project = cachedProject();
+    const file = cacheFileOf(project.root)!;
+    const damages = [
+      (text: string) => text.slice(0, -9),
+      (text: string) => text.replace('warning', 'error'),
+      () => '',
+    ];
+    for (const damage of damages) {
+      const answer = await warm(project);
+      fs.writeFileSync(file, damage(fs.readFileSync(file, 'utf8')));
+      assert.deepEqual(check(project), { answer, isCached: false });
+    }
+  });
+
+  it('is done without when the git directory is read-only', function () {
+    if (process.platform === 'win32') this.skip();
+    const project = cachedProject();
+    const answer = afresh(project);
+    fs.chmodSync(project.path('.git'), 0o555);
+    try {
+      for (let run = 0; run < 2; run++) assert.deepEqual(check(project), { answer, isCached: false });
+      assert.ok(!project.has('.git/memory-bank-keeper'));
+    } finally {
+      fs.chmodSync(project.path('.git'), 0o755);
+    }
+  });
+
+  it("is its owner's alone, shows in no git status, and goes with a purge", async () => {
+    const project = cachedProject();
+    await warm(project);
+    const file = cacheFileOf(project.root)!;
+    if (process.platform !== 'win32') assert.equal(fs.statSync(file).mode & 0o777, 0o600);
+    assert.equal(project.git('status', '--porcelain'), '');
+    mb(project.root, 'history', '--purge');
+    assert.ok(!fs.existsSync(file));
+  });
+
+  it('passes over compiled code that is damaged', () => {
+    const project = cachedProject();
+    const { answer } = check(project, { args: ['--format', 'sarif'] });
+    const compiled = path.join(path.dirname(builtCli()), 'compiled');
+    const names = fs.readdirSync(compiled);
+    assert.ok(names.length > 0);
+    for (const name of names)
+      fs.truncateSync(path.join(compiled, name), fs.statSync(path.join(compiled, name)).size >> 1);
+    fs.rmSync(cacheFileOf(project.root)!, { force: true });
+    assert.deepEqual(check(project, { args: ['--format', 'sarif'] }).answer, answer);
+  });
+});
