@@ -57,6 +57,22 @@ const SCENES = {
   },
 };
 
+/** Less than half the size of a PNG, which counts in the .vsix. The browser does the encoding. */
+async function webpOf(page) {
+  const png = await page.screenshot({ animations: 'disabled' });
+  const bytes = await page.evaluate(
+    async (source) => {
+      const image = await globalThis.createImageBitmap(new Blob([Uint8Array.from(source)]));
+      const canvas = new globalThis.OffscreenCanvas(image.width, image.height);
+      canvas.getContext('2d').drawImage(image, 0, 0);
+      const webp = await canvas.convertToBlob({ type: 'image/webp', quality: 0.85 });
+      return [...new Uint8Array(await webp.arrayBuffer())];
+    },
+    [...png],
+  );
+  return Buffer.from(bytes);
+}
+
 async function drawIcon() {
   const { launchBrowser, obtainBrowser } = await import('./editors/browser.mjs');
   const browser = await launchBrowser(await obtainBrowser());
@@ -82,8 +98,8 @@ await main(async () => {
     window.page.setDefaultTimeout(60_000);
     for (const [name, arrange] of Object.entries(SCENES)) {
       await arrange(window.page);
-      const picture = path.join(MEDIA, 'screenshots', `${name}.png`);
-      await window.page.screenshot({ path: picture, animations: 'disabled' });
+      const picture = path.join(MEDIA, 'screenshots', `${name}.webp`);
+      fs.writeFileSync(picture, await webpOf(window.page));
       console.log(`Wrote ${picture}`);
     }
   } finally {

@@ -4,6 +4,7 @@ import { coverageOf } from '../project/coverage';
 import { shortId, type Commit, type History } from '../project/history';
 import { findInCommits, findInSource } from '../project/sourceSearch';
 import { wordsOfName } from '../text/names';
+import { baseName, withoutExtension } from '../text/paths';
 import { removeLine } from './removeLine';
 import type { Page, Problem, Rule } from './rule';
 import { certaintyOfNeverSeen, otherSpellingsOf, type Known } from './symbols/certainty';
@@ -41,9 +42,11 @@ export const staleSymbol: Rule = {
       claims.map(({ name }) => name),
       'symbol',
     );
+    const pageNames = new Set(pages.map(({ path }) => withoutExtension(baseName(path)).toLowerCase()));
     const known: Known = {
       isInCode: (name) => inCode.get(name) === 'code',
-      hasOwnFile: (name) => tree.withStem(name).length > 0,
+      // An ignored bank's pages are not in the tree.
+      hasOwnFile: (name) => tree.withStem(name).length > 0 || pageNames.has(name.toLowerCase()),
     };
     const missing = claims.filter(
       ({ name }) => !known.isInCode(name) && inCode.get(name) !== 'unknown' && !known.hasOwnFile(name),

@@ -24,6 +24,16 @@ const LOG = [
 ];
 
 describe('planClean', () => {
+  it('takes "Active" over a log of recent changes for the title of the page', async () => {
+    const keptOf = async (...rows: string[]) => {
+      const folder = bank([], { [ACTIVE]: lines('# Active', '', ...rows, '', ...LOG) });
+      await clean(folder);
+      return namesIn(folder.read(ACTIVE));
+    };
+    assert.equal(await keptOf('## Recent changes'), 'd');
+    assert.equal(await keptOf('## Label printing'), 'd c b a');
+  });
+
   it('moves entries word for word under their headings, leaves one link and says what moved', async () => {
     const folder = bank(['## Recent changes', '', ...LOG, '', '## Next steps', '', '- Label printing']);
     const { notes, fits, before, after } = await clean(folder);

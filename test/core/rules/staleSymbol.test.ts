@@ -91,6 +91,16 @@ describe('stale-symbol', () => {
     });
   });
 
+  it("does not take a page's own name for a symbol, where git ignores the bank", async () => {
+    await expectFindings('stale-', {
+      history: [{ '.gitignore': 'memory-bank/\n', 'src/a.ts': 'export const a = 1;\n' }],
+      bank: {
+        [PATTERNS]: lines('# systemPatterns'),
+        [TECH]: lines('# techContext', '', 'See systemPatterns.'),
+      },
+    });
+  });
+
   it('keeps quiet about naming styles, and names that prose shortens', async () => {
     await expectFindings('stale-', {
       history: [{ 'src/a.ts': 'class RateService {}\nclass ZoneService {}\nSessionContextHolder.get();\n' }],

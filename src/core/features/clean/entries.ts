@@ -40,7 +40,11 @@ export function isTitle(piece: Piece): boolean {
   const sections = parent.children.filter((child) => child.kind === 'section');
   const label = labelOf(piece);
   if (says('pageName', label)) return true;
-  return sections.length === 1 && head?.isTitle === true && !says('focus', label);
+  if (sections.length > 1 || !head?.isTitle) return false;
+  // "Active" may head the current work alone, but over "Recent changes" it names the page.
+  const isRecentLog = (child: Piece): boolean =>
+    child.kind === 'section' && hasCue('recentHeading', labelOf(child));
+  return !says('focus', label) || piece.children.some(isRecentLog);
 }
 
 class LogReader {
