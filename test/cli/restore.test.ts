@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { locateStore } from '../../src/node/store/location';
 import { BANK, EXTRA, notes, PROGRESS, progress, watched } from '../node/support/banks';
 import { mb } from '../support/cli';
 import { Folder, Repository } from '../support/repository';
@@ -13,7 +14,7 @@ describe('mb restore and mb history', () => {
     const repo = new Repository({ ...BANK, [log]: before }).write({ [log]: after });
     assert.ok(isLost(repo));
     assert.match(mb(repo.root, 'restore', 'decisionLog.md', '--dry-run').stdout, /^\+- olda9/m);
-    assert.equal(repo.has('.git/memory-bank-keeper'), false);
+    assert.equal(fs.existsSync(locateStore(repo.root, true).folder), false);
     assert.equal(mb(repo.root, 'restore', 'decisionLog.md').status, 0);
     assert.deepEqual([repo.read(log), isLost(repo)], [before, false]);
     mb(repo.root, 'undo');

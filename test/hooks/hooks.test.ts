@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { hookFailures, hookLogOf } from '../../src/node/hooks/log';
 import { agentProject, FOCUS, SECRET, STALE_LINE, TRUE_LINE } from '../support/agentProject';
-import { builtCli, hook, mb } from '../support/cli';
+import { hook, mb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
 import { Folder, Repository } from '../support/repository';
 

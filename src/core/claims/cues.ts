@@ -25,3 +25,8 @@ export function opensWithCue(cue: Cue, text: string): boolean {
   const found = findCue(cue, text);
   return found !== undefined && (isUnspaced(found[0]) || !/\p{L}/u.test(text.slice(0, found.index)));
 }
+
+/** "Next" also names a framework, which announces no next steps. */
+export function withoutNextJs(text: string): string {
+  return text.replace(/next[ .-]?(?:js|auth)/gi, '');
+}

@@ -1,7 +1,7 @@
 import type { Bank, BankFile, Role } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
 import type { ChangePlan } from '../changes/plan';
-import { hasCue } from '../claims/cues';
+import { hasCue, withoutNextJs } from '../claims/cues';
 import type { Section } from '../markdown/document';
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
@@ -32,7 +32,7 @@ const HOMES: Record<EntryKind, { roles: Role[]; isHeading(title: string): boolea
   },
   'next-step': {
     roles: ['active', 'progress'],
-    isHeading: (title) => hasCue('nextHeading', title.replace(/next[ .-]?(?:js|auth)/gi, '')),
+    isHeading: (title) => hasCue('nextHeading', withoutNextJs(title)),
   },
   'known-issue': { roles: ['progress', 'active'], isHeading: (title) => findTopicWord('issues', title) >= 0 },
 };

@@ -67,7 +67,8 @@ function actionsFor(project: CheckedProject, report: Report, findings: Finding[]
     .filter(({ rule }) => rule === 'content-lost')
     .flatMap((finding) => {
       // The finding of a deleted file stands in another.
-      const file = String(finding.message.args[0]);
+      const [file] = finding.message.args;
+      if (typeof file !== 'string') return [];
       const name = baseName(file);
       return [
         action(l10n.t('Compare {0} with its earlier text', name), 'memoryBank.compareLoss', { file }, [

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Folder, lines, Repository, source } from '../../support/repository';
 import { GitTrace } from '../gitTrace';
@@ -185,11 +186,35 @@ describe('background work', () => {
     assert.equal(await checksDuring(() => changeUntilSeen(project.path('src/new.ts'))), 0);
   });
 
+  it('is none in an idle window', async () => {
+    await openFolders(trueProject().root);
+    await fileRow('Not yet recorded');
+    // Late events from making the project may still come, so one quiet spell is waited for.
+    await eventually(async () => {
+      const trace = new GitTrace();
+      const checks = await checksDuring(() => pause(3000)).finally(() => trace.stop());
+      assert.deepEqual([checks, trace.ourCalls()], [0, []]);
+    });
+  });
+
+  it('is one check for 5,000 events that come together', async () => {
+    const project = trueProject();
+    await openFolders(project.root);
+    const { projects } = await extension();
+    await eventually(async () => {
+      const checks = await checksDuring(async () => {
+        for (let file = 0; file < 5000; file++)
+          projects['fileChanged'](uriOf(project, `src/${file}.ts`), 'existence');
+      });
+      assert.equal(checks, 1);
+    });
+  });
+
   it('does not grow with the size of a burst', async () => {
     const project = trueProject();
     await openFolders(project.root);
     const checks = await checksDuring(async () => {
-      for (let file = 0; file < 200; file++) project.write({ [`src/burst${file}.ts`]: '' });
+      for (let file = 0; file < 5000; file++) project.write({ [`src/burst${file}.ts`]: '' });
       await changeUntilSeen(project.path('src/last.ts'));
     });
     // A loaded machine can deliver the burst in a few parts.

@@ -1,4 +1,4 @@
-import { hasCue } from '../../claims/cues';
+import { hasCue, withoutNextJs } from '../../claims/cues';
 import { proseOf, wordsOf } from '../../claims/wording';
 import type { Block } from '../../markdown/document';
 import { isBoldLine } from '../../markdown/outline';
@@ -19,7 +19,7 @@ const firstLine = (text: string): string => text.split(/[\r\n]/, 1)[0] ?? '';
 export const labelOf = ({ head }: Piece): string => (head ? firstLine(wordsOf(head)) : '');
 
 const isAboutPlans = (text: string): boolean => {
-  const label = text.replace(/next[ .-]?(?:js|auth)/gi, '');
+  const label = withoutNextJs(text);
   return hasCue('nextHeading', label) || hasCue('plannedHeading', label);
 };
 

@@ -1,6 +1,6 @@
 import type { BankFile } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
-import { findCue, hasCue } from '../../claims/cues';
+import { findCue, hasCue, withoutNextJs } from '../../claims/cues';
 import { dateReaderFor } from './entryDates';
 import type { Heading, Passage } from './passages';
 import { findTopicWord, type TopicWord } from './topicWords';
@@ -36,8 +36,7 @@ export interface Placed {
 const has = (word: TopicWord, text: string): boolean => findTopicWord(word, text) >= 0;
 
 function findNext(text: string): number {
-  // "Next" also names a framework.
-  return findCue('nextHeading', text.replace(/next[ .-]?(?:js|auth)/gi, ''))?.index ?? -1;
+  return findCue('nextHeading', withoutNextJs(text))?.index ?? -1;
 }
 
 /** "Previous focus" is over, and "Focus: completed orders" is not, so the earlier word decides. */

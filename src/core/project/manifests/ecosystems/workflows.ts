@@ -61,8 +61,6 @@ export const githubWorkflow: Reader = {
   file: /\.ya?ml$/,
   folder: /(?:^|\/)\.(?:github|gitea|forgejo)\/workflows$/,
   read({ text }) {
-    // Workflows are long, and many declare nothing.
-    if (!/setup|flutter-action|toolchain|container|services/i.test(text)) return {};
     const workflow = parseYaml(text);
     return {
       dependencies: entriesAt(workflow, 'jobs').flatMap(([, job]) => [
