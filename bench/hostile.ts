@@ -2,7 +2,7 @@
 import { checkProject } from '../src/core/features/check';
 import { contextOf } from '../src/core/features/context';
 import { manifestFrom } from '../src/core/project/formerManifests';
-import { openProject } from '../src/node/workspace';
+import { openProject } from '../src/node/project';
 
 const SIZE = 100_000;
 

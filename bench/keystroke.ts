@@ -2,7 +2,7 @@
 import MarkdownIt from 'markdown-it';
 import { checkProject } from '../src/core/features/check';
 import { Project } from '../src/core/project/project';
-import { openProject } from '../src/node/workspace';
+import { openProject } from '../src/node/project';
 
 const KEYSTROKES = 200;
 

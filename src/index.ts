@@ -2,7 +2,7 @@
 import { checkProject } from './core/features/check';
 import { toCheckResult } from './core/features/checkResult';
 import type { CheckResult } from './core/publicTypes';
-import { findProjectRoot, openProject, projectPathOf } from './node/workspace';
+import { findProjectRoot, openProject, projectPathOf } from './node/project';
 
 export type { CheckResult };
 

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { diffOf } from '../core/changes/diff';
 import { planSafeFixes } from '../core/features/fix';
-import { nodeWorkspace } from '../node/ports';
-import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
+import { nodeWorkspace } from '../node/workspace';
+import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writer';
 import { FORMATS, outcomeOf } from './checkOutcome';
 import { complain } from './output';

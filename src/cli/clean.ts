@@ -4,7 +4,7 @@ import { checkProject } from '../core/features/check';
 import { planClean } from '../core/features/clean';
 import { condenseBrief, planProvenance } from '../core/features/condense';
 import { describeOutcome, outcomeOf } from '../core/features/update/outcome';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { withProgress } from './progress';

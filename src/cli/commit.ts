@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { bankCommitOf, COMMIT_SUBJECT } from '../core/features/commit';
 import { message, UserError } from '../core/message';
 import { commitBank, isLinkedWorktree } from '../node/commit';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
 import { addWriteFlags, consents, type WriteFlags } from './plans';
 import { withProgress } from './progress';

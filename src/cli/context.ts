@@ -2,7 +2,7 @@ import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/features/context';
 import { message, UserError } from '../core/message';
-import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
+import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { say } from './output';
 
 /** Less could not even say where the bank is. */

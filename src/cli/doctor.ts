@@ -5,7 +5,7 @@ import type { Ailment } from '../core/features/doctor/examination';
 import { inEnglish } from '../core/message';
 import { machineOf } from '../node/machine';
 import { packTargetOf } from '../node/packTarget';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { annotation, annotationsOf } from './annotations';
 import { budgetRows } from './budgetText';
 import { oneLine, say } from './output';

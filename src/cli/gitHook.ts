@@ -4,7 +4,7 @@ import { judgePush } from '../core/features/gitHooks/prePush';
 import { GIT_HOOKS } from '../core/features/packs/gitHooks';
 import { nodeGit } from '../node/git';
 import { logHook } from '../node/hooks/log';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { complain } from './output';
 
 /** No crash and no wrong call ends with this, so the scripts can let everything else through. */

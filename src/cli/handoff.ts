@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { planHandoff } from '../core/features/handoff';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 
 export function register(program: Command): void {

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { lossesOf } from '../core/features/losses';
 import { inEnglish, message, UserError } from '../core/message';
-import { purgeHistory, versionsOf, type Version } from '../node/history';
-import { filesNamed, oneOf } from '../node/guard/naming';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { purgeHistory, versionsOf, type Version } from '../node/keptVersions';
+import { filesNamed, oneOf } from '../node/losses/naming';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, type WriteFlags } from './plans';
 

@@ -8,7 +8,7 @@ import { openQuestions } from '../core/features/questions';
 import { message } from '../core/message';
 import type { Project } from '../core/project/project';
 import { joinPath } from '../core/text/paths';
-import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
+import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { withProgress } from './progress';

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { NEW_LAYOUTS, type NewLayout } from '../core/features/init/targetBank';
 import { planMigration } from '../core/features/migrate';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { hasTerminal } from './prompt';
 

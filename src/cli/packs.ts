@@ -12,7 +12,7 @@ import {
   userLauncherHome,
 } from '../node/launcher';
 import { packTargetOf } from '../node/packTarget';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
 

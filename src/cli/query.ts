@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
 import { searchBanks, type Hit } from '../core/features/query';
 import { message, UserError } from '../core/message';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 
 const DEFAULT_LIMIT = 10;

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { lossesOf } from '../core/features/losses';
 import { message, UserError } from '../core/message';
-import { filesNamed, oneOf } from '../node/guard/naming';
-import { keepLoss, restoreVersion } from '../node/history';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { filesNamed, oneOf } from '../node/losses/naming';
+import { keepLoss, restoreVersion } from '../node/keptVersions';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, showPlan, type WriteFlags } from './plans';
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
 import { planMarkReviewed } from '../core/features/update/reviewed';
 import { baseName } from '../core/text/paths';
-import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
+import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 
 export function register(program: Command): void {

@@ -4,7 +4,7 @@ import { globalInstructions, type Modes } from '../core/agents/instructions';
 import { READING_MODES, WRITING_MODES } from '../core/bank/config';
 import { customInstructions, planAgentRules } from '../core/features/agentRules';
 import { planUserRules } from '../core/features/userRules';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
 

@@ -1,7 +1,7 @@
 // The commands that agents start.
 import type { Command } from 'commander';
 import type * as Mcp from '../mcp/main';
-import { findProjectRoot } from '../node/workspace';
+import { findProjectRoot } from '../node/project';
 
 export function register(program: Command): void {
   program

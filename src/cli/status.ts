@@ -7,7 +7,7 @@ import { statusOf } from '../core/features/status';
 import { inEnglish } from '../core/message';
 import type { Project } from '../core/project/project';
 import { hookFailures } from '../node/hooks/log';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { budgetRows } from './budgetText';
 import { oneLine, say } from './output';
 import { withProgress } from './progress';

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import type { Command } from 'commander';
 import { undoLast } from '../node/undo';
-import { findProjectRoot } from '../node/workspace';
+import { findProjectRoot } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, showOutcome, showPlan, type WriteFlags } from './plans';
 

@@ -5,7 +5,7 @@ import { briefOf } from '../core/features/update/brief';
 import { describeOutcome, outcomeOf } from '../core/features/update/outcome';
 import { planOfSteps, updateSteps, type UpdateStep } from '../core/features/update/steps';
 import { inEnglish } from '../core/message';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { withProgress } from './progress';

@@ -4,7 +4,7 @@ import { planShimRetirement, planUpgrade, pmbVersionOf, type Upgrade } from '../
 import { inEnglish, UserError } from '../core/message';
 import { installedLauncher, installLauncher, userLauncherHome } from '../node/launcher';
 import { packTargetOf } from '../node/packTarget';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
 

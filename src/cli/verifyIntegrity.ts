@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { checkIntegrity, describeChecked, differs, planChecksums } from '../core/features/integrity';
 import { inEnglish } from '../core/message';
-import { findProjectRoot, openProject } from '../node/workspace';
+import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 

@@ -12,9 +12,9 @@ import { planReviewDates } from '../core/features/update/reviewed';
 import { workOf } from '../core/features/work';
 import type { Project } from '../core/project/project';
 import { folderOf } from '../core/text/paths';
-import { recordVersions } from '../node/history';
-import { stampOf, type BankView } from '../node/hooks/state';
-import { openProject } from '../node/workspace';
+import { recordVersions } from '../node/keptVersions';
+import { writeMarkOf, type BankView } from '../node/hooks/state';
+import { openProject } from '../node/project';
 import { applyPlan } from '../node/writer';
 
 const FOCUS_LINES = 6;
@@ -25,7 +25,7 @@ async function viewOf(root: string, project: Project, banks: Bank[], faults: str
   const { writing, folder = 'memory-bank' } = await project.config();
   const pages = pagesOf(banks);
   const watched = new Set([...pages, ...pages.map(folderOf), folder, CONFIG_FILE]);
-  const stamps = Object.fromEntries([...watched].map((file) => [file, stampOf(root, file)]));
+  const stamps = Object.fromEntries([...watched].map((file) => [file, writeMarkOf(root, file)]));
   return { folder: banks[0]?.dir, asks: writing === 'ask', stamps, faults };
 }
 

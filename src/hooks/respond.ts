@@ -9,7 +9,7 @@ import {
   isFirstTime,
   newSession,
   readSession,
-  stampOf,
+  writeMarkOf,
   writeSession,
   type BankView,
   type Session,
@@ -30,7 +30,7 @@ function budgetWithin(limit: number): number {
 }
 
 const hasChanged = (root: string, { stamps }: BankView): boolean =>
-  Object.entries(stamps).some(([file, stamp]) => stampOf(root, file) !== stamp);
+  Object.entries(stamps).some(([file, stamp]) => writeMarkOf(root, file) !== stamp);
 
 export async function respond(root: string, event: HookEvent, limit: number): Promise<Reply> {
   const known = readSession(root, event.session);

@@ -3,7 +3,7 @@ import type { BankFile } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
 import { maskedLinesOf } from '../core/features/context/masking';
 import { percentDecoded } from '../core/text/paths';
-import { openProject } from '../node/workspace';
+import { openProject } from '../node/project';
 
 const PREFIX = 'memory-bank:///';
 const mimeType = 'text/markdown';

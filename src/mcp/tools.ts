@@ -6,14 +6,14 @@ import { findBanks } from '../core/bank/discovery';
 import { checkProject } from '../core/features/check';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/features/context';
 import { searchBanks } from '../core/features/query';
-import { ENTRY_KINDS, planRecord, type Entry } from '../core/features/record';
+import { ENTRY_KINDS, planRecord, type Entry } from '../core/features/addEntry';
 import { faultsOf, feedbackOn } from '../core/features/session/feedback';
 import { updateBrief } from '../core/features/update/brief';
 import { listSection } from '../core/features/update/fencing';
 import { inEnglish, message, UserError } from '../core/message';
 import type { Project } from '../core/project/project';
 import type { Finding } from '../core/rules/finding';
-import { findProjectRoot, openProject, projectPathOf } from '../node/workspace';
+import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writer';
 
 export interface ServerOptions {

@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { COMMIT_SUBJECT, type BankCommit } from '../core/features/commit';
 import { message, UserError } from '../core/message';
-import { findGit, withoutRepositoryVariables } from './git';
+import { findGit, nodeGit, withoutRepositoryVariables } from './git';
 import { findGitFolders } from './store/location';
 
 export function isLinkedWorktree(root: string): boolean {
@@ -32,13 +32,23 @@ function gitOn(root: string, args: string[], paths: string[]): Promise<void> {
 }
 
 /** Whatever else is staged stays staged. */
-export async function commitBank(root: string, { changes, untracked }: BankCommit): Promise<void> {
+export async function commitBank(root: string, pending: BankCommit): Promise<void> {
+  // Project paths are composed, while git wants each name as the disk spells it.
+  const listed = await nodeGit(root).run(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const spellings = new Map(
+    listed
+      ?.toString()
+      .split('\0')
+      .map((name) => [name.normalize(), name]),
+  );
+  const spelt = (path: string): string => spellings.get(path) ?? path;
+  const untracked = pending.untracked.map(spelt);
   if (untracked.length > 0) await gitOn(root, ['add', '--intent-to-add'], untracked);
   try {
     await gitOn(
       root,
       ['commit', '--quiet', '--only', '--message', COMMIT_SUBJECT],
-      changes.map(({ path }) => path),
+      pending.changes.map(({ path }) => spelt(path)),
     );
   } catch (error) {
     if (untracked.length > 0)

@@ -1,6 +1,6 @@
 import type { ChangePlan } from '../core/changes/plan';
 import { message, UserError } from '../core/message';
-import { guarded } from './guard/ownWrites';
+import { guarded } from './losses/ownWrites';
 import type { Operation } from './store/operation';
 import { prune } from './store/prune';
 import { Store } from './store/store';

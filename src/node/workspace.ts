@@ -1,8 +1,35 @@
-import { Project } from '../core/project/project';
-import { nodeWorkspace, type OpenOptions } from './ports';
+import { setMaxListeners } from 'node:events';
+import path from 'node:path';
+import type { Workspace } from '../core/ports';
+import type { Buffers } from './buffers';
+import { nodeFiles } from './files';
+import { nodeGit } from './git';
+import { nodeSnapshots } from './losses/snapshots';
 
-export { findProjectRoot, projectPathOf } from './root';
+export interface OpenOptions {
+  /** False where git must not run, as in an untrusted window. */
+  git?: boolean;
+  buffers?: Buffers;
+  /** Ends long work at its next pause. */
+  signal?: AbortSignal;
+}
 
-export function openProject(root: string, options?: OpenOptions): Project {
-  return new Project(nodeWorkspace(root, options));
+function localDate(now: Date): string {
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export function nodeWorkspace(root: string, { git = true, buffers, signal }: OpenOptions = {}): Workspace {
+  // Each running git process listens.
+  if (signal) setMaxListeners(0, signal);
+  return {
+    name: path.basename(root),
+    files: nodeFiles(root, buffers),
+    git: git ? nodeGit(root, { signal }) : undefined,
+    snapshots: nodeSnapshots(root, git),
+    today: localDate(new Date()),
+    async pause() {
+      await new Promise(setImmediate);
+      signal?.throwIfAborted();
+    },
+  };
 }

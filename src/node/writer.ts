@@ -4,7 +4,7 @@ import { textAfter, textBefore, type ChangePlan, type FileChange } from '../core
 import { message, UserError, type Message } from '../core/message';
 import type { Buffers } from './buffers';
 import { encodeText, encodingOf } from './encoding';
-import { guarded } from './guard/ownWrites';
+import { guarded } from './losses/ownWrites';
 import type { Lock } from './store/lock';
 import type { FileRecord, Operation } from './store/operation';
 import { prune } from './store/prune';
@@ -82,11 +82,13 @@ function stepFor(site: Site, change: FileChange): Step {
   }
   checkWritable(target, change.kind === 'delete');
   const text = textAfter(change);
+  const origin =
+    change.kind === 'create' && change.movedFrom ? inspect(site, change.movedFrom).disk : undefined;
   return {
     target,
-    after: text === undefined ? undefined : encodeText(text, encodingOf(target.bytes)),
+    after: text === undefined ? undefined : encodeText(text, encodingOf(origin?.bytes ?? target.bytes)),
     edits: change.kind === 'edit' ? change.edits : [],
-    mode: change.kind === 'create' && change.executable ? 0o755 : undefined,
+    mode: change.kind === 'create' && change.executable ? 0o755 : origin && origin.stats.mode & 0o777,
   };
 }
 

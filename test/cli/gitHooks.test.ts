@@ -157,3 +157,15 @@ describe('the git-hooks pack', () => {
     }
   });
 });
+
+describe('mb remove git-hooks', () => {
+  it('refuses in a linked worktree, from which it cannot reach the hooks', () => {
+    const [project, linked] = [agentProject(), new Folder()];
+    mb(project.root, 'add', 'git-hooks');
+    project.commit();
+    project.git('worktree', 'add', linked.root);
+    const { status, stderr } = mb(linked.root, 'remove', 'git-hooks');
+    assert.deepEqual([status, linked.has('.memory-bank-keeper/packs.json')], [1, true]);
+    assert.match(stderr, /main worktree/);
+  });
+});

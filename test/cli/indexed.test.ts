@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { agentProject } from '../support/agentProject';
 import { mb } from '../support/cli';
 import { TECH } from '../support/expectations';
@@ -96,6 +97,25 @@ describe('the indexed layout', () => {
 });
 
 describe('mb migrate', () => {
+  it("keeps a page's encoding and mode", () => {
+    const bytes = Buffer.from('\uFEFF# Tech\n', 'utf16le');
+    const project = agentProject({ [TECH]: bytes });
+    fs.chmodSync(project.path(TECH), 0o600);
+    const { mode } = fs.statSync(project.path(TECH));
+    mb(project.root, 'migrate', '--to', 'indexed');
+    const moved = project.path('memory-bank/details/tech.md');
+    assert.deepEqual([fs.readFileSync(moved), fs.statSync(moved).mode], [bytes, mode]);
+  });
+
+  it('does not bring a page that git ignores into view', () => {
+    const project = agentProject({ '.gitignore': 'activeContext.md\n' });
+    const { status, stderr } = mb(project.root, 'migrate', '--to', 'indexed');
+    assert.deepEqual([status, project.has(MEMORY)], [1, false]);
+    assert.match(stderr, /would not ignore it as memory-bank\/MEMORY\.md/);
+    project.write({ '.gitignore': 'activeContext.md\nMEMORY.md\n' });
+    assert.equal(mb(project.root, 'migrate', '--to', 'indexed').status, 0);
+  });
+
   it('goes to the indexed layout and back with every line, and the rules follow', () => {
     const project = agentProject({ 'memory-bank/notes.md': 'See [the stack](techContext.md).\r\n' });
     mb(project.root, 'init');

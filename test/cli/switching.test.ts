@@ -90,6 +90,17 @@ describe('mb commit', () => {
     assert.match(mb(project.root, 'commit', '--yes').stdout, /nothing to commit/);
   });
 
+  it('spares text that is only staged, calls a staged new page added, and takes a decomposed name', () => {
+    const project = withIdentity(pmbProject());
+    const committed = project.read(PROGRESS);
+    append(project, PROGRESS).write({ 'memory-bank/new.md': '# New\n' }).git('add', '-A');
+    project.write({ [PROGRESS]: committed, ['memory-bank/café.md'.normalize('NFD')]: '# Café\n' });
+    const { status, stdout } = mb(project.root, 'commit', '--yes');
+    assert.equal(status, 0);
+    assert.match(stdout, /^added +memory-bank\/café\.md\nadded +memory-bank\/new\.md\n(?!modified)/);
+    assert.equal(project.git('status', '--porcelain'), `MM ${PROGRESS}`);
+  });
+
   it('makes a first commit', () => {
     const project = withIdentity(new Repository()).write(PMB_FILES);
     project.git('add', ACTIVE);

@@ -9,7 +9,7 @@ import { inEnglish } from '../../src/core/message';
 import type { Project } from '../../src/core/project/project';
 import { lineRange, lineStartsOf, positionAt } from '../../src/core/text/range';
 import { estimateTokens } from '../../src/core/text/tokens';
-import { openProject } from '../../src/node/workspace';
+import { openProject } from '../../src/node/project';
 import { packageJson, TECH } from '../support/expectations';
 import { runs } from '../support/properties';
 import { Repository, source } from '../support/repository';

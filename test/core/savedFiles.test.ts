@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { checkProject } from '../../src/core/features/check';
-import { openProject } from '../../src/node/workspace';
+import { openProject } from '../../src/node/project';
 import { ACTIVE, findingsIn, fixSafely, packageJson, TECH } from '../support/expectations';
 import { lines, Repository, source, type FileSet } from '../support/repository';
 

@@ -9,7 +9,7 @@ import { checkProject } from '../../src/core/features/check';
 import { planInit } from '../../src/core/features/init';
 import { inEnglish } from '../../src/core/message';
 import { Project } from '../../src/core/project/project';
-import { nodeWorkspace } from '../../src/node/ports';
+import { nodeWorkspace } from '../../src/node/workspace';
 import { ACTIVE, TECH } from '../support/expectations';
 import { lines, Repository, source, type Folder } from '../support/repository';
 

@@ -4,7 +4,7 @@ import { checkProject } from '../../src/core/features/check';
 import { planSafeFixes } from '../../src/core/features/fix';
 import { inEnglish, type Message } from '../../src/core/message';
 import { lineStartsOf, positionAt } from '../../src/core/text/range';
-import { openProject } from '../../src/node/workspace';
+import { openProject } from '../../src/node/project';
 import { applyPlan } from '../../src/node/writer';
 import { Repository, type FileSet, type Folder } from './repository';
 

@@ -1,6 +1,6 @@
 // Projects as personal-memory-bank and memory-bank-skill leave them.
 import { addDays } from '../../src/core/text/dates';
-import { openProject } from '../../src/node/workspace';
+import { openProject } from '../../src/node/project';
 import { lines, Repository, source, type FileSet } from './repository';
 
 export const daysAgo = (days: number) => addDays(openProject(__dirname).workspace.today, -days);

@@ -5,9 +5,12 @@ export interface TextEdit extends Range {
   text: string;
 }
 
-/** `expected` is the whole text that the change was planned against; any other text refuses the plan. */
+/**
+ * `expected` is the whole text that the change was planned against; any other text refuses the plan.
+ * A file takes the encoding and mode of the one that it is `movedFrom`.
+ */
 export type FileChange =
-  | { kind: 'create'; path: string; text: string; executable?: boolean }
+  | { kind: 'create'; path: string; text: string; executable?: boolean; movedFrom?: string }
   | { kind: 'edit'; path: string; expected: string; edits: TextEdit[] }
   | { kind: 'delete'; path: string; expected: string };
 

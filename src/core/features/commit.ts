@@ -5,15 +5,37 @@ import { uncommittedPaths } from '../project/uncommitted';
 import type { Finding } from '../rules/finding';
 import { baseName, isInside } from '../text/paths';
 import { checkProject } from './check';
+import { committedText, headOf } from './losses/commits';
 
 export const COMMIT_SUBJECT = 'chore: Update Memory Bank context';
 
+type State = 'added' | 'modified' | 'deleted';
+
 export interface BankCommit {
-  changes: { path: string; state: 'added' | 'modified' | 'deleted' }[];
+  changes: { path: string; state: State }[];
   /** Those of them that git does not know yet. */
   untracked: string[];
   /** Text that would leave the bank with this commit. */
   losses: Finding[];
+}
+
+/** Undefined where only the staged version differs from HEAD. Committing that path would discard it. */
+async function stateOf(project: Project, path: string): Promise<State | undefined> {
+  const [{ blobs }, tree, content] = await Promise.all([
+    headOf(project),
+    project.tree(),
+    project.workspace.files.read(path),
+  ]);
+  const blob = blobs.get(path);
+  // `blobs` has no links.
+  const isInHead =
+    (await committedText(project, blob ?? `HEAD:./${path}`)) !== undefined || blob !== undefined;
+  if (content.kind === 'missing') return isInHead ? 'deleted' : undefined;
+  if (!isInHead) return 'added';
+  const unified = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
+  const isAsInHead =
+    content.kind === 'text' && unified(await committedText(project, blob)) === unified(content.text);
+  return isAsInHead && tree.listing.blobs.get(path) !== blob ? undefined : 'modified';
 }
 
 /** What of the banks differs from the last commit. It refuses what should never be committed. */
@@ -42,18 +64,13 @@ export async function bankCommitOf(project: Project): Promise<BankCommit> {
       message('Nothing was committed. {0}:{1}: {2}', damage.file, damage.line, damage.message),
       'refused',
     );
-  const changes = paths.map(async (path): Promise<BankCommit['changes'][number]> => ({
-    path,
-    state: !(await project.workspace.files.kindOf(path))
-      ? 'deleted'
-      : tree.listing.blobs.has(path)
-        ? 'modified'
-        : 'added',
-  }));
-  const listed = await Promise.all(changes);
+  const states = await Promise.all(paths.map((path) => stateOf(project, path)));
+  const changes = paths.flatMap((path, at) => (states[at] ? [{ path, state: states[at] }] : []));
   return {
-    changes: listed,
-    untracked: listed.flatMap(({ path, state }) => (state === 'added' ? [path] : [])),
+    changes,
+    untracked: changes.flatMap(({ path, state }) =>
+      state === 'deleted' || tree.listing.blobs.has(path) ? [] : [path],
+    ),
     losses: about('content-lost'),
   };
 }

@@ -36,7 +36,8 @@ export async function planInit(project: Project, options: InitOptions = {}): Pro
     project,
     bank,
     options.agents ?? (await detectAgents(project)),
-    language,
+    // Later commands go by the bank's own language, and would take another one out again.
+    bank.files.length > 0 ? await languageFor(project, bank) : language,
   );
   const notes: Message[] = [];
   if (bank.missing.length === 0)

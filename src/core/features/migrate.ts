@@ -90,6 +90,14 @@ async function movePages(
       throw refusal(message('{0} is a link or cannot be read, so nothing was moved.', path));
     if (place && ((await draft.kindOf(place)) || (written.has(place) && place !== index)))
       throw refusal(message('{0} already exists, and is never overwritten.', place));
+    if (place && tree.ignoredFiles.includes(path) && !tree.isIgnored(place))
+      throw refusal(
+        message(
+          'Git ignores {0}, but would not ignore it as {1}. Add that to .gitignore and try again.',
+          path,
+          place,
+        ),
+      );
     if (!document) continue;
     const text = relinked(path, document, moves, bank.dir, tree);
     if (place !== index) written.set(place ?? path, text);
@@ -154,5 +162,13 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
     draft.note(
       message('Rules of your own may still name the old files. "Write Agent Rules" (mb rules) writes ours.'),
     );
-  return { title, ...draft.changes() };
+  const origins = new Map([...destinationsOf(bank, to)].map(([path, place]) => [place, path]));
+  const { changes, notes } = draft.changes();
+  return {
+    title,
+    notes,
+    changes: changes.map((change) =>
+      change.kind === 'create' ? { ...change, movedFrom: origins.get(change.path) } : change,
+    ),
+  };
 }

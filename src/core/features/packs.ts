@@ -203,6 +203,9 @@ export async function planRemovePack(
   const leaving = record.installed.filter(
     (each) => each.pack === pack.name && (agents?.some((name) => name === each.agent) ?? true),
   );
+  const isInGitFolder = leaving.some(({ parts }) => parts.some(({ path }) => path.startsWith('.git/')));
+  if (isInGitFolder && (await draft.kindOf('.git')) === 'file')
+    throw new UserError(message('Its hooks are in the main worktree, so remove the pack there.'), 'refused');
   for (const installation of leaving) await takeBack(draft, record, installation, installation.parts);
   if (leaving.length > 0) {
     await finish(draft, target, record);

@@ -68,12 +68,14 @@ function gitAt(git: Git, id: string, tracked: Map<string, Tracked>): Git {
         );
       if (args[0] === 'diff-index' || (args[0] === 'ls-files' && !args.includes('--ignored')))
         return Buffer.alloc(0);
-      if (!args.includes('--untracked'))
+      if (!args.includes('--no-untracked'))
         return git.run(
           args.map((arg) => (arg === 'HEAD' ? id : arg)),
           { ...options, input: options?.input?.replace(/^HEAD:/gm, `${id}:`) },
         );
-      const inCommit = args.flatMap((arg) => (arg === '--untracked' ? [] : arg === '--' ? [id, arg] : [arg]));
+      const inCommit = args.flatMap((arg) =>
+        arg === '--no-untracked' ? ['-I'] : arg === '--' ? [id, arg] : [arg],
+      );
       const output = await git.run(inCommit, options);
       return output && Buffer.from(output.toString().replaceAll(`${id}:`, ''));
     },

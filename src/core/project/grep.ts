@@ -1,7 +1,10 @@
 import type { Git } from '../ports';
 import { indexBy } from '../text/grouping';
-import { FOREIGN_FOLDERS, PROSE_EXTENSIONS } from './fileKinds';
+import { baseName } from '../text/paths';
+import { escapeRegExp } from '../text/patterns';
+import { FOREIGN_FOLDERS, isCode, LOCK_FILES, PROSE_EXTENSIONS } from './fileKinds';
 import type { Commit } from './history';
+import type { Project } from './project';
 
 /** `symbol` is a whole word in its exact case. `name` is any case, also as a part of `TWILIO_SID` or `useRedis`. */
 export type Matching = 'symbol' | 'name';
@@ -9,24 +12,27 @@ export type Matching = 'symbol' | 'name';
 /** Git refuses a pattern that is much longer. */
 const CHARACTERS_AT_ONCE = 12_000;
 
+/** Keeps a command line within what Windows allows. */
+const NAMED_CHARACTERS = 10_000;
+
+const BINARY_HIT = /(?<=^|\n)Binary file ([^\0\n]+) matches\n/g;
+
 const EXCLUDED = [
   ...[...FOREIGN_FOLDERS].map((folder) => `:(exclude,glob)**/${folder}/**`),
   ...[...PROSE_EXTENSIONS].map((extension) => `:(exclude)*.${extension}`),
 ];
-
-export const escaped = (word: string): string => word.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 /** Words that start alike share a branch, so each place in a file is tried against a few of them. The longest wins. */
 function anyOf(words: string[], depth = 3): string {
   if (depth === 0 || words.length < 4 || words.includes(''))
     return words
       .toSorted((a, b) => b.length - a.length)
-      .map(escaped)
+      .map(escapeRegExp)
       .join('|');
   return [...indexBy(words, ([first = '']) => first)]
     .map(([first, alike]) => {
       const rests = alike.map((word) => word.slice(first.length));
-      return `${escaped(first)}(?:${anyOf(rests, depth - 1)})`;
+      return `${escapeRegExp(first)}(?:${anyOf(rests, depth - 1)})`;
     })
     .join('|');
 }
@@ -40,27 +46,67 @@ function batchesOf(words: string[]): string[][] {
   ];
 }
 
-/** The files that hold each word, as `commit:path` where commits are searched. Undefined if git fails. */
-export async function grep(
+/** `--untracked` passes over a tracked file that an ignore pattern fits, so the two kinds are searched apart. */
+async function workTreeScopes(project: Project): Promise<string[][]> {
+  const { files, listing } = await project.tree();
+  const untracked = files.filter(
+    (path) => !listing.blobs.has(path) && (isCode(path) || LOCK_FILES.has(baseName(path))),
+  );
+  const named = untracked.map((path) => `:(literal)${path}`);
+  // Beyond ASCII, the name on disk may be spelt otherwise.
+  const canName = named.join().length < NAMED_CHARACTERS && !/[^ -~]/.test(named.join());
+  const tracked = ['--no-untracked', '--'];
+  return untracked.length === 0 ? [tracked] : [tracked, ['--untracked', '--', ...(canName ? named : [])]];
+}
+
+async function search(
   git: Git,
+  words: string[],
+  matching: Matching,
+  scope: string[],
+): Promise<string | undefined> {
+  const options = ['-z', '-o', ...(matching === 'name' ? ['-i'] : []), '-f', '-'];
+  const run = (syntax: string[], input: string): Promise<Buffer | undefined> =>
+    git.run(['grep', ...options, ...syntax, ...scope, ...EXCLUDED], { input, allowExit: 1 });
+  // Perl patterns are several times faster, but git can be built without them.
+  const output =
+    (await run(['-P'], matching === 'symbol' ? `\\b(?:${anyOf(words)})\\b` : anyOf(words))) ??
+    (await run(matching === 'symbol' ? ['-E', '-w'] : ['-E'], anyOf(words, 0)));
+  return output?.toString();
+}
+
+/** The files that hold each word, as `commit:path` where commits are searched. Undefined if git cannot tell. */
+export async function grep(
+  project: Project,
   words: string[],
   matching: Matching,
   commits: Commit[] = [],
 ): Promise<Map<string, Set<string>> | undefined> {
+  const git = await project.git();
+  if (!git) return undefined;
   const hits = new Map<string, Set<string>>();
-  const where = commits.length > 0 ? commits.map(({ id }) => id) : ['--untracked'];
-  const options = ['-I', '-z', '-o', ...(matching === 'name' ? ['-i'] : []), '-f', '-'];
-  const search = (syntax: string[], input: string): Promise<Buffer | undefined> =>
-    git.run(['grep', ...options, ...syntax, ...where, '--', ...EXCLUDED], { input, allowExit: 1 });
+  const add = (path: string, found: string): void => {
+    const word = matching === 'symbol' ? found : found.toLowerCase();
+    hits.set(word, (hits.get(word) ?? new Set<string>()).add(path));
+  };
+  const scopes =
+    commits.length > 0 ? [['-I', ...commits.map(({ id }) => id), '--']] : await workTreeScopes(project);
   for (const batch of batchesOf(words)) {
-    // Perl patterns are several times faster, but git can be built without them.
-    const output =
-      (await search(['-P'], matching === 'symbol' ? `\\b(?:${anyOf(batch)})\\b` : anyOf(batch))) ??
-      (await search(matching === 'symbol' ? ['-E', '-w'] : ['-E'], anyOf(batch, 0)));
-    if (!output) return undefined;
-    for (const [, path = '', found = ''] of output.toString().matchAll(/([^\0]+)\0([^\n]*)\n/g)) {
-      const word = matching === 'symbol' ? found : found.toLowerCase();
-      hits.set(word, (hits.get(word) ?? new Set<string>()).add(path));
+    for (const output of await Promise.all(scopes.map((scope) => search(git, batch, matching, scope)))) {
+      if (output === undefined) return undefined;
+      for (const [, path = '', found = ''] of output
+        .replace(BINARY_HIT, '')
+        .matchAll(/([^\0]+)\0([^\n]*)\n/g))
+        add(path, found);
+      // An attribute such as `-diff` makes git call any file binary, and keep to itself what it found there.
+      for (const [, path = ''] of output.matchAll(BINARY_HIT)) {
+        const content = await project.workspace.files.read(path);
+        const pattern =
+          matching === 'symbol'
+            ? new RegExp(`\\b(?:${anyOf(batch)})\\b`, 'g')
+            : new RegExp(anyOf(batch), 'gi');
+        for (const [found] of content.kind === 'text' ? content.text.matchAll(pattern) : []) add(path, found);
+      }
     }
   }
   return hits;

@@ -1,8 +1,9 @@
 import { isVariableName } from '../text/names';
 import { baseName, withoutExtension } from '../text/paths';
+import { escapeRegExp } from '../text/patterns';
 import { withoutComments } from './comments';
 import { isCode, isIncidental, isSourceFile, LOCK_FILES, showsUse } from './fileKinds';
-import { escaped, grep, type Matching } from './grep';
+import { grep, type Matching } from './grep';
 import type { Commit } from './history';
 import type { Project } from './project';
 
@@ -15,8 +16,8 @@ const FORMER_FILES_READ = 3;
 const WALKED_FILES_READ = 5000;
 
 function occursIn(text: string, word: string, matching: Matching): boolean {
-  if (matching === 'symbol') return new RegExp(`(?<!\\w)${escaped(word)}(?!\\w)`).test(text);
-  for (const found of text.matchAll(new RegExp(escaped(word), 'gi'))) {
+  if (matching === 'symbol') return new RegExp(`(?<!\\w)${escapeRegExp(word)}(?!\\w)`).test(text);
+  for (const found of text.matchAll(new RegExp(escapeRegExp(word), 'gi'))) {
     const [before, after] = [text[found.index - 1] ?? '', text[found.index + word.length] ?? ''];
     const startsWord = !/[a-z]/i.test(before) || /^[A-Z]/.test(found[0]);
     // A long name may have an ending, as in "sonarqubescan"; "immer" is not in "immersive".
@@ -59,7 +60,7 @@ export function findInSource(
 ): Promise<Map<string, Presence | undefined>> {
   return project.eachOnce(`${matching} in source`, words, async (fresh) => {
     const [git, tree] = await Promise.all([project.git(), project.tree()]);
-    const hits = git && (await grep(git, fresh, matching));
+    const hits = await grep(project, fresh, matching);
     const isKnown = git ? hits !== undefined : tree.files.length <= WALKED_FILES_READ;
     const presences = new Map<string, Presence>();
     for (const word of fresh) {
@@ -97,7 +98,7 @@ const DEFINING_WORDS =
   'class|interface|struct|enum|protocol|trait|type|record|object|module|function|def|fn|func|fun|const|let|var|val';
 
 function definitionOf(symbol: string): string {
-  const name = escaped(symbol);
+  const name = escapeRegExp(symbol);
   return `\\b(?:${DEFINING_WORDS}) +${name}\\b|\\b${name}\\([^()]{0,200}\\)[^;=()]{0,60}\\{`;
 }
 
@@ -115,8 +116,7 @@ export interface SymbolPlace {
 /** Where the code defines a symbol, or else where it first uses it. */
 export function placeOfSymbol(project: Project, symbol: string): Promise<SymbolPlace | undefined> {
   return project.once(`place of ${symbol}`, async () => {
-    const [git, tree] = await Promise.all([project.git(), project.tree()]);
-    const hits = git && (await grep(git, [symbol], 'symbol'));
+    const [tree, hits] = await Promise.all([project.tree(), grep(project, [symbol], 'symbol')]);
     const paths = (hits ? [...(hits.get(symbol) ?? [])] : tree.files.slice(0, WALKED_FILES_READ)).filter(
       showsUse,
     );
@@ -124,7 +124,7 @@ export function placeOfSymbol(project: Project, symbol: string): Promise<SymbolP
       (withoutExtension(baseName(path)) === symbol ? 0 : 1) +
       (isIncidental(path) ? 2 : 0) +
       (isSourceFile(path) ? 0 : 4);
-    const definition = new RegExp(`${definitionOf(symbol)}|^\\s*(?:export +)?${escaped(symbol)} *[=:]`);
+    const definition = new RegExp(`${definitionOf(symbol)}|^\\s*(?:export +)?${escapeRegExp(symbol)} *[=:]`);
     let use: SymbolPlace | undefined;
     for (const path of paths.sort((a, b) => rank(a) - rank(b)).slice(0, hits ? FILES_READ : undefined)) {
       const content = await project.workspace.files.read(path);
@@ -146,8 +146,7 @@ export function findInCommits(
   commits: Commit[],
 ): Promise<Map<string, Sighting | undefined>> {
   return project.eachOnce(`symbol in ${commits.map(({ id }) => id).join()}`, symbols, async (fresh) => {
-    const git = await project.git();
-    const hits = git && commits.length > 0 ? await grep(git, fresh, 'symbol', commits) : undefined;
+    const hits = commits.length > 0 ? await grep(project, fresh, 'symbol', commits) : undefined;
     const candidates = [...(hits ?? [])].flatMap(([symbol, places]) =>
       commits.flatMap((commit) =>
         [...places]

@@ -1,6 +1,6 @@
 import { l10n, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { checkWords, planRecord, type EntryKind } from '../../core/features/record';
-import { entryFrom } from '../../core/features/record/selection';
+import { checkWords, planRecord, type BankEntryKind } from '../../core/features/addEntry';
+import { entryFrom } from '../../core/features/addEntry/selection';
 import { planTick } from '../../core/features/work';
 import { inform } from '../notifications';
 import { goTo } from '../views/fileRows';
@@ -10,8 +10,8 @@ import { chooseProjectWithBank, type Target } from './choices';
 import { answered, offer, type Command } from './command';
 import { outcomeOf } from './outcome';
 
-async function chooseKind(title: string): Promise<EntryKind> {
-  const items: (QuickPickItem & { entry: EntryKind })[] = [
+async function chooseKind(title: string): Promise<BankEntryKind> {
+  const items: (QuickPickItem & { entry: BankEntryKind })[] = [
     {
       entry: 'decision',
       label: `$(law) ${l10n.t('Decision')}`,

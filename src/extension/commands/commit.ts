@@ -3,7 +3,7 @@ import { bankCommitOf, COMMIT_SUBJECT } from '../../core/features/commit';
 import { checkIntegrity, describeChecked, differs, planChecksums } from '../../core/features/integrity';
 import { message, UserError } from '../../core/message';
 import { commitBank, isLinkedWorktree } from '../../node/commit';
-import { openProject } from '../../node/workspace';
+import { openProject } from '../../node/project';
 import { editorBuffers } from '../model/editorBuffers';
 import { inform, warn, whileReading } from '../notifications';
 import { translate, withoutIcons } from '../wording';

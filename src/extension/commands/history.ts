@@ -1,7 +1,7 @@
 import { l10n, window } from 'vscode';
 import { message, UserError } from '../../core/message';
 import { baseName } from '../../core/text/paths';
-import { restoreVersion, textOfVersion, versionsOf, type Version } from '../../node/history';
+import { restoreVersion, textOfVersion, versionsOf, type Version } from '../../node/keptVersions';
 import type { CheckedProject } from '../model/checkedProject';
 import { editorBuffers } from '../model/editorBuffers';
 import { inform } from '../notifications';

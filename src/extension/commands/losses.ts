@@ -4,7 +4,7 @@ import { l10n, type Disposable } from 'vscode';
 import type { Loss } from '../../core/features/losses';
 import { message, UserError } from '../../core/message';
 import { baseName } from '../../core/text/paths';
-import { keepLoss as acceptLoss, restoreVersion } from '../../node/history';
+import { keepLoss as acceptLoss, restoreVersion } from '../../node/keptVersions';
 import type { CheckedProject } from '../model/checkedProject';
 import { editorBuffers } from '../model/editorBuffers';
 import { inform, warn } from '../notifications';

@@ -8,7 +8,7 @@ import { checkProject, type Report } from '../../core/features/check';
 import { lossesOf, type Loss } from '../../core/features/losses';
 import { unrecordedOf, type Unrecorded } from '../../core/features/update/unrecorded';
 import type { Project } from '../../core/project/project';
-import { openProject } from '../../node/workspace';
+import { openProject } from '../../node/project';
 import { applyPlan } from '../../node/writer';
 import { CheckQueue } from './checkQueue';
 import { editorBuffers, markdownBuffers } from './editorBuffers';

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { workspace, type Disposable } from 'vscode';
 import { isInside } from '../../core/text/paths';
-import { recordVersions } from '../../node/history';
+import { recordVersions } from '../../node/keptVersions';
 
 /** Long enough for a writer to fill a file that it has just emptied. */
 const AFTER_WRITE_MS = 150;

@@ -11,7 +11,7 @@ import {
   READ_STATE,
 } from '../../core/project/openingCalls';
 import { parsedJson } from '../json';
-import { nodeWorkspace } from '../ports';
+import { nodeWorkspace } from '../workspace';
 import { cacheFileOf } from '../store/location';
 import { attempt } from '../systemErrors';
 import { digestOf, stampOf, stillHolds, type Evidence } from './evidence';

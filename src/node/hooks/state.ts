@@ -89,7 +89,7 @@ export function statsOf(root: string, file: string): fs.Stats | undefined {
 }
 
 /** Differs whenever the file has been written, or a folder's entries have changed. */
-export function stampOf(root: string, file: string): string {
+export function writeMarkOf(root: string, file: string): string {
   const stats = statsOf(root, file);
   return stats ? `${stats.mtimeMs}:${stats.ctimeMs}:${stats.size}` : '';
 }

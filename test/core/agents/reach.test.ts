@@ -14,7 +14,7 @@ import {
 import { budgetOf } from '../../../src/core/features/budget';
 import { inEnglish } from '../../../src/core/message';
 import { nodeFiles } from '../../../src/node/files';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
 import { contentsOf, Folder, Repository, type FileSet } from '../../support/repository';
 import { runs } from '../../support/properties';

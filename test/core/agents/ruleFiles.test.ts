@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { detectAgents } from '../../../src/core/agents/agents';
 import { ruleFilesOf } from '../../../src/core/agents/ruleFiles';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { Folder, Repository, type FileSet } from '../../support/repository';
 
 const filesAt = (paths: string[]) => Object.fromEntries(paths.map((path) => [path, `Text of ${path}\n`]));

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { Folder } from '../../support/repository';
 
 const configOf = (text: string) => openProject(new Folder({ '.memorybank.json': text }).root).config();

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { findBanks } from '../../../src/core/bank/discovery';
 import { Project } from '../../../src/core/project/project';
-import { findProjectRoot, openProject } from '../../../src/node/workspace';
+import { findProjectRoot, openProject } from '../../../src/node/project';
 import { Folder, Repository, type FileSet } from '../../support/repository';
 
 const pages = (dir: string, ...names: string[]): FileSet =>

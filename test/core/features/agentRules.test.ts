@@ -9,7 +9,7 @@ import {
 } from '../../../src/core/features/agentRules';
 import { inEnglish } from '../../../src/core/message';
 import { estimateTokens } from '../../../src/core/text/tokens';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
 import { Folder, type FileSet } from '../../support/repository';
 

@@ -5,7 +5,7 @@ import { checkProject } from '../../../src/core/features/check';
 import { ignoreHere, planFix, planRuleOff } from '../../../src/core/features/fix';
 import { inEnglish } from '../../../src/core/message';
 import { Project } from '../../../src/core/project/project';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
 import {
   ACTIVE,

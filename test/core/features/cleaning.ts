@@ -1,7 +1,7 @@
 import { planClean } from '../../../src/core/features/clean';
 import { inEnglish } from '../../../src/core/message';
 import { Project } from '../../../src/core/project/project';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
 import { Repository, type Folder } from '../../support/repository';
 

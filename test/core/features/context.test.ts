@@ -4,7 +4,7 @@ import { inert } from '../../../src/cli/output';
 import { findBanks } from '../../../src/core/bank/discovery';
 import { contextOf, sectionsMentioning, type ContextOptions } from '../../../src/core/features/context';
 import { planInit } from '../../../src/core/features/init';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
 import { Folder, lines, Repository, source, type FileSet } from '../../support/repository';
 import { runs } from '../../support/properties';

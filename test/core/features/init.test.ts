@@ -7,7 +7,7 @@ import { planInit, type InitOptions } from '../../../src/core/features/init';
 import { openQuestions, questionsPrompt } from '../../../src/core/features/questions';
 import { inEnglish } from '../../../src/core/message';
 import { estimateTokens } from '../../../src/core/text/tokens';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
 import { Folder, lines, Repository, source, type FileSet } from '../../support/repository';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { factsOf } from '../../../src/core/features/init/facts';
 import { LANGUAGES, type Language } from '../../../src/core/features/init/languages/languages';
 import { targetBank } from '../../../src/core/features/init/targetBank';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { Folder, lines, Repository, type FileSet } from '../../support/repository';
 
 async function factsIn(folder: Folder, language: Language = 'en') {

@@ -5,12 +5,12 @@ import { budgetOf } from '../../../src/core/features/budget';
 import { completionsAt } from '../../../src/core/features/navigation/completions';
 import { evidenceAt } from '../../../src/core/features/navigation/evidence';
 import { linksOf } from '../../../src/core/features/navigation/links';
-import { entryFrom } from '../../../src/core/features/record/selection';
+import { entryFrom } from '../../../src/core/features/addEntry/selection';
 import { planRenames, type Move } from '../../../src/core/features/renames';
 import { periodsOf } from '../../../src/core/features/trends';
 import { planTick, workOf } from '../../../src/core/features/work';
 import { inEnglish } from '../../../src/core/message';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { ACTIVE, packageJson, PATTERNS, TECH } from '../../support/expectations';
 import { Folder, lines, Repository, source } from '../../support/repository';
 

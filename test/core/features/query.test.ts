@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { findBanks } from '../../../src/core/bank/discovery';
 import { searchBanks, SectionIndex } from '../../../src/core/features/query';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { Folder, lines, type FileSet } from '../../support/repository';
 
 const ACTIVE = 'memory-bank/activeContext.md';

@@ -7,7 +7,7 @@ import { planMarkReviewed } from '../../../src/core/features/update/reviewed';
 import { planOfSteps, updateSteps } from '../../../src/core/features/update/steps';
 import { isAllRecorded, unrecordedOf } from '../../../src/core/features/update/unrecorded';
 import { inEnglish } from '../../../src/core/message';
-import { openProject } from '../../../src/node/workspace';
+import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
 import { ACTIVE, findingsIn, packageJson, PATTERNS, PROGRESS, TECH } from '../../support/expectations';
 import { Folder, lines, Repository, source, type FileSet } from '../../support/repository';

@@ -101,6 +101,23 @@ describe('stale-symbol', () => {
     });
   });
 
+  it('finds a symbol in a file that is untracked, tracked though ignored, or marked as binary', async () => {
+    const defining = (...names: string[]) => lines(...names.map((name) => `export function ${name}() {}`));
+    await expectFindings('stale-', {
+      history: [
+        { 'src/a.ts': defining('loadRates', 'sumRates', 'dropRates'), 'src/lib/b.ts': defining('saveRates') },
+        {
+          'src/a.ts': '',
+          'src/c.ts': defining('loadRates'),
+          '.gitignore': 'lib/\n',
+          '.gitattributes': 'c.ts -diff\n',
+        },
+      ],
+      uncommitted: { 'src/[new].ts': defining('sumRates') },
+      bank: { [TECH]: lines('- `loadRates`, `saveRates`, `sumRates` and `«dropRates»`') },
+    });
+  });
+
   it('keeps quiet about naming styles, and names that prose shortens', async () => {
     await expectFindings('stale-', {
       history: [{ 'src/a.ts': 'class RateService {}\nclass ZoneService {}\nSessionContextHolder.get();\n' }],

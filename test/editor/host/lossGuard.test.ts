@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { versionsOf } from '../../../src/node/history';
+import { versionsOf } from '../../../src/node/keptVersions';
 import type { Folder } from '../../support/repository';
 import { eventually } from '../polling';
 import { CORE_FILES, logOf, PROGRESS, trueProject } from '../projects';

@@ -1,7 +1,7 @@
 import { lossesOf } from '../../../src/core/features/losses';
 import { inEnglish } from '../../../src/core/message';
-import { recordVersions } from '../../../src/node/history';
-import { openProject } from '../../../src/node/workspace';
+import { recordVersions } from '../../../src/node/keptVersions';
+import { openProject } from '../../../src/node/project';
 import { lines, type FileSet, type Folder } from '../../support/repository';
 
 /** A list in which no word occurs twice, and none in a list on another topic. */

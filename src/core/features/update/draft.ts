@@ -7,6 +7,7 @@ import { indexBy } from '../../text/grouping';
 import { findHiddenCharacters } from '../../text/hiddenText';
 import { lineEndingOf, overlaps } from '../../text/range';
 import { findSecrets } from '../../text/secrets';
+import { escapeRegExp } from '../../text/patterns';
 import { checkProject, type Report } from '../check';
 import { briefOf } from './brief';
 import { asRow, fenced, withoutSecrets } from './fencing';
@@ -71,7 +72,7 @@ function editsIn(answer: string): DraftEdit[] {
 }
 
 function locate(text: string, { file, find, replace }: DraftEdit): TextEdit {
-  const pattern = find.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\r?\n/g, '(?:\\r\\n?|\\n)');
+  const pattern = escapeRegExp(find).replace(/\r?\n/g, '(?:\\r\\n?|\\n)');
   const [found, second] = find === '' ? [] : text.matchAll(new RegExp(pattern, 'g'));
   if (!found || second)
     refuse(message('An edit by the model fits no single place in {0}. Nothing was changed.', file));

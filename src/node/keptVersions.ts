@@ -7,21 +7,21 @@ import type { Git } from '../core/ports';
 import { entryAt, realPathOf } from './boundary';
 import { decodeText } from './encoding';
 import { nodeGit } from './git';
-import { recordBank, type Recording } from './guard/record';
-import { readSaved } from './guard/snapshots';
+import { recordBank, type Recording } from './losses/record';
+import { readSaved } from './losses/snapshots';
 import {
   bytesOfVersion,
   committedVersions,
   newestFirst,
   storedVersions,
   type Version,
-} from './guard/versions';
-import { readWatches, writeWatches } from './guard/watches';
+} from './losses/versions';
+import { readWatches, writeWatches } from './losses/watches';
 import { prune } from './store/prune';
 import { cacheFileOf } from './store/location';
 import { Store } from './store/store';
 import { attempt } from './systemErrors';
-import { openProject } from './workspace';
+import { openProject } from './project';
 import { applySteps, type WriteOptions } from './writer';
 import { stepBackTo } from './writing/reversal';
 import { changeOf, type Step } from './writing/steps';

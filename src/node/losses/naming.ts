@@ -3,8 +3,8 @@ import { guardedPaths } from '../../core/features/losses/judge';
 import { message, UserError } from '../../core/message';
 import { isInside } from '../../core/text/paths';
 import { realPathOf } from '../boundary';
-import { versionsOf } from '../history';
-import { openProject } from '../workspace';
+import { versionsOf } from '../keptVersions';
+import { openProject } from '../project';
 
 /** The files, present or gone, that a user in `cwd` means by a path, a folder, or a name with or without `.md`. */
 export async function filesNamed(

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { textAfter } from '../../../src/core/changes/plan';
-import { planRecord, type Entry } from '../../../src/core/features/record';
-import { openProject } from '../../../src/node/workspace';
+import { planRecord, type Entry } from '../../../src/core/features/addEntry';
+import { openProject } from '../../../src/node/project';
 import { ACTIVE, PATTERNS, PROGRESS } from '../../support/expectations';
 import { Folder, type FileSet } from '../../support/repository';
 

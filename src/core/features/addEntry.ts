@@ -11,16 +11,16 @@ import { findSecrets } from '../text/secrets';
 import { bankFor } from './context/target';
 import { findTopicWord } from './context/topicWords';
 import { languageFor, LANGUAGES } from './init/languages/languages';
-import { entryEdit, openSections } from './record/entryEdit';
+import { entryEdit, openSections } from './addEntry/entryEdit';
 
 export const ENTRY_KINDS = ['decision', 'learning', 'next-step', 'known-issue'] as const;
 
-export type EntryKind = (typeof ENTRY_KINDS)[number];
+export type BankEntryKind = (typeof ENTRY_KINDS)[number];
 
 const LONGEST_ENTRY = 4000;
 
 /** Where each kind goes: the pages, best first, and how its heading is known. */
-const HOMES: Record<EntryKind, { roles: Role[]; isHeading(title: string): boolean }> = {
+const HOMES: Record<BankEntryKind, { roles: Role[]; isHeading(title: string): boolean }> = {
   decision: {
     roles: ['patterns', 'active'],
     isHeading: (title) => /decisi|decisõ|décision|決定|决策|決策|решени/i.test(title),
@@ -40,7 +40,7 @@ const HOMES: Record<EntryKind, { roles: Role[]; isHeading(title: string): boolea
 export interface Entry {
   text: string;
   /** Chooses the file and the section, where those are not named. */
-  kind?: EntryKind;
+  kind?: BankEntryKind;
   /** From the project's root or from the bank. */
   file?: string;
   /** A heading. One that is not there is added. */

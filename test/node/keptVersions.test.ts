@@ -1,7 +1,13 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { applyEdits, type TextEdit } from '../../src/core/changes/plan';
-import { keepLoss, purgeHistory, restoreVersion, textOfVersion, versionsOf } from '../../src/node/history';
+import {
+  keepLoss,
+  purgeHistory,
+  restoreVersion,
+  textOfVersion,
+  versionsOf,
+} from '../../src/node/keptVersions';
 import { acquireLock } from '../../src/node/store/lock';
 import { prune } from '../../src/node/store/prune';
 import { Store } from '../../src/node/store/store';

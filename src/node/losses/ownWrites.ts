@@ -2,7 +2,7 @@ import { UserError } from '../../core/message';
 import type { Project } from '../../core/project/project';
 import { hashOf, type Store } from '../store/store';
 import { codeOf } from '../systemErrors';
-import { openProject } from '../workspace';
+import { openProject } from '../project';
 import type { Step } from '../writing/steps';
 import { recordBank, type Choice } from './record';
 
