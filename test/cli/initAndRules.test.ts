@@ -73,12 +73,3 @@ describe('mb rules', () => {
     assert.deepEqual(fs.readdirSync(root), []);
   });
 });
-
-describe('mb init --lang on a bank in another language', () => {
-  it('writes rules that the next upgrade leaves as they are', () => {
-    const project = new Folder();
-    mb(project.root, 'init');
-    mb(project.root, 'init', '--lang', 'ja');
-    assert.doesNotMatch(mb(project.root, 'upgrade'), /Updated/);
-  });
-});

@@ -232,3 +232,12 @@ describe('the command line', () => {
     assert.ok(!mb(root, 'status').stdout.includes('\x1b'));
   });
 });
+
+describe('mb init --lang on a bank in another language', () => {
+  it('writes rules that the next upgrade leaves as they are', () => {
+    const { root } = new Folder();
+    mb(root, 'init');
+    mb(root, 'init', '--lang', 'ja');
+    assert.match(mb(root, 'upgrade').stdout, /^Nothing to change/);
+  });
+});
