@@ -187,7 +187,7 @@ describe('background work', () => {
   });
 
   it('is none in an idle window', async () => {
-    await openFolders(trueProject().root);
+    await openFolders(trueProject(RENAME).root);
     await fileRow('Not yet recorded');
     // Late events from making the project may still come, so one quiet spell is waited for.
     await eventually(async () => {
