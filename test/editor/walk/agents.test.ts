@@ -18,7 +18,7 @@ describe('a project whose agents miss the bank', () => {
 
   it('says so in the sidebar, where one click repairs each', async () => {
     await editor.openSidebar();
-    await editor.row(/^Agents, none loads/).click();
+    await editor.unfold(/^Agents, none loads/, /^Cursor/);
     await editor.row(/^Cursor, rule not in force/).hover();
     await editor.screenshot('agents');
     for (const agent of [/^Cursor/, /^Claude Code/]) {

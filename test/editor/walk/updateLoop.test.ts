@@ -21,12 +21,11 @@ describe('the update loop', () => {
   it('starts from what is not yet recorded, and the budget', async () => {
     parent.write({ 'tidepool/src/views/Share.tsx': 'export const Share = () => null;\n' });
     await editor.openSidebar();
-    await editor.row(/^Not yet recorded, \d+ commits · 1 uncommitted/).click();
+    await editor.unfold(/^Not yet recorded, \d+ commits · 1 uncommitted/, /^src\/views\//);
     await editor.row(/^src\/views\//).waitFor();
     await editor.row(/react/i).waitFor();
     await editor.row(/^By bank file/).click();
-    await editor.row(/^Budget/).click();
-    await editor.row(/^\.clinerules/).waitFor({ state: 'attached' });
+    await editor.unfold(/^Budget/, /^\.clinerules/);
     await editor.screenshot('unrecorded');
     await editor.row(/^Budget/).click();
     await editor.row(/^Not yet recorded/).click();

@@ -69,6 +69,14 @@ export class Workbench {
     return this.sidebar.getByRole('treeitem', { name });
   }
 
+  /** A click that lands while the tree is redrawn selects the row, but can leave it folded. */
+  async unfold(name: RegExp, child: RegExp) {
+    await eventually(async () => {
+      if ((await this.row(name).getAttribute('aria-expanded')) !== 'true') await this.row(name).click();
+      await this.row(child).first().waitFor({ state: 'attached', timeout: 3000 });
+    });
+  }
+
   problem(text: string | RegExp) {
     return this.page.locator('.markers-panel .monaco-list-row').filter({ hasText: text });
   }
