@@ -37,6 +37,10 @@ function anyOf(words: string[], depth = 3): string {
     .join('|');
 }
 
+function patternFor(words: string[], matching: Matching): string {
+  return matching === 'symbol' ? `\\b(?:${anyOf(words)})\\b` : anyOf(words);
+}
+
 function batchesOf(words: string[]): string[][] {
   let characters = 0;
   return [
@@ -70,7 +74,7 @@ async function search(
     git.run(['grep', ...options, ...syntax, ...scope, ...EXCLUDED], { input, allowExit: 1 });
   // Perl patterns are several times faster, but git can be built without them.
   const output =
-    (await run(['-P'], matching === 'symbol' ? `\\b(?:${anyOf(words)})\\b` : anyOf(words))) ??
+    (await run(['-P'], patternFor(words, matching))) ??
     (await run(matching === 'symbol' ? ['-E', '-w'] : ['-E'], anyOf(words, 0)));
   return output?.toString();
 }
@@ -101,10 +105,7 @@ export async function grep(
       // An attribute such as `-diff` makes git call any file binary, and keep to itself what it found there.
       for (const [, path = ''] of output.matchAll(BINARY_HIT)) {
         const content = await project.workspace.files.read(path);
-        const pattern =
-          matching === 'symbol'
-            ? new RegExp(`\\b(?:${anyOf(batch)})\\b`, 'g')
-            : new RegExp(anyOf(batch), 'gi');
+        const pattern = new RegExp(patternFor(batch, matching), matching === 'name' ? 'gi' : 'g');
         for (const [found] of content.kind === 'text' ? content.text.matchAll(pattern) : []) add(path, found);
       }
     }

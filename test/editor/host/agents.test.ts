@@ -67,7 +67,7 @@ describe('agents', () => {
     assert.equal(project.git('status', '--porcelain'), '');
   });
 
-  it('get instructions for the layout that was chosen', async () => {
+  it('get instructions when the options of Initialize are left as they are', async () => {
     const project = new Repository({ 'a.ts': '' });
     await openFolders(project.root);
     const target = { project: (await extension()).projects.all.at(-1) };
