@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { lossesOf } from '../core/features/losses';
 import { inEnglish, message, UserError } from '../core/message';
 import { purgeHistory, versionsOf, type Version } from '../node/keptVersions';
-import { filesNamed, oneOf } from '../node/losses/naming';
+import { filesNamed, oneOf } from '../node/namedFiles';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, type WriteFlags } from './plans';

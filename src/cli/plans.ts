@@ -21,7 +21,7 @@ export interface WriteFlags {
   yes?: boolean;
 }
 
-export interface CarryOutOptions extends WriteFlags {
+interface CarryOutOptions extends WriteFlags {
   /** The command needs consent, from a terminal or from `yes`. */
   ask?: boolean;
   /** As for `applyPlan`. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { lossesOf } from '../core/features/losses';
 import { message, UserError } from '../core/message';
-import { filesNamed, oneOf } from '../node/losses/naming';
+import { filesNamed, oneOf } from '../node/namedFiles';
 import { keepLoss, restoreVersion } from '../node/keptVersions';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';

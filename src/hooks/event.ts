@@ -1,5 +1,5 @@
 /** What happened, in no agent's terms. */
-export type Moment =
+type Moment =
   /** `speaks` is false where the agent has the bank already. */
   | { kind: 'start'; speaks: boolean }
   /** A plugin asks for the bank. */
@@ -11,7 +11,7 @@ export type Moment =
   | { kind: 'stop' };
 
 /** The same for the guard pack. `tool` comes before a call, and `result` after it. */
-export interface GuardMoment {
+interface GuardMoment {
   kind: 'guard';
   step: 'tool' | 'result' | 'prompt' | 'compaction';
   tool?: string;
@@ -34,7 +34,7 @@ export type Moments = Record<string, (payload: Payload) => Moment | GuardMoment 
 export const guardStep = (step: GuardMoment['step'], tool?: unknown, input?: unknown): GuardMoment => ({
   kind: 'guard',
   step,
-  tool: textOf(tool),
+  tool: asString(tool),
   input,
 });
 
@@ -66,7 +66,7 @@ export interface Adapter {
   warnsLate?: boolean;
 }
 
-export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+export const asString = (value: unknown): string => (typeof value === 'string' ? value : '');
 
 /** The value that the keys lead to in what an agent sent, which may have any shape. */
 export function dig(value: unknown, ...keys: (string | number)[]): unknown {

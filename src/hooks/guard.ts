@@ -1,4 +1,4 @@
-// The guard pack's hooks. They are a bundle of their own, since the shell parser takes time to load.
+// The guard pack's hooks. They are loaded on demand, since the shell parser takes time to load.
 import os from 'node:os';
 import path from 'node:path';
 import phrases from '../../templates/guard.json';
@@ -10,11 +10,11 @@ import { realPathOf } from '../node/boundary';
 import { nodeFiles } from '../node/files';
 import { addSteps, readSteps } from '../node/hooks/guardSteps';
 import { logHook } from '../node/hooks/log';
-import type * as Actions from './actions';
+import type * as BankReader from './bankReader';
 import { isSet, type Adapter, type GuardEvent, type Reply } from './event';
 import { toolCallOf } from './tools';
 
-const actions = (): Promise<typeof Actions> => import('./actions');
+const bankReader = (): Promise<typeof BankReader> => import('./bankReader');
 
 function modeOf(variable: string): GateMode {
   const wanted = process.env[variable]?.trim().toLowerCase();
@@ -39,7 +39,7 @@ function guardFor(root: string, { session, folder }: GuardEvent): Guard {
       // A bank can be created in the middle of a message.
       if (known && known.folders.length > 0) return known;
       try {
-        const { map } = await (await actions()).survey(root);
+        const { map } = await (await bankReader()).survey(root);
         addSteps(root, session, [{ kind: 'bank', map }]);
         return map;
       } catch (error) {
@@ -73,7 +73,7 @@ async function beforeTool(root: string, event: GuardEvent, { canAsk, warnsLate }
 }
 
 async function afterCompaction(root: string, session: string): Promise<Reply> {
-  const { map, focus } = await (await actions()).survey(root);
+  const { map, focus } = await (await bankReader()).survey(root);
   const anchors = anchorsOf(readSteps(root, session), map);
   addSteps(root, session, [{ kind: 'compaction', anchors }]);
   const rows = [

@@ -8,7 +8,7 @@ import { claude } from './adapters/claude';
 import { cline } from './adapters/cline';
 import { cursor } from './adapters/cursor';
 import { plugin } from './adapters/plugin';
-import { dig, isSet, textOf, type Adapter, type Payload, type Reply } from './event';
+import { asString, dig, isSet, type Adapter, type Payload, type Reply } from './event';
 
 const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, cursor, opencode: plugin }));
 
@@ -45,7 +45,7 @@ async function run(agent = '', name = ''): Promise<void> {
   let root: string | undefined;
   try {
     const payload = await readPayload();
-    const named = textOf(
+    const named = asString(
       payload.cwd ??
         payload.directory ??
         dig(payload, 'workspace_roots', 0) ??

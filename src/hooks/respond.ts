@@ -15,14 +15,14 @@ import {
   type Session,
 } from '../node/hooks/state';
 import { projectPathOf } from '../node/root';
-import type * as Actions from './actions';
+import type * as BankReader from './bankReader';
 import { isSet, type HookEvent, type Reply } from './event';
 import { filesWrittenBy } from './tools';
 
 const DEFAULT_CHARACTERS = 12_000;
 const EDITS_KEPT = 50;
 
-const actions = (): Promise<typeof Actions> => import('./actions');
+const bankReader = (): Promise<typeof BankReader> => import('./bankReader');
 
 function budgetWithin(limit: number): number {
   const wanted = Math.floor(Number(process.env.MEMORY_BANK_MAX_CHARS));
@@ -48,7 +48,7 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
   switch (event.kind) {
     case 'start':
     case 'context': {
-      const { text, bank, watch } = await (await actions()).greet(root, folder, budget);
+      const { text, bank, watch } = await (await bankReader()).greet(root, folder, budget);
       // Faults that the agent has caused since, and has not heard of, stay new.
       session.bank ??= bank;
       session.lacksContext = undefined;
@@ -90,17 +90,17 @@ async function afterTool(
   session.edited = [...new Set([...session.edited, ...code])].slice(-EDITS_KEPT);
   let feedback: string | undefined;
   if (!session.bank || hasChanged(root, session.bank))
-    ({ bank: session.bank, feedback } = await (await actions()).review(root, written, session.bank));
+    ({ bank: session.bank, feedback } = await (await bankReader()).review(root, written, session.bank));
   if (feedback || !session.lacksContext) return feedback;
   session.lacksContext = undefined;
-  return (await (await actions()).greet(root, folder, budget)).text;
+  return (await (await bankReader()).greet(root, folder, budget)).text;
 }
 
 async function remind(root: string, session: Session): Promise<string | undefined> {
   if (isSet('MEMORY_BANK_DISABLED')) return undefined;
   const hasNoBank = session.bank?.folder === undefined;
   if (!session.bank || (hasNoBank && hasChanged(root, session.bank)))
-    session.bank = await (await actions()).look(root);
+    session.bank = await (await bankReader()).look(root);
   const { bank, since, statedAt = 0, reminded, escapes } = session;
   if (escapes.includes(bank.folder === undefined ? 'skipInit' : 'reviewed')) return undefined;
 

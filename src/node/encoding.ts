@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 
-export interface Encoding {
+interface Encoding {
   mark: Buffer;
   /** Undefined when the bytes are not valid in this encoding. */
   decode(bytes: Buffer): string | undefined;

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ChangePlan } from '../core/changes/plan';
-import { lossesOf } from '../core/features/losses';
+import { lossesOf, type Loss } from '../core/features/losses';
 import { message, UserError } from '../core/message';
 import type { Git } from '../core/ports';
 import { entryAt, realPathOf } from './boundary';
 import { decodeText } from './encoding';
 import { nodeGit } from './git';
-import { recordBank, type Recording } from './losses/record';
+import { takeSnapshots, type Occasion } from './losses/takeSnapshots';
 import { readSaved } from './losses/snapshots';
 import {
   bytesOfVersion,
@@ -32,10 +32,10 @@ export type { Version };
 const gitOf = (root: string, { git }: WriteOptions): Git | undefined =>
   git === false ? undefined : nodeGit(root);
 
-async function record(root: string, options: WriteOptions, recording: Recording): Promise<void> {
+async function lockAndSnapshot(root: string, options: WriteOptions, occasion: Occasion): Promise<void> {
   const store = new Store(root, options);
   await store.locked(async () => {
-    await recordBank(root, store, openProject(root, { git: options.git }), recording);
+    await takeSnapshots(root, store, openProject(root, { git: options.git }), occasion);
     attempt(() => prune(store));
   });
 }
@@ -61,7 +61,7 @@ export async function recordVersions(
   };
   const changed = only.filter(hasChanged);
   if (changed.length === 0) return;
-  await record(root, options, {
+  await lockAndSnapshot(root, options, {
     only,
     choices: new Map(options.byUser ? changed.map((file) => [file, {}]) : []),
   });
@@ -90,9 +90,13 @@ export async function textOfVersion(
   return decodeText(bytes) ?? bytes.toString();
 }
 
+async function openLossOf(root: string, file: string, { git }: WriteOptions): Promise<Loss | undefined> {
+  return (await lossesOf(openProject(root, { git }))).find((loss) => loss.path === file);
+}
+
 /** The copy before the file's open loss, or else the newest version that differs from the file. */
 async function defaultVersion(root: string, file: string, options: WriteOptions): Promise<string> {
-  const loss = (await lossesOf(openProject(root, { git: options.git }))).find((each) => each.path === file);
+  const loss = await openLossOf(root, file, options);
   if (loss) return loss.id;
   // Git may hold the same text with other line endings.
   const plain = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
@@ -123,9 +127,8 @@ export async function restoreVersion(
 
 /** Accepts the file as it is. False when it has no open loss. The earlier copy stays in the history. */
 export async function keepLoss(root: string, file: string, options: WriteOptions = {}): Promise<boolean> {
-  const losses = await lossesOf(openProject(root, { git: options.git }));
-  if (!losses.some((loss) => loss.path === file)) return false;
-  await record(root, options, { choices: new Map([[file, { settles: true }]]), byPlan: true });
+  if (!(await openLossOf(root, file, options))) return false;
+  await lockAndSnapshot(root, options, { choices: new Map([[file, { settles: true }]]), byPlan: true });
   return true;
 }
 

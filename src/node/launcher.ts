@@ -27,7 +27,7 @@ interface Installed {
 }
 
 /** What a launcher is made from. */
-export interface Source {
+interface Source {
   /** The folder of the bundles. */
   folder: string;
   version: string;

@@ -1,6 +1,6 @@
 import type { ChangePlan } from '../core/changes/plan';
 import { message, UserError } from '../core/message';
-import { guarded } from './losses/ownWrites';
+import { asOwnWrite } from './losses/ownWrites';
 import type { Operation } from './store/operation';
 import { prune } from './store/prune';
 import { Store } from './store/store';
@@ -25,7 +25,7 @@ export async function undoLast(
     if (!last) return undefined;
     const { id, operation } = last;
     const steps = stepsToReverse(site, store, operation);
-    await guarded(root, store, steps, options, async () => {
+    await asOwnWrite(root, store, steps, options, async () => {
       await store.update(id, { ...operation, state: 'started' });
       for (const step of steps) await takeStep(site, store, lock, step);
       removeCreatedFolders(site, operation);

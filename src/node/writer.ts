@@ -4,7 +4,7 @@ import { textAfter, textBefore, type ChangePlan, type FileChange } from '../core
 import { message, UserError, type Message } from '../core/message';
 import type { Buffers } from './buffers';
 import { encodeText, encodingOf } from './encoding';
-import { guarded } from './losses/ownWrites';
+import { asOwnWrite } from './losses/ownWrites';
 import type { Lock } from './store/lock';
 import type { FileRecord, Operation } from './store/operation';
 import { prune } from './store/prune';
@@ -49,7 +49,7 @@ export async function applySteps(
   const store = new Store(root, options);
   await store.locked(async (lock) => {
     const steps = inSafeOrder(stepsOf(site));
-    await guarded(root, store, steps, options, async () => {
+    await asOwnWrite(root, store, steps, options, async () => {
       const operation = await snapshot(site, store, title, steps);
       const id = await store.append(operation);
       for (const [taken, step] of steps.entries()) {

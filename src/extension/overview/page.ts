@@ -6,7 +6,7 @@ import type { CheckedProject, Overview } from '../model/checkedProject';
 import { html, type Content, type Markup } from './html';
 
 /** What one drawing of the overview shows. */
-export interface Subject extends Overview {
+interface Subject extends Overview {
   project: CheckedProject;
   report: Report;
   bank: Bank;

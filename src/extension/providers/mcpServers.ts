@@ -15,7 +15,7 @@ interface Server {
 }
 
 /** Neither is in the API of the oldest editor that we support. */
-export interface McpApis {
+interface McpApis {
   cursor?: {
     mcp?: {
       registerServer(config: { name: string; server: Omit<Server, 'name'> }): void;

@@ -7,7 +7,7 @@ const SCHEME = 'memory-bank-preview';
 const DIFFS_KEPT = 20;
 
 /** Undefined stands for a file that does not exist. */
-export interface Comparison {
+interface Comparison {
   path: string;
   before: string | undefined;
   after: string | undefined;

@@ -15,7 +15,7 @@ export interface Errand {
 }
 
 /** Either the agent has the brief and will write later, or the work is already done. */
-export type Delivery = { kind: 'sent'; sentences: string[] } | { kind: 'written' };
+type Delivery = { kind: 'sent'; sentences: string[] } | { kind: 'written' };
 
 /** One way to reach an agent. */
 export interface Route {

@@ -2,12 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { STUB } from '../../core/agents/stub';
 import { attempt } from '../../node/systemErrors';
-import { guardStep, textOf, type Adapter, type Moments, type Payload } from '../event';
+import { asString, guardStep, type Adapter, type Moments, type Payload } from '../event';
 
 const MOMENTS: Moments = {
   SessionStart: ({ source }) => ({ kind: 'start', speaks: source !== 'resume' && source !== 'fork' }),
-  UserPromptSubmit: ({ prompt }) => ({ kind: 'prompt', prompt: textOf(prompt) }),
-  PostToolUse: ({ tool_name, tool_input }) => ({ kind: 'tool', tool: textOf(tool_name), input: tool_input }),
+  UserPromptSubmit: ({ prompt }) => ({ kind: 'prompt', prompt: asString(prompt) }),
+  PostToolUse: ({ tool_name, tool_input }) => ({
+    kind: 'tool',
+    tool: asString(tool_name),
+    input: tool_input,
+  }),
   Stop: ({ stop_hook_active, permission_mode }) =>
     stop_hook_active || permission_mode === 'plan' ? undefined : { kind: 'stop' },
   'guard-PreToolUse': ({ tool_name, tool_input }) => guardStep('tool', tool_name, tool_input),
@@ -34,8 +38,8 @@ export const claude: Adapter = {
     return (
       moment && {
         ...moment,
-        session: textOf(payload.session_id ?? payload.conversation_id),
-        folder: textOf(payload.cwd),
+        session: asString(payload.session_id ?? payload.conversation_id),
+        folder: asString(payload.cwd),
       }
     );
   },

@@ -1,4 +1,4 @@
-import { dig, guardStep, textOf, type Adapter, type Moments } from '../event';
+import { asString, dig, guardStep, type Adapter, type Moments } from '../event';
 import { plugin } from './plugin';
 
 const MOMENTS: Moments = {
@@ -6,7 +6,7 @@ const MOMENTS: Moments = {
   TaskStart: ({ hookName }) => (hookName === 'agent_start' ? undefined : { kind: 'start', speaks: true }),
   PostToolUse: ({ postToolUse }) => ({
     kind: 'tool',
-    tool: textOf(dig(postToolUse, 'toolName')),
+    tool: asString(dig(postToolUse, 'toolName')),
     input: dig(postToolUse, 'parameters'),
   }),
   PreCompact: () => ({ kind: 'compaction' }),
@@ -28,7 +28,7 @@ export const cline: Adapter = {
     return (
       moment && {
         ...moment,
-        session: textOf(dig(payload, 'sessionContext', 'rootSessionId') ?? payload.taskId),
+        session: asString(dig(payload, 'sessionContext', 'rootSessionId') ?? payload.taskId),
       }
     );
   },

@@ -1,9 +1,13 @@
-import { guardStep, textOf, type Adapter, type Moments } from '../event';
+import { asString, guardStep, type Adapter, type Moments } from '../event';
 
 const MOMENTS: Moments = {
   sessionStart: () => ({ kind: 'start', speaks: true }),
-  beforeSubmitPrompt: ({ prompt }) => ({ kind: 'prompt', prompt: textOf(prompt) }),
-  postToolUse: ({ tool_name, tool_input }) => ({ kind: 'tool', tool: textOf(tool_name), input: tool_input }),
+  beforeSubmitPrompt: ({ prompt }) => ({ kind: 'prompt', prompt: asString(prompt) }),
+  postToolUse: ({ tool_name, tool_input }) => ({
+    kind: 'tool',
+    tool: asString(tool_name),
+    input: tool_input,
+  }),
   preCompact: () => ({ kind: 'compaction' }),
   stop: ({ status = 'completed', loop_count }) =>
     status !== 'completed' || loop_count ? undefined : { kind: 'stop' },
@@ -22,8 +26,8 @@ export const cursor: Adapter = {
     return (
       moment && {
         ...moment,
-        session: textOf(payload.conversation_id ?? payload.session_id),
-        folder: textOf(payload.cwd),
+        session: asString(payload.conversation_id ?? payload.session_id),
+        folder: asString(payload.cwd),
       }
     );
   },

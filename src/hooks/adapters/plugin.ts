@@ -1,10 +1,10 @@
 // The format in which our own plugins call.
-import { guardStep, textOf, type Adapter, type Moments } from '../event';
+import { asString, guardStep, type Adapter, type Moments } from '../event';
 
 const MOMENTS: Moments = {
   context: () => ({ kind: 'context' }),
-  prompt: ({ prompt }) => ({ kind: 'prompt', prompt: textOf(prompt) }),
-  tool: ({ tool, input }) => ({ kind: 'tool', tool: textOf(tool), input }),
+  prompt: ({ prompt }) => ({ kind: 'prompt', prompt: asString(prompt) }),
+  tool: ({ tool, input }) => ({ kind: 'tool', tool: asString(tool), input }),
   stop: () => ({ kind: 'stop' }),
   'guard-tool': ({ tool, input }) => guardStep('tool', tool, input),
   'guard-prompt': () => guardStep('prompt'),
@@ -16,7 +16,7 @@ export const plugin: Adapter = {
   limit: Infinity,
   read(name, payload) {
     const moment = MOMENTS[name]?.(payload);
-    return moment && { ...moment, session: textOf(payload.session), folder: textOf(payload.directory) };
+    return moment && { ...moment, session: asString(payload.session), folder: asString(payload.directory) };
   },
   write: (_name, reply) => reply,
 };

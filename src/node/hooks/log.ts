@@ -6,7 +6,7 @@ import { hookFolderOf } from './state';
 
 const LARGEST_BYTES = 256 * 1024;
 
-export interface LogEntry {
+interface LogEntry {
   time: string;
   /** `debug` is written only with MEMORY_BANK_DEBUG. */
   level: 'error' | 'debug';

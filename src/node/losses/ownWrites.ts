@@ -1,10 +1,10 @@
 import { UserError } from '../../core/message';
 import type { Project } from '../../core/project/project';
-import { hashOf, type Store } from '../store/store';
+import { sha256Of, type Store } from '../store/store';
 import { codeOf } from '../systemErrors';
 import { openProject } from '../project';
 import type { Step } from '../writing/steps';
-import { recordBank, type Choice } from './record';
+import { takeSnapshots, type Choice } from './takeSnapshots';
 
 /** A broken configuration hides the bank, but must not stop the undo that would mend it. */
 async function isConfigured(project: Project): Promise<boolean> {
@@ -21,7 +21,7 @@ async function isConfigured(project: Project): Promise<boolean> {
  * Snapshots the whole bank, runs `write`, and notes that its steps are ours and no loss. Needs the lock.
  * `git: false` marks a folder that is no project, such as that of an agent's global rules.
  */
-export async function guarded(
+export async function asOwnWrite(
   root: string,
   store: Store,
   steps: Step[],
@@ -30,18 +30,18 @@ export async function guarded(
 ): Promise<void> {
   if (git === false) return write();
   const before = openProject(root);
-  if (await isConfigured(before)) await recordBank(root, store, before);
+  if (await isConfigured(before)) await takeSnapshots(root, store, before);
   await write();
   const choices = new Map(
     steps.map(({ target, after }): [string, Choice] => [
       target.path.normalize(),
-      { version: after && hashOf(after), settles: settles && !target.unsaved },
+      { version: after && sha256Of(after), settles: settles && !target.unsaved },
     ]),
   );
   const isSameTree = steps.every(({ target, after }) => target.disk && after);
   const project = isSameTree ? before : openProject(root);
   try {
-    if (await isConfigured(project)) await recordBank(root, store, project, { choices, byPlan: true });
+    if (await isConfigured(project)) await takeSnapshots(root, store, project, { choices, byPlan: true });
   } catch (error) {
     // The files are written, and can be undone even if this bookkeeping fails.
     if (codeOf(error) === undefined) throw error;

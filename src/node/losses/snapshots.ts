@@ -6,7 +6,7 @@ import { entryAt, isWithin, realPathOf, spellingOf } from '../boundary';
 import { decodeText } from '../encoding';
 import { MAX_BYTES } from '../files';
 import { findGitFolders } from '../store/location';
-import { hashOf, Store } from '../store/store';
+import { sha256Of, Store } from '../store/store';
 import { attempt } from '../systemErrors';
 import { readWatches } from './watches';
 
@@ -20,7 +20,7 @@ const UNFINISHED = [
   'rebase-apply',
 ];
 
-export interface SavedFile extends Copy {
+interface SavedFile extends Copy {
   bytes: Buffer;
 }
 
@@ -33,7 +33,7 @@ export function readSaved(root: string, projectPath: string): SavedFile | null |
   const stats = isWithin(realPathOf(path.resolve(root)), real) ? entryAt(real) : undefined;
   const bytes = stats?.isFile() && stats.size <= MAX_BYTES ? attempt(() => fs.readFileSync(real)) : undefined;
   const text = bytes && decodeText(bytes);
-  return bytes && text !== undefined ? { id: hashOf(bytes), text, bytes } : undefined;
+  return bytes && text !== undefined ? { id: sha256Of(bytes), text, bytes } : undefined;
 }
 
 /** A store that cannot be used must not stop a check. The next write says what is wrong with it. */

@@ -1,6 +1,6 @@
+import path from 'node:path';
 import { message, UserError, type Message } from '../../core/message';
 import type { Git } from '../../core/ports';
-import path from 'node:path';
 import { entryAt } from '../boundary';
 import type { Store } from '../store/store';
 import { readWatches } from './watches';

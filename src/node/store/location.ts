@@ -8,12 +8,12 @@ import { attempt } from '../systemErrors';
 
 const PRODUCT = 'memory-bank-keeper';
 
-export interface StoreLocation {
+interface StoreLocation {
   folder: string;
   inGit: boolean;
 }
 
-export interface GitFolders {
+interface GitFolders {
   workTree: string;
   /** This work tree's own git directory. */
   own: string;

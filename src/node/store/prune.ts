@@ -3,7 +3,7 @@ import path from 'node:path';
 import { entryAt } from '../boundary';
 import type { Store } from './store';
 
-export interface Bounds {
+interface Bounds {
   /** Counted by kind, so that many snapshots of one kind cannot push out what `undo` needs. */
   entriesOfAKind: number;
   bytes: number;

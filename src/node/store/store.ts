@@ -19,7 +19,7 @@ export interface JournalEntry {
   operation?: Operation;
 }
 
-export function hashOf(bytes: Buffer): string {
+export function sha256Of(bytes: Buffer): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
@@ -63,7 +63,7 @@ export class Store {
 
   /** Returns the name under which `load` finds the bytes. */
   async save(bytes: Buffer): Promise<string> {
-    const hash = hashOf(bytes);
+    const hash = sha256Of(bytes);
     if (!this.load(hash)) await this.staging.write(path.join(this.objects, hash), bytes, OWNER_ONLY);
     return hash;
   }
@@ -71,7 +71,7 @@ export class Store {
   /** Undefined when the copy is gone or damaged. */
   load(hash: string): Buffer | undefined {
     const bytes = attempt(() => fs.readFileSync(path.join(this.objects, hash)));
-    return bytes && hashOf(bytes) === hash ? bytes : undefined;
+    return bytes && sha256Of(bytes) === hash ? bytes : undefined;
   }
 
   *newestFirst(): Generator<JournalEntry> {

@@ -5,7 +5,7 @@ import { message, UserError } from '../../core/message';
 import { isWithin, realPathOf } from '../boundary';
 import { decodeText } from '../encoding';
 import type { FileRecord, Operation } from '../store/operation';
-import { hashOf, type Store } from '../store/store';
+import { sha256Of, type Store } from '../store/store';
 import { attempt } from '../systemErrors';
 import { isTorn, needsWriteInPlace } from './inPlace';
 import { inSafeOrder, type Step } from './steps';
@@ -52,7 +52,7 @@ function copyOf(store: Store, record: FileRecord, hash: string | null): Buffer |
 /** The edit went to a buffer that was never saved. Only the editor knows whether that is still open. */
 function wasDiscarded(site: Site, target: Target, record: FileRecord): boolean {
   if (target.unsaved || !target.bytes || record.underBuffer === record.after) return false;
-  if (hashOf(target.bytes) !== record.underBuffer) return false;
+  if (sha256Of(target.bytes) !== record.underBuffer) return false;
   if (site.buffers) return true;
   throw refusal(
     message('The change to {0} was not saved. Save the file, or undo in the editor.', record.path),

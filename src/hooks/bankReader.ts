@@ -1,4 +1,4 @@
-// The part of the hooks that reads the bank. It is a bundle of its own, since its parsers take time to load.
+// The part of the hooks that reads the bank. It is loaded on demand, since its parsers take time to load.
 import type { Bank } from '../core/bank/bank';
 import { CONFIG_FILE } from '../core/bank/config';
 import { findBanks } from '../core/bank/discovery';

@@ -19,7 +19,8 @@ export interface Choice {
   settles?: boolean;
 }
 
-export interface Recording {
+/** Who changed the files, and which of them to look at. */
+export interface Occasion {
   choices?: ReadonlyMap<string, Choice>;
   /** The entry of a plan already holds the chosen versions. */
   byPlan?: boolean;
@@ -80,11 +81,11 @@ async function addSnapshot(store: Store, files: FileRecord[], byUser: boolean): 
 }
 
 /** Snapshots the bank files that changed, and notes which of them lost text. Needs the lock. */
-export async function recordBank(
+export async function takeSnapshots(
   root: string,
   store: Store,
   project: Project,
-  recording: Recording = {},
+  occasion: Occasion = {},
 ): Promise<void> {
   const { snapshots } = project.workspace;
   if (!snapshots) return;
@@ -96,11 +97,11 @@ export async function recordBank(
   for (const path of paths) {
     const watch = watches.get(path);
     // A file that has no snapshot yet gets one, asked for or not.
-    if (watch && recording.only?.includes(path) === false) continue;
+    if (watch && occasion.only?.includes(path) === false) continue;
     const now = readSaved(root, path);
     if (now === undefined) continue;
     if (now) await store.save(now.bytes);
-    const choice = recording.choices?.get(path);
+    const choice = occasion.choices?.get(path);
     const next = await nextWatch(judge, { path, now, watch }, blobs.get(path), choice);
     const before = watch?.latest ?? null;
     if (next.latest !== before) (choice ? chosen : found).push({ path, before, after: next.latest });
@@ -108,6 +109,6 @@ export async function recordBank(
     else watches.delete(path);
   }
   if (found.length > 0) await addSnapshot(store, found, false);
-  if (chosen.length > 0 && !recording.byPlan) await addSnapshot(store, chosen, true);
+  if (chosen.length > 0 && !occasion.byPlan) await addSnapshot(store, chosen, true);
   await writeWatches(store, watches);
 }

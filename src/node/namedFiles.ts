@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { guardedPaths } from '../../core/features/losses/judge';
-import { message, UserError } from '../../core/message';
-import { isInside } from '../../core/text/paths';
-import { realPathOf } from '../boundary';
-import { versionsOf } from '../keptVersions';
-import { openProject } from '../project';
+import { guardedPaths } from '../core/features/losses/judge';
+import { message, UserError } from '../core/message';
+import { isInside } from '../core/text/paths';
+import { realPathOf } from './boundary';
+import { versionsOf } from './keptVersions';
+import { openProject } from './project';
 
 /** The files, present or gone, that a user in `cwd` means by a path, a folder, or a name with or without `.md`. */
 export async function filesNamed(
