@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { cacheFolder, removeFolder } from '../setup/locations.mjs';
-import { findProgram, run } from '../setup/programs.mjs';
+import { npm } from '../setup/programs.mjs';
 
 const system = `${process.platform}-${process.arch}`;
 
@@ -19,8 +19,8 @@ function obtainClient(client, { name, version, program }) {
     console.log(`Installing ${name}@${version} in ${prefix}…`);
     removeFolder(prefix);
     fs.mkdirSync(prefix, { recursive: true });
-    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', '--prefix', prefix];
-    run(findProgram('npm') ?? 'npm', ['install', ...flags, `${name}@${version}`], { cwd: prefix });
+    const flags = ['--ignore-scripts', '--loglevel=error', '--prefix', prefix];
+    npm(['install', ...flags, `${name}@${version}`], { cwd: prefix });
     fs.writeFileSync(finished, '');
   }
   return path.join(prefix, 'node_modules', name, program);

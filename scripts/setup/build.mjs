@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CHECKOUT } from './locations.mjs';
-import { findProgram, run } from './programs.mjs';
+import { npm, run } from './programs.mjs';
 
 const readJson = (file) => JSON.parse(fs.readFileSync(path.join(CHECKOUT, file), 'utf8'));
 
@@ -15,10 +15,6 @@ function isInstalled() {
   } catch {
     return false;
   }
-}
-
-export function npm(args, options) {
-  run(findProgram('npm') ?? 'npm', [...args, '--no-audit', '--no-fund'], options);
 }
 
 export function installAndBuild() {

@@ -37,6 +37,10 @@ export function run(program, args, options) {
   }
 }
 
+export function npm(args, options) {
+  run(findProgram('npm') ?? 'npm', [...args, '--no-audit', '--no-fund'], options);
+}
+
 /** The result of the first route that works. Says why each earlier one did not. */
 export async function firstThatWorks(routes, advice) {
   for (const [name, route] of Object.entries(routes)) {

@@ -1,8 +1,8 @@
 import { GROWTH_DAYS, type Budget } from '../core/features/budget';
 import { oneLine } from './output';
+import { figure } from './reportText';
 
 const PARTS_SHOWN = 5;
-import { figure } from './reportText';
 
 function growthOf({ total, before }: Budget): string {
   if (!before) return `Growth in ${GROWTH_DAYS} days: not known, as git has no bank that old.`;
@@ -15,7 +15,7 @@ function growthOf({ total, before }: Budget): string {
 
 export function budgetRows(dir: string, budget: Budget): string[] {
   const { total, limit, parts } = budget;
-  const rest = parts.slice(PARTS_SHOWN + 1).length > 0 ? parts.slice(PARTS_SHOWN) : [];
+  const rest = parts.length > PARTS_SHOWN + 1 ? parts.slice(PARTS_SHOWN) : [];
   const row = (tokens: number, name: string): string => `${figure(tokens).padStart(9)}  ${oneLine(name)}`;
   const restTokens = rest.reduce((sum, { tokens }) => sum + tokens, 0);
   return [

@@ -8,7 +8,7 @@ import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { withProgress } from './progress';
-import { answerTo, hasTerminal } from './prompt';
+import { answerTo, hasTerminal, waitForAgent } from './terminal';
 
 interface CleanFlags extends WriteFlags {
   budget?: number;
@@ -33,8 +33,7 @@ async function handToAgent(root: string, budget: number | undefined): Promise<vo
   const project = openProject(root);
   const before = await checkProject(project);
   say(`\n${await condenseBrief(project, { budget })}`);
-  if ((await answerTo('Press Enter when the agent has finished, or Ctrl+C to stop here. ')) === undefined)
-    return;
+  if (!(await waitForAgent())) return;
   const provenance = await planProvenance(openProject(root), before);
   if (provenance.changes.length + provenance.notes.length > 0)
     await carryOut(root, provenance, { ask: true });

@@ -3,7 +3,7 @@ import { NEW_LAYOUTS, type NewLayout } from '../core/features/init/targetBank';
 import { planMigration } from '../core/features/migrate';
 import { findProjectRoot, openProject } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
-import { hasTerminal } from './prompt';
+import { hasTerminal } from './terminal';
 
 export function register(program: Command): void {
   const command = program

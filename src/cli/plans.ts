@@ -8,9 +8,9 @@ import { plansForUser, type UserSite } from '../node/userFolders';
 import { openProject } from '../node/project';
 import { applyPlan, effectiveChanges } from '../node/writer';
 import { say } from './output';
-import { answerTo, hasTerminal } from './prompt';
+import { answerTo, hasTerminal } from './terminal';
 
-const OUTCOMES: Record<FileChange['kind'], string> = {
+const VERBS: Record<FileChange['kind'], string> = {
   create: 'Created',
   edit: 'Updated',
   delete: 'Deleted',
@@ -53,7 +53,7 @@ export async function carryOut(
     if (!(await consents())) return false;
   }
   await applyPlan(root, plan, { git: options.git });
-  showOutcome({ ...plan, changes, notes: asking ? [] : plan.notes });
+  showApplied({ ...plan, changes, notes: asking ? [] : plan.notes });
   return true;
 }
 
@@ -86,8 +86,8 @@ export function showPlan(plan: ChangePlan): void {
   for (const note of plan.notes) say(note);
 }
 
-export function showOutcome(plan: ChangePlan): void {
-  for (const change of plan.changes) say(`${OUTCOMES[change.kind]} ${change.path}`);
+export function showApplied(plan: ChangePlan): void {
+  for (const change of plan.changes) say(`${VERBS[change.kind]} ${change.path}`);
   for (const note of plan.notes) say(note);
 }
 

@@ -3,7 +3,7 @@ import { findBanks } from '../core/bank/discovery';
 import { searchBanks, type Hit } from '../core/features/query';
 import { message, UserError } from '../core/message';
 import { findProjectRoot, openProject } from '../node/project';
-import { say } from './output';
+import { oneLine, say } from './output';
 
 const DEFAULT_LIMIT = 10;
 
@@ -22,7 +22,7 @@ export function register(program: Command): void {
 
 function rowsOf({ file, line, headings, text, archived }: Hit): string[] {
   const place = `${file}:${line}  ${headings.join(' > ')}${archived ? '  (archived)' : ''}`;
-  return [place.replace(/[\r\n]/g, ' ').trimEnd(), ...(text ? [`    ${text}`] : [])];
+  return [oneLine(place).trimEnd(), ...(text ? [`    ${text}`] : [])];
 }
 
 async function run(words: string[], { limit }: { limit: number }): Promise<void> {

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { undoLast } from '../node/undo';
 import { findProjectRoot } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, showOutcome, showPlan, type WriteFlags } from './plans';
+import { addWriteFlags, showApplied, showPlan, type WriteFlags } from './plans';
 
 export function register(program: Command): void {
   const command = program
@@ -18,7 +18,7 @@ export function register(program: Command): void {
       if (!plan) return say('Nothing to undo.');
       say(plan.title);
       if (dryRun) showPlan(plan);
-      else showOutcome(plan);
+      else showApplied(plan);
     },
   );
 }

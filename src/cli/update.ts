@@ -9,7 +9,7 @@ import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { withProgress } from './progress';
-import { answerTo, hasTerminal } from './prompt';
+import { answerTo, hasTerminal, waitForAgent } from './terminal';
 import { lineOf } from './reportText';
 import { upgradeFirst } from './upgrade';
 
@@ -49,11 +49,7 @@ async function run({ prompt, dryRun, yes }: UpdateFlags): Promise<void> {
   const before = await checkProject(project);
   const { brief } = await briefOf(project, before);
   say(prompt ? brief : `\nGive this to your agent ("mb update --prompt" prints it alone):\n\n${brief}`);
-  if (
-    !isInteractive ||
-    (await answerTo('Press Enter when the agent has finished, or Ctrl+C to stop here. ')) === undefined
-  )
-    return;
+  if (!isInteractive || !(await waitForAgent())) return;
 
   const outcome = outcomeOf(before, await checkProject(openProject(root)));
   say(diffOf(outcome.changes) || 'The bank has not changed.');

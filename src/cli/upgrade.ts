@@ -52,8 +52,10 @@ async function run({ global, ...flags }: WriteFlags & { global?: boolean }): Pro
   ]);
   if (version) say(version.summary);
   // It goes first, since the git-hooks pack would join the old hook.
-  if (retirement) say(`${inEnglish(retirement.title)}?`);
-  if (retirement) await carryOut(root, retirement, { ...flags, ask: true });
+  if (retirement) {
+    say(`${inEnglish(retirement.title)}?`);
+    await carryOut(root, retirement, { ...flags, ask: true });
+  }
   const upgrade = await planUpgrade(target);
   showWithheld(upgrade);
   await carryOut(root, upgrade.plan, flags);

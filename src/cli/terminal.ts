@@ -16,3 +16,8 @@ export function answerTo(question: string): Promise<string | undefined> {
     });
   });
 }
+
+/** False when the user stops instead. */
+export async function waitForAgent(): Promise<boolean> {
+  return (await answerTo('Press Enter when the agent has finished, or Ctrl+C to stop here. ')) !== undefined;
+}
