@@ -10,6 +10,16 @@ export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** With a closing full stop, so that another sentence can follow. */
+export function explainAsSentence(error: unknown): string {
+  return explain(error).replace(/[^.!?。]$/, '$&.');
+}
+
+/** A stack trace only helps with a failure that the user cannot act on. */
+export function forLog(error: unknown): string {
+  return (error instanceof Error && !(error instanceof UserError) && error.stack) || explain(error);
+}
+
 /** A notification makes a link of `[text](command:…)`, and file names and bank text end up in them. */
 export function withoutLinks(text: string): string {
   return text.replaceAll('](', ']\u200b(');

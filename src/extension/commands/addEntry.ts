@@ -3,12 +3,12 @@ import { checkWords, planRecord, type BankEntryKind } from '../../core/features/
 import { entryFrom } from '../../core/features/addEntry/selection';
 import { planTick } from '../../core/features/work';
 import { inform } from '../notifications';
-import { goTo } from '../views/fileRows';
+import { goTo } from '../opening';
 import type { Row } from '../views/row';
 import { explain } from '../wording';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, offer, type Command } from './command';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 async function chooseKind(title: string): Promise<BankEntryKind> {
   const items: (QuickPickItem & { entry: BankEntryKind })[] = [
@@ -54,9 +54,7 @@ export const addEntry: Command<Uri | (Target & { contextValue?: string })> = {
     const editor = window.activeTextEditor;
     const row = given instanceof Uri ? undefined : given;
     const uri = given instanceof Uri ? given : row?.project ? undefined : editor?.document.uri;
-    const owner = projects.all.findLast(
-      (project) => uri && project.pathOf(uri) && projects.banksOf(project).length > 0,
-    );
+    const owner = projects.withBank.findLast((project) => uri && project.pathOf(uri));
     const checked = await chooseProjectWithBank(projects, owner ? { project: owner } : row);
     const path = uri && checked.pathOf(uri);
     const selected =
@@ -79,7 +77,7 @@ export const addEntry: Command<Uri | (Target & { contextValue?: string })> = {
     };
     const text = answered((await window.showInputBox(options))?.trim() || undefined);
     const plan = await planRecord(checked.open(), { text, kind, near: path ?? row?.bank });
-    if (plan.changes.length === 0) return void inform(outcomeOf(plan, ''));
+    if (plan.changes.length === 0) return void inform(describeApplied(plan, ''));
     await checked.apply(plan);
     offer(services, [l10n.t('Added to "{0}" in {1}.', plan.section, plan.file)], l10n.t('Show'), async () => {
       const document = await workspace.openTextDocument(checked.uriOf(plan.file));

@@ -32,13 +32,10 @@ export async function chooseProject(
 
   await Promise.all(projects.all.map((project) => project.settled()));
   const hasBank = (project: CheckedProject): boolean => projects.banksOf(project).length > 0;
-  const [withBank, ...moreWithBank] = projects.all.filter(hasBank);
+  const [withBank, ...moreWithBank] = projects.withBank;
   if (wanted === 'with a bank' && withBank && moreWithBank.length === 0) return withBank;
-
-  const activeFile = window.activeTextEditor?.document.uri;
   const likelihood = (project: CheckedProject): number =>
-    (hasBank(project) === (wanted === 'with a bank') ? 2 : 0) +
-    (activeFile && project.pathOf(activeFile) ? 1 : 0);
+    (hasBank(project) === (wanted === 'with a bank') ? 2 : 0) + (project.activePath ? 1 : 0);
   const items = projects.all
     .toSorted((a, b) => likelihood(b) - likelihood(a))
     .map((project) => ({

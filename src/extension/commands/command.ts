@@ -6,8 +6,7 @@ import type { Projects } from '../model/projects';
 import { inform } from '../notifications';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
-import { forLog } from '../views/log';
-import { explain, withoutLinks } from '../wording';
+import { explain, explainAsSentence, forLog, withoutLinks } from '../wording';
 
 export interface Services {
   projects: Projects;
@@ -64,7 +63,7 @@ export async function reportingFailure({ log }: Services, work: () => Promise<vo
     if (error instanceof UserError) return void window.showErrorMessage(withoutLinks(explain(error)));
     const text = l10n.t(
       'Memory Bank ran into a fault: {0} Try Refresh; the log has the details.',
-      explain(error).replace(/[^.!?。]$/, '$&.'),
+      explainAsSentence(error),
     );
     void window
       .showErrorMessage(withoutLinks(text), l10n.t('Show Log'))

@@ -1,28 +1,21 @@
 import { l10n, window } from 'vscode';
 import { bankCommitOf, COMMIT_SUBJECT } from '../../core/features/commit';
-import { checkIntegrity, describeChecked, differs, planChecksums } from '../../core/features/integrity';
 import { message, UserError } from '../../core/message';
 import { commitBank, isLinkedWorktree } from '../../node/commit';
 import { openProject } from '../../node/project';
-import { editorBuffers } from '../model/editorBuffers';
-import { inform, warn, whileReading } from '../notifications';
+import { inform, whileReading } from '../notifications';
 import { translate, withoutIcons } from '../wording';
-import { chooseProject, chooseProjectWithBank, type Target } from './choices';
-import { answered, offer, type Command } from './command';
+import { chooseProjectWithBank, type Target } from './choices';
+import { answered, type Command } from './command';
 
 export const commit: Command<Target> = {
   name: 'commit',
   needsTrust: true,
   async run({ projects }, target) {
     const checked = await chooseProjectWithBank(projects, target);
-    const unsaved = checked.report?.banks
-      .flatMap(({ files }) => files)
-      .find(({ path }) => editorBuffers.textOf(checked.uriOf(path).fsPath) !== undefined);
+    const unsaved = checked.unsavedPage;
     if (unsaved)
-      throw new UserError(
-        message('{0} has unsaved changes. Save or close it first.', unsaved.path),
-        'refused',
-      );
+      throw new UserError(message('{0} has unsaved changes. Save or close it first.', unsaved), 'refused');
     const pending = await whileReading(l10n.t('Checking the memory bank…'), (signal) =>
       bankCommitOf(openProject(checked.root, { signal })),
     );
@@ -46,21 +39,5 @@ export const commit: Command<Target> = {
       return;
     await commitBank(checked.root, pending);
     void inform([l10n.t('Committed the memory bank.')]);
-  },
-};
-
-export const verifyIntegrity: Command<Target> = {
-  name: 'verifyIntegrity',
-  needsTrust: true,
-  async run(services, target) {
-    const project = await chooseProject(services.projects, target, 'with a bank');
-    const checked = await checkIntegrity(project.open());
-    await project.apply(await planChecksums(project.open(), checked, false));
-    const differences = checked.filter(differs).map((each) => translate(describeChecked(each)));
-    if (differences.length === 0)
-      return void inform([l10n.t('Files that match their checksums: {0}.', checked.length)]);
-    const accept = async (): Promise<void> =>
-      project.apply(await planChecksums(project.open(), checked, true));
-    offer(services, differences, l10n.t('Accept'), accept, warn);
   },
 };

@@ -2,7 +2,7 @@ import { CancellationError, window } from 'vscode';
 import type { ChangePlan } from '../../core/changes/plan';
 import type { Preview } from '../providers/preview';
 import { translate } from '../wording';
-import { filesOf } from './outcome';
+import { filesOf } from './changeText';
 
 interface Wording {
   question: string;

@@ -22,9 +22,8 @@ async function planNext(checked: CheckedProject): Promise<ChangePlan> {
     );
   }
   const task = answered(await window.showInputBox({ title, prompt: l10n.t('What is the task?') }));
-  const open = window.activeTextEditor && checked.pathOf(window.activeTextEditor.document.uri);
   const prompt = l10n.t('Which files, folders or patterns may it change? Put commas between them.');
-  const scope = answered(await window.showInputBox({ title, prompt, value: open })).split(',');
+  const scope = answered(await window.showInputBox({ title, prompt, value: checked.activePath })).split(',');
   return planContract(
     project,
     task,

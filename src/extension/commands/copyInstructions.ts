@@ -6,7 +6,7 @@ import { applyForUser } from '../model/userSettings';
 import { inform } from '../notifications';
 import { chooseProject, type Target } from './choices';
 import { offer, type Command } from './command';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 export const copyInstructions: Command<Target> = {
   name: 'copyInstructions',
@@ -26,5 +26,5 @@ export const copyInstructions: Command<Target> = {
 
 async function installGlobally(checked: CheckedProject): Promise<void> {
   const plan = await applyForUser((site) => planUserRules(site, checked.open(), { agents: ['cline'] }));
-  void inform(outcomeOf(plan, l10n.t('The global Cline rule is up to date.')));
+  void inform(describeApplied(plan, l10n.t('The global Cline rule is up to date.')));
 }

@@ -5,7 +5,7 @@ import { planRuleOff, planSafeFixes } from '../../core/features/fix';
 import type { CheckedProject } from '../model/checkedProject';
 import { inform } from '../notifications';
 import type { Command } from './command';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 export const applyFix: Command<{ project: CheckedProject; plan: ChangePlan }> = {
   name: 'applyFix',
@@ -19,7 +19,7 @@ export const fixAll: Command<{ project: CheckedProject }> = {
   async run(_services, { project }) {
     const plan = await planSafeFixes(project.open());
     await project.apply(plan);
-    void inform(outcomeOf(plan, l10n.t('There is nothing that can be fixed safely.')));
+    void inform(describeApplied(plan, l10n.t('There is nothing that can be fixed safely.')));
   },
 };
 
@@ -29,6 +29,6 @@ export const turnRuleOff: Command<{ project: CheckedProject; rule: string }> = {
   async run(_services, { project, rule }) {
     const plan = await planRuleOff(project.open(), rule);
     await project.apply(plan);
-    void inform(outcomeOf(plan, l10n.t('{0} is already off.', rule)));
+    void inform(describeApplied(plan, l10n.t('{0} is already off.', rule)));
   },
 };

@@ -7,7 +7,7 @@ import { inform } from '../notifications';
 import { comparisonsOf } from '../providers/preview';
 import { translate } from '../wording';
 import { reportingFailure, type Command, type Services } from './command';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 export function announceOutcomes(services: Services): Disposable {
   return services.followUps.onDidConclude(({ followUp, outcome }) =>
@@ -37,7 +37,7 @@ async function announce(services: Services, followUp: FollowUp, outcome: Outcome
     const plan = await followUp.planRest();
     if (!plan) return;
     await project.apply(plan);
-    void inform(outcomeOf(plan, l10n.t('Your agent has done that meanwhile.')));
+    void inform(describeApplied(plan, l10n.t('Your agent has done that meanwhile.')));
   }
 }
 

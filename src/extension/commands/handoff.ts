@@ -3,7 +3,7 @@ import { HANDOFF_FILE, planHandoff } from '../../core/features/handoff';
 import { inform } from '../notifications';
 import { chooseProject, type Target } from './choices';
 import { answered, type Command } from './command';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 export const handoff: Command<Target> = {
   name: 'handoff',
@@ -17,6 +17,6 @@ export const handoff: Command<Target> = {
     const plan = await planHandoff(checked.open(), answered(note));
     await checked.apply(plan);
     await window.showTextDocument(checked.uriOf(HANDOFF_FILE));
-    if (plan.notes.length > 0) void inform(outcomeOf(plan, ''));
+    if (plan.notes.length > 0) void inform(describeApplied(plan, ''));
   },
 };

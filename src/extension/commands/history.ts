@@ -50,7 +50,7 @@ async function chooseFile(project: CheckedProject): Promise<string> {
   const present = project.report?.banks.flatMap(({ files }) => files.map(({ path }) => path)) ?? [];
   const lost = project.losses.map(({ path }) => path);
   const stored = (await versionsOf(project.root)).map(({ path }) => path);
-  const active = window.activeTextEditor && project.pathOf(window.activeTextEditor.document.uri);
+  const active = project.activePath;
   const paths = new Set([...lost, ...present.filter((path) => path === active), ...present, ...stored]);
   if (paths.size === 0) throw new UserError(message('{0} has no history yet.', project.folder.name));
   const items = [...paths].map((path) => ({

@@ -5,7 +5,7 @@ import type { CheckedProject } from '../model/checkedProject';
 import { inform, whileReading } from '../notifications';
 import { chooseAgents, chooseProject, type Target } from './choices';
 import { answered, offer, type Command, type Services } from './command';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 const LANGUAGES = [
   { code: 'en', label: 'English' },
@@ -69,7 +69,7 @@ async function initializeIn(
   if (plan.changes.some(({ path }) => path === firstFile?.path) && firstFile) {
     await window.showTextDocument(checked.uriOf(firstFile.path));
   }
-  offerQuestions(services, checked, outcomeOf(plan, l10n.t('The memory bank is already complete.')));
+  offerQuestions(services, checked, describeApplied(plan, l10n.t('The memory bank is already complete.')));
 }
 
 async function chooseLanguage(title: string): Promise<Language> {

@@ -2,10 +2,10 @@ import { l10n, window } from 'vscode';
 import { planMarkReviewed } from '../../core/features/update/reviewed';
 import type { CheckedProject } from '../model/checkedProject';
 import { inform } from '../notifications';
-import { ageOf } from '../views/figures';
+import { ageOf, joined } from '../views/figures';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
-import { filesOf } from './outcome';
+import { filesOf } from './changeText';
 
 export const AGE_RULES = ['behind-code', 'review-overdue'];
 
@@ -28,7 +28,6 @@ export const markReviewed: Command<Target> = {
 /** Only the file in view is ticked: a review is a claim to have read it. */
 async function chooseFiles(project: CheckedProject): Promise<string[]> {
   const { banks = [], findings = [], reviews = {} } = project.report ?? {};
-  const active = window.activeTextEditor && project.pathOf(window.activeTextEditor.document.uri);
   const isDue = (path: string): boolean =>
     findings.some(({ file, rule }) => file === path && AGE_RULES.includes(rule));
   const items = banks
@@ -36,8 +35,8 @@ async function chooseFiles(project: CheckedProject): Promise<string[]> {
     .filter(({ document }) => document)
     .map(({ path }) => ({
       label: path,
-      description: [ageOf(reviews[path]), isDue(path) && l10n.t('review due')].filter(Boolean).join(' · '),
-      picked: path === active,
+      description: joined(ageOf(reviews[path]), isDue(path) ? l10n.t('review due') : undefined),
+      picked: path === project.activePath,
     }));
   const chosen = await window.showQuickPick(items, {
     title: l10n.t('Mark as Reviewed'),

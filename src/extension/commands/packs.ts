@@ -20,7 +20,7 @@ import { CLINE_ID } from '../routes/cline';
 import { translate } from '../wording';
 import { chooseAgents, chooseProject, type Target } from './choices';
 import { answered, type Command, type Services } from './command';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 /** Cline's older engine keeps its MCP settings in the editor's storage. */
 function clineStorage({ storage }: Services): string | undefined {
@@ -109,7 +109,7 @@ export const addPack: Command<Target> = {
       changes: done.flatMap(({ changes }) => changes),
       notes: done.flatMap(({ notes }) => notes),
     };
-    if (done.length > 0) void inform(outcomeOf(all, l10n.t('The {0} pack is up to date.', pack.name)));
+    if (done.length > 0) void inform(describeApplied(all, l10n.t('The {0} pack is up to date.', pack.name)));
   },
 };
 
@@ -140,13 +140,13 @@ export const removePack: Command<Target> = {
     const unchanged = l10n.t('Nothing was changed.');
     if (isGlobal)
       return void inform(
-        outcomeOf(
+        describeApplied(
           await applyForUser((site) => planRemovePack(site, pack), clineStorage(services)),
           unchanged,
         ),
       );
     const plan = await planRemovePack(packTargetOf(checked.open()), pack);
     await checked.apply(plan);
-    void inform(outcomeOf(plan, unchanged));
+    void inform(describeApplied(plan, unchanged));
   },
 };

@@ -6,8 +6,8 @@ import { message, UserError } from '../../core/message';
 import { baseName } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
 import type { Projects } from '../model/projects';
+import { goTo } from '../opening';
 import { joined } from '../views/figures';
-import { goTo } from '../views/fileRows';
 import { withoutIcons } from '../wording';
 import { answered, offer, type Command } from './command';
 
@@ -44,7 +44,7 @@ export const search: Command = {
   needsTrust: false,
   async run({ projects }) {
     await Promise.all(projects.all.map((project) => project.settled()));
-    const withBank = projects.all.filter((project) => projects.banksOf(project).length > 0);
+    const { withBank } = projects;
     if (withBank.length === 0)
       throw new UserError(message('There is no memory bank here. Run Initialize Memory Bank.'));
     const indexes = withBank.map((project) => ({
@@ -90,7 +90,7 @@ export const showMentions: Command<Uri | undefined> = {
     const items: (SectionItem & { distance: number })[] = [];
     for (const project of owners) {
       await project.settled();
-      const tree = await project.knownFacts?.tree();
+      const tree = await project.reportFacts?.tree();
       for (const bank of projects.banksOf(project)) {
         for (const { file, mentionLine: line, headings, distance } of tree
           ? sectionsMentioning(bank, project.pathOf(uri) ?? '', tree)

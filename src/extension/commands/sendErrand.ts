@@ -3,8 +3,7 @@ import { inform, warn } from '../notifications';
 import { clipboard } from '../routes/clipboard';
 import type { Errand } from '../routes/route';
 import { askForRoute, availableRoutes, rememberedRoute } from '../routes/routes';
-import { forLog } from '../views/log';
-import { explain } from '../wording';
+import { explainAsSentence, forLog } from '../wording';
 import { offer, type Command, type Services } from './command';
 
 /** Gives the errand to the user's agent and waits for its edits. `done` says what the command did before. */
@@ -49,7 +48,7 @@ async function deliver(
     }
     log.error(forLog(error));
     await clipboard.send(errand, services);
-    const reason = l10n.t('{0} failed: {1}', route.label, explain(error).replace(/[^.!?。]$/, '$&.'));
+    const reason = l10n.t('{0} failed: {1}', route.label, explainAsSentence(error));
     const instead = l10n.t("Copied the brief instead. Paste it into your agent's chat.");
     offer(services, [...done, reason, instead], change, resend, warn);
   }

@@ -6,7 +6,7 @@ import { translate } from '../wording';
 import { chooseProject, type Target } from './choices';
 import type { Command } from './command';
 import { consentTo } from './consent';
-import { filesOf } from './outcome';
+import { filesOf } from './changeText';
 
 export const undo: Command<Target> = {
   name: 'undo',

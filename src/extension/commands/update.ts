@@ -7,7 +7,7 @@ import { translate } from '../wording';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
 import { sendErrand } from './sendErrand';
-import { filesOf } from './outcome';
+import { filesOf } from './changeText';
 import { offerUpgrade } from './upgrade';
 
 export const update: Command<Target> = {

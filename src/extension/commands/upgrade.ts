@@ -10,7 +10,7 @@ import { translate } from '../wording';
 import { chooseProject, chooseProjectWithBank, type Target } from './choices';
 import { answered, offer, type Command, type Services } from './command';
 import { consentTo } from './consent';
-import { filesOf, outcomeOf } from './outcome';
+import { filesOf, describeApplied } from './changeText';
 
 /** As a step of the update. It is silent when there is nothing to do, and leaves obstacles to the command below. */
 export async function offerUpgrade({ preview }: Services, checked: CheckedProject): Promise<void> {
@@ -38,7 +38,7 @@ export const upgrade: Command<Target> = {
     const { plan, withheld } = await planUpgrade(packTargetOf(checked.open()));
     await checked.apply(plan);
     const outcome = [
-      ...outcomeOf(plan, l10n.t('The generated files are up to date.')),
+      ...describeApplied(plan, l10n.t('The generated files are up to date.')),
       ...(version ? [translate(version.summary)] : []),
     ];
     if (withheld.length === 0) return void inform(outcome);
@@ -65,6 +65,6 @@ export const migrate: Command<Target> = {
       refusal: l10n.t('Not now'),
     });
     await checked.apply(plan);
-    void inform(outcomeOf(plan, l10n.t('Nothing was changed.')));
+    void inform(describeApplied(plan, l10n.t('Nothing was changed.')));
   },
 };

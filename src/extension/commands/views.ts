@@ -8,9 +8,8 @@ export const showOverview: Command<Target> = {
   needsTrust: false,
   async run({ projects, overview }, target) {
     const project = await chooseProjectWithBank(projects, target);
-    const active = window.activeTextEditor && project.pathOf(window.activeTextEditor.document.uri);
     const banks = project.report?.banks ?? [];
-    const likely = banks.find(({ dir }) => dir === target?.bank) ?? bankFor(banks, active ?? '');
+    const likely = banks.find(({ dir }) => dir === target?.bank) ?? bankFor(banks, project.activePath ?? '');
     const items = banks
       .map((bank) => ({ bank, label: bank.dir }))
       .sort((a, b) => Number(b.bank === likely) - Number(a.bank === likely));

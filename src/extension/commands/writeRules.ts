@@ -6,7 +6,7 @@ import { inform } from '../notifications';
 import { chooseAgents, chooseProject, type Target } from './choices';
 import { answered, type Command } from './command';
 import { consentTo } from './consent';
-import { outcomeOf } from './outcome';
+import { describeApplied } from './changeText';
 
 async function chooseOptions(project: Project, title: string): Promise<AgentRulesOptions> {
   const { reading, writing } = await project.config();
@@ -47,7 +47,7 @@ export const writeRules: Command<Target> = {
     const options = await chooseOptions(checked.open(), title);
     const plan = await planAgentRules(checked.open(), { agents, ...options });
     await checked.apply(plan);
-    void inform(outcomeOf(plan, l10n.t('The agent rules are up to date.')));
+    void inform(describeApplied(plan, l10n.t('The agent rules are up to date.')));
   },
 };
 
@@ -63,7 +63,7 @@ export const removeRules: Command<Target> = {
         refusal: l10n.t('Keep them'),
       });
     await checked.apply(plan);
-    void inform(outcomeOf(plan, l10n.t('There are no generated rules or skills here.')));
+    void inform(describeApplied(plan, l10n.t('There are no generated rules or skills here.')));
   },
 };
 
@@ -77,6 +77,6 @@ export const repairAgent: Command<Target> = {
     if (!bank || !target?.agent) return;
     const plan = await planRepair(project, bank, target.agent);
     await checked.apply(plan);
-    void inform(outcomeOf(plan, l10n.t('The agent rules are up to date.')));
+    void inform(describeApplied(plan, l10n.t('The agent rules are up to date.')));
   },
 };

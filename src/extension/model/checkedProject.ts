@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Uri, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
+import { Uri, window, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
 import type { ChangePlan } from '../../core/changes/plan';
 import { agentOverviews, type AgentOverview } from '../../core/features/agents';
@@ -28,6 +28,8 @@ export interface Overview {
 export class CheckedProject implements Disposable {
   /** Absent before the first check ends, and after one that failed. */
   report: Report | undefined;
+  /** The facts that `report` rests on, which can be outdated. Asking them again starts no process. */
+  reportFacts: Project | undefined;
   failure: unknown;
   /** Kept apart from the report, which is empty once the whole bank is gone. */
   losses: Loss[] = [];
@@ -36,8 +38,6 @@ export class CheckedProject implements Disposable {
   private sourceFiles: { hasFile(file: string): boolean } | undefined;
   /** Kept while only unsaved text changes, so that typing starts no git process. */
   private facts: Project | undefined;
-  /** The facts that `report` rests on, which can be older. */
-  private reportFacts: Project | undefined;
   private writes = 0;
   private factsDay: string | undefined;
   private gitWatcher: Disposable | undefined;
@@ -69,6 +69,17 @@ export class CheckedProject implements Disposable {
     return segments[0] === '..' || path.isAbsolute(relative) ? undefined : segments.join('/');
   }
 
+  /** The project path of the file in the active editor. */
+  get activePath(): string | undefined {
+    return window.activeTextEditor && this.pathOf(window.activeTextEditor.document.uri);
+  }
+
+  /** The first bank file that has unsaved text. */
+  get unsavedPage(): string | undefined {
+    const pages = this.report?.banks.flatMap(({ files }) => files);
+    return pages?.find(({ path }) => editorBuffers.textOf(this.uriOf(path).fsPath) !== undefined)?.path;
+  }
+
   isSourceFile(file: string): boolean {
     return this.sourceFiles?.hasFile(file) ?? true;
   }
@@ -97,11 +108,6 @@ export class CheckedProject implements Disposable {
       await this.refresh();
       this.writes -= 1;
     }
-  }
-
-  /** The facts behind `report`. Asking them again starts no process. */
-  get knownFacts(): Project | undefined {
-    return this.reportFacts;
   }
 
   get isWriting(): boolean {

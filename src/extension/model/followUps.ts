@@ -4,7 +4,6 @@ import type { Report } from '../../core/features/check';
 import { outcomeOf, type Outcome } from '../../core/features/update/outcome';
 import type { Errand } from '../routes/route';
 import type { CheckedProject } from './checkedProject';
-import { editorBuffers } from './editorBuffers';
 import type { Projects } from './projects';
 
 const FIRST_QUIET_MS = 8000;
@@ -58,7 +57,7 @@ export class FollowUp {
   /** Unsaved text is still being typed, or waits for the user's approval. */
   checked(): void {
     const { report, isWriting } = this.project;
-    if (!report || report === this.latest || this.hasUnsavedText(report)) return;
+    if (!report || report === this.latest || this.project.unsavedPage) return;
     const isChanged = this.latest !== undefined && !hasSameTexts(this.latest, report);
     this.latest = report;
     this.before ??= report;
@@ -92,14 +91,8 @@ export class FollowUp {
   private wentQuiet(): void {
     const { report } = this.project;
     if (!report || !this.before || hasSameTexts(this.before, report)) return;
-    if (this.hasUnsavedText(report)) this.quiet?.refresh();
+    if (this.project.unsavedPage) this.quiet?.refresh();
     else this.conclude();
-  }
-
-  private hasUnsavedText({ banks }: Report): boolean {
-    return banks
-      .flatMap(({ files }) => files)
-      .some(({ path }) => editorBuffers.textOf(this.project.uriOf(path).fsPath) !== undefined);
   }
 }
 

@@ -38,6 +38,10 @@ export class Projects implements Disposable {
     return project.report?.banks.filter((bank) => !taken.includes(bank.dir)) ?? [];
   }
 
+  get withBank(): CheckedProject[] {
+    return this.all.filter((project) => this.banksOf(project).length > 0);
+  }
+
   findingsOf(project: CheckedProject): Finding[] {
     const taken = this.innerBankDirs(project);
     return project.report?.findings.filter(({ file }) => !taken.some((dir) => isInside(dir, file))) ?? [];

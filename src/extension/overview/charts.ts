@@ -2,8 +2,8 @@
 import { l10n } from 'vscode';
 import type { Period } from '../../core/features/trends';
 import { baseName } from '../../core/text/paths';
+import { openAt } from '../opening';
 import { compactNumberOf, dayOf, numberOf, shortTokensOf, tokensOf } from '../views/figures';
-import { openAt } from '../views/fileRows';
 import { html, type Content, type Markup } from './html';
 import { quiet, section, type Page } from './page';
 

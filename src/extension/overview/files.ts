@@ -2,8 +2,8 @@ import { l10n } from 'vscode';
 import type { BankFile, CoreRole } from '../../core/bank/bank';
 import { freshnessOf, type Freshness } from '../../core/features/trends';
 import { baseName } from '../../core/text/paths';
+import { openAt } from '../opening';
 import { ageOf, joined, problemsOf, shortTokensOf } from '../views/figures';
-import { openAt } from '../views/fileRows';
 import { html, type Markup } from './html';
 import { section, type Page } from './page';
 

@@ -16,8 +16,7 @@ import { isInside, joinPath } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
 import type { Projects } from '../model/projects';
 import { problemsOf } from '../views/figures';
-import { forLog } from '../views/log';
-import { explain } from '../wording';
+import { explain, forLog } from '../wording';
 import { budgetSection, timelineSection } from './charts';
 import { filesSection } from './files';
 import { html, type Markup } from './html';
@@ -106,7 +105,7 @@ export class OverviewPanel implements Disposable {
       project && this.projects.all.includes(project)
         ? project.report?.banks.find((each) => each.dir === dir)
         : undefined;
-    const { report, knownFacts: facts } = project ?? {};
+    const { report, reportFacts: facts } = project ?? {};
     const overview = bank && (await project?.overviewOf(bank));
     if (!project || !bank || !report || !facts || !overview)
       return { body: quiet(l10n.t('This memory bank is no longer in the workspace.')) };

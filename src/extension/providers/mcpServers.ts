@@ -5,7 +5,7 @@ import type { AgentName } from '../../core/agents/agent';
 import { MCP_SERVER } from '../../core/agents/stub';
 import { installedPacks } from '../../core/features/packs';
 import type { Projects } from '../model/projects';
-import { forLog } from '../views/log';
+import { forLog } from '../wording';
 
 interface Server {
   name: string;
@@ -69,7 +69,7 @@ function registryOf({ cursor, lm, McpStdioServerDefinition: Definition }: McpApi
 async function serversOf(projects: Projects, extensionPath: string, agent: AgentName): Promise<Server[]> {
   const mode = vscode.workspace.getConfiguration('memoryBank').get<string>('mcpServer');
   if (mode === 'off' || !vscode.workspace.isTrusted) return [];
-  const withBank = projects.all.filter((project) => projects.banksOf(project).length > 0);
+  const { withBank } = projects;
   const servers: Server[] = [];
   for (const project of withBank) {
     const installed = await installedPacks(project.open().workspace.files).catch(() => []);

@@ -8,8 +8,7 @@ import { placeOfSymbol } from '../../core/project/sourceSearch';
 import type { Range } from '../../core/text/range';
 import type { CheckedProject } from '../model/checkedProject';
 import type { Projects } from '../model/projects';
-import { forLog } from '../views/log';
-import { translate } from '../wording';
+import { forLog, translate } from '../wording';
 
 const PAGES = { scheme: 'file', pattern: '**/*.{md,MD}' };
 const TRIGGERS = ['`', '/', ' ', '(', '[', '\n'];
@@ -134,7 +133,7 @@ export function offerNavigation(projects: Projects, log: vscode.LogOutputChannel
   ): Promise<T | undefined> {
     try {
       const { project: checked, bank, file } = (await projects.pageAt(document.uri)) ?? {};
-      const facts = checked?.knownFacts;
+      const facts = checked?.reportFacts;
       if (!checked || !facts || !bank || !file) return undefined;
       const page = { ...file, bank, document: facts.parsed(file.path, document.getText()).document };
       return await answer({ checked, facts, page });

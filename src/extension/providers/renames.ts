@@ -14,7 +14,7 @@ import { planRenames } from '../../core/features/renames';
 import { lineStartsOf, positionAt } from '../../core/text/range';
 import type { CheckedProject } from '../model/checkedProject';
 import type { Projects } from '../model/projects';
-import { forLog } from '../views/log';
+import { forLog } from '../wording';
 
 type Moves = readonly { oldUri: Uri; newUri: Uri }[];
 

@@ -3,9 +3,9 @@ import type { LoadState } from '../../core/agents/status';
 import type { Bank } from '../../core/bank/bank';
 import { describeLoading, loadsBank, type AgentOverview } from '../../core/features/agents';
 import type { CheckedProject } from '../model/checkedProject';
+import { openAt } from '../opening';
 import { translate } from '../wording';
 import { joined, shortTokensOf, tokensOf } from './figures';
-import { openAt } from './fileRows';
 import { groupRow, type Row } from './row';
 
 const WARNING = new ThemeColor('list.warningForeground');

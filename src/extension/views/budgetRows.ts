@@ -3,8 +3,8 @@ import type { Bank } from '../../core/bank/bank';
 import { GROWTH_DAYS, type Budget } from '../../core/features/budget';
 import { isInside, relativePath } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
+import { openAt } from '../opening';
 import { compactNumberOf, joined, numberOf, shortTokensOf, tokensOf } from './figures';
-import { openAt } from './fileRows';
 import { groupRow, limited, type Row } from './row';
 
 const LARGEST_SHOWN = 8;

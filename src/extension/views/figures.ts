@@ -55,6 +55,10 @@ export function commitsOf(count: number): string | undefined {
   return count === 1 ? l10n.t('1 commit') : l10n.t('{0} commits', count);
 }
 
+export function uncommittedOf(paths: string[]): string | undefined {
+  return paths.length > 0 ? l10n.t('{0} uncommitted', paths.length) : undefined;
+}
+
 export function changesOf(count: number): string | undefined {
   if (count === 0) return undefined;
   return count === 1 ? l10n.t('1 change') : l10n.t('{0} changes', count);

@@ -1,13 +1,4 @@
-import {
-  commands,
-  l10n,
-  Range,
-  ThemeColor,
-  ThemeIcon,
-  TreeItemCollapsibleState,
-  type Command,
-  type Uri,
-} from 'vscode';
+import { l10n, ThemeColor, ThemeIcon, TreeItemCollapsibleState, type Uri } from 'vscode';
 import type { Bank, BankFile, MissingFile, Role } from '../../core/bank/bank';
 import { CORE_ROLES } from '../../core/bank/layouts';
 import type { Section } from '../../core/markdown/document';
@@ -15,6 +6,7 @@ import type { Finding } from '../../core/rules/finding';
 import { indexBy } from '../../core/text/grouping';
 import { baseName, joinPath, relativePath } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
+import { openAt } from '../opening';
 import { badgeFor } from '../providers/badges';
 import { translate } from '../wording';
 import { ageOf, joined, problemsOf, reviewOf, shortTokensOf, tokensOf, worstOf } from './figures';
@@ -72,16 +64,6 @@ function folderRows(
       children,
     },
   ];
-}
-
-export function openAt(uri: Uri, line?: number): Command {
-  const options = line === undefined ? {} : { selection: new Range(line - 1, 0, line - 1, 0) };
-  return { command: 'vscode.open', title: l10n.t('Open'), arguments: [uri, options] };
-}
-
-export async function goTo(uri: Uri, line?: number): Promise<void> {
-  const { command, arguments: given = [] } = openAt(uri, line);
-  await commands.executeCommand(command, ...(given as unknown[]));
 }
 
 export function iconFor(findings: Finding[], otherwise: string): ThemeIcon {

@@ -1,12 +1,6 @@
 import type { Disposable, LogOutputChannel } from 'vscode';
-import { UserError } from '../../core/message';
 import type { Projects } from '../model/projects';
-import { explain, translate } from '../wording';
-
-/** A stack trace only helps with a failure that the user cannot act on. */
-export function forLog(error: unknown): string {
-  return (error instanceof Error && !(error instanceof UserError) && error.stack) || explain(error);
-}
+import { forLog, translate } from '../wording';
 
 /** Logs what could not be checked, once for as long as it lasts. */
 export function logNotices(projects: Projects, log: LogOutputChannel): Disposable {

@@ -4,9 +4,10 @@ import type { Finding } from '../../core/rules/finding';
 import { baseName } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
 import type { FollowUp } from '../model/followUps';
+import { openAt } from '../opening';
 import { translate } from '../wording';
 import { numberOf } from './figures';
-import { iconFor, openAt } from './fileRows';
+import { iconFor } from './fileRows';
 import { groupRow, type Row } from './row';
 
 /** From a hand-off until it is dismissed or expires. */

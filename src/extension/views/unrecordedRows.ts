@@ -4,9 +4,9 @@ import { isAllRecorded, type Area, type Unrecorded } from '../../core/features/u
 import { shortId } from '../../core/project/history';
 import { baseName, relativePath } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
+import { openAt } from '../opening';
 import { translate } from '../wording';
-import { changesOf, commitsOf, joined } from './figures';
-import { openAt } from './fileRows';
+import { changesOf, commitsOf, joined, uncommittedOf } from './figures';
 import { groupRow, limited, type Row } from './row';
 
 /** None when the bank has recorded everything. */
@@ -62,10 +62,6 @@ export function unrecordedRows(project: CheckedProject, bank: Bank, unrecorded: 
       ),
     ],
   );
-}
-
-export function uncommittedOf(paths: string[]): string | undefined {
-  return paths.length > 0 ? l10n.t('{0} uncommitted', paths.length) : undefined;
 }
 
 function areaRow(project: CheckedProject, parent: string, { folder, commits, uncommitted }: Area): Row {

@@ -2,7 +2,7 @@ import { l10n, ThemeIcon, TreeItemCheckboxState, TreeItemCollapsibleState } from
 import type { Bank } from '../../core/bank/bank';
 import { workOf, type WorkItem } from '../../core/features/work';
 import type { CheckedProject } from '../model/checkedProject';
-import { openAt } from './fileRows';
+import { openAt } from '../opening';
 import type { Row } from './row';
 
 function itemRow(project: CheckedProject, item: WorkItem): Row {

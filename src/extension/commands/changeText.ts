@@ -17,7 +17,7 @@ export function filesOf({ changes }: Pick<Changes, 'changes'>): string {
 }
 
 /** What an applied plan did, and its notes. */
-export function outcomeOf(plan: Changes, whenUnchanged: string): string[] {
+export function describeApplied(plan: Changes, whenUnchanged: string): string[] {
   const written = plan.changes.filter(({ kind }) => kind !== 'delete');
   const deleted = plan.changes.filter(({ kind }) => kind === 'delete');
   const sentences = [
