@@ -7,7 +7,7 @@ import { eventually } from '../editor/polling';
 import { agentProject, STALE_LINE } from '../support/agentProject';
 import { builtCli, mb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
-import { Folder, lines, source, type Repository } from '../support/repository';
+import { Folder, lines, Repository, source } from '../support/repository';
 
 /** Only a check that is worked out reads the history. */
 function check(project: Folder, { args = [] as string[], env = {}, node = [] as string[] } = {}) {
@@ -45,9 +45,30 @@ function rewrite(project: Folder, file: string, from: string, to: string) {
   fs.utimesSync(project.path(file), 1e9, 1e9);
 }
 
-type Step = (project: Repository) => unknown;
+function link(project: Folder, file: string, target: string) {
+  fs.rmSync(project.path(file), { force: true });
+  fs.symlinkSync(target, project.path(file));
+}
 
-const CHANGES: Record<string, [change: Step, setUp?: Step]> = {
+/** Git lists neither target, and the two have the same size and time. */
+function linkToIgnoredPage(project: Folder, target: string) {
+  project.write({
+    'private/a/page.md': lines('# Tech', '', STALE_LINE),
+    'private/b/page.md': lines('# Tech', '', STALE_LINE.replace('guard', 'timer')),
+  });
+  for (const page of ['private/a/page.md', 'private/b/page.md']) rewrite(project, page, '', '');
+  link(project, TECH, target);
+}
+
+function addSubmodule(project: Repository) {
+  const library = new Repository({ 'index.ts': source('library') });
+  project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'library');
+}
+
+type Step = (project: Repository) => unknown;
+type Changes = Record<string, [change: Step, setUp?: Step]>;
+
+const CHANGES: Changes = {
   'a page edit of the same size and time': [
     (project) => rewrite(project, TECH, 'guard', 'timer'),
     (project) => rewrite(project, TECH, '', ''),
@@ -84,15 +105,49 @@ const CHANGES: Record<string, [change: Step, setUp?: Step]> = {
     (project) => (project.git('switch', '-qc', 'other'), project.commit({ 'src/timer.ts': null })),
   ],
   'a replaced commit': [(project) => project.git('replace', '--graft', 'HEAD')],
+  'a new submodule': [addSubmodule],
+  'a removed submodule': [
+    (project) => project.git('rm', '-q', 'library'),
+    (project) => (addSubmodule(project), project.commit()),
+  ],
+  'a submodule that is removed from the index alone': [
+    (project) => project.git('update-index', '--force-remove', 'private/library'),
+    (project) =>
+      project.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},private/library`),
+  ],
   'a loss that is accepted': [
     (project) => mb(project.root, 'restore', PROGRESS, '--keep'),
     (project) => project.write({ [PROGRESS]: '' }),
   ],
 };
 
+const LINK_CHANGES: Changes = {
+  "an edit of a linked page's target": [
+    (project) => rewrite(project, 'private/a/page.md', 'guard', 'timer'),
+    (project) => linkToIgnoredPage(project, '../private/a/page.md'),
+  ],
+  "an edit of a linked manifest's target": [
+    (project) => project.write({ 'private/manifest.json': '{ ' }),
+    (project) =>
+      link(project.write({ 'private/manifest.json': '{}' }), 'package.json', 'private/manifest.json'),
+  ],
+  'a link that is pointed elsewhere': [
+    (project) => link(project, TECH, '../private/b/page.md'),
+    (project) => (linkToIgnoredPage(project, '../private/a/page.md'), project.commit()),
+  ],
+  'an ignored link on the way to a page that is pointed elsewhere': [
+    (project) => link(project, 'private/current', 'b'),
+    (project) => {
+      linkToIgnoredPage(project, '../private/current/page.md');
+      link(project, 'private/current', 'a');
+    },
+  ],
+};
+
 describe('the cache of mb check', () => {
-  for (const [name, [change, setUp]] of Object.entries(CHANGES)) {
-    it(`sees ${name}`, async () => {
+  for (const [name, [change, setUp]] of Object.entries({ ...CHANGES, ...LINK_CHANGES })) {
+    it(`sees ${name}`, async function () {
+      if (name in LINK_CHANGES && process.platform === 'win32') this.skip();
       const project = cachedProject();
       setUp?.(project);
       const before = await warm(project);
