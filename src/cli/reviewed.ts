@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import type { Bank } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
 import { planMarkReviewed } from '../core/features/update/reviewed';
 import { baseName } from '../core/text/paths';
+import { oneOf } from '../node/namedFiles';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 
@@ -12,11 +14,16 @@ export function register(program: Command): void {
   addWriteFlags(command).action(async (names: string[], flags: WriteFlags) => {
     const root = await findProjectRoot(process.cwd());
     const project = openProject(root);
-    const files = (await findBanks(project)).flatMap((bank) => bank.files.map((file) => file.path));
-    const paths = names.map((name) => {
-      const given = projectPathOf(root, name);
-      return files.find((file) => file === given) ?? files.find((file) => baseName(file) === name) ?? given;
-    });
+    const banks = await findBanks(project);
+    const paths = names.map((name) => pageNamed(root, banks, name));
     await carryOut(root, await planMarkReviewed(project, paths), flags);
   });
+}
+
+/** A bare name that several banks have is refused: a mark on a page that nobody read would hide its age. */
+function pageNamed(root: string, banks: Bank[], name: string): string {
+  const given = projectPathOf(root, name);
+  if (banks.some(({ files }) => files.some(({ path }) => path === given))) return given;
+  const named = banks.flatMap(({ files }) => files.find(({ path }) => baseName(path) === name)?.path ?? []);
+  return named.length > 0 ? oneOf(name, named) : given;
 }

@@ -150,4 +150,14 @@ describe('mb reviewed', () => {
       assert.match(repository.read(file), /^<!-- memory-bank:reviewed v1 /);
     assert.equal(mb(repository.root, 'reviewed', 'src/gate.ts').status, 2);
   });
+
+  it('refuses a bare name that two banks have', () => {
+    const repository = renamed();
+    repository.commit({ [`app/${PROGRESS}`]: '# Progress\n' });
+    const { status, stderr } = mb(repository.path('app'), 'reviewed', 'progress.md');
+    assert.deepEqual([status, repository.git('status', '--porcelain')], [2, '']);
+    assert.match(stderr, /several files/);
+    mb(repository.path('app'), 'reviewed', PROGRESS);
+    assert.equal(repository.git('diff', '--name-only'), `app/${PROGRESS}`);
+  });
 });
