@@ -12,7 +12,7 @@ export function ruleFilesOf(project: Project): Promise<string[]> {
       sources.flatMap(({ path, nested }) => (nested ? [path] : [])),
     );
     const nested = (await project.tree()).files.filter((path) => names.includes(baseName(path)));
-    return ruleFilesIn(project.workspace.files, AGENTS, nested);
+    return ruleFilesIn(project.listedFiles(), AGENTS, nested);
   });
 }
 

@@ -2,6 +2,7 @@ import type { Bank } from '../bank/bank';
 import { filesBelow } from '../changes/draft';
 import type { Files } from '../ports';
 import type { Project } from '../project/project';
+import { readingOnce } from '../project/readingOnce';
 import { folderOf, isInside, joinPath, relativePath } from '../text/paths';
 import type { Agent } from './agent';
 import { AGENTS, agentsInUse } from './agents';
@@ -112,7 +113,7 @@ const known = new WeakMap<Bank, Promise<AgentStatus[]>>();
 
 /** One for each agent. A check reads its banks anew, so the answer is kept with the bank. */
 export function agentStatuses(project: Project, bank: Bank): Promise<AgentStatus[]> {
-  const statuses = known.get(bank) ?? gather(project.workspace.files, bank);
+  const statuses = known.get(bank) ?? gather(readingOnce(project.listedFiles()), bank);
   known.set(bank, statuses);
   return statuses;
 }

@@ -22,7 +22,8 @@ export function linesOf(block: Block, text = block.text): Line[] {
   return lines;
 }
 
-export const spaces = (text: string): string => text.replace(/[^\r\n]/g, ' ');
+export const spaces = (text: string): string =>
+  /[\r\n]/.test(text) ? text.replace(/[^\r\n]/g, ' ') : ' '.repeat(text.length);
 
 /** Spaces take the place of the ranges, so that offsets hold. */
 export function blankOut(block: Block, ranges: Range[]): string {
@@ -40,14 +41,17 @@ export function withoutAddresses(text: string): string {
   return text.replace(/\b[a-z][a-z+]{1,15}:\/\/[^\s`<>]*|<!--.{0,2000}?-->/gi, spaces);
 }
 
+const proses = new WeakMap<Block, string>();
+
 /** A block's text without its code spans, link targets, URLs and comments. Offsets hold. */
 export function proseOf(block: Block): string {
-  return withoutAddresses(
-    blankOut(
-      block,
-      block.spans.filter(({ kind }) => kind !== 'struck'),
-    ),
-  );
+  let prose = proses.get(block);
+  if (prose === undefined) {
+    const hidden = block.spans.filter(({ kind }) => kind !== 'struck');
+    prose = withoutAddresses(blankOut(block, hidden));
+    proses.set(block, prose);
+  }
+  return prose;
 }
 
 const words = new WeakMap<Block, string>();
@@ -57,7 +61,7 @@ export function wordsOf(block: Block): string {
   let text = words.get(block);
   if (text === undefined) {
     const prose = block.kind === 'code' ? block.text : proseOf(block);
-    text = prose.replace(/[\w./\\-]+/g, (word) =>
+    text = prose.replace(/(?<![\w./\\-])[a-z\d\\-]*[_./][\w./\\-]*/gi, (word) =>
       /\w\w\.[a-z]|\/$|\/.*\/|\w_\w/i.test(word) ? spaces(word) : word,
     );
     words.set(block, text);

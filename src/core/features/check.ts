@@ -5,7 +5,7 @@ import { findBanks } from '../bank/discovery';
 import type { Document } from '../markdown/document';
 import { openPlacesOf } from '../markdown/insertion';
 import { inEnglish, message, type Message } from '../message';
-import { coverageOf } from '../project/coverage';
+import { blindSpotsOf } from '../project/coverage';
 import type { Project } from '../project/project';
 import { reviewsOf, type Review } from '../project/reviews';
 import type { Finding, Location } from '../rules/finding';
@@ -110,35 +110,44 @@ async function runRule(rule: Rule, scope: Scope, config: Config, notices: Messag
   }
 }
 
-export async function checkProject(project: Project, folder = ''): Promise<Report> {
-  const [config, found] = await Promise.all([project.config(), findBanks(project)]);
-  const banks = banksAt(folder, found);
-  if (banks.length === 0) return { banks, findings: [], reviews: {}, notices: [], ruleFiles: [] };
-  // The pages are read while git works.
-  const [coverage, ruleFiles, tree, pages] = await Promise.all([
-    coverageOf(project),
-    readRuleFiles(project, banks),
-    project.tree(),
-    Promise.all(banks.map((bank) => pagesOf(project, bank))),
-  ]);
-  const report: Report = { banks, findings: [], reviews: {}, notices: [...coverage.notices], ruleFiles };
-  for (const [at, bank] of banks.entries()) {
-    const reviews = await reviewsOf(project, bank);
-    const scope: Scope = { project, bank, pages: pages[at] ?? [], ruleFiles, reviews };
-    Object.assign(report.reviews, reviews);
+async function runRules(scope: Scope, config: Config, notices: Message[]): Promise<Finding[]> {
+  const runs: Promise<Finding[]>[] = [];
+  for (const rule of RULES.filter(({ name }) => config.rules[name] !== 'off')) {
+    runs.push(runRule(rule, scope, config, notices));
+    await scope.project.workspace.pause?.();
+  }
+  return (await Promise.all(runs)).flat();
+}
+
+async function checkBanks(project: Project, banks: Bank[], config: Config): Promise<Report> {
+  const [ruleFiles, tree] = await Promise.all([readRuleFiles(project, banks), project.tree()]);
+  const report: Report = { banks, findings: [], reviews: {}, notices: [], ruleFiles };
+  for (const bank of banks) {
     if (tree.listing.fromGit && bank.files.every(({ path }) => tree.isIgnored(path) && !tree.hasFile(path))) {
       report.notices.push(
         message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
       );
     }
-    const runs: Promise<Finding[]>[] = [];
-    for (const rule of RULES.filter(({ name }) => config.rules[name] !== 'off')) {
-      runs.push(runRule(rule, scope, config, report.notices));
-      await project.workspace.pause?.();
-    }
-    report.findings = report.findings.concat(...(await Promise.all(runs)));
+    const pages = await pagesOf(project, bank);
+    const reviews = reviewsOf(project, bank);
+    const [findings, reviewed] = await Promise.all([
+      runRules({ project, bank, pages, ruleFiles, reviews }, config, report.notices),
+      reviews,
+    ]);
+    report.findings = report.findings.concat(findings);
+    Object.assign(report.reviews, reviewed);
   }
+  return report;
+}
+
+export async function checkProject(project: Project, folder = ''): Promise<Report> {
+  const [config, found] = await Promise.all([project.config(), findBanks(project)]);
+  const banks = banksAt(folder, found);
+  if (banks.length === 0) return { banks, findings: [], reviews: {}, notices: [], ruleFiles: [] };
+  // Git reads the history meanwhile, and only the rules that need it wait.
+  const [, report] = await Promise.all([project.history(), checkBanks(project, banks, config)]);
+  const notices = [...(await blindSpotsOf(project)), ...report.notices];
   // A rule that was cancelled has found too little.
   await project.workspace.pause?.();
-  return { ...report, findings: inReadingOrder(report.findings, banks) };
+  return { ...report, notices, findings: inReadingOrder(report.findings, banks) };
 }

@@ -34,7 +34,18 @@ function linkTarget(text: string, labelEnd: number): Span[] {
   return ok ? [{ kind: 'link', start: start + bracket, end: pos - bracket }] : [];
 }
 
+/** Single backticks, and no escape, HTML, link or strike-through that could change what they mean. */
+function simpleCodeSpans(text: string): Span[] {
+  const spans: Span[] = [];
+  for (let at = text.indexOf('`'); at >= 0 && text.includes('`', at + 1);) {
+    spans.push(codeSpan(text, at, '`'));
+    at = text.indexOf('`', text.indexOf('`', at + 1) + 1);
+  }
+  return spans;
+}
+
 const spansIn = remembering((text) => {
+  if (!/``|[\\<]|\]\(|~~/.test(text)) return simpleCodeSpans(text);
   const tokens: Token[] = [];
   parser.inline.parse(text, parser, {}, tokens);
   const spans: Span[] = [];

@@ -10,8 +10,6 @@ export interface Coverage {
   whole: boolean;
   /** It has code. Before that, its bank describes what is still to be built. */
   started: boolean;
-  /** What could not be checked, said once. */
-  notices: Message[];
 }
 
 /** Fewer scripts than this are only set-up. */
@@ -19,17 +17,15 @@ const SCRIPTS_OF_A_PROJECT = 10;
 
 const listed = (paths: string[]): string => paths.slice(0, 3).join(', ') + (paths.length > 3 ? ', …' : '');
 
-async function measure(project: Project): Promise<Coverage> {
-  const [{ listing }, git, history, manifests, { isShallow, isPartial, isSubfolder }] = await Promise.all([
-    project.tree(),
+const isMessage = (notice: unknown): notice is Message => typeof notice === 'object' && notice !== null;
+
+async function hiddenPastOf(project: Project): Promise<Message[]> {
+  const [git, history, { isShallow, isPartial }] = await Promise.all([
     project.git(),
     project.history(),
-    project.manifests(),
     repositoryOf(project),
   ]);
-  const broken = manifests.filter((manifest) => manifest.broken).map(({ path }) => path);
-
-  const hiddenPast = [
+  return [
     !git && message('No git history is available here, so renames, deletions and ages are not checked.'),
     git &&
       !history &&
@@ -42,8 +38,12 @@ async function measure(project: Project): Promise<Coverage> {
       message('This is a partial clone, so a rename may show as a deletion and is not fixed unasked.'),
     history?.commits.length === COMMIT_LIMIT &&
       message('Only the latest {0} commits are read.', COMMIT_LIMIT),
-  ];
-  const hiddenCode = [
+  ].filter(isMessage);
+}
+
+async function hiddenCodeOf(project: Project): Promise<Message[]> {
+  const [{ listing }, { isSubfolder }] = await Promise.all([project.tree(), repositoryOf(project)]);
+  return [
     listing.truncated &&
       message('This folder holds too many files to list without git, so paths are not checked.'),
     listing.absentFiles.length > 0 &&
@@ -54,21 +54,30 @@ async function measure(project: Project): Promise<Coverage> {
       message('Submodules and nested repositories are not searched: {0}.', listed(listing.closedFolders)),
     isSubfolder &&
       message('This folder is part of a larger repository, and the rest of that is not searched.'),
-  ];
-  const unparsed =
-    broken.length > 0 && message('Cannot read {0}, so what it declares is not checked.', listed(broken));
-  const isMessage = (notice: unknown): notice is Message => typeof notice === 'object' && notice !== null;
-  return {
-    whole: !hiddenCode.some(isMessage),
-    started:
-      listing.files.some(
-        (path) =>
-          isSourceFile(path) && isCode(path) && !isIncidental(path) && !/\.(?:sh|ps1|bat|cmd)$/.test(path),
-      ) || listing.files.filter(isSourceFile).length >= SCRIPTS_OF_A_PROJECT,
-    notices: [...hiddenPast, ...hiddenCode, unparsed].filter(isMessage),
-  };
+  ].filter(isMessage);
 }
 
 export function coverageOf(project: Project): Promise<Coverage> {
-  return project.once('coverage', () => measure(project));
+  return project.once('coverage', async () => {
+    const [{ files }, hiddenCode] = await Promise.all([project.tree(), hiddenCodeOf(project)]);
+    const isProduct = (path: string): boolean =>
+      isSourceFile(path) && isCode(path) && !isIncidental(path) && !/\.(?:sh|ps1|bat|cmd)$/.test(path);
+    return {
+      whole: hiddenCode.length === 0,
+      started: files.some(isProduct) || files.filter(isSourceFile).length >= SCRIPTS_OF_A_PROJECT,
+    };
+  });
+}
+
+/** What could not be checked, said once. */
+export async function blindSpotsOf(project: Project): Promise<Message[]> {
+  const [hiddenPast, hiddenCode, manifests] = await Promise.all([
+    hiddenPastOf(project),
+    hiddenCodeOf(project),
+    project.manifests(),
+  ]);
+  const broken = manifests.filter((manifest) => manifest.broken).map(({ path }) => path);
+  const unparsed =
+    broken.length > 0 && message('Cannot read {0}, so what it declares is not checked.', listed(broken));
+  return [...hiddenPast, ...hiddenCode, unparsed].filter(isMessage);
 }

@@ -45,12 +45,14 @@ export function showsUse(path: string): boolean {
   return isCode(path) && !isData && !/^\..*ignore$|^\.gitattributes$/.test(name);
 }
 
+const NOT_OUR_OWN = new RegExp(
+  `(?:^|/)(?:${[...FOREIGN_FOLDERS, ...AGENT_ENTRIES].join('|').replaceAll('.', '\\.')})(?:/|$)`,
+);
+
 /** Source, configuration and assets, as against prose, lock files, agent rules and installed packages. */
 export function isCode(path: string): boolean {
   return (
-    !PROSE_EXTENSIONS.has(extensionOf(path)) &&
-    !LOCK_FILES.has(baseName(path)) &&
-    !path.split('/').some((name) => isForeignFolder(name) || AGENT_ENTRIES.has(name))
+    !PROSE_EXTENSIONS.has(extensionOf(path)) && !LOCK_FILES.has(baseName(path)) && !NOT_OUR_OWN.test(path)
   );
 }
 

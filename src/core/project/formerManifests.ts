@@ -23,25 +23,37 @@ export async function manifestFrom(path: string, text: string | undefined): Prom
   return (await readManifests(files, [path]))[0];
 }
 
+interface Version {
+  path: string;
+  blob: string;
+  changedBy?: Commit;
+}
+
+function replacedVersions(commits: Commit[]): Version[] {
+  const versions: Version[] = [];
+  for (const changedBy of commits) {
+    for (const { status, path, oldBlob } of changedBy.changes) {
+      // Workflows change often and declare little.
+      if ((status === 'modified' || status === 'deleted') && !path.includes('.github/') && isManifest(path))
+        versions.push({ path, blob: oldBlob, changedBy });
+      if (versions.length === VERSIONS_READ) return versions;
+    }
+  }
+  return versions;
+}
+
 async function readFormerManifests(project: Project): Promise<FormerManifest[]> {
   const [history, current] = await Promise.all([project.history(), project.manifests()]);
-  const committed = current.flatMap(({ path }) => {
+  const committed = current.flatMap(({ path }): Version[] => {
     const blob = history?.touches(path)[0]?.change.newBlob;
-    return blob ? [{ path, blob, changedBy: undefined }] : [];
+    return blob ? [{ path, blob }] : [];
   });
-  const replaced = (history?.commits ?? []).flatMap((changedBy) =>
-    changedBy.changes
-      .filter(({ status, path }) => (status === 'modified' || status === 'deleted') && isManifest(path))
-      .map(({ path, oldBlob }) => ({ path, blob: oldBlob, changedBy })),
-  );
-  // Workflows change often and declare little.
-  const versions = [
-    ...committed.slice(0, VERSIONS_READ),
-    ...replaced.filter(({ path }) => !path.includes('.github/')).slice(0, VERSIONS_READ),
-  ];
+  const versions = [...committed.slice(0, VERSIONS_READ), ...replacedVersions(history?.commits ?? [])];
   const texts = await project.blobs(versions.map(({ blob }) => blob));
   const former: FormerManifest[] = [];
   for (const { path, blob, changedBy } of versions) {
+    const now = changedBy ? undefined : await project.workspace.files.read(path);
+    if (now?.kind === 'text' && now.text === texts.get(blob)) continue;
     const manifest = await manifestFrom(path, texts.get(blob));
     if (manifest) former.push({ manifest, changedBy });
   }

@@ -1,6 +1,6 @@
 import type { Git } from '../ports';
 import { indexBy } from '../text/grouping';
-import { baseName } from '../text/paths';
+import { baseName, folderOf } from '../text/paths';
 import { escapeRegExp } from '../text/patterns';
 import { FOREIGN_FOLDERS, isCode, LOCK_FILES, PROSE_EXTENSIONS } from './fileKinds';
 import type { Commit } from './history';
@@ -14,6 +14,7 @@ const CHARACTERS_AT_ONCE = 12_000;
 
 /** Keeps a command line within what Windows allows. */
 const NAMED_CHARACTERS = 10_000;
+const DEEPEST_NAMED = 8;
 
 const BINARY_HIT = /(?<=^|\n)Binary file ([^\0\n]+) matches\n/g;
 
@@ -63,6 +64,37 @@ async function workTreeScopes(project: Project): Promise<string[][]> {
   return untracked.length === 0 ? [tracked] : [tracked, ['--untracked', '--', ...(canName ? named : [])]];
 }
 
+/** The paths, or else the folders above them, as far up as it takes to name them. None stands for all. */
+function namesCovering(paths: string[]): string[] {
+  for (let depth = DEEPEST_NAMED; depth > 0; depth -= 1) {
+    const covering = new Set(
+      paths.map((path) => {
+        const beyondAscii = path.search(/[^ -~]/);
+        return (beyondAscii < 0 ? path : folderOf(path.slice(0, beyondAscii))).split('/', depth).join('/');
+      }),
+    );
+    const named = [...covering].map((path) => `:(literal)${path}`);
+    if (!covering.has('') && named.join().length < NAMED_CHARACTERS) return named;
+  }
+  return [];
+}
+
+/** The newest commit is searched whole, so an older one adds only the files that have changed since. */
+async function commitScopes(project: Project, [newest, ...older]: Commit[]): Promise<string[][]> {
+  const history = await project.history();
+  const later = new Set(older.flatMap((commit) => history?.since(commit) ?? []));
+  const changed = new Set(
+    [...later].flatMap(({ changes }) =>
+      changes.flatMap(({ status, path, from }) => (status === 'added' ? [] : (from ?? path))),
+    ),
+  );
+  const code = [...changed].filter(isCode);
+  return [
+    ...(newest ? [['-I', newest.id, '--']] : []),
+    ...(code.length > 0 ? [['-I', ...older.map(({ id }) => id), '--', ...namesCovering(code)]] : []),
+  ];
+}
+
 async function search(
   git: Git,
   words: string[],
@@ -79,7 +111,10 @@ async function search(
   return output?.toString();
 }
 
-/** The files that hold each word, as `commit:path` where commits are searched. Undefined if git cannot tell. */
+/**
+ * The files that hold each word; undefined if git cannot tell. Given `commits`, of which the first is HEAD, they are
+ * searched in place of the work tree, and a hit reads `commit:path`.
+ */
 export async function grep(
   project: Project,
   words: string[],
@@ -93,17 +128,19 @@ export async function grep(
     const word = matching === 'symbol' ? found : found.toLowerCase();
     hits.set(word, (hits.get(word) ?? new Set<string>()).add(path));
   };
-  const scopes =
-    commits.length > 0 ? [['-I', ...commits.map(({ id }) => id), '--']] : await workTreeScopes(project);
+  const scopes = await (commits.length > 0 ? commitScopes(project, commits) : workTreeScopes(project));
   for (const batch of batchesOf(words)) {
     for (const output of await Promise.all(scopes.map((scope) => search(git, batch, matching, scope)))) {
       if (output === undefined) return undefined;
-      for (const [, path = '', found = ''] of output
-        .replace(BINARY_HIT, '')
-        .matchAll(/([^\0]+)\0([^\n]*)\n/g))
-        add(path, found);
+      const binaryHits = output.includes('Binary file ') ? [...output.matchAll(BINARY_HIT)] : [];
+      const textHits = binaryHits.length > 0 ? output.replace(BINARY_HIT, '') : output;
+      // A file repeats the same words many times.
+      for (const hit of new Set(textHits.match(/[^\0]+\0[^\n]*\n/g))) {
+        const pathEnd = hit.indexOf('\0');
+        add(hit.slice(0, pathEnd), hit.slice(pathEnd + 1, -1));
+      }
       // An attribute such as `-diff` makes git call any file binary, and keep to itself what it found there.
-      for (const [, path = ''] of output.matchAll(BINARY_HIT)) {
+      for (const [, path = ''] of binaryHits) {
         const content = await project.workspace.files.read(path);
         const pattern = new RegExp(patternFor(batch, matching), matching === 'name' ? 'gi' : 'g');
         for (const [found] of content.kind === 'text' ? content.text.matchAll(pattern) : []) add(path, found);

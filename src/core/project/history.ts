@@ -28,24 +28,41 @@ export interface Touch {
 
 const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'deleted', R: 'renamed', C: 'copied' };
 
+/** Where the first blob's id starts in `:100644 100644 OLD NEW STATUS`. */
+const BLOBS_AT = 15;
+
+/** Nearly all of a long history is ASCII, which is read faster and kept in half the memory. */
+const decoded = (bytes = ''): string =>
+  /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, 'latin1').toString().normalize() : bytes;
+
 /** Reads what `git log` and `git diff-tree` print under RAW_OPTIONS. */
 export function parseCommits(output: Buffer): Commit[] {
   const commits: Commit[] = [];
-  const fields = output.toString().normalize().split('\0');
+  const fields = output.toString('latin1').split('\0');
+  let changes: Change[] = [];
   for (let at = 0; at < fields.length; at += 1) {
     const field = fields[at]?.trimStart() ?? '';
-    if (field.startsWith('\x01')) {
-      const [ids = '', date = '', subject = ''] = field.slice(1).split('\n');
-      const [id = '', ...parents] = ids.trim().split(' ');
-      commits.push({ id, parents, date, subject, changes: [] });
-    } else if (field.startsWith(':')) {
-      const [, , oldBlob = '', newBlob = '', code = ''] = field.split(' ');
-      const status = STATUSES[code.charAt(0)] ?? 'modified';
-      const source =
-        status === 'renamed' || status === 'copied'
-          ? { from: fields[++at], similarity: Number(code.slice(1)) }
-          : {};
-      commits.at(-1)?.changes.push({ status, path: fields[++at] ?? '', oldBlob, newBlob, ...source });
+    if (field[0] === '\x01') {
+      const lines = field.slice(1).split('\n');
+      const parents = lines[0]?.trim().split(' ') ?? [];
+      const id = parents.shift() ?? '';
+      changes = [];
+      commits.push({ id, parents, date: lines[1] ?? '', subject: decoded(lines[2]), changes });
+    } else if (field[0] === ':') {
+      const newAt = field.indexOf(' ', BLOBS_AT) + 1;
+      const codeAt = 2 * newAt - BLOBS_AT;
+      const change: Change = {
+        status: STATUSES[field.charAt(codeAt)] ?? 'modified',
+        path: decoded(fields[++at]),
+        oldBlob: field.slice(BLOBS_AT, newAt - 1),
+        newBlob: field.slice(newAt, codeAt - 1),
+      };
+      if (change.status === 'renamed' || change.status === 'copied') {
+        change.from = change.path;
+        change.path = decoded(fields[++at]);
+        change.similarity = Number(field.slice(codeAt + 1));
+      }
+      changes.push(change);
     }
   }
   return commits;

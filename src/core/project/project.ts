@@ -4,7 +4,7 @@ import type { Claims } from '../claims/claim';
 import { claimsOf } from '../claims/claims';
 import type { Document } from '../markdown/document';
 import { parseDocument } from '../markdown/parse';
-import type { Git, Workspace } from '../ports';
+import type { Files, Git, Workspace } from '../ports';
 import { estimateTokens } from '../text/tokens';
 import { readBlobs } from './blobs';
 import { FileTree } from './fileTree';
@@ -81,6 +81,17 @@ export class Project {
       const git = await this.git();
       return git ? readBlobs(git, unread) : new Map<string, string>();
     });
+  }
+
+  /** The files, for looking at the same places many times: only their text is read anew. */
+  listedFiles(): Files {
+    const { files } = this.workspace;
+    return {
+      read: (path) => files.read(path),
+      realPath: files.realPath,
+      list: (folder) => this.once(`entries of ${folder}`, () => files.list(folder)),
+      kindOf: (path) => this.once(`kind of ${path}`, () => files.kindOf(path)),
+    };
   }
 
   /** Parses a file again only when its text has changed. */

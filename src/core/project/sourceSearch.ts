@@ -27,6 +27,21 @@ function occursIn(text: string, word: string, matching: Matching): boolean {
   return false;
 }
 
+/** Only the lines that have the word are looked at, since a generated file may be huge. */
+function presenceIn(text: string, word: string, matching: Matching): Presence {
+  let presence: Presence = 'absent';
+  const pattern = new RegExp(escapeRegExp(word), matching === 'name' ? 'gi' : 'g');
+  for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
+    const end = text.indexOf('\n', found.index);
+    const line = text.slice(text.lastIndexOf('\n', found.index) + 1, end < 0 ? undefined : end);
+    if (occursIn(withoutComments(line), word, matching)) return 'code';
+    if (occursIn(line, word, matching)) presence = 'comment';
+    if (end < 0) break;
+    pattern.lastIndex = end + 1;
+  }
+  return presence;
+}
+
 async function presenceAmong(
   project: Project,
   paths: string[],
@@ -42,12 +57,10 @@ async function presenceAmong(
     const content = await (areHits
       ? project.workspace.files.read(path)
       : project.once(`text of ${path}`, () => project.workspace.files.read(path)));
-    if (content.kind !== 'text') {
-      if (areHits) return 'code';
-    } else if (occursIn(content.text, word, matching)) {
-      if (occursIn(withoutComments(content.text), word, matching)) return 'code';
-      if (presence === 'absent') presence = 'comment';
-    }
+    if (content.kind !== 'text' && areHits) return 'code';
+    const inFile = content.kind === 'text' ? presenceIn(content.text, word, matching) : 'absent';
+    if (inFile === 'code') return inFile;
+    if (presence === 'absent') presence = inFile;
   }
   return presence;
 }
@@ -139,7 +152,7 @@ export function placeOfSymbol(project: Project, symbol: string): Promise<SymbolP
   });
 }
 
-/** The newest of `commits` in which each symbol stood in the code. */
+/** The newest of `commits`, which start with HEAD, in which each symbol stood in the code. */
 export function findInCommits(
   project: Project,
   symbols: string[],

@@ -10,9 +10,9 @@ const PATIENCE: Partial<Record<string, number>> = { patterns: 5, tech: 5, produc
 export const behindCode: Rule = {
   name: 'behind-code',
   async check({ project, pages, reviews }) {
-    const { behindAfterCommits } = await project.config();
+    const [{ behindAfterCommits }, byPath] = await Promise.all([project.config(), reviews]);
     return pages.flatMap((page): Problem[] => {
-      const { commit, commitsSince = 0 } = reviews[page.path] ?? {};
+      const { commit, commitsSince = 0 } = byPath[page.path] ?? {};
       const isFixed = frontMatterText(page.document.frontMatter, 'authority') === 'immutable';
       if (!page.core || !commit || isFixed || commitsSince < behindAfterCommits * (PATIENCE[page.role] ?? 1))
         return [];

@@ -6,7 +6,7 @@ import { message } from '../message';
 import { indexBy } from '../text/grouping';
 import { baseName } from '../text/paths';
 import { positionAt } from '../text/range';
-import { declarationsIn, givesVersion, type Declaration } from './dependencies/declarations';
+import { declarationsOf, givesVersion, type Declaration } from './dependencies/declarations';
 import { releaseLineOf, speaksOfVersion } from './dependencies/releaseLines';
 import type { Page, Problem, Rule } from './rule';
 
@@ -101,9 +101,6 @@ export const contradiction: Rule = {
     const current = pages
       .filter(({ role }) => role !== 'record')
       .sort((a, b) => standingOf(a) - standingOf(b));
-    return [
-      ...versionConflicts(current, declarationsIn(await project.manifests())),
-      ...taskConflicts(current),
-    ];
+    return [...versionConflicts(current, (await declarationsOf(project)).all), ...taskConflicts(current)];
   },
 };

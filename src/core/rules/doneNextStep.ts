@@ -6,7 +6,7 @@ import { surroundingsOf } from '../claims/wording';
 import { message, type Message } from '../message';
 import { isCode } from '../project/fileKinds';
 import { folderOf, resolvePath } from '../text/paths';
-import { Declarations } from './dependencies/declarations';
+import { declarationsOf } from './dependencies/declarations';
 import type { Fix } from './finding';
 import { removeLine } from './removeLine';
 import type { Page, Problem, Rule } from './rule';
@@ -41,8 +41,7 @@ function fixesFor(page: Page, mention: Mention): Fix[] {
 export const doneNextStep: Rule = {
   name: 'done-next-step',
   async check({ project, bank, pages }) {
-    const [tree, manifests] = await Promise.all([project.tree(), project.manifests()]);
-    const declarations = new Declarations(manifests);
+    const [tree, declarations] = await Promise.all([project.tree(), declarationsOf(project)]);
     const problems: Problem[] = [];
     for (const page of pages.filter(({ role }) => isJournal(role))) {
       const isStep = (mention: Mention): boolean => isNextStep(mention.block) && isWholeTask(mention);

@@ -2,6 +2,7 @@ import { CORE_ROLES } from '../bank/layouts';
 import type { Block } from '../markdown/document';
 import { message } from '../message';
 import { indexBy } from '../text/grouping';
+import { remembering } from '../text/remembering';
 import { estimateTokens } from '../text/tokens';
 import type { Page, Place, Problem, Rule } from './rule';
 
@@ -27,29 +28,38 @@ function rankOf({ role }: Page): number {
   return rank < 0 ? CORE_ROLES.length : rank;
 }
 
+const withPlainSpaces = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+const wordingOfProse = remembering((text) => withPlainSpaces(text.toLowerCase().replace(/[*`]/g, '')));
+
 /** Headings are left out, so that several repeated sections make one passage. */
 function unitsOf(page: Page): Unit[] {
   return page.document.blocks
     .filter(({ kind }) => kind !== 'heading' && kind !== 'html')
-    .map((block) => {
-      const words = block.kind === 'code' ? block.text : block.text.toLowerCase().replace(/[*`]/g, '');
-      return { page, block, wording: words.replace(/\s+/g, ' ').trim() };
-    });
+    .map((block) => ({
+      page,
+      block,
+      wording: (block.kind === 'code' ? withPlainSpaces : wordingOfProse)(block.text),
+    }));
+}
+
+/** Where the key was first seen, which may be here. */
+function firstOf<Key>(seen: Map<Key, number>, key: Key, here: number): number {
+  if (!seen.has(key)) seen.set(key, here);
+  return seen.get(key) ?? here;
 }
 
 /** Each unit is compared once, with the first place that opens with the same two units, or else the same one. */
 function repeatsIn(units: Unit[]): Repeat[] {
-  const firstAt = new Map<string, number>();
-  const pairAt = (at: number): string => `${units[at]?.wording}\n${units[at + 1]?.wording}`;
-  units.forEach(({ wording }, at) => {
-    for (const key of [wording, pairAt(at)]) if (!firstAt.has(key)) firstAt.set(key, at);
-  });
+  const firstOfWording = new Map<string, number>();
+  const firstAlike = units.map(({ wording }, at) => firstOf(firstOfWording, wording, at));
+  const firstOfPair = new Map<number, number>();
+  const firstAlikeWithNext = firstAlike.map((own, at) =>
+    firstOf(firstOfPair, own * (units.length + 1) + (firstAlike[at + 1] ?? units.length), at),
+  );
   const repeats: Repeat[] = [];
   for (let copy = 0; copy < units.length;) {
-    const original =
-      [pairAt(copy), units[copy]?.wording ?? '']
-        .map((key) => firstAt.get(key) ?? copy)
-        .find((at) => at < copy) ?? copy;
+    const withNext = firstAlikeWithNext[copy] ?? copy;
+    const original = withNext < copy ? withNext : (firstAlike[copy] ?? copy);
     const continues = (step: number): boolean =>
       original + step < copy &&
       units[original + step]?.wording === units[copy + step]?.wording &&

@@ -84,7 +84,7 @@ const wordsOf = ({ text, frontMatter }: Document): string =>
     .trim();
 
 async function immutableProblems({ project, reviews }: Scope, page: Page): Promise<Problem[]> {
-  if (!reviews[page.path]?.uncommitted) return [];
+  if (!(await reviews)[page.path]?.uncommitted) return [];
   const blob = (await project.history())?.touches(page.path)[0]?.change.newBlob;
   const text = blob && (await project.blobs([blob])).get(blob);
   // The committed front matter decides, or an edit could lift its own limit.

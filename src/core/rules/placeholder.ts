@@ -61,7 +61,7 @@ function proseOf({ text, range, spans }: Block): string {
 }
 
 function leftoversIn(block: Block, linkLabels: Set<string>): Range[] {
-  if (block.kind === 'code' || block.kind === 'html') return [];
+  if (block.kind === 'code' || block.kind === 'html' || !/\[|\{\{|lorem|yyyy/i.test(block.text)) return [];
   const prose = proseOf(block);
   const brackets = [...prose.matchAll(BRACKETS)].filter(({ 0: whole, 1: words = '', index }) => {
     if (linkLabels.has(words.toLowerCase())) return false;

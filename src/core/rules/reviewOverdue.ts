@@ -19,10 +19,11 @@ export function settingOf(page: Page, key: string): Place {
 
 export const reviewOverdue: Rule = {
   name: 'review-overdue',
-  check: ({ project, pages, reviews }) =>
-    pages.flatMap((page): Problem[] => {
+  async check({ project, pages, reviews }) {
+    const byPath = await reviews;
+    return pages.flatMap((page): Problem[] => {
       const setting = (key: string): string | undefined => frontMatterText(page.document.frontMatter, key);
-      const reviewed = [readDay(setting('last-reviewed') ?? ''), reviews[page.path]?.date]
+      const reviewed = [readDay(setting('last-reviewed') ?? ''), byPath[page.path]?.date]
         .filter(Boolean)
         .sort()
         .at(-1);
@@ -44,5 +45,6 @@ export const reviewOverdue: Rule = {
           ),
         },
       ];
-    }),
+    });
+  },
 };

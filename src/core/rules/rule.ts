@@ -26,7 +26,7 @@ export interface Scope {
   pages: Page[];
   /** The agents' rule files. */
   ruleFiles: TextFile[];
-  reviews: Record<string, Review>;
+  reviews: Promise<Record<string, Review>>;
 }
 
 export interface Place {

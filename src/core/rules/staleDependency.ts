@@ -4,7 +4,7 @@ import { coverageOf } from '../project/coverage';
 import { formerManifests, type FormerManifest } from '../project/formerManifests';
 import { findInSource } from '../project/sourceSearch';
 import { certaintyOfNeverUsed, isOutside, mayNameDependency } from './dependencies/certainty';
-import { Declarations } from './dependencies/declarations';
+import { Declarations, declarationsOf } from './dependencies/declarations';
 import { searchWordsOf, Usage } from './dependencies/usage';
 import { removedFromManifest } from './removedFromManifest';
 import { removeLine } from './removeLine';
@@ -31,7 +31,10 @@ export const staleDependency: Rule = {
     if (manifests.some(({ broken }) => broken) || tree.listing.absentFiles.length > 0) return [];
     const isAllKnown =
       coverage.whole && !manifests.some(({ hasUnlistedDependencies }) => hasUnlistedDependencies);
-    const usage = await project.once('usage', () => Promise.resolve(new Usage(manifests, tree)));
+    const usage = await project.once(
+      'usage',
+      async () => new Usage(manifests, await declarationsOf(project), tree),
+    );
     const undeclared = pages.flatMap((page) =>
       page.claims.dependencies
         .filter((claim) => claim.stance === 'current' && mayNameDependency(claim) && !usage.hasTrace(claim))

@@ -71,6 +71,12 @@ async function problemOf(
   return [{ file, range: claim.range, level, message: explained.message, related, fixes }];
 }
 
+/** Code that names a file which the project never had gets it from a platform, or makes it. */
+function nameInCodeOf({ claim, verdict }: Judged): string | undefined {
+  const isBareFile = claim.shape === 'file' && !claim.path.includes('/') && claim.source !== 'tree';
+  return verdict.kind === 'absent' && isBareFile ? claim.path.toLowerCase() : undefined;
+}
+
 export const stalePath: Rule = {
   name: 'stale-path',
   async check({ project, bank, pages, ruleFiles }) {
@@ -80,44 +86,34 @@ export const stalePath: Rule = {
       coverageOf(project),
     ]);
     const facts: PathFacts = { tree, former, home: bank.home, projectName: project.workspace.name };
-    const problems: Problem[] = [];
-    for (const page of pages) {
+    const doubted = pages.flatMap((page) => {
       const all = judge(page.claims.paths, page.path, page.role, facts);
       const setting = { describesCode: started && describesCode(page.role), whole, all };
-      const doubted = all.map((judged) => {
+      return all.flatMap((judged) => {
         const level = certaintyOf(judged, setting);
-        return {
-          judged,
-          level: level && isGuessedCurrent(judged.claim.block, page.role) ? ('likely' as const) : level,
-        };
+        if (!level && !judged.claim.anchor) return [];
+        const isGuess = level && isGuessedCurrent(judged.claim.block, page.role);
+        return [{ page, judged, level: isGuess ? ('likely' as const) : level }];
       });
-      // Code that names a file which the project never had gets it from a platform, or makes it.
-      const nameOf = ({ claim, verdict }: Judged): string | undefined =>
-        verdict.kind === 'absent' &&
-        claim.shape === 'file' &&
-        !claim.path.includes('/') &&
-        claim.source !== 'tree'
-          ? claim.path.toLowerCase()
-          : undefined;
-      const inSource = await findInSource(
-        project,
-        doubted.flatMap(({ judged, level }) => (level && nameOf(judged)) ?? []),
-        'name',
-      );
-      for (const { judged, level } of doubted) {
-        if (inSource.get(nameOf(judged) ?? '') !== 'code')
-          problems.push(...(await problemOf(project, page, judged, level)));
-      }
+    });
+    const inSource = await findInSource(
+      project,
+      doubted.flatMap(({ judged, level }) => (level && nameInCodeOf(judged)) ?? []),
+      'name',
+    );
+    const problems: Problem[] = [];
+    for (const { page, judged, level } of doubted) {
+      if (inSource.get(nameInCodeOf(judged) ?? '') !== 'code')
+        problems.push(...(await problemOf(project, page, judged, level)));
     }
     problems.push(...deadRoutes(bank, pages, tree, problems));
+    const isBankPage = (path: string): boolean => isInside(bank.dir, path) && extensionOf(path) === 'md';
     // A rule file is no part of the bank, but an agent that it sends to a bank file that is gone finds nothing.
-    for (const file of ruleFiles) {
+    const hasLostPage = former.files.some((path) => bank.dir !== '' && isBankPage(path));
+    for (const file of hasLostPage ? ruleFiles : []) {
       for (const judged of judge(claimsOf(file.document, 'reference').paths, file.path, 'reference', facts)) {
-        const isBankFile =
-          judged.verdict.kind === 'gone' &&
-          bank.dir !== '' &&
-          judged.verdict.paths.every((path) => isInside(bank.dir, path) && extensionOf(path) === 'md');
-        if (isBankFile) problems.push(...(await problemOf(project, file, judged, 'warning')));
+        if (judged.verdict.kind === 'gone' && judged.verdict.paths.every(isBankPage))
+          problems.push(...(await problemOf(project, file, judged, 'warning')));
       }
     }
     return problems;

@@ -26,11 +26,7 @@ function commitsThatWrote(pages: Page[], history: History | undefined): Commit[]
 export const staleSymbol: Rule = {
   name: 'stale-symbol',
   async check({ project, pages }) {
-    const [tree, history, { whole, started }] = await Promise.all([
-      project.tree(),
-      project.history(),
-      coverageOf(project),
-    ]);
+    const [tree, { whole, started }] = await Promise.all([project.tree(), coverageOf(project)]);
     if (tree.listing.absentFiles.length > 0) return [];
     const claims = pages.flatMap((page) =>
       page.claims.symbols
@@ -56,7 +52,7 @@ export const staleSymbol: Rule = {
     const stemOf = (name: string): string => name.toLowerCase().replace(/s$/, '');
     const inProse = missing.filter(({ claim }) => claim.source === 'prose').map(({ name }) => stemOf(name));
     const [sightings, respelt, within] = await Promise.all([
-      findInCommits(project, names, commitsThatWrote(pages, history)),
+      project.history().then((history) => findInCommits(project, names, commitsThatWrote(pages, history))),
       findInSource(project, names.flatMap(otherSpellingsOf), 'symbol'),
       findInSource(project, inProse, 'name'),
     ]);

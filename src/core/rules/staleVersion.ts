@@ -3,8 +3,8 @@ import type { Claim, ClaimedVersion, DependencyMention } from '../claims/claim';
 import { message } from '../message';
 import { isIncidental } from '../project/fileKinds';
 import { isManifest } from '../project/manifests/readers';
-import { folderOf, isInside } from '../text/paths';
-import { declarationsIn, givesVersion, type Declaration } from './dependencies/declarations';
+import { folderOf } from '../text/paths';
+import { declarationsOf, givesVersion, type Declaration } from './dependencies/declarations';
 import { allows, releaseLineOf, speaksOfVersion } from './dependencies/releaseLines';
 import { removeLine } from './removeLine';
 import type { Page, Problem, Rule } from './rule';
@@ -73,11 +73,12 @@ function problemOf(
 export const staleVersion: Rule = {
   name: 'stale-version',
   async check({ project, bank, pages }) {
-    const manifests = await project.manifests();
+    const [{ all }, { all: own }] = await Promise.all([
+      declarationsOf(project),
+      declarationsOf(project, bank.home),
+    ]);
     // The right version may be in what a sparse checkout leaves out.
     const hidden = (await project.tree()).listing.absentFiles.filter(isManifest);
-    const all = declarationsIn(manifests);
-    const own = declarationsIn(manifests.filter(({ path }) => isInside(bank.home, path)));
     return pages.flatMap((page) =>
       page.claims.dependencies.flatMap((claim) => {
         if (claim.stance !== 'current' || !claim.version || !speaksOfVersion(claim)) return [];

@@ -1,7 +1,8 @@
-import type { CoreRole } from '../bank/bank';
+import type { Bank, CoreRole } from '../bank/bank';
 import { message, type Message } from '../message';
 import { isCode, isIncidental } from '../project/fileKinds';
 import type { Manifest } from '../project/manifests/manifest';
+import type { Project } from '../project/project';
 import { spellingKey, technologyOf, versionedBy } from '../project/technologies/catalogue';
 import { indexBy, wordSet } from '../text/grouping';
 import { baseName, folderOf, isInside, joinPath } from '../text/paths';
@@ -17,8 +18,13 @@ const USUAL_FOLDERS =
   images img media resources scripts bin config data examples example samples fixtures testdata templates vendor
   third_party build dist out logs tmp temp archive backup backups coverage`);
 
+/** The names of one thing, the one to show first. */
+type Spellings = string[];
+
+type MajorParts = Record<'dependencies' | 'packages' | 'folders', Spellings[]>;
+
 /** Frameworks and servers shape a project; its libraries are too many to list. */
-function majorDependencies(manifests: Manifest[]): string[][] {
+function majorDependencies(manifests: Manifest[]): Spellings[] {
   return declarationsIn(manifests).flatMap(({ dependency }) => {
     const technology = dependency.scope === 'main' ? technologyOf(dependency) : undefined;
     const isMajor = technology?.kind === 'framework' || technology?.kind === 'service';
@@ -28,33 +34,51 @@ function majorDependencies(manifests: Manifest[]): string[][] {
   });
 }
 
+function largeFolders(files: string[], { home, dir }: Bank): string[] {
+  const code = files.filter(
+    (path) => isInside(home, path) && isCode(path) && !isIncidental(path) && !isInside(dir, path),
+  );
+  const topFolderOf = (path: string): string =>
+    /^[^/]+(?=\/)/.exec(path.slice(home ? home.length + 1 : 0))?.[0] ?? '';
+  return [...indexBy(code, topFolderOf)]
+    .filter(
+      ([name, inside]) => name && inside.length >= FOLDER_FILES && !USUAL_FOLDERS.has(name.toLowerCase()),
+    )
+    .map(([name]) => name);
+}
+
+async function majorPartsOf(project: Project, bank: Bank): Promise<MajorParts> {
+  const [tree, allManifests] = await Promise.all([project.tree(), project.manifests()]);
+  const manifests = allManifests.filter(({ path }) => isInside(bank.home, path) && !isIncidental(path));
+  const packages = manifests.filter(({ path, name }) => name && folderOf(path) !== bank.home);
+  return {
+    dependencies: majorDependencies(manifests),
+    packages: packages.map(({ path, name = '' }) => [folderOf(path), baseName(folderOf(path)), name]),
+    folders: largeFolders(tree.files, bank)
+      .filter((name) => !packages.some(({ path }) => folderOf(path) === joinPath(bank.home, name)))
+      .map((name) => [`${name}/`, name]),
+  };
+}
+
 export const unrecordedChange: Rule = {
   name: 'unrecorded-change',
   async check({ project, bank, pages }) {
-    const [tree, allManifests] = await Promise.all([project.tree(), project.manifests()]);
-    const said = spellingKey(pages.map(({ document }) => document.text).join('\n'));
-    const manifests = allManifests.filter(({ path }) => isInside(bank.home, path) && !isIncidental(path));
-    const packages = manifests.filter(({ path, name }) => name && folderOf(path) !== bank.home);
-    const code = tree.files.filter(
-      (path) => isInside(bank.home, path) && isCode(path) && !isIncidental(path) && !isInside(bank.dir, path),
+    const { dependencies, packages, folders } = await project.once(`major parts for ${bank.dir}`, () =>
+      majorPartsOf(project, bank),
     );
-    const folders = [
-      ...indexBy(code, (path) =>
-        path
-          .slice(joinPath(bank.home, '.').length - 1)
-          .split('/')
-          .slice(0, -1)
-          .slice(0, 1),
-      ),
-    ]
-      .filter(([name, files]) => files.length >= FOLDER_FILES && !USUAL_FOLDERS.has(name.toLowerCase()))
-      .filter(([name]) => !packages.some(({ path }) => folderOf(path) === joinPath(bank.home, name)));
+    // Most names stand in the bank as they are spelt, which spares rewriting all of its text.
+    const isSaidAsSpelt = (spelling: string): boolean =>
+      pages.some(({ document }) => document.text.includes(spelling));
+    let said: string | undefined;
+    const isSaidLoosely = (spelling: string): boolean =>
+      (said ??= spellingKey(pages.map(({ document }) => document.text).join('\n'))).includes(
+        spellingKey(spelling),
+      );
 
-    /** Each entry lists the spellings of one thing, the one to show first. */
-    const report = (role: CoreRole, entries: string[][], say: (names: string) => Message): Problem[] => {
+    const report = (role: CoreRole, parts: Spellings[], say: (names: string) => Message): Problem[] => {
       const page = pages.find((candidate) => candidate.role === role) ?? pages[0];
-      const unsaid = entries.filter(
-        (spellings) => !spellings.some((spelling) => said.includes(spellingKey(spelling))),
+      const unsaid = parts.filter(
+        (spellings) => !spellings.some(isSaidAsSpelt) && !spellings.some(isSaidLoosely),
       );
       const names = [...new Set(unsaid.map(([name]) => name))];
       if (!page || names.length === 0) return [];
@@ -64,18 +88,14 @@ export const unrecordedChange: Rule = {
       ];
     };
     return [
-      ...report('tech', majorDependencies(manifests), (names) =>
+      ...report('tech', dependencies, (names) =>
         message('The project depends on {0}, which the bank never mentions.', names),
       ),
-      ...report(
-        'patterns',
-        packages.map(({ path, name = '' }) => [folderOf(path), baseName(folderOf(path)), name]),
-        (names) => message('The bank never mentions these packages: {0}.', names),
+      ...report('patterns', packages, (names) =>
+        message('The bank never mentions these packages: {0}.', names),
       ),
-      ...report(
-        'patterns',
-        folders.map(([name]) => [`${name}/`, name]),
-        (names) => message('The bank never mentions these folders: {0}.', names),
+      ...report('patterns', folders, (names) =>
+        message('The bank never mentions these folders: {0}.', names),
       ),
     ];
   },

@@ -1,4 +1,4 @@
-import { lineRange, lineStartsOf, type Range } from './range';
+import type { Range } from './range';
 
 /** A `stray` is too short to carry a message and changes no order: it comes with text pasted from the web. */
 export type HiddenKind = 'direction' | 'encoded' | 'control' | 'stray';
@@ -10,12 +10,21 @@ export interface HiddenRun {
 }
 
 const INVISIBLE = /(?:(?![\t\n\r\f])[\p{Cc}\p{Default_Ignorable_Code_Point}\uFFF9-\uFFFB]){1,10000}/gu;
+/** The rest of a line, from its first character that is not plain. */
+const FROM_BEYOND_ASCII = /[^\t\n\r -~][^\r\n]*/g;
 const DIRECTION = /[\u202A-\u202E\u2066-\u2069]/;
 const TAG = /[\u{E0000}-\u{E007F}]/u;
 
-function anyOfScripts(names: string): RegExp {
+type Pattern = Pick<RegExp, 'test'>;
+
+/** Built on first use, since that takes milliseconds and few texts get so far. */
+function anyOfScripts(names: string): Pattern {
   const classes = names.split(' ').map((name) => `\\p{Script_Extensions=${name}}`);
-  return new RegExp(`(?!\\p{Script_Extensions=Latin})[${classes.join('')}]`, 'u');
+  let pattern: RegExp | undefined;
+  return {
+    test: (text) =>
+      (pattern ??= new RegExp(`(?!\\p{Script_Extensions=Latin})[${classes.join('')}]`, 'u')).test(text),
+  };
 }
 
 const RIGHT_TO_LEFT = anyOfScripts('Arabic Hebrew Syriac Thaana Nko Adlam');
@@ -24,7 +33,7 @@ const JOINING = anyOfScripts(
 );
 
 /** What a run may be, by the characters on its two sides. */
-const ORDINARY: { before?: RegExp; run: RegExp; after?: RegExp }[] = [
+const ORDINARY: { before?: Pattern; run: Pattern; after?: Pattern }[] = [
   // Emoji and keycaps. Their selector is often doubled, or left behind when the emoji is deleted.
   { before: /^\P{L}?$|\p{Emoji}/u, run: /^[\uFE0E\uFE0F]{1,2}$/ },
   {
@@ -97,12 +106,13 @@ function runsInLine(line: string): HiddenRun[] {
 
 /** The invisible characters that no script, emoji or encoding accounts for, in the order of the text. */
 export function findHiddenCharacters(text: string): HiddenRun[] {
-  if (text.search(INVISIBLE) < 0) return [];
-  const lineStarts = lineStartsOf(text);
-  return lineStarts.flatMap((offset, index) =>
-    runsInLine(text.slice(offset, lineRange(text, lineStarts, index + 1).end)).map(({ range, kind }) => ({
+  return [...text.matchAll(FROM_BEYOND_ASCII)].flatMap(({ 0: rest, index }) => {
+    if (rest.search(INVISIBLE) < 0) return [];
+    let offset = index;
+    while (offset > 0 && !'\r\n'.includes(text.charAt(offset - 1))) offset -= 1;
+    return runsInLine(text.slice(offset, index + rest.length)).map(({ range, kind }) => ({
       range: { start: offset + range.start, end: offset + range.end },
       kind,
-    })),
-  );
+    }));
+  });
 }

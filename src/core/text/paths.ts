@@ -26,8 +26,10 @@ export function joinPath(...parts: string[]): string {
 
 /** Follows `.` and `..`; undefined when that leaves the project. */
 export function resolvePath(folder: string, relative: string): string | undefined {
+  const joined = folder === '' ? relative : `${folder}/${relative}`;
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(joined)) return joined;
   const segments: string[] = [];
-  for (const segment of `${folder}/${relative}`.split('/')) {
+  for (const segment of joined.split('/')) {
     if (segment === '..') {
       if (segments.pop() === undefined) return undefined;
     } else if (segment !== '' && segment !== '.') {

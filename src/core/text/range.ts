@@ -13,7 +13,8 @@ export interface Position {
 /** The offset at which each line starts. LF, CRLF and a lone CR all end a line, as in Markdown and the editor. */
 export function lineStartsOf(text: string): number[] {
   const starts = [0];
-  for (const ending of text.matchAll(/\r\n?|\n/g)) starts.push(ending.index + ending[0].length);
+  const ending = /\r\n?|\n/g;
+  while (ending.test(text)) starts.push(ending.lastIndex);
   return starts;
 }
 

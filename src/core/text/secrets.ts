@@ -20,10 +20,12 @@ export interface Secret {
   issuer?: string;
 }
 
-const TOKENS = Object.entries(TOKEN_SHAPES).map(([issuer, { source }]) => ({
-  issuer,
-  pattern: new RegExp(`(?<![\\w-])(?:${source})(?![\\w-])`, 'g'),
-}));
+/** Nearly every text has none, and one search tells. */
+const ANY_TOKEN = new RegExp(
+  Object.values(TOKEN_SHAPES)
+    .map(({ source }) => source.replace('?<value>', '?:'))
+    .join('|'),
+);
 const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{10,500}\.(eyJ[\w-]{10,4000})\.[\w-]{40,1400}/g;
 const KEY_HEADER = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const URL_PASSWORD = /:\/\/([^\s:/@]{0,100}):([^\s/?`"]{1,200})@([\w.-]{1,200})/dg;
@@ -110,8 +112,9 @@ function privateKeys(text: string): Candidate[] {
 }
 
 function issuedTokens(text: string): Candidate[] {
-  return TOKENS.flatMap(({ issuer, pattern }) =>
-    [...text.matchAll(pattern)].map((found): Candidate => {
+  if (!ANY_TOKEN.test(text)) return [];
+  return Object.entries(TOKEN_SHAPES).flatMap(([issuer, { source }]) =>
+    [...text.matchAll(new RegExp(`(?<![\\w-])(?:${source})(?![\\w-])`, 'g'))].map((found): Candidate => {
       const range = rangeOf(found);
       const value = text.slice(range.start, range.end);
       // Firebase and Maps put this key into every visitor's browser.

@@ -1,5 +1,6 @@
 import type { FileContent, Files, Workspace } from '../../ports';
 import { baseName, folderOf } from '../../text/paths';
+import { readingOnce } from '../readingOnce';
 import { withoutRepeats } from './dependencies';
 import { cargoToml } from './ecosystems/cargo';
 import { composerJson } from './ecosystems/composer';
@@ -87,8 +88,6 @@ const INSTALLED =
 const LONGEST_TEXT = 2_000_000;
 const FILES_AT_ONCE = 8;
 
-type Read = (path: string) => Promise<FileContent>;
-
 function readerOf(path: string): Reader | undefined {
   const name = baseName(path);
   if (!ANY_NAME.test(name)) return undefined;
@@ -108,19 +107,20 @@ export async function readManifests(
   paths: string[],
   pause?: Workspace['pause'],
 ): Promise<Manifest[]> {
-  const read = readingOnce(files);
+  // Every package of a workspace asks for the same few files at its root.
+  const shared = readingOnce(files);
   const wanted = paths.filter(isManifest);
   const manifests: (Manifest | undefined)[] = [];
   for (let start = 0; start < wanted.length; start += FILES_AT_ONCE) {
     const batch = wanted.slice(start, start + FILES_AT_ONCE);
-    manifests.push(...(await Promise.all(batch.map((path) => readManifest(path, read)))));
+    manifests.push(...(await Promise.all(batch.map((path) => readManifest(path, shared)))));
     await pause?.();
   }
   return manifests.filter((manifest) => manifest !== undefined);
 }
 
-async function readManifest(path: string, read: Read): Promise<Manifest | undefined> {
-  const content = await read(path);
+async function readManifest(path: string, files: Files): Promise<Manifest | undefined> {
+  const content = await files.read(path);
   if (content.kind === 'missing') return undefined;
   const empty: Manifest = { path, dependencies: [], scripts: [] };
   const text = textOf(content);
@@ -129,7 +129,7 @@ async function readManifest(path: string, read: Read): Promise<Manifest | undefi
     const declared = await readerOf(path)?.read({
       path,
       text,
-      read: async (other) => textOf(await read(other)),
+      read: async (other) => textOf(await files.read(other)),
     });
     if (!declared) return undefined;
     const stated = Object.fromEntries(Object.entries(declared).filter(([, value]) => value));
@@ -142,14 +142,4 @@ async function readManifest(path: string, read: Read): Promise<Manifest | undefi
 function textOf(content: FileContent): string | undefined {
   if (content.kind !== 'text' || content.text.length > LONGEST_TEXT) return undefined;
   return content.text.replace(/\r\n?/g, '\n');
-}
-
-/** Every package of a workspace asks for the same few files at its root. */
-function readingOnce(files: Files): Read {
-  const contents = new Map<string, Promise<FileContent>>();
-  return (path) => {
-    const content = contents.get(path) ?? files.read(path);
-    contents.set(path, content);
-    return content;
-  };
 }

@@ -1,8 +1,10 @@
 import type { DependencyMention } from '../../claims/claim';
 import type { Dependency, Manifest } from '../../project/manifests/manifest';
 import { sameName } from '../../project/manifests/names';
+import type { Project } from '../../project/project';
 import { providedBy, spellingKey, versionedBy, type Technology } from '../../project/technologies/catalogue';
 import { indexBy } from '../../text/grouping';
+import { isInside } from '../../text/paths';
 
 export interface Declaration {
   manifest: Manifest;
@@ -14,7 +16,7 @@ export function declarationsIn(manifests: Manifest[]): Declaration[] {
   const unique = new Map<string, Declaration>();
   for (const manifest of manifests) {
     for (const dependency of manifest.dependencies) {
-      const key = [dependency.ecosystem, dependency.name, dependency.version?.text, dependency.scope].join();
+      const key = `${dependency.ecosystem} ${dependency.name} ${dependency.version?.text} ${dependency.scope}`;
       if (!unique.has(key)) unique.set(key, { manifest, dependency });
     }
   }
@@ -77,6 +79,14 @@ export class Declarations {
     this.byTechnology.set(technology, known);
     return known;
   }
+}
+
+/** Those of the manifests in a folder, by default the whole project. */
+export function declarationsOf(project: Project, folder = ''): Promise<Declarations> {
+  return project.once(
+    `declarations in ${folder}`,
+    async () => new Declarations((await project.manifests()).filter(({ path }) => isInside(folder, path))),
+  );
 }
 
 /** Whether the dependency's version is the one that the claim speaks of: Redis 7 is no client's version. */

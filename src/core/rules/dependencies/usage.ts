@@ -5,7 +5,7 @@ import type { Ecosystem, Manifest } from '../../project/manifests/manifest';
 import { bringersOf, markedBy, spellingKey, type Technology } from '../../project/technologies/catalogue';
 import { indexBy } from '../../text/grouping';
 import { extensionOf } from '../../text/paths';
-import { Declarations } from './declarations';
+import type { Declarations } from './declarations';
 
 const EXTENSIONS: Partial<Record<Ecosystem, string[]>> = {
   npm: ['js', 'jsx', 'mjs', 'ts', 'tsx', 'vue', 'svelte'],
@@ -25,16 +25,15 @@ const FILES_OF_A_STARTED_PROJECT = 5;
 
 /** What the manifests and the file names show of a project's dependencies. */
 export class Usage {
-  private readonly declarations: Declarations;
   private readonly byExtension: Map<string, string[]>;
   private readonly ownPackages: Set<string>;
   private readonly shown = new Map<Technology, boolean>();
 
   constructor(
     manifests: Manifest[],
+    private readonly declarations: Declarations,
     private readonly tree: FileTree,
   ) {
-    this.declarations = new Declarations(manifests);
     this.ownPackages = new Set(manifests.map(({ name = '' }) => spellingKey(name)));
     this.byExtension = indexBy(tree.files, extensionOf);
   }

@@ -8,7 +8,9 @@ import { UNKNOWN, type PathClaim, type PathFacts, type Verdict } from './verdict
 export function readingsOf({ path, source, rooted }: PathClaim, page: string, { home }: PathFacts): string[] {
   const own = rooted ? [] : [folderOf(page)];
   const bases = source === 'link' ? [...own, home, ''] : [home, '', ...own];
-  return [...new Set(bases.flatMap((base) => resolvePath(base, path) ?? []))];
+  return bases
+    .map((base) => resolvePath(base, path))
+    .filter((reading, at, all): reading is string => reading !== undefined && all.indexOf(reading) === at);
 }
 
 /** The path without what only says where it starts: `../`, an import alias, the project's own name. */
@@ -32,20 +34,11 @@ function isEndOfName(ending: string, name: string): boolean {
   return name.endsWith(ending) && (ending.startsWith('.') || /.[ ._-]$/.test(start));
 }
 
-function findExisting(
-  claim: PathClaim,
-  readings: string[],
-  tail: string,
-  { tree }: PathFacts,
-): string | undefined {
+function findByTail(claim: PathClaim, tail: string, { tree }: PathFacts): string | undefined {
+  if (claim.source === 'link' && tail !== claim.path) return undefined;
   const asModule = (): string | undefined =>
     tree.withStem(baseName(tail)).find((path) => endsIn(path.slice(0, -extensionOf(path).length - 1), tail));
-  return (
-    readings.find((path) => tree.has(path)) ??
-    (claim.source === 'link' && tail !== claim.path
-      ? undefined
-      : (tree.endingIn(tail)[0] ?? (claim.shape === 'folder' ? undefined : asModule())))
-  );
+  return tree.endingIn(tail)[0] ?? (claim.shape === 'folder' ? undefined : asModule());
 }
 
 function findFormer(
@@ -97,17 +90,15 @@ function judgeNeverSeen(claim: PathClaim, readings: string[], tail: string, { tr
 export function judgeLoosePath(claim: PathClaim, page: string, facts: PathFacts): Verdict {
   const { tree } = facts;
   const readings = readingsOf(claim, page, facts);
-  const tail = tailOf(claim.path, facts);
   if (claim.path === '') return { kind: 'exists', path: page };
-  const existing = findExisting(claim, readings, tail, facts);
+  const exact = readings.find((path) => tree.has(path));
+  if (exact !== undefined) return { kind: 'exists', path: exact };
+  const tail = tailOf(claim.path, facts);
+  const existing = findByTail(claim, tail, facts);
   // Another package's file of the same name does not stand in for this one's.
-  const ownGone = readings.find(
-    (path) => facts.home !== '' && isInside(facts.home, path) && facts.former.has(path) && !tree.has(path),
-  );
   const isSiblings =
-    ownGone !== undefined &&
-    existing !== undefined &&
-    !readings.includes(existing) &&
+    facts.home !== '' &&
+    readings.some((path) => isInside(facts.home, path) && facts.former.has(path)) &&
     !tree.endingIn(tail).some((path) => isInside(facts.home, path));
   if (existing !== undefined && !isSiblings) return { kind: 'exists', path: existing };
   if (readings.length === 0 || readings.some((path) => tree.isIgnored(path) || tree.isOutOfSight(path)))
