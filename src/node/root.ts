@@ -3,6 +3,7 @@ import path from 'node:path';
 import { bankHome, CONFIG_FILE, holdsBank, isBankFolderName } from '../core/bank/layouts';
 import { message, UserError } from '../core/message';
 import { realPathOf } from './boundary';
+import { attempt } from './systemErrors';
 
 function namesIn(folder: string): string[] {
   try {
@@ -14,7 +15,7 @@ function namesIn(folder: string): string[] {
 
 /** The nearest folder with a configuration or a repository; else the nearest with a bank; else `dir`. */
 export async function findProjectRoot(dir: string): Promise<string> {
-  const start = await fs.promises.realpath(dir).catch(() => undefined);
+  const start = attempt(() => fs.realpathSync.native(dir));
   if (!start || !fs.statSync(start).isDirectory()) throw new UserError(message('{0} is not a folder.', dir));
   const upwards = [start];
   for (let folder = start; path.dirname(folder) !== folder; folder = path.dirname(folder)) {

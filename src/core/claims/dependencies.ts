@@ -9,8 +9,9 @@ import { versionAt, type ReadVersion } from './versions';
 import { blankOut, linesOf, spaces, withoutAddresses, type Line } from './wording';
 
 const TOKEN = /(?:@[\w-]+\/|(?:[a-z]+\.)+[a-z]+\/(?:[\w.-]+\/)*|\.(?=NET))?[A-Za-z](?:[\w.#+-]*[\w#]|\+\+)?/g;
-/** A number that is near, or the end of a table cell. */
-const MAY_HAVE_VERSION = /(?: version)?[^a-z\d]*(?:v(?:er(?:sion)?)?\.? ?)?\d| *(?:\||$)/iy;
+const NUMBER_NEAR = /(?: version)?[^a-z\d]*(?:v(?:er(?:sion)?)?\.? ?)?\d/iy;
+const END_OF_CELL = / *(?:\||$)/y;
+const PACKAGE_LIKE = /^[@a-z][a-z\d/]*-/;
 const LONGEST_NAME = 4;
 const SEPARATOR = /(?:[:：,，、;+&/|(（・]|\s[-–—])\s*$/;
 const BOUNDARY = /^\s*(?:$|[:：,，、;+&/|()（）・。<>=~^[]|\.(?:\s|$)|[-–—]\s)/;
@@ -81,26 +82,29 @@ function placeOf(
 }
 
 /** Most words are: no technology's, not written as a package, and with no version after them. */
-function isPlainWord(word: string, text: string, start: number): boolean {
-  MAY_HAVE_VERSION.lastIndex = start + word.length;
-  return !word.includes('-') && !mayOpenName(word) && !MAY_HAVE_VERSION.test(text);
+function isPlainWord(token: RegExpExecArray, line: Line, block: Block): boolean {
+  const { 0: word, index, input } = token;
+  NUMBER_NEAR.lastIndex = END_OF_CELL.lastIndex = index + word.length;
+  return !(
+    mayOpenName(word) ||
+    PACKAGE_LIKE.test(word) ||
+    NUMBER_NEAR.test(input) ||
+    (block.kind === 'row' && END_OF_CELL.test(input)) ||
+    (block.spans.length > 0 && block.spans.some(({ start }) => start === line.start + index))
+  );
 }
 
 function mentionsIn(line: Line, block: Block): DependencyMention[] {
   const { text } = line;
-  const tokens = [...text.matchAll(TOKEN)];
+  const tokens: RegExpExecArray[] = [];
+  for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) tokens.push(token);
   const mentions: DependencyMention[] = [];
   for (let at = 0; at < tokens.length; at += 1) {
-    const start = tokens[at]?.index ?? 0;
-    const word = tokens[at]?.[0] ?? '';
-    if (
-      at > 0 &&
-      isPlainWord(word, text, start) &&
-      !block.spans.some((span) => span.start === line.start + start)
-    )
-      continue;
+    const first = tokens[at];
+    if (!first || (at > 0 && isPlainWord(first, line, block))) continue;
+    const start = first.index;
     const spellings = tokens
-      .slice(at, at + LONGEST_NAME)
+      .slice(at, at + (mayOpenName(first[0]) ? LONGEST_NAME : 1))
       .map((token) => text.slice(start, token.index + token[0].length));
     const known = spellings.findLastIndex(isKnownName);
     const name = spellings[Math.max(0, known)] ?? '';
@@ -120,7 +124,7 @@ function mentionsIn(line: Line, block: Block): DependencyMention[] {
     );
     const range = { start: line.start + start, end: line.start + start + name.length };
     const isCode = block.spans.some((span) => span.kind === 'code' && span.start === range.start);
-    const isWrittenAsPackage = isCode || /^[@a-z][a-z\d/]*-/.test(name);
+    const isWrittenAsPackage = isCode || PACKAGE_LIKE.test(name);
     if (known < 0 && !version && place !== 'subject' && !isWrittenAsPackage) continue;
     const isChoice = hasCue('or', `${before.slice(-40)} ${after.slice(0, 40)}`);
     const joinedBy = isChoice ? 'or' : /\/ *$/.test(before) || /^ *\//.test(after) ? 'slash' : undefined;

@@ -123,7 +123,7 @@ async function checkBanks(project: Project, banks: Bank[], config: Config): Prom
   const [ruleFiles, tree] = await Promise.all([readRuleFiles(project, banks), project.tree()]);
   const report: Report = { banks, findings: [], reviews: {}, notices: [], ruleFiles };
   for (const bank of banks) {
-    if (tree.listing.fromGit && bank.files.every(({ path }) => tree.isIgnored(path) && !tree.hasFile(path))) {
+    if (tree.listing.fromGit && bank.files.every(({ path }) => !tree.hasFile(path) && tree.isIgnored(path))) {
       report.notices.push(
         message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
       );

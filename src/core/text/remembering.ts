@@ -1,5 +1,7 @@
 const REMEMBERED_CHARACTERS = 500_000;
 const ENTRY_COST = 50;
+/** V8 copies a shorter part of a string by itself. */
+const SHORTEST_SLICE = 13;
 
 /** Remembers the results by argument, and starts afresh once it holds a few megabytes. */
 export function remembering<T>(work: (text: string) => T): (text: string) => T {
@@ -14,7 +16,7 @@ export function remembering<T>(work: (text: string) => T): (text: string) => T {
       characters = 0;
     }
     // A slice would keep the whole page that it came from in memory.
-    const copy = ` ${text}`.slice(1);
+    const copy = text.length < SHORTEST_SLICE ? text : ` ${text}`.slice(1);
     const result = work(copy);
     results.set(copy, result);
     return result;
