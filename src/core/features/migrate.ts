@@ -11,7 +11,7 @@ import { joinPath, relativePath } from '../text/paths';
 import { lineEndingOf } from '../text/range';
 import { refreshRules } from './agentRules';
 import { planPages } from './init';
-import { indexPage, missingIndexes } from './init/indexed';
+import { indexPage, isIndexPage, missingIndexes } from './init/indexed';
 import { languageFor, LANGUAGES } from './init/languages/languages';
 import type { Templates } from './init/languages/templates';
 import { targetBank, type NewLayout } from './init/targetBank';
@@ -44,7 +44,7 @@ function indexFrom(
   templates: Templates,
 ): string {
   const { brief, active = '' } = texts;
-  if (active.includes('<!-- MACHINE_BLOCK_START')) return active;
+  if (isIndexPage(active)) return active;
   const ending = lineEndingOf(active || (brief ?? ''));
   const inOneEnding = (text: string): string => text.replace(/\r\n?|\n/g, ending);
   if (bank.layout === 'older-indexed') {
@@ -108,6 +108,8 @@ async function movePages(
     else intoIndex[role === 'brief' ? 'brief' : 'active'] = text;
   }
   if (to === 'indexed') {
+    if (await draft.kindOf(index))
+      throw refusal(message('{0} already exists, and is never overwritten.', index));
     const unrouted = [...written.keys()].map((path) => relativePath(bank.dir, path));
     const usual = [INDEXED_PAGES.tech, INDEXED_PAGES.patterns, INDEXED_PAGES.progress];
     const places = unrouted

@@ -10,6 +10,8 @@ import type { Page } from './pages';
 
 const INDEXED_FOLDERS = ['requirements', 'design', 'learnings'] as const;
 
+export const isIndexPage = (text: string): boolean => text.includes('<!-- MACHINE_BLOCK_START');
+
 /** `body` is what is the project's own; `routes` are rows beside the usual ones. */
 export function indexPage(
   { phrases }: Templates,
