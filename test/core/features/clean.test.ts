@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { ACTIVE, findingsIn, PROGRESS, TECH } from '../../support/expectations';
+import { MEMORY, memoryPage } from '../../support/otherTools';
 import { Folder, lines, Repository, source, type FileSet } from '../../support/repository';
 import { ARCHIVE, clean, story } from './cleaning';
 
@@ -32,6 +33,30 @@ describe('planClean', () => {
     };
     assert.equal(await keptOf('## Recent changes'), 'd');
     assert.equal(await keptOf('## Label printing'), 'd c b a');
+  });
+
+  describe('in an index, whose archive is two folders down', () => {
+    const indexWith = (...rows: string[]) =>
+      new Folder({ [MEMORY]: memoryPage(['Whistling.', '', '## Recent changes', '', ...rows]) });
+
+    it('keeps links leading where they did', async () => {
+      const folder = indexWith(...LOG, `${item('2024-12-01', 'z')}, see [the stack](details/tech.md)`);
+      await clean(folder.write({ 'memory-bank/details/tech.md': '# Tech\n' }));
+      assert.match(
+        folder.read('memory-bank/details/archive/MEMORY-2026-03.md'),
+        /\[the stack\]\(\.\.\/\.\.\/details\/tech\.md\)/,
+      );
+    });
+
+    it('leaves one link however often it is cleaned', async () => {
+      const folder = indexWith(...LOG);
+      await clean(folder);
+      folder.write({ [MEMORY]: folder.read(MEMORY).replace(LOG[0], `${item('2025-05-01', 'e')}\n$&`) });
+      await clean(folder, 1, '2026-04-15');
+      assert.deepEqual(folder.read(MEMORY).match(/^Older entries.*/gm), [
+        'Older entries: [archive](details/archive/MEMORY-2026-04.md) <!-- memory-bank:archive v1 4 -->',
+      ]);
+    });
   });
 
   it('moves entries word for word under their headings, leaves one link and says what moved', async () => {

@@ -113,9 +113,10 @@ export function move(
     if (!now || (now.path === path && now.name === link.anchor)) return undefined;
     return targetOf(page, now.path) + (now.name === link.anchor ? link.tail : `#${now.name}`);
   };
+  const up = '../'.repeat(archive.path.split('/').length - path.split('/').length);
   const rebase = (link: Link): string | undefined => {
     if (link.written === '') return targetOf(archive.path, path) + link.tail;
-    return isRooted(link) ? undefined : `../${link.written.replace(/^\.\//, '')}${link.tail}`;
+    return isRooted(link) ? undefined : `${up}${link.written.replace(/^\.\//, '')}${link.tail}`;
   };
   const linesWith = (target: (link: Link) => string | undefined): string[] => {
     const byLine = indexBy(links, ({ line }) => String(line));

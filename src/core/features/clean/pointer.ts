@@ -34,7 +34,7 @@ export function withPointer(layout: Layout, rows: Row[], target: string, added: 
   const mark = marker('archive', String((pointer?.count ?? 0) + added));
   if (pointer) {
     const old = lines[pointer.line] ?? '';
-    const ours = /(?<=\]\()(?:\.\/)?archive\/[^()]*(?=\))/;
+    const ours = /(?<=\]\()(?:\.\/)?(?:details\/)?archive\/[^()]*(?=\))/;
     const renewed = ours.test(old)
       ? old.replace(ours, () => target).replace(markerPattern('archive'), mark)
       : old.replace(markerPattern('archive'), () => `${link} ${mark}`);
