@@ -330,6 +330,13 @@ describe('the briefs', () => {
     );
   });
 
+  it('mask a secret that an invisible character disguises', async () => {
+    const disguised = `${TOKEN.slice(0, 12)}\u200B${TOKEN.slice(12)}`;
+    const report = await reportOf(behind({ [ACTIVE]: `# Active\n\n\`src/guard.ts\` takes ${disguised}\n` }));
+    const stale = report.findings.find(({ rule }) => rule === 'stale-path')!;
+    assert.match(fixBrief(report, stale), /The line: `src\/guard\.ts` takes \[secret\]\n/);
+  });
+
   it('stay small however much is wrong', async () => {
     const many = (make: (i: number) => [string, string]) =>
       Object.fromEntries(Array.from({ length: 300 }, (_, i) => make(i)));

@@ -18,9 +18,9 @@ export function fenced(text: string, language = 'text'): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-/** One short line of project text, safe to hand to a model. */
+/** One short line of project text, safe to hand to a model. Hidden text goes first, since it can disguise a secret. */
 export function asRow(text: string): string {
-  const row = withoutHiddenText(withoutSecrets(text.slice(0, 4000))).replace(/`{3,}/g, '`');
+  const row = withoutSecrets(withoutHiddenText(text.slice(0, 4000))).replace(/`{3,}/g, '`');
   return row.length > ROW_LENGTH ? `${row.slice(0, ROW_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : row;
 }
 
