@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Bank } from '../core/bank/bank';
-import { agentOverviews, describeLoading, loadsBank } from '../core/features/agents';
+import { agentOverviews, describeLoading, loadsBank } from '../core/features/agentOverviews';
 import { budgetOf } from '../core/features/budget';
 import { checkProject } from '../core/features/check';
 import { statusOf } from '../core/features/status';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { diffOf } from '../core/changes/diff';
-import { planShimRetirement, planUpgrade, pmbVersionOf, type Upgrade } from '../core/features/upgrade';
+import { planShimRetirement, pmbVersionOf } from '../core/features/pmb';
+import { planUpgrade, type Upgrade } from '../core/features/upgrade';
 import { inEnglish, UserError } from '../core/message';
 import { installedLauncher, installLauncher, userLauncherHome } from '../node/launcher';
 import { packTargetOf } from '../node/packTarget';

@@ -5,7 +5,8 @@ import phrases from '../../templates/guard.json';
 import { judgeCall, type Guard } from '../core/features/guard';
 import type { BankMap } from '../core/features/guard/bankWrites';
 import { anchorsOf, since, type GateMode } from '../core/features/guard/gates';
-import { quoted, TAG } from '../core/features/session/reminder';
+import { quotedPath } from '../core/features/quoting/quotedPath';
+import { TAG } from '../core/features/session/reminder';
 import { realPathOf } from '../node/boundary';
 import { nodeFiles } from '../node/files';
 import { addSteps, readSteps } from '../node/hooks/guardSteps';
@@ -78,7 +79,7 @@ async function afterCompaction(root: string, session: string): Promise<Reply> {
   addSteps(root, session, [{ kind: 'compaction', anchors }]);
   const rows = [
     phrases.anchors,
-    ...anchors.map((file) => `- ${quoted(file)}`),
+    ...anchors.map((file) => `- ${quotedPath(file)}`),
     ...(focus.length > 0 ? [phrases.focus] : []),
     ...focus.map((line) => `> ${line.replaceAll('<', '‹')}`),
   ];

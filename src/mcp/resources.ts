@@ -1,7 +1,7 @@
 import { ResourceTemplate, type McpServer } from '@modelcontextprotocol/server';
 import type { BankFile } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
-import { maskedLinesOf } from '../core/features/context/masking';
+import { maskedLinesOf } from '../core/features/quoting/masking';
 import { percentDecoded } from '../core/text/paths';
 import { openProject } from '../node/project';
 

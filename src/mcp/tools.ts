@@ -6,10 +6,10 @@ import { findBanks } from '../core/bank/discovery';
 import { checkProject } from '../core/features/check';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/features/context';
 import { searchBanks } from '../core/features/query';
-import { ENTRY_KINDS, planRecord, type Entry } from '../core/features/addEntry';
+import { ENTRY_KINDS, planEntry, type NewEntry } from '../core/features/addEntry';
 import { faultsOf, feedbackOn } from '../core/features/session/feedback';
 import { updateBrief } from '../core/features/update/brief';
-import { listSection } from '../core/features/update/fencing';
+import { listSection } from '../core/features/quoting/fencing';
 import { inEnglish, message, UserError } from '../core/message';
 import type { Project } from '../core/project/project';
 import type { Finding } from '../core/rules/finding';
@@ -124,9 +124,9 @@ function inTurn<T>(write: () => Promise<T>): Promise<T> {
   return result;
 }
 
-async function record(root: string, entry: Entry): Promise<string> {
+async function record(root: string, entry: NewEntry): Promise<string> {
   const before = openProject(root);
-  const plan = await planRecord(before, entry);
+  const plan = await planEntry(before, entry);
   if (plan.changes.length === 0) return plan.notes.map(inEnglish).join(' ');
   const known = faultsOf(await checkProject(before));
   await applyPlan(root, plan);

@@ -1,5 +1,4 @@
 import type { Bank } from '../bank/bank';
-import { filesBelow } from '../changes/draft';
 import type { Files } from '../ports';
 import type { Project } from '../project/project';
 import { readingOnce } from '../project/readingOnce';
@@ -72,6 +71,16 @@ async function reachOf(agent: Agent, view: View): Promise<Reach> {
     .map((rule) => (isCalled && rule.idle ? { ...rule, idle: { ...rule.idle, broken: false } } : rule))
     .sort((a, b) => Number(b.idle?.broken) - Number(a.idle?.broken));
   return { state: idle.length > 0 ? 'idle' : 'missing', through: idle };
+}
+
+/** The files of a package, with paths from its folder. */
+function filesBelow(files: Files, folder: string): Files {
+  return {
+    read: (path) => files.read(joinPath(folder, path)),
+    list: (path) => files.list(joinPath(folder, path)),
+    kindOf: (path) => files.kindOf(joinPath(folder, path)),
+    realPath: (path) => files.realPath?.(joinPath(folder, path)) ?? joinPath(folder, path),
+  };
 }
 
 /** A package's bank counts as loaded from the project's root or from the package opened alone. */

@@ -1,5 +1,6 @@
 import type { Document } from '../markdown/document';
 import type { Message } from '../message';
+import { isInside, joinPath } from '../text/paths';
 
 export type CoreRole = 'brief' | 'product' | 'patterns' | 'tech' | 'active' | 'progress';
 
@@ -35,3 +36,24 @@ export interface Bank {
   missing: MissingFile[];
   tokens: number;
 }
+
+/** The bank that holds the path, else that of the nearest package above it, else the main one. */
+export function bankFor(banks: Bank[], path: string): Bank | undefined {
+  const nearest = banks
+    .filter(({ home }) => isInside(home, path))
+    .sort((a, b) => b.home.length - a.home.length);
+  const holder = nearest.find(({ dir, home }) => dir !== home && isInside(dir, path));
+  return holder ?? nearest[0] ?? banks[0];
+}
+
+export interface CorePage {
+  path: string;
+  role: Role;
+  document: Document;
+}
+
+export const corePagesOf = ({ files }: Bank): CorePage[] =>
+  files.flatMap(({ path, role, core, document }) => (core && document ? [{ path, role, document }] : []));
+
+export const archiveFolderOf = (bank: Bank): string =>
+  joinPath(bank.dir, bank.layout === 'indexed' ? 'details/archive' : 'archive');

@@ -1,6 +1,6 @@
 import { message, type Message } from '../message';
 import type { Entry, EntryKind, FileContent, Files } from '../ports';
-import { baseName, folderOf, foldersAbove, isInside, joinPath } from '../text/paths';
+import { baseName, folderOf, foldersAbove, isInside } from '../text/paths';
 import { editsBetween } from './editsBetween';
 import type { Changes, FileChange } from './plan';
 
@@ -113,14 +113,4 @@ export class Draft implements Files {
 export async function textIn(files: Files, path: string): Promise<string | undefined> {
   const content = await files.read(path);
   return content.kind === 'text' ? content.text : undefined;
-}
-
-/** The files of a package, with paths from its folder. */
-export function filesBelow(files: Files, folder: string): Files {
-  return {
-    read: (path) => files.read(joinPath(folder, path)),
-    list: (path) => files.list(joinPath(folder, path)),
-    kindOf: (path) => files.kindOf(joinPath(folder, path)),
-    realPath: (path) => files.realPath?.(joinPath(folder, path)) ?? joinPath(folder, path),
-  };
 }

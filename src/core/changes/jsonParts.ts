@@ -37,7 +37,7 @@ function occupantsOf(text: string, { kind, at }: JsonPart | JsonReceipt): { at: 
   return Array.isArray(value) ? value.map((item, index) => ({ at: [...at, index], value: item })) : [];
 }
 
-const isEdited = ({ mark = CALLS_US }: JsonPart | JsonReceipt, { value }: { value: Json }): boolean =>
+const bearsOurMark = ({ mark = CALLS_US }: JsonPart | JsonReceipt, { value }: { value: Json }): boolean =>
   JSON.stringify(value).includes(mark);
 
 function leftAlone({ path, at }: JsonPart | JsonReceipt): Message {
@@ -77,7 +77,7 @@ export async function putJsonPart(
     (each) => hashOfValue(each.value) === old?.hash && !hasCommentAt(text, each.at),
   );
   if (outdated) text = removeAt(text, outdated.at);
-  else if (occupants.some((each) => kind === 'member' || isEdited(part, each)))
+  else if (occupants.some((each) => kind === 'member' || bearsOurMark(part, each)))
     return refuse(leftAlone(part), 'edited');
 
   const after = kind === 'member' ? setMember(text, at, value) : addItem(text, at, value);
@@ -105,7 +105,7 @@ export async function takeJsonPart(draft: Draft, receipt: JsonReceipt, created: 
     (each) => hashOfValue(each.value) === receipt.hash && !hasCommentAt(text, each.at),
   );
   if (ours) text = removeAt(text, ours.at);
-  else if (occupants.some((each) => isEdited(receipt, each))) {
+  else if (occupants.some((each) => bearsOurMark(receipt, each))) {
     draft.note(leftAlone(receipt));
     return false;
   }

@@ -1,14 +1,13 @@
-import type { Bank, BankFile, Role } from '../bank/bank';
+import { bankFor, type Bank, type BankFile, type Role } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
 import type { ChangePlan } from '../changes/plan';
 import { hasCue, withoutNextJs } from '../claims/cues';
 import type { Section } from '../markdown/document';
-import { message, UserError } from '../message';
+import { message, UserError, type Message } from '../message';
 import type { Project } from '../project/project';
 import { findHiddenCharacters } from '../text/hiddenText';
 import { relativePath } from '../text/paths';
 import { findSecrets } from '../text/secrets';
-import { bankFor } from './context/target';
 import { findTopicWord } from './context/topicWords';
 import { languageFor, LANGUAGES } from './init/languages/languages';
 import { entryEdit, openSections } from './addEntry/entryEdit';
@@ -37,7 +36,7 @@ const HOMES: Record<BankEntryKind, { roles: Role[]; isHeading(title: string): bo
   'known-issue': { roles: ['progress', 'active'], isHeading: (title) => findTopicWord('issues', title) >= 0 },
 };
 
-export interface Entry {
+export interface NewEntry {
   text: string;
   /** Chooses the file and the section, where those are not named. */
   kind?: BankEntryKind;
@@ -49,7 +48,7 @@ export interface Entry {
   near?: string;
 }
 
-export interface RecordPlan extends ChangePlan {
+export interface EntryPlan extends ChangePlan {
   file: string;
   section: string;
   /** Where in the file the entry starts. */
@@ -57,10 +56,10 @@ export interface RecordPlan extends ChangePlan {
 }
 
 /** Throws for a text that must stay out of the bank. */
-export function checkWords(text: string): void {
+export function refuseUnfitText(text: string): void {
   if (text.length > LONGEST_ENTRY)
     throw new UserError(message('An entry may have {0} characters at most.', LONGEST_ENTRY));
-  const refuse = (reason: ReturnType<typeof message>): never => {
+  const refuse = (reason: Message): never => {
     throw new UserError(reason, 'refused');
   };
   if (findSecrets(text).length > 0)
@@ -73,7 +72,7 @@ export function checkWords(text: string): void {
     refuse(message('The entry holds hidden text, so nothing was written.'));
 }
 
-function pagesFor(banks: Bank[], bank: Bank, { file, kind }: Entry): BankFile[] {
+function pagesFor(banks: Bank[], bank: Bank, { file, kind }: NewEntry): BankFile[] {
   if (file === undefined) {
     const roles = kind ? HOMES[kind].roles : ['active'];
     const core = bank.files.filter((page) => page.core);
@@ -98,11 +97,11 @@ const plainTitle = (title: string): string =>
     .toLowerCase();
 
 /** Adds one list item to a section. It changes nothing that is there, and an entry that is there is not repeated. */
-export async function planRecord(project: Project, entry: Entry): Promise<RecordPlan> {
+export async function planEntry(project: Project, entry: NewEntry): Promise<EntryPlan> {
   const { kind } = entry;
   const [text, named] = [entry.text.trim(), entry.section?.replace(/^\s*#+|\s+/g, ' ').trim()];
   if (text === '') throw new UserError(message('The entry is empty.'));
-  checkWords(`${named ?? ''}\n${text}`);
+  refuseUnfitText(`${named ?? ''}\n${text}`);
   const banks = await findBanks(project);
   const bank = bankFor(banks, entry.near ?? '');
   if (!bank) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));

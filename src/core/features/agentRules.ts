@@ -20,10 +20,10 @@ import type { Files } from '../ports';
 import type { Project } from '../project/project';
 import { joinPath, relativePath } from '../text/paths';
 import { HANDOFF_FILE } from './handoff';
-import { ignore, unignore } from './ignoring';
+import { ignore, unignore } from './gitignore';
 import { languageFor, LANGUAGES, type Language } from './init/languages/languages';
 import { targetBank } from './init/targetBank';
-import { readRecord } from './packs/record';
+import { readLedger } from './packs/ledger';
 
 export interface AgentRulesOptions extends Modes {
   /** The detected agents by default; for removal, all. */
@@ -137,7 +137,7 @@ async function outlineOf(files: Files, bank: Bank): Promise<BankOutline> {
     .toSorted((a, b) => rank(a.role) - rank(b.role))
     .map(({ path, role }) => ({ name: relativePath(bank.dir, path), role }));
   const kinds = await Promise.all(JOURNAL_NAMES.map((name) => files.kindOf(joinPath(bank.dir, name))));
-  const hasStandards = (await readRecord(files).catch(() => undefined))?.installed.some(
+  const hasStandards = (await readLedger(files).catch(() => undefined))?.installed.some(
     ({ pack }) => pack === 'standards',
   );
   return {

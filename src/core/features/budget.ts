@@ -3,9 +3,7 @@ import type { Commit, History } from '../project/history';
 import type { Project } from '../project/project';
 import { addDays } from '../text/dates';
 import { estimateTokens } from '../text/tokens';
-import { loadOf, type Load, type Part } from './budget/load';
-
-export { DEFAULT_BUDGET, type Part } from './budget/load';
+import { loadOf, type Load, type LoadPart } from './budget/load';
 
 export const GROWTH_DAYS = 30;
 
@@ -25,9 +23,13 @@ export function commitOn(history: History, date: string): Commit | undefined {
 }
 
 /** What the same files came to in an earlier commit. Undefined where that has no bank. */
-export async function totalAt(project: Project, commit: Commit, parts: Part[]): Promise<number | undefined> {
+export async function totalAt(
+  project: Project,
+  commit: Commit,
+  parts: LoadPart[],
+): Promise<number | undefined> {
   const tree = await project.tree();
-  const nameOf = ({ path }: Part): string => `${commit.id}:./${path}`;
+  const nameOf = ({ path }: LoadPart): string => `${commit.id}:./${path}`;
   const texts = await project.blobs(parts.map(nameOf));
   if (!parts.some((part) => part.kind === 'bank' && texts.get(nameOf(part)) !== undefined)) return undefined;
   const sizes = parts.map((part) =>

@@ -1,9 +1,10 @@
+import { archiveFolderOf } from '../bank/bank';
 import type { ChangePlan } from '../changes/plan';
 import { message, type Message } from '../message';
 import type { Project } from '../project/project';
 import { indexBy } from '../text/grouping';
 import { banksByLoad, type BankLoad } from './budget/banksByLoad';
-import { archiveFolderOf, ruleFolderOf } from './budget/load';
+import { ruleFolderOf } from './budget/load';
 import { sumOf } from './budget/loadedRules';
 import { archiveOldEntries, journalsOf, savedBy, type Archived } from './clean/archiving';
 import { Pages } from './clean/pages';

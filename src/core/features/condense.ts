@@ -1,6 +1,6 @@
 import template from '../../../templates/condense-brief.md';
 import { fillTemplate } from '../agents/template';
-import type { Bank } from '../bank/bank';
+import { archiveFolderOf, type Bank } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
 import { isReview } from '../bank/reviewChange';
 import type { ChangePlan } from '../changes/plan';
@@ -9,11 +9,11 @@ import { inEnglish, message } from '../message';
 import type { Project } from '../project/project';
 import { joinPath } from '../text/paths';
 import { estimateTokens } from '../text/tokens';
-import { archiveFolderOf, type Part } from './budget/load';
+import type { LoadPart } from './budget/load';
 import { checkProject, type Report } from './check';
 import { banksByLoad } from './budget/banksByLoad';
-import { ancestorOf, provenanceEdits, provenanceOf } from './clean/provenance';
-import { asRow, listSection } from './update/fencing';
+import { ancestorOf, provenanceEdits, provenanceOf } from '../bank/provenance';
+import { asRow, listSection } from './quoting/fencing';
 
 /** Characters for each list, so that a chat link can carry the brief. */
 const ROOM = { files: 900, sections: 1400, repeats: 1400, provenance: 1600 };
@@ -22,7 +22,7 @@ const SECTIONS_SHOWN = 10;
 /** A smaller loss of tokens is an ordinary edit. */
 const CONDENSED_BELOW = 0.95;
 
-function largestSections(bank: Bank, parts: Part[]): string[] {
+function largestSections(bank: Bank, parts: LoadPart[]): string[] {
   return bank.files
     .filter((file) => parts.some(({ path }) => path === file.path))
     .flatMap(({ path, document }) => {
@@ -39,7 +39,7 @@ function largestSections(bank: Bank, parts: Part[]): string[] {
     .map(({ place, title, tokens }) => `${tokens} ${place} ${title}`);
 }
 
-async function provenanceRows(project: Project, bank: Bank, parts: Part[]): Promise<string[]> {
+async function provenanceRows(project: Project, bank: Bank, parts: LoadPart[]): Promise<string[]> {
   const rows: string[] = [];
   for (const { path } of parts) {
     const document = bank.files.find((file) => file.path === path)?.document;

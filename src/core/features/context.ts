@@ -2,23 +2,22 @@ import template from '../../../templates/context.md';
 import phrases from '../../../templates/hooks.json';
 import { fillTemplate } from '../agents/template';
 import { doubtAbout } from '../bank/authority';
-import type { Bank } from '../bank/bank';
+import { bankFor, type Bank } from '../bank/bank';
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
 import { checkProject, type Report } from './check';
 import { defused, excerptsOf, nameIn, printed, type Excerpt } from './context/excerpts';
 import { indexOfLeftOut, SMALLEST_INDEX } from './context/leftOut';
-import { maskedName } from './context/masking';
+import { maskedName } from './quoting/masking';
 import { sectionsMentioning } from './context/mentions';
 import { isArchived } from './context/passages';
 import { rankPassages } from './context/ranking';
 import { selectExcerpts } from './context/selection';
-import { bankFor, targetOf } from './context/target';
+import { targetOf } from './context/target';
 import { HANDOFF_FILE } from './handoff';
 import { openQuestions } from './questions';
 
 export { sectionsMentioning, type SectionMention } from './context/mentions';
-export { bankFor } from './context/target';
 
 /** Agents cut a hook's output here. */
 export const DEFAULT_CONTEXT_BUDGET = 10_000;

@@ -5,7 +5,7 @@ import { message, UserError, type Message } from '../message';
 import type { Files } from '../ports';
 import type { Project } from '../project/project';
 import { CONTRACT_FILE, hasExpired, parseContract, type Contract } from './guard/contract';
-import { ignore } from './ignoring';
+import { ignore } from './gitignore';
 
 export const CONTRACT_HOURS = 8;
 

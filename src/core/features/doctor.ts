@@ -11,7 +11,7 @@ import { reviews } from './doctor/reviews';
 import { ruleFiles, specs, standards } from './doctor/ruleTexts';
 import { sizes } from './doctor/sizes';
 import { steps } from './doctor/steps';
-import { contract, git, handoff, integrity } from './doctor/workspace';
+import { contract, git, handoff, integrity } from './doctor/workingCopy';
 import { lossesOf } from './losses';
 import type { PackTarget } from './packs';
 
@@ -27,7 +27,7 @@ const bank: Examination = {
   },
 };
 
-export const EXAMINATIONS = [
+const EXAMINATIONS = [
   bank,
   git,
   sizes,

@@ -11,7 +11,7 @@ import { judgeGates, since, type GateModes, type Step } from './guard/gates';
 import { effectsOf } from './guard/shell';
 import { inProject, type Surroundings } from './guard/surroundings';
 import { TIERS, type Verdict, type Write } from './guard/verdict';
-import { quoted } from './session/reminder';
+import { quotedPath } from './quoting/quotedPath';
 
 /** A tool call in no agent's terms. Paths are as the agent gave them. */
 export interface ToolCall {
@@ -54,7 +54,7 @@ async function judgeContract({ files, modes, now }: Guard, writes: Write[]): Pro
     return [{ tier: 'warn', reason: phrases.expired, once: { key: 'expired', per: 'message' } }];
   return outside.map(({ path }) => ({
     tier: modes.contract,
-    reason: fillTemplate(phrases.outOfScope, { file: quoted(path) }),
+    reason: fillTemplate(phrases.outOfScope, { file: quotedPath(path) }),
     once: { key: `scope ${path}`, per: 'message' },
   }));
 }

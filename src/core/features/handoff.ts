@@ -10,8 +10,8 @@ import { uncommittedPaths } from '../project/uncommitted';
 import { lineEndingOf } from '../text/range';
 import { findSecrets } from '../text/secrets';
 import { rankPassages } from './context/ranking';
-import { ignore } from './ignoring';
-import { asRow, listSection, withoutSecrets } from './update/fencing';
+import { ignore } from './gitignore';
+import { asRow, listSection, withoutSecrets } from './quoting/fencing';
 
 export const HANDOFF_FILE = 'handoff.md';
 

@@ -5,7 +5,7 @@ import type { ChangePlan } from '../changes/plan';
 import { message, UserError, type Message } from '../message';
 import type { Project } from '../project/project';
 import { joinPath, relativePath } from '../text/paths';
-import { ignore } from './ignoring';
+import { ignore } from './gitignore';
 
 export const CHECKSUM_FILE = '.pmb-checksums';
 

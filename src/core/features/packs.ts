@@ -9,7 +9,7 @@ import type { Files } from '../ports';
 import { refreshRules } from './agentRules';
 import { targetBank } from './init/targetBank';
 import { PACKS, type Pack, type PackOptions, type PackTarget } from './packs/packs';
-import { readRecord, RECORD_FILE, writeRecord, type Installation, type PackRecord } from './packs/record';
+import { readLedger, LEDGER_FILE, writeLedger, type Installation, type Ledger } from './packs/ledger';
 import { STUB_FILES } from './packs/stubFiles';
 
 export { packNamed, PACKS, type Pack, type PackTarget } from './packs/packs';
@@ -21,7 +21,7 @@ export function agentsServed(pack: Pack, { files, user }: PackTarget): Agent[] {
 }
 
 export async function installedPacks(files: Files): Promise<Installation[]> {
-  return (await readRecord(files)).installed;
+  return (await readLedger(files)).installed;
 }
 
 /** The agents that have no project setting for the pack, but one for all of a user's projects. */
@@ -48,13 +48,13 @@ function whyNotServed(pack: Pack, agent: Agent, { files, user }: PackTarget): Me
 async function chosenAgents(
   pack: Pack,
   target: PackTarget,
-  record: PackRecord,
+  ledger: Ledger,
   names?: AgentName[],
 ): Promise<Agent[]> {
   if (names) return agentsAmong(AGENTS, names);
   const inUse = target.user ? [] : await agentsInUse(target.files);
   const hasPack = ({ name }: Agent): boolean =>
-    record.installed.some((each) => each.pack === pack.name && each.agent === name);
+    ledger.installed.some((each) => each.pack === pack.name && each.agent === name);
   const found = AGENTS.filter((agent) => inUse.includes(agent) || hasPack(agent));
   if (found.length > 0) return found;
   const served = agentsServed(pack, target).map(({ name }) => name);
@@ -66,22 +66,22 @@ async function chosenAgents(
 /** Keeps the parts that stay. They go in reverse, so that what was made first is emptied first. */
 async function takeBack(
   draft: Draft,
-  record: PackRecord,
+  ledger: Ledger,
   installation: Installation,
   leaving: Receipt[],
 ): Promise<void> {
-  const others = record.installed.flatMap((each) => (each === installation ? [] : each.parts));
+  const others = ledger.installed.flatMap((each) => (each === installation ? [] : each.parts));
   const isShared = ({ kind, path }: Receipt): boolean =>
     kind === 'file' && others.some((other) => other.path === path);
   for (const receipt of leaving.toReversed())
-    if (isShared(receipt) || (await takePart(draft, receipt, record.created)))
+    if (isShared(receipt) || (await takePart(draft, receipt, ledger.created)))
       installation.parts = installation.parts.filter((part) => part !== receipt);
 }
 
 async function install(
   draft: Draft,
   target: PackTarget,
-  record: PackRecord,
+  ledger: Ledger,
   installation: Installation,
 ): Promise<void> {
   const pack = PACKS.find(({ name }) => name === installation.pack);
@@ -101,23 +101,23 @@ async function install(
   const wanted = new Set(setup.parts.map(placeOf));
   await takeBack(
     draft,
-    record,
+    ledger,
     installation,
     earlier.filter((receipt) => !wanted.has(placeOf(receipt))),
   );
   installation.parts = installation.parts.filter((receipt) => !wanted.has(placeOf(receipt)));
   for (const part of setup.parts) {
-    const receipt = await putPart(draft, part, earlier, record.created);
+    const receipt = await putPart(draft, part, earlier, ledger.created);
     if (receipt) installation.parts.push(receipt);
   }
   for (const note of setup.notes ?? []) draft.note(note);
 }
 
-async function finish(draft: Draft, { user }: PackTarget, record: PackRecord): Promise<void> {
-  const installed = record.installed.filter(({ parts }) => parts.length > 0);
+async function finish(draft: Draft, { user }: PackTarget, ledger: Ledger): Promise<void> {
+  const installed = ledger.installed.filter(({ parts }) => parts.length > 0);
   for (const file of user ? [] : STUB_FILES)
     await (installed.length > 0 ? putGeneratedFile(draft, file) : removeGeneratedFile(draft, file.path));
-  await writeRecord(draft, { ...record, installed });
+  await writeLedger(draft, { ...ledger, installed });
 }
 
 /** The rules point to the standards for as long as those are installed. */
@@ -130,11 +130,11 @@ async function agentsToServe(
   draft: Draft,
   pack: Pack,
   target: PackTarget,
-  record: PackRecord,
+  ledger: Ledger,
   names?: AgentName[],
 ): Promise<Agent[]> {
   const served = agentsServed(pack, target);
-  const chosen = await chosenAgents(pack, target, record, names);
+  const chosen = await chosenAgents(pack, target, ledger, names);
   const unserved = chosen.filter(({ name }) => !served.some((agent) => agent.name === name));
   if (unserved[0] && unserved.length === chosen.length)
     throw new UserError(whyNotServed(pack, unserved[0], target));
@@ -159,17 +159,17 @@ export async function planAddPack(
 ): Promise<ChangePlan> {
   checkScope(pack, target, agents);
   const draft = new Draft(target.files);
-  const obstacle = await draft.obstacleTo(RECORD_FILE);
+  const obstacle = await draft.obstacleTo(LEDGER_FILE);
   if (obstacle) throw new UserError(obstacle, 'refused');
-  const record = await readRecord(draft);
-  const served = pack.setupOf ? [undefined] : await agentsToServe(draft, pack, target, record, agents);
+  const ledger = await readLedger(draft);
+  const served = pack.setupOf ? [undefined] : await agentsToServe(draft, pack, target, ledger, agents);
   for (const agent of served.map((each) => each?.name)) {
-    let installation = record.installed.find((each) => each.pack === pack.name && each.agent === agent);
-    if (!installation) record.installed.push((installation = { pack: pack.name, agent, parts: [] }));
+    let installation = ledger.installed.find((each) => each.pack === pack.name && each.agent === agent);
+    if (!installation) ledger.installed.push((installation = { pack: pack.name, agent, parts: [] }));
     if (options.readOnly !== undefined) installation.options = options.readOnly ? options : undefined;
-    await install(draft, target, record, installation);
+    await install(draft, target, ledger, installation);
   }
-  await finish(draft, target, record);
+  await finish(draft, target, ledger);
   if (!(await followInRules(draft, target, pack)))
     draft.note(
       message(
@@ -181,14 +181,14 @@ export async function planAddPack(
 
 /** Refreshes each pack that is installed. One that cannot be does not hold up the others. */
 export async function refreshPacks(draft: Draft, target: PackTarget): Promise<void> {
-  const record = await readRecord(draft);
-  for (const installation of record.installed) {
-    await install(draft, target, record, installation).catch((error: unknown) => {
+  const ledger = await readLedger(draft);
+  for (const installation of ledger.installed) {
+    await install(draft, target, ledger, installation).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       draft.note(error.reason);
     });
   }
-  if (record.installed.length > 0) await finish(draft, target, record);
+  if (ledger.installed.length > 0) await finish(draft, target, ledger);
 }
 
 /** For every agent unless some are named. */
@@ -199,16 +199,16 @@ export async function planRemovePack(
 ): Promise<ChangePlan> {
   checkScope(pack, target, agents);
   const draft = new Draft(target.files);
-  const record = await readRecord(draft);
-  const leaving = record.installed.filter(
+  const ledger = await readLedger(draft);
+  const leaving = ledger.installed.filter(
     (each) => each.pack === pack.name && (agents?.some((name) => name === each.agent) ?? true),
   );
   const isInGitFolder = leaving.some(({ parts }) => parts.some(({ path }) => path.startsWith('.git/')));
   if (isInGitFolder && (await draft.kindOf('.git')) === 'file')
     throw new UserError(message('Its hooks are in the main worktree, so remove the pack there.'), 'refused');
-  for (const installation of leaving) await takeBack(draft, record, installation, installation.parts);
+  for (const installation of leaving) await takeBack(draft, ledger, installation, installation.parts);
   if (leaving.length > 0) {
-    await finish(draft, target, record);
+    await finish(draft, target, ledger);
     await followInRules(draft, target, pack);
   } else draft.note(message('The {0} pack is not installed here.', pack.name));
   return { title: message('Remove the {0} pack', pack.name), ...draft.changes() };

@@ -1,7 +1,7 @@
 import MiniSearch, { type Query, type SearchResult } from 'minisearch';
 import type { Bank, BankFile } from '../bank/bank';
 import { relativePath, withoutExtension } from '../text/paths';
-import { maskedName } from './context/masking';
+import { maskedName } from './quoting/masking';
 import { headingPathOf, isArchived, passagesOf, type Passage } from './context/passages';
 import { matchingLineOf } from './query/matchingLine';
 import { mayBePrefix, queryForAllWords, queryForAnyWord, termsOf } from './query/terms';

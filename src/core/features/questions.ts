@@ -1,7 +1,7 @@
 import template from '../../../templates/questions.md';
 import { fillTemplate } from '../agents/template';
 import type { Bank } from '../bank/bank';
-import { withoutHiddenText } from './init/quotedText';
+import { withoutHiddenText } from './quoting/markdownLine';
 
 /** The same in every language. */
 export const QUESTION_MARK = '> ❓ ';
@@ -15,11 +15,11 @@ export function openQuestions(bank: Bank): OpenQuestion[] {
   return bank.files.flatMap(({ path, document }) => {
     if (!document) return [];
     const { text, lineStarts, blocks } = document;
-    const shown = new Uint8Array(lineStarts.length + 1);
+    const isSample = new Uint8Array(lineStarts.length + 1);
     for (const { kind, line, lastLine } of blocks)
-      if (kind === 'code' || kind === 'html') shown.fill(1, line, lastLine + 1);
+      if (kind === 'code' || kind === 'html') isSample.fill(1, line, lastLine + 1);
     return lineStarts.flatMap((start, index) =>
-      text.startsWith(QUESTION_MARK, start) && !shown[index + 1] ? [{ file: path, line: index + 1 }] : [],
+      text.startsWith(QUESTION_MARK, start) && !isSample[index + 1] ? [{ file: path, line: index + 1 }] : [],
     );
   });
 }

@@ -1,6 +1,6 @@
 // The five signals of personal-memory-bank's status, and what needs attention.
 import { daysOf } from '../bank/authority';
-import type { Bank } from '../bank/bank';
+import { corePagesOf, type Bank } from '../bank/bank';
 import { frontMatterText } from '../bank/frontMatter';
 import { message, type Message } from '../message';
 import type { Project } from '../project/project';
@@ -8,7 +8,6 @@ import { daysBetween, readDay } from '../text/dates';
 import { baseName } from '../text/paths';
 import type { Report } from './check';
 import { contractState } from './contracts';
-import { corePagesOf } from './doctor/examination';
 import { missingStandards } from './doctor/ruleTexts';
 import { HANDOFF_FILE } from './handoff';
 

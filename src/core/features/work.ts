@@ -4,7 +4,7 @@ import type { Block } from '../markdown/document';
 import { plainText } from '../markdown/outline';
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
-import { maskedName, shortened } from './context/masking';
+import { maskedName, shortened } from './quoting/masking';
 import { rankPassages, type Ranked } from './context/ranking';
 import type { Topic } from './context/topics';
 import { findTopicWord } from './context/topicWords';

@@ -1,7 +1,7 @@
 import { hasInvalidHeader } from '../agents/ruleHeader';
 import { AUTHORITIES, authorityOf, daysOf } from '../bank/authority';
 import { frontMatterText } from '../bank/frontMatter';
-import { provenanceOf } from '../features/clean/provenance';
+import { provenanceOf } from '../bank/provenance';
 import type { Document } from '../markdown/document';
 import { parseDocument } from '../markdown/parse';
 import { message } from '../message';

@@ -1,5 +1,5 @@
 import { l10n, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { checkWords, planRecord, type BankEntryKind } from '../../core/features/addEntry';
+import { refuseUnfitText, planEntry, type BankEntryKind } from '../../core/features/addEntry';
 import { entryFrom } from '../../core/features/addEntry/selection';
 import { planTick } from '../../core/features/work';
 import { inform } from '../notifications';
@@ -40,7 +40,7 @@ async function chooseKind(title: string): Promise<BankEntryKind> {
 
 function objectionTo(text: string): string | undefined {
   try {
-    return void checkWords(text);
+    return void refuseUnfitText(text);
   } catch (error) {
     return explain(error);
   }
@@ -76,7 +76,7 @@ export const addEntry: Command<Uri | (Target & { contextValue?: string })> = {
       validateInput: objectionTo,
     };
     const text = answered((await window.showInputBox(options))?.trim() || undefined);
-    const plan = await planRecord(checked.open(), { text, kind, near: path ?? row?.bank });
+    const plan = await planEntry(checked.open(), { text, kind, near: path ?? row?.bank });
     if (plan.changes.length === 0) return void inform(describeApplied(plan, ''));
     await checked.apply(plan);
     offer(services, [l10n.t('Added to "{0}" in {1}.', plan.section, plan.file)], l10n.t('Show'), async () => {

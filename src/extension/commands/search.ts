@@ -1,6 +1,6 @@
 import { commands, l10n, Uri, window, type QuickPickItem } from 'vscode';
 import { sectionsMentioning } from '../../core/features/context';
-import { maskedLinesOf, shortened } from '../../core/features/context/masking';
+import { maskedLinesOf, shortened } from '../../core/features/quoting/masking';
 import { SectionIndex } from '../../core/features/query';
 import { message, UserError } from '../../core/message';
 import { baseName } from '../../core/text/paths';

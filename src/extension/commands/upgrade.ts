@@ -1,7 +1,8 @@
 import { l10n, window } from 'vscode';
 import { targetBank, type NewLayout } from '../../core/features/init/targetBank';
 import { planMigration } from '../../core/features/migrate';
-import { planShimRetirement, planUpgrade, pmbVersionOf } from '../../core/features/upgrade';
+import { planShimRetirement, pmbVersionOf } from '../../core/features/pmb';
+import { planUpgrade } from '../../core/features/upgrade';
 import { packTargetOf } from '../../node/packTarget';
 import type { CheckedProject } from '../model/checkedProject';
 import { inform, whileReading } from '../notifications';

@@ -1,5 +1,5 @@
 import { commands, l10n, window } from 'vscode';
-import { bankFor } from '../../core/features/context';
+import { bankFor } from '../../core/bank/bank';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Uri, window, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
 import type { ChangePlan } from '../../core/changes/plan';
-import { agentOverviews, type AgentOverview } from '../../core/features/agents';
+import { agentOverviews, type AgentOverview } from '../../core/features/agentOverviews';
 import { budgetOf, type Budget } from '../../core/features/budget';
 import { checkProject, type Report } from '../../core/features/check';
 import { lossesOf, type Loss } from '../../core/features/losses';

@@ -1,5 +1,5 @@
 import { l10n } from 'vscode';
-import { loadsBank, type AgentOverview } from '../../core/features/agents';
+import { loadsBank, type AgentOverview } from '../../core/features/agentOverviews';
 import { isAllRecorded } from '../../core/features/update/unrecorded';
 import { workOf, type WorkItem } from '../../core/features/work';
 import { openAt } from '../opening';

@@ -1,6 +1,6 @@
 import { CancellationError, l10n, LanguageModelChatMessage, lm, window } from 'vscode';
 import type { CancellationToken, LanguageModelChat, Memento } from 'vscode';
-import { draftPrompt, planDraft } from '../../core/features/update/draft';
+import { draftPrompt, planModelEdits } from '../../core/features/update/modelEdits';
 import { message, UserError } from '../../core/message';
 import { answered } from '../commands/command';
 import { consentTo } from '../commands/consent';
@@ -25,7 +25,7 @@ export const languageModel: Route = {
     const model = await chooseModel(choices);
     const plan = await untilCancelled(l10n.t('{0} is drafting the edits…', model.name), async (token) => {
       const { prompt, report } = await draftPrompt(project.open(), brief);
-      return planDraft(report, await answerOf(model, prompt, token));
+      return planModelEdits(report, await answerOf(model, prompt, token));
     });
     if (plan.changes.length === 0) throw new UserError(message('{0} proposes no edits.', model.name));
     await consentTo(preview, plan, {

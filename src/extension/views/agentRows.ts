@@ -1,7 +1,7 @@
 import { l10n, ThemeColor, ThemeIcon } from 'vscode';
 import type { LoadState } from '../../core/agents/status';
 import type { Bank } from '../../core/bank/bank';
-import { describeLoading, loadsBank, type AgentOverview } from '../../core/features/agents';
+import { describeLoading, loadsBank, type AgentOverview } from '../../core/features/agentOverviews';
 import type { CheckedProject } from '../model/checkedProject';
 import { openAt } from '../opening';
 import { translate } from '../wording';

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { textAfter } from '../../../src/core/changes/plan';
-import { planRecord, type Entry } from '../../../src/core/features/addEntry';
+import { planEntry, type NewEntry } from '../../../src/core/features/addEntry';
 import { openProject } from '../../../src/node/project';
 import { ACTIVE, PATTERNS, PROGRESS } from '../../support/expectations';
 import { Folder, type FileSet } from '../../support/repository';
 
-async function recorded(files: FileSet, entry: Partial<Entry>) {
-  const { changes } = await planRecord(openProject(new Folder(files).root, { git: false }), {
+async function recorded(files: FileSet, entry: Partial<NewEntry>) {
+  const { changes } = await planEntry(openProject(new Folder(files).root, { git: false }), {
     text: 'New',
     ...entry,
   });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { checkProject } from '../../../src/core/features/check';
 import { fixBrief, updateBrief } from '../../../src/core/features/update/brief';
-import { draftPrompt, planDraft } from '../../../src/core/features/update/draft';
+import { draftPrompt, planModelEdits } from '../../../src/core/features/update/modelEdits';
 import { describeOutcome, outcomeOf } from '../../../src/core/features/update/outcome';
 import { planMarkReviewed } from '../../../src/core/features/update/reviewed';
 import { planOfSteps, updateSteps } from '../../../src/core/features/update/steps';
@@ -360,7 +360,7 @@ describe("a model's draft", () => {
   it("is applied in the file's line endings, unless the file has changed since", async () => {
     const repository = behind({ [ACTIVE]: PAGE });
     const { report } = await draftPrompt(openProject(repository.root));
-    const plan = planDraft(report, `Here:\n\`\`\`json\n${GOOD}\n\`\`\``);
+    const plan = planModelEdits(report, `Here:\n\`\`\`json\n${GOOD}\n\`\`\``);
     await applyPlan(repository.root, plan);
     assert.equal(
       repository.read(ACTIVE),
@@ -382,7 +382,7 @@ describe("a model's draft", () => {
       answer(['src/gate.ts', 'guard0', 'x']),
       answer([ACTIVE, 'One', TOKEN]),
     ];
-    for (const text of bad) assert.throws(() => planDraft(report, text), /Nothing was changed/, text);
+    for (const text of bad) assert.throws(() => planModelEdits(report, text), /Nothing was changed/, text);
   });
 });
 

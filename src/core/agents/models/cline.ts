@@ -7,7 +7,7 @@ import { message } from '../../message';
 import { extensionOf, joinPath } from '../../text/paths';
 import type { Agent } from '../agent';
 import { hasInvalidHeader, headerValue } from '../ruleHeader';
-import { AGENTS_MD, placesIn, pluginText, ruleFolder, scopedBy, SHARED_SKILLS } from '../shapes';
+import { AGENTS_MD, placesIn, pluginText, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
 import { MCP_SERVER } from '../stub';
 import { fillTemplate } from '../template';
 

@@ -1,5 +1,5 @@
 import type { Agent } from '../agent';
-import { AGENTS_MD, cutOff, SHARED_SKILLS } from '../shapes';
+import { AGENTS_MD, cutOff, SHARED_SKILLS } from '../conventions';
 import { MCP_SERVER, stubFromAnywhere } from '../stub';
 
 const OVERRIDE = 'AGENTS.override.md';

@@ -1,7 +1,7 @@
 import { isInside } from '../../text/paths';
 import type { Agent } from '../agent';
 import { headerValue } from '../ruleHeader';
-import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../shapes';
+import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
 import { STUB } from '../stub';
 
 const SCOPED = '.github/instructions';

@@ -4,10 +4,10 @@ import { message } from '../../message';
 import { extensionOf } from '../../text/paths';
 import type { Agent } from '../agent';
 import { headerValue } from '../ruleHeader';
-import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../shapes';
+import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
 import { STUB } from '../stub';
 
-export const CURSOR_HOOKS = '.cursor/hooks.json';
+const CURSOR_HOOKS = '.cursor/hooks.json';
 
 const EVENTS = ['sessionStart', 'beforeSubmitPrompt', 'postToolUse', 'preCompact', 'stop'];
 

@@ -1,7 +1,7 @@
 import { textIn } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
 import type { Agent } from '../agent';
-import { AGENTS_MD, mcpEntry, SHARED_SKILLS } from '../shapes';
+import { AGENTS_MD, mcpEntry, SHARED_SKILLS } from '../conventions';
 import { STUB } from '../stub';
 
 const SETTINGS = '.gemini/settings.json';

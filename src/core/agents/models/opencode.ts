@@ -6,7 +6,7 @@ import type { Setup } from '../../changes/parts';
 import type { Files } from '../../ports';
 import { joinPath, resolvePath } from '../../text/paths';
 import type { Agent, RuleSource } from '../agent';
-import { AGENTS_MD, mcpEntry, pluginText, SHARED_SKILLS } from '../shapes';
+import { AGENTS_MD, mcpEntry, pluginText, SHARED_SKILLS } from '../conventions';
 import { stubFromAnywhere } from '../stub';
 
 const READER_HEADER = [

@@ -1,6 +1,6 @@
 import type { Agent } from '../agent';
 import { modeSources } from '../ruleFolders';
-import { AGENTS_MD, mcpEntry, placesIn, ruleFolder } from '../shapes';
+import { AGENTS_MD, mcpEntry, placesIn, ruleFolder } from '../conventions';
 import { STUB } from '../stub';
 
 export const roo: Agent = {

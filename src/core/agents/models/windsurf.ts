@@ -2,7 +2,7 @@ import { message } from '../../message';
 import { folderOf } from '../../text/paths';
 import type { Agent } from '../agent';
 import { headerValue } from '../ruleHeader';
-import { AGENTS_MD, cutOff, placesIn, ruleFolder } from '../shapes';
+import { AGENTS_MD, cutOff, placesIn, ruleFolder } from '../conventions';
 
 const HEADER = '---\ntrigger: always_on\n---\n';
 const CHARACTERS_A_RULE = 12_000;

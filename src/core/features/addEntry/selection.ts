@@ -1,4 +1,4 @@
-import { shortened } from '../context/masking';
+import { shortened } from '../quoting/masking';
 
 const LONGEST = 500;
 const COMMENT_MARKS = /^\s*(?:\/\/+|\/\*+|\*+\/?|#+|--|;+|<!--)\s?|\s*(?:\*\/|-->)\s*$/g;

@@ -1,6 +1,6 @@
 import { AGENTS } from '../../agents/agents';
 import { JOURNAL_NAMES } from '../../agents/instructions';
-import type { Bank } from '../../bank/bank';
+import { archiveFolderOf, type Bank } from '../../bank/bank';
 import type { Config } from '../../bank/config';
 import { ESSENTIAL_ROLES } from '../../bank/layouts';
 import type { Project } from '../../project/project';
@@ -14,7 +14,7 @@ export const DEFAULT_BUDGET = 25_000;
 /** Agents load these folders with all that is below them. */
 const RULE_FOLDERS = ['.kilocode/rules', '.kilo/rules', '.roo/rules', '.claude/rules', '.clinerules'];
 
-export interface Part {
+export interface LoadPart {
   path: string;
   tokens: number;
   kind: 'bank' | 'rules';
@@ -24,11 +24,8 @@ export interface Load {
   limit: number;
   total: number;
   /** What each task loads, largest first. */
-  parts: Part[];
+  parts: LoadPart[];
 }
-
-export const archiveFolderOf = (bank: Bank): string =>
-  joinPath(bank.dir, bank.layout === 'indexed' ? 'details/archive' : 'archive');
 
 /** The folder of rules that holds the bank, if one does. */
 export const ruleFolderOf = (bank: Bank): string | undefined =>
@@ -63,8 +60,8 @@ export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Pro
     loadedRulesOf(project, bank, agents),
   ]);
   const all = [
-    ...rules.map(({ path, tokens }): Part => ({ path, tokens, kind: 'rules' })),
-    ...[...loadedPagesOf(bank, config), ...journal].map(({ path, tokens }): Part => ({
+    ...rules.map(({ path, tokens }): LoadPart => ({ path, tokens, kind: 'rules' })),
+    ...[...loadedPagesOf(bank, config), ...journal].map(({ path, tokens }): LoadPart => ({
       path,
       tokens,
       kind: 'bank',

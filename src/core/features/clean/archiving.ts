@@ -1,14 +1,13 @@
-import type { Bank } from '../../bank/bank';
+import { archiveFolderOf, type Bank } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
 import type { Project } from '../../project/project';
 import { writesDayFirst } from '../../text/dates';
 import { languageOf } from '../../text/language';
 import { resolvePath } from '../../text/paths';
 import { estimateTokens } from '../../text/tokens';
-import { archiveFolderOf } from '../budget/load';
 import { firstSeenIn, olderEntriesOf, type AgedEntry } from './ages';
 import { logsOf } from './entries';
-import { layoutOf } from './layout';
+import { pageLayoutOf } from './pageLayout';
 import type { Link } from './links';
 import { move, type Journal, type Move } from './move';
 import type { Pages } from './pages';
@@ -59,7 +58,7 @@ async function candidatesOf(
   for (const path of journals) {
     const archive = await pages.archiveFor(path, bank);
     if (!archive) continue;
-    const layout = layoutOf(pages.documentOf(path));
+    const layout = pageLayoutOf(pages.documentOf(path));
     const linked = pages
       .linksTo(path, bank)
       .flatMap(({ link, isEditable }) => (isEditable ? [] : (link.anchor ?? [])));

@@ -1,6 +1,6 @@
 import { hasCue } from '../../claims/cues';
 import type { Block } from '../../markdown/document';
-import { linesFrom, opensWithDate, type Layout, type Piece } from './layout';
+import { linesFrom, opensWithDate, type PageLayout, type Piece } from './pageLayout';
 import {
   dateOf,
   isLive,
@@ -10,7 +10,7 @@ import {
   namesFinishedWork,
   namesLog,
 } from './wording';
-import { isStamp, says } from './words';
+import { isStamp, says } from './vocabulary';
 
 /** One report of past work. */
 export interface Entry {
@@ -55,7 +55,7 @@ class LogReader {
   private readonly dates = new Map<Piece, string | undefined>();
 
   constructor(
-    private readonly layout: Layout,
+    private readonly layout: PageLayout,
     private readonly reading: Reading,
   ) {
     const linesWhere = (test: (block: Block) => boolean): Set<number> =>
@@ -159,7 +159,7 @@ class LogReader {
 }
 
 /** The logs of a page. Nothing under a heading about the present, the future or a decision is in one. */
-export function logsOf(layout: Layout, reading: Reading): Entry[][] {
+export function logsOf(layout: PageLayout, reading: Reading): Entry[][] {
   const reader = new LogReader(layout, reading);
   reader.read(layout.page, 'title', layout.page);
   return [...reader.logs.values()];

@@ -91,7 +91,7 @@ export function linksOf(page: string, document: Document): Link[] {
 }
 
 /** The target that leads from one page to another. */
-export function targetOf(from: string, to: string): string {
+export function linkTarget(from: string, to: string): string {
   if (from === to) return '';
   const escape = (mark: string): string => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
   return relativePath(folderOf(from), to).replace(/[ ()<>%#?]/g, escape);

@@ -6,13 +6,13 @@ import { indexBy } from '../../text/grouping';
 import { languageOf } from '../../text/language';
 import { baseName, folderOf } from '../../text/paths';
 import { lineEndingOf, lineStartsOf } from '../../text/range';
-import type { Layout, Piece } from './layout';
+import type { PageLayout, Piece } from './pageLayout';
 import {
   anchorsOf,
   findAnchor,
   linksOf,
   matchesOutsideCode,
-  targetOf,
+  linkTarget,
   type Anchor,
   type Link,
 } from './links';
@@ -22,7 +22,7 @@ import { split, type Row } from './split';
 /** A page that entries leave, and the archive file that takes them. */
 export interface Journal {
   path: string;
-  layout: Layout;
+  layout: PageLayout;
   pinned: Set<number>;
   archive: { path: string; text: string };
 }
@@ -52,14 +52,14 @@ function preambleOf({ path, layout, archive }: Journal, links: Link[], today: st
   const previous = links.find(
     (link) => link.line === pointer?.line && folderOf(link.path) === folderOf(archive.path),
   );
-  const source = `[${baseName(path)}](${targetOf(archive.path, path)})`;
+  const source = `[${baseName(path)}](${linkTarget(archive.path, path)})`;
   const paragraphs = [
     `# ${fillTemplate(title, { source, date: today })}`,
     ...(previous && previous.path !== archive.path
       ? [
           fillTemplate(earlier, {
             name: baseName(previous.path),
-            target: targetOf(archive.path, previous.path),
+            target: linkTarget(archive.path, previous.path),
           }),
         ]
       : []),
@@ -88,7 +88,7 @@ export function move(
   const ending = lineEndingOf(document.text);
   const links = linksOf(path, document);
   const { leaving, ...rest } = split(layout, pieces, pinned);
-  const staying = withPointer(layout, rest.staying, targetOf(path, archive.path), pieces.length);
+  const staying = withPointer(layout, rest.staying, linkTarget(path, archive.path), pieces.length);
   const preamble = preambleOf(journal, links, today);
 
   let places: [string, Map<string, Anchor[]>][] | undefined;
@@ -111,11 +111,11 @@ export function move(
   const retarget = (link: Link, page: string): string | undefined => {
     const now = link.path === path && link.anchor ? destinationOf(link.anchor) : undefined;
     if (!now || (now.path === path && now.name === link.anchor)) return undefined;
-    return targetOf(page, now.path) + (now.name === link.anchor ? link.tail : `#${now.name}`);
+    return linkTarget(page, now.path) + (now.name === link.anchor ? link.tail : `#${now.name}`);
   };
   const up = '../'.repeat(archive.path.split('/').length - path.split('/').length);
   const rebase = (link: Link): string | undefined => {
-    if (link.written === '') return targetOf(archive.path, path) + link.tail;
+    if (link.written === '') return linkTarget(archive.path, path) + link.tail;
     return isRooted(link) ? undefined : `${up}${link.written.replace(/^\.\//, '')}${link.tail}`;
   };
   const linesWith = (target: (link: Link) => string | undefined): string[] => {

@@ -1,4 +1,4 @@
-import type { Bank } from '../../bank/bank';
+import { archiveFolderOf, type Bank } from '../../bank/bank';
 import { editsBetween } from '../../changes/editsBetween';
 import { applyEdits, type FileChange, type TextEdit } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
@@ -6,7 +6,6 @@ import { isForeignFolder } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
 import { baseName, extensionOf, isInside, joinPath, withoutExtension } from '../../text/paths';
 import { lineRange } from '../../text/range';
-import { archiveFolderOf } from '../budget/load';
 import { definitionsOf, linksOf, type Link } from './links';
 import type { Journal, Move } from './move';
 import { fencedOffLines, referencesOf, unclosedLines } from './pins';

@@ -1,7 +1,7 @@
 import type { Document } from '../../markdown/document';
 import { silencesOf } from '../../rules/suppression';
 import { positionAt, type Range } from '../../text/range';
-import { linesFrom } from './layout';
+import { linesFrom } from './pageLayout';
 import { anchorsOf, definitionsOf, findAnchor, labelKey, lettersOf, matchesOutsideCode } from './links';
 
 /** A block that is never closed runs to the end of the file. */

@@ -3,7 +3,7 @@ import { fillTemplate } from '../../agents/template';
 import { marker, markerPattern } from '../../bank/markers';
 import { languageOf } from '../../text/language';
 import { lineEndingOf, positionAt } from '../../text/range';
-import { isBlank, type Layout } from './layout';
+import { isBlank, type PageLayout } from './pageLayout';
 import { matchesOutsideCode } from './links';
 import { fencedOffLines } from './pins';
 import type { Row } from './split';
@@ -15,7 +15,7 @@ export interface Pointer {
   count: number;
 }
 
-export function pointerOf({ document }: Layout): Pointer | undefined {
+export function pointerOf({ document }: PageLayout): Pointer | undefined {
   const fencedOff = fencedOffLines(document);
   return matchesOutsideCode(document, markerPattern('archive'))
     .map(({ 1: count, index }) => ({
@@ -26,7 +26,7 @@ export function pointerOf({ document }: Layout): Pointer | undefined {
 }
 
 /** Adds the pointer below the title. One that is there keeps its place and its wording. */
-export function withPointer(layout: Layout, rows: Row[], target: string, added: number): Row[] {
+export function withPointer(layout: PageLayout, rows: Row[], target: string, added: number): Row[] {
   const { document, lines } = layout;
   const { text, blocks, frontMatter, lineStarts } = document;
   const link = fillTemplate(phrases[languageOf(text)].link, { target });

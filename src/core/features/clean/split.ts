@@ -1,6 +1,6 @@
 import { lineEndingOf } from '../../text/range';
 import { isTitle } from './entries';
-import { headLinesOf, isBlank, linesFrom, type Layout, type Piece } from './layout';
+import { headLinesOf, isBlank, linesFrom, type PageLayout, type Piece } from './pageLayout';
 import { definitionsOf } from './links';
 import { referencesOf } from './pins';
 
@@ -27,7 +27,7 @@ function withEmptied(pieces: Piece[]): Set<Piece> {
 }
 
 /** Whether two lines that were apart need a blank line between them to mean what they did. */
-function needsGap({ lines, owners }: Layout, above: number, below: number): boolean {
+function needsGap({ lines, owners }: PageLayout, above: number, below: number): boolean {
   if (below === above + 1 || isBlank(lines[above]) || isBlank(lines[below])) return false;
   if ([above, below].every((line) => /^\[[^\]]+\]: /.test(lines[line] ?? '')) && !isBlank(lines[below - 1]))
     return false;
@@ -40,7 +40,7 @@ function needsGap({ lines, owners }: Layout, above: number, below: number): bool
   return isBlank(lines[above + 1]) || (upper?.kind !== 'section' && /^\s*\d/.test(lines[below] ?? ''));
 }
 
-function joined(layout: Layout, numbers: number[]): Row[] {
+function joined(layout: PageLayout, numbers: number[]): Row[] {
   const ending = lineEndingOf(layout.document.text);
   const rows = numbers.flatMap((line, at): Row[] => {
     const above = numbers[at - 1];
@@ -51,7 +51,7 @@ function joined(layout: Layout, numbers: number[]): Row[] {
   return rows;
 }
 
-export function split(layout: Layout, pieces: Piece[], pinned: Set<number>): Split {
+export function split(layout: PageLayout, pieces: Piece[], pinned: Set<number>): Split {
   const { document, lines } = layout;
   const linesOf = ({ line, lastLine }: Piece): number[] => linesFrom(line, lastLine);
   const all = [...withEmptied(pieces)].filter((piece) => !linesOf(piece).some((line) => pinned.has(line)));

@@ -3,8 +3,8 @@ import { proseOf, wordsOf } from '../../claims/wording';
 import type { Block } from '../../markdown/document';
 import { isBoldLine } from '../../markdown/outline';
 import { findDate } from '../../text/dates';
-import type { Piece } from './layout';
-import { isExactly, isStamp, says, without } from './words';
+import type { Piece } from './pageLayout';
+import { isExactly, isStamp, says, without } from './vocabulary';
 
 const OPEN_MARK = /\bTODO\b|\[[ ~/-]\](?!\()|[🔄🚧⏳❌⬜🔲☐⏸🔜⚠❓🔴🟡]/u;
 const DONE_MARK = /\[x\](?!\()|[✅✓✔☑]/iu;

@@ -2,9 +2,9 @@ import type { Bank } from '../../bank/bank';
 import { inEnglish } from '../../message';
 import type { Finding } from '../../rules/finding';
 import { relativePath } from '../../text/paths';
-import { maskedName, shortened } from './masking';
+import { maskedName, shortened } from '../quoting/masking';
 import { headingPathOf } from './passages';
-import { isBlank, type Ranked } from './ranking';
+import { isBlankOrRule, type Ranked } from './ranking';
 
 /** A passage as it is printed. */
 export interface Excerpt extends Ranked {
@@ -51,7 +51,7 @@ export function excerptsOf(bank: Bank, ranked: Ranked[], findings: Finding[]): E
   let previous: Excerpt | undefined;
   return ranked.map((item) => {
     const { file, line, lines, headingLines } = item.passage;
-    const end = Math.max(headingLines, lines.findLastIndex((text) => !isBlank(text)) + 1);
+    const end = Math.max(headingLines, lines.findLastIndex((text) => !isBlankOrRule(text)) + 1);
     const rows = lines
       .slice(0, end)
       .map((text, at) => text.trimEnd() + (marks.get(`${line + at} ${file.path}`) ?? ''));

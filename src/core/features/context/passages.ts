@@ -4,7 +4,7 @@ import { plainText } from '../../markdown/outline';
 import { wordsOfName } from '../../text/names';
 import { relativePath } from '../../text/paths';
 import { positionAt } from '../../text/range';
-import { maskedLinesOf } from './masking';
+import { maskedLinesOf } from '../quoting/masking';
 
 export interface Heading {
   text: string;

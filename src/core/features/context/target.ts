@@ -1,7 +1,6 @@
-import type { Bank } from '../../bank/bank';
 import { message, UserError } from '../../message';
 import type { FileTree } from '../../project/fileTree';
-import { folderOf, isInside, resolvePath } from '../../text/paths';
+import { folderOf, resolvePath } from '../../text/paths';
 
 /** The project path that the user means, from `cwd` or else from the root. It need not exist yet. */
 export function targetOf(typed: string, cwd: string, tree: FileTree): string {
@@ -13,13 +12,4 @@ export function targetOf(typed: string, cwd: string, tree: FileTree): string {
     readings[0];
   if (target === undefined) throw new UserError(message('{0} is outside the project.', typed));
   return target;
-}
-
-/** The bank that holds the path, else that of the nearest package above it, else the main one. */
-export function bankFor(banks: Bank[], path: string): Bank | undefined {
-  const nearest = banks
-    .filter(({ home }) => isInside(home, path))
-    .sort((a, b) => b.home.length - a.home.length);
-  const holder = nearest.find(({ dir, home }) => dir !== home && isInside(dir, path));
-  return holder ?? nearest[0] ?? banks[0];
 }

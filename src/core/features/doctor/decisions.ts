@@ -1,12 +1,13 @@
 // A journal says that something was given up, and a page of decisions still states it.
 import { authorityOf } from '../../bank/authority';
+import { corePagesOf, type CorePage } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
 import { hasCue } from '../../claims/cues';
 import { isUnder } from '../../claims/stance';
 import type { Block } from '../../markdown/document';
 import { ancestorsOf, plainText } from '../../markdown/outline';
 import { message } from '../../message';
-import { ailment, corePagesOf, type Ailment, type CorePage, type Examination } from './examination';
+import { ailment, type Ailment, type Examination } from './examination';
 
 /** Code, or capitalised words: a name, as against "the old approach". */
 const NAME = String.raw`(?:the |old )*(\x60[^\x60]{3,60}\x60|[A-Z][\w.+#-]{1,30}[\w+#](?: [A-Z][\w.+#-]{1,30})?)`;

@@ -1,5 +1,3 @@
-import type { Bank, Role } from '../../bank/bank';
-import type { Document } from '../../markdown/document';
 import type { Message } from '../../message';
 import type { Project } from '../../project/project';
 import type { Severity } from '../../rules/finding';
@@ -38,15 +36,6 @@ export interface Examination {
   name: string;
   run(patient: Patient): Promise<Ailment[]> | Ailment[];
 }
-
-export interface CorePage {
-  path: string;
-  role: Role;
-  document: Document;
-}
-
-export const corePagesOf = ({ files }: Bank): CorePage[] =>
-  files.flatMap(({ path, role, core, document }) => (core && document ? [{ path, role, document }] : []));
 
 export const ailment = (
   severity: Severity,

@@ -5,7 +5,7 @@ import type { Files } from '../../ports';
 import type { Project } from '../../project/project';
 import { folderOf, joinPath, resolvePath, withoutExtension } from '../../text/paths';
 import { GIT_HOOKS, hookFolderOf } from '../packs/gitHooks';
-import { withoutSecrets } from '../update/fencing';
+import { withoutSecrets } from '../quoting/fencing';
 import { ailment, gathered, type Ailment, type Examination } from './examination';
 
 const SETTINGS = ['.claude/settings.json', '.cursor/hooks.json'];

@@ -7,8 +7,9 @@ import { indexBy } from '../../text/grouping';
 import { joinPath } from '../../text/paths';
 import { plainPath } from '../guard/surroundings';
 import { installedPacks, PACKS, type PackTarget } from '../packs';
-import { RECORD_FILE } from '../packs/record';
-import { planShimRetirement, planUpgrade, PMB_VERSION_FILE, pmbVersionOf } from '../upgrade';
+import { LEDGER_FILE } from '../packs/ledger';
+import { planShimRetirement, PMB_VERSION_FILE, pmbVersionOf } from '../pmb';
+import { planUpgrade } from '../upgrade';
 import { ailment, gathered, type Ailment, type Examination, type Machine } from './examination';
 
 const AUTO_COMPACT = 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE';
@@ -29,7 +30,7 @@ async function driftOf(
     const remedy = message('If that is not meant, delete it and run "{0}".', command);
     return [
       ...plan.changes
-        .filter(({ path }) => path !== RECORD_FILE)
+        .filter(({ path }) => path !== LEDGER_FILE)
         .map(({ kind, path }) =>
           ailment(
             'warning',

@@ -1,16 +1,10 @@
 // What the front matter of personal-memory-bank says, against git and the usual values.
 import { authorityOf, usualAuthorityOf } from '../../bank/authority';
+import { corePagesOf, type CorePage } from '../../bank/bank';
 import { frontMatterText } from '../../bank/frontMatter';
 import { message } from '../../message';
 import { daysBetween, readDay } from '../../text/dates';
-import {
-  ailment,
-  corePagesOf,
-  type Ailment,
-  type CorePage,
-  type Examination,
-  type Patient,
-} from './examination';
+import { ailment, type Ailment, type Examination, type Patient } from './examination';
 
 const LONGEST_UNREAD_DAYS = 180;
 

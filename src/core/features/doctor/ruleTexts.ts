@@ -8,7 +8,7 @@ import { isSilenced, silencesOf } from '../../rules/suppression';
 import { positionAt } from '../../text/range';
 import { installedPacks } from '../packs';
 import { REQUIRED_STANDARDS, standardPath, STANDARDS_FOLDER } from '../packs/standards';
-import { pmbVersionOf } from '../upgrade';
+import { pmbVersionOf } from '../pmb';
 import { ailment, type Examination } from './examination';
 
 const MOST_STANDARDS = 20;

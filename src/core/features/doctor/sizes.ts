@@ -1,10 +1,10 @@
-import type { Bank, Role } from '../../bank/bank';
+import { corePagesOf, type Bank, type Role } from '../../bank/bank';
 import { textIn } from '../../changes/draft';
 import { message } from '../../message';
 import type { Project } from '../../project/project';
 import { budgetOf, GROWTH_DAYS } from '../budget';
 import { loadOf } from '../budget/load';
-import { ailment, corePagesOf, gathered, type Ailment, type Examination } from './examination';
+import { ailment, gathered, type Ailment, type Examination } from './examination';
 
 /** The limits of personal-memory-bank. They hold only for its banks; any other has the budget. */
 const MOST_LINES: Partial<Record<Role, number>> = {

@@ -1,10 +1,11 @@
 // Work that is ticked off in one place and still waits in another.
+import { corePagesOf, type CorePage } from '../../bank/bank';
 import { isNextStep } from '../../claims/stance';
 import type { Block } from '../../markdown/document';
 import { plainText } from '../../markdown/outline';
 import { message } from '../../message';
 import { indexBy } from '../../text/grouping';
-import { ailment, corePagesOf, type Ailment, type CorePage, type Examination } from './examination';
+import { ailment, type Ailment, type Examination } from './examination';
 
 const RUN = 4;
 /** Four words in a row are often only a shared subject, as in "add tests for the". */

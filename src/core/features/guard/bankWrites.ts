@@ -6,7 +6,7 @@ import { textIn } from '../../changes/draft';
 import type { Files } from '../../ports';
 import { baseName, extensionOf, isInside } from '../../text/paths';
 import { findSecrets } from '../../text/secrets';
-import { quoted } from '../session/reminder';
+import { quotedPath } from '../quoting/quotedPath';
 import type { Verdict, Write } from './verdict';
 
 /** What the guard needs to know of the banks, small enough to keep between calls. */
@@ -71,7 +71,7 @@ export async function judgeBankWrites(files: Files, map: BankMap, writes: Write[
     if (fault)
       verdicts.push({
         tier: 'block',
-        reason: fillTemplate(phrases.bank[fault], { file: quoted(write.path) }),
+        reason: fillTemplate(phrases.bank[fault], { file: quotedPath(write.path) }),
       });
   }
   return verdicts;

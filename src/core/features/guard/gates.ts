@@ -2,7 +2,7 @@
 import phrases from '../../../../templates/guard.json';
 import { fillTemplate } from '../../agents/template';
 import { isSourceFile } from '../../project/fileKinds';
-import { quoted } from '../session/reminder';
+import { quotedPath } from '../quoting/quotedPath';
 import type { BankMap } from './bankWrites';
 import { riskOf } from './risk';
 import type { Verdict, Write } from './verdict';
@@ -53,7 +53,7 @@ function recovery(steps: Step[], { pages }: BankMap, writes: Write[]): Verdict[]
   const unread = anchors.filter((path) => pages.includes(path) && !hasRead(since(steps, 'compaction'), path));
   if (unread.length === 0 || riskOf(writes) === 'low') return [];
   return [
-    { tier: 'block', reason: fillTemplate(phrases.recovery, { files: unread.map(quoted).join(', ') }) },
+    { tier: 'block', reason: fillTemplate(phrases.recovery, { files: unread.map(quotedPath).join(', ') }) },
   ];
 }
 
@@ -61,7 +61,7 @@ function readFirst(steps: Step[], { patterns }: BankMap, writes: Write[], mode: 
   const risk = riskOf(writes);
   if (mode === 'off' || risk === 'low' || !patterns || hasRead(since(steps, 'compaction'), patterns))
     return [];
-  const reason = fillTemplate(phrases.readFirst, { file: quoted(patterns) });
+  const reason = fillTemplate(phrases.readFirst, { file: quotedPath(patterns) });
   return [
     mode === 'block' && risk === 'high'
       ? { tier: 'block', reason }
@@ -74,7 +74,7 @@ function docFirst(steps: Step[], { folders: [folder] }: BankMap, writes: Write[]
   if (folder === undefined)
     return [{ tier: 'warn', reason: phrases.noBank, once: { key: 'init', per: 'session' } }];
   if (since(steps, 'message').some(({ kind }) => kind === 'bankWrite')) return [];
-  const reason = fillTemplate(phrases.docFirst[mode], { folder: quoted(`${folder || '.'}/`) });
+  const reason = fillTemplate(phrases.docFirst[mode], { folder: quotedPath(`${folder || '.'}/`) });
   return [
     mode === 'block'
       ? { tier: 'block', reason }

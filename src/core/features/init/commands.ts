@@ -1,7 +1,7 @@
 import { fillTemplate } from '../../agents/template';
 import type { Manifest, Runner, Script } from '../../project/manifests/manifest';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../text/paths';
-import { code, isPlainName } from './quotedText';
+import { code, isPlainName } from '../quoting/markdownLine';
 import type { Survey } from './survey';
 
 /** The scripts that a newcomer needs, in order. */

@@ -4,8 +4,8 @@ import type { Project } from '../../project/project';
 import { baseName } from '../../text/paths';
 import { commandLines } from './commands';
 import type { Templates } from './languages/templates';
-import { layoutLines, statusLines } from './layout';
-import { quoted } from './quotedText';
+import { layoutLines, statusLines } from './folders';
+import { asMarkdownLine } from '../quoting/markdownLine';
 import { purposeOf, readReadme } from './readme';
 import { recentLines } from './recentWork';
 import { stackLines } from './stack';
@@ -25,7 +25,7 @@ export async function factsOf(project: Project, bank: Bank, templates: Templates
   const own = survey.manifests.filter(({ path }) => depthOf(path) === 0);
   const described = own.map(({ description = '' }) => purposeOf(description));
   const packageNames = own.map(({ name = '' }) => name).filter((name) => !NAMELESS.test(name));
-  const names = [...packageNames, baseName(bank.home) || workspace.name].map(quoted);
+  const names = [...packageNames, baseName(bank.home) || workspace.name].map(asMarkdownLine);
   const started = fillTemplate(templates.phrases.started, { date: workspace.today });
   const bullets = (lines: string[]): string[] => lines.map((line) => `- ${line}`);
   return {

@@ -2,8 +2,8 @@ import type { Files } from '../../ports';
 import { joinPath } from '../../text/paths';
 import { estimateTokens } from '../../text/tokens';
 import { isBoilerplate } from './boilerplate';
-import { quoted } from './quotedText';
-import { passagesOf, type Passage } from './readmeText';
+import { asMarkdownLine } from '../quoting/markdownLine';
+import { readmePassagesOf, type ReadmePassage } from './readmeText';
 
 export interface Readme {
   title?: string;
@@ -31,7 +31,7 @@ const ENOUGH_TOKENS = 25;
 
 /** `translations` are the marks of the preferred translated README. */
 export async function readReadme(files: Files, home: string, translations: string[]): Promise<Readme> {
-  const passages = passagesOf(await readmeSource(files, home, translations));
+  const passages = readmePassagesOf(await readmeSource(files, home, translations));
   const first = passages.findIndex(({ kind }) => kind === 'heading');
   const title = passages[first]?.text;
   const hasTitle = first >= 0 && !passages.slice(0, first).some(isProse);
@@ -44,7 +44,7 @@ export async function readReadme(files: Files, home: string, translations: strin
     .filter(({ kind, text, linked }) => kind === 'item' && linked < 0.8 && !text.startsWith('[ ]'))
     .flatMap(({ text }) => line(sentencesOf(text.replace(/^\[x\] /i, ''))[0]?.replace(/[:：]$/, '') ?? ''));
   return {
-    title: hasTitle && title && purpose.length > 0 && !ABOUT.test(title) ? quoted(title) : undefined,
+    title: hasTitle && title && purpose.length > 0 && !ABOUT.test(title) ? asMarkdownLine(title) : undefined,
     purpose,
     features: features.slice(0, MAX_FEATURES),
   };
@@ -71,7 +71,7 @@ async function readmeSource(files: Files, home: string, translations: string[]):
   return '';
 }
 
-function purposeIn(passages: Passage[]): string[] {
+function purposeIn(passages: ReadmePassage[]): string[] {
   const sentences = new Set<string>();
   for (const passage of passages) {
     if (isBoilerplate(passage.text) || estimateTokens([...sentences].join(' ')) >= ENOUGH_TOKENS) break;
@@ -86,11 +86,11 @@ function purposeIn(passages: Passage[]): string[] {
 }
 
 function line(sentence: string): string[] {
-  const text = quoted(sentence);
+  const text = asMarkdownLine(sentence);
   return text && estimateTokens(text) <= MAX_LINE_TOKENS ? [text] : [];
 }
 
-function isProse({ kind, text, linked }: Passage): boolean {
+function isProse({ kind, text, linked }: ReadmePassage): boolean {
   const words = text
     .replace(/\w+:\/\/\S+/g, '')
     .match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,3}|\p{L}+/gu);
@@ -101,12 +101,12 @@ function sentencesOf(text: string): string[] {
   return text.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|Mr|Dr|Inc|[A-Z])\.) (?=\(?\p{Lu})|(?<=[。！？]) ?/u);
 }
 
-function sectionNamed(passages: Passage[], title: RegExp): Passage[] {
+function sectionNamed(passages: ReadmePassage[], title: RegExp): ReadmePassage[] {
   const heading = passages.findIndex(({ kind, text }) => kind === 'heading' && title.test(text));
   return heading < 0 ? [] : sectionAt(passages, heading + 1);
 }
 
-function sectionAt(passages: Passage[], start: number): Passage[] {
+function sectionAt(passages: ReadmePassage[], start: number): ReadmePassage[] {
   const end = passages.findIndex(({ kind }, index) => index >= start && kind === 'heading');
   return passages.slice(start, end < 0 ? undefined : end);
 }

@@ -1,7 +1,7 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 
 /** A heading, paragraph or outermost list item of a README, without images, HTML and link targets. */
-export interface Passage {
+export interface ReadmePassage {
   kind: 'heading' | 'paragraph' | 'item';
   text: string;
   /** How much of it was link text, from 0 to 1. */
@@ -15,7 +15,7 @@ const FOOTNOTE = /^\[\^[\w-]+\]:.*|\[\^[\w-]+\](?=[\s.,;]|$)/gm;
 
 const markdown = new MarkdownIt({ html: true });
 
-export function passagesOf(readme: string): Passage[] {
+export function readmePassagesOf(readme: string): ReadmePassage[] {
   const source = readme
     .slice(0, MAX_CHARACTERS)
     .replace(/^---\r?\n[^]*?\n---/, '')
@@ -24,7 +24,7 @@ export function passagesOf(readme: string): Passage[] {
     .replace(UNSHOWN, '')
     .replace(HIDDEN, '');
   const tokens = markdown.parse(source, {});
-  return tokens.flatMap((token, index): Passage[] => {
+  return tokens.flatMap((token, index): ReadmePassage[] => {
     if (token.type === 'html_block' && token.level === 0) return htmlPassages(token.content);
     if (token.type !== 'inline') return [];
     const opener = tokens[index - 1]?.type;
@@ -39,14 +39,14 @@ export function passagesOf(readme: string): Passage[] {
 }
 
 /** Many READMEs open with a centred title and tagline. */
-function htmlPassages(html: string): Passage[] {
+function htmlPassages(html: string): ReadmePassage[] {
   return html.split(/(?=<(?:h[1-6]|p|div|br|li)\b)|(?<=<\/(?:h[1-6]|p|div)>)/i).flatMap((piece) => {
     const [inline] = markdown.parseInline(piece.trim(), {});
     return inline ? [passage(/^<h[1-6]/i.test(piece) ? 'heading' : 'paragraph', inline)] : [];
   });
 }
 
-function passage(kind: Passage['kind'], inline: Token): Passage {
+function passage(kind: ReadmePassage['kind'], inline: Token): ReadmePassage {
   let text = '';
   let linkedLength = 0;
   let inLink = false;

@@ -2,7 +2,7 @@ import type { Bank } from '../../bank/bank';
 import type { Project } from '../../project/project';
 import { isInside } from '../../text/paths';
 import { estimateTokens } from '../../text/tokens';
-import { quoted } from './quotedText';
+import { asMarkdownLine } from '../quoting/markdownLine';
 
 const MAX_COMMITS = 6;
 const MAX_SUBJECT_TOKENS = 45;
@@ -20,7 +20,7 @@ export async function recentLines(project: Project, bank: Bank): Promise<string[
   for (const { date, subject, changes } of (await project.history())?.commits ?? []) {
     if (lines.size === MAX_COMMITS) break;
     if (isRoutine(subject) || !changes.some(({ path }) => isWork(path))) continue;
-    const text = quoted(subject);
+    const text = asMarkdownLine(subject);
     if (text && !lines.has(text) && estimateTokens(text) <= MAX_SUBJECT_TOKENS)
       lines.set(text, `${date}: ${text}`);
   }

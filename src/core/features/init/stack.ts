@@ -7,7 +7,7 @@ import {
   type TechnologyKind,
 } from '../../project/technologies/catalogue';
 import { extensionOf } from '../../text/paths';
-import { code, isPlainName } from './quotedText';
+import { code, isPlainName } from '../quoting/markdownLine';
 import { byFrequency, depthOf, type Survey } from './survey';
 
 const EXTENSIONS: Record<string, string> = {

@@ -5,8 +5,8 @@ import { openPlacesOf } from '../../markdown/insertion';
 import type { FileTree } from '../../project/fileTree';
 import { baseName, folderOf, relativePath, resolvePath } from '../../text/paths';
 import { overlaps } from '../../text/range';
-import { provenanceOf } from '../clean/provenance';
-import { linksOf, targetOf } from '../clean/links';
+import { provenanceOf } from '../../bank/provenance';
+import { linksOf, linkTarget } from '../clean/links';
 
 /** A page's text, with each link and each name of a moved page leading where it did. A user block stays as it is. */
 export function relinked(
@@ -22,7 +22,7 @@ export function relinked(
     if (!isKnown || written === '' || written.startsWith('/') || (place === path && !moves.has(target)))
       return [];
     const to = moves.get(target) ?? target;
-    return [{ start, end: start + written.length, text: targetOf(place, to) || baseName(to) }];
+    return [{ start, end: start + written.length, text: linkTarget(place, to) || baseName(to) }];
   });
   const renamed = (name: string): string | undefined => {
     const base = ['', dir, folderOf(path)].find(

@@ -2,7 +2,7 @@ import { runnerAfter } from '../../claims/commands';
 import { message, type Message } from '../../message';
 import type { Project } from '../../project/project';
 import { baseName, folderOf, isInside, resolvePath } from '../../text/paths';
-import { maskedName, shortened } from '../context/masking';
+import { maskedName, shortened } from '../quoting/masking';
 import type { OpenPage } from './place';
 
 export interface Completion {

@@ -15,7 +15,7 @@ import { declarationsOf, givesVersion } from '../../rules/dependencies/declarati
 import { describeRemoval } from '../../rules/paths/explain';
 import { isInside } from '../../text/paths';
 import type { Range } from '../../text/range';
-import { maskedName, shortened } from '../context/masking';
+import { maskedName, shortened } from '../quoting/masking';
 import {
   isSurelyPath,
   locatePaths,

@@ -4,7 +4,7 @@ import { fillTemplate } from '../../agents/template';
 import type { Setup } from '../../changes/parts';
 
 /** The package is in no registry, so the workflow runs a committed copy of the checker. */
-export const CHECKER_FILE = `${OWN_FOLDER}/check.cjs`;
+const CHECKER_FILE = `${OWN_FOLDER}/check.cjs`;
 
 export function ciSetup(checker: string): Setup {
   return {

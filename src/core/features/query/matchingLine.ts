@@ -1,4 +1,4 @@
-import { maskedLinesOf, shortened } from '../context/masking';
+import { maskedLinesOf, shortened } from '../quoting/masking';
 import type { Passage } from '../context/passages';
 import { folded } from './terms';
 

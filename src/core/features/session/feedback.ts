@@ -5,7 +5,7 @@ import type { Project } from '../../project/project';
 import type { Finding } from '../../rules/finding';
 import { lineRange } from '../../text/range';
 import { documentAt, type Report } from '../check';
-import { listSection } from '../update/fencing';
+import { listSection } from '../quoting/fencing';
 
 /** What an edit can cause and the agent can mend. Guesses are left out. */
 const TOLD_RULES = /^(?:stale-|secret$|content-lost$|hidden-text$|conflict-marker$|unreadable$)/;

@@ -1,6 +1,6 @@
 import { Lexicon } from '../../text/lexicon';
 
-export const STATEMENTS = ['requirement', 'decision', 'bug'] as const;
+const STATEMENTS = ['requirement', 'decision', 'bug'] as const;
 
 export type Statement = (typeof STATEMENTS)[number];
 

@@ -11,7 +11,7 @@ import { mayHoldSecret } from '../../text/possibleSecrets';
 import { lineRange } from '../../text/range';
 import { budgetOf } from '../budget';
 import { checkProject, documentAt, type Report } from '../check';
-import { asRow, fenced, listSection } from './fencing';
+import { asRow, fenced, listSection } from '../quoting/fencing';
 import { isAboutBank } from './outcome';
 import { isAllRecorded, unrecordedOf, type Area, type Unrecorded } from './unrecorded';
 

@@ -5,7 +5,7 @@ import { marker, markerPattern } from '../../bank/markers';
 import type { TextEdit } from '../../changes/plan';
 import { shortId, type Commit } from '../../project/history';
 import { languageOf, type ProseLanguage } from '../../text/language';
-import { quoted } from '../init/quotedText';
+import { asMarkdownLine } from '../quoting/markdownLine';
 import { isRoutine } from '../init/recentWork';
 import { logEntryEdit } from './logEntry';
 
@@ -37,7 +37,7 @@ function sentenceOf(commits: Commit[], language: ProseLanguage): string | undefi
     .filter(({ subject }) => !isRoutine(subject))
     .flatMap(
       ({ subject }) =>
-        quoted(
+        asMarkdownLine(
           [...subject].length > SUBJECT_LENGTH
             ? `${[...subject].slice(0, SUBJECT_LENGTH).join('')}…`
             : subject,

@@ -2,7 +2,7 @@ import MarkdownIt, { type Token } from 'markdown-it';
 import type { Block, Document } from '../../markdown/document';
 import { isBoldLine } from '../../markdown/outline';
 import { findDate } from '../../text/dates';
-import { isStamp } from './words';
+import { isStamp } from './vocabulary';
 
 /** A run of whole lines. A `group` is what a bold line or a lead-in introduces. */
 export interface Piece {
@@ -16,7 +16,7 @@ export interface Piece {
   children: Piece[];
 }
 
-export interface Layout {
+export interface PageLayout {
   document: Document;
   page: Piece;
   /** Each with its line ending. The first is empty, so that a line's number is its index. */
@@ -84,7 +84,7 @@ function closeRanges(piece: Piece, owners: Piece[]): void {
 }
 
 /** The page as pieces that can be taken out whole. Only the outermost lists are split into items. */
-export function layoutOf(document: Document): Layout {
+export function pageLayoutOf(document: Document): PageLayout {
   const { text, lineStarts, blocks, frontMatter } = document;
   const lines = ['', ...lineStarts.map((start, at) => text.slice(start, lineStarts[at + 1])).filter(Boolean)];
   const bodyStart = frontMatter?.range.end ?? 0;

@@ -137,28 +137,28 @@ const WORDS = {
   ],
 };
 
-export type Word = keyof typeof WORDS;
+type Topic = keyof typeof WORDS;
 
 const LEXICON = new Lexicon([
-  Object.fromEntries(Object.entries(WORDS).map(([word, rows]) => [word, rows.join()])) as Record<
-    Word,
+  Object.fromEntries(Object.entries(WORDS).map(([topic, rows]) => [topic, rows.join()])) as Record<
+    Topic,
     string
   >,
 ]);
 
-export const says = (word: Word, text: string): boolean => LEXICON.find(word, text) !== undefined;
+export const says = (topic: Topic, text: string): boolean => LEXICON.find(topic, text) !== undefined;
 
 /** The text without the first of the terms in it, in lower case. */
-export function without(word: Word, text: string): string {
+export function without(topic: Topic, text: string): string {
   return text
     .toLowerCase()
     .replaceAll('’', "'")
-    .replace(LEXICON.find(word, text)?.[0] ?? '', '');
+    .replace(LEXICON.find(topic, text)?.[0] ?? '', '');
 }
 
 /** The text is one of the terms and no more. */
-export const isExactly = (word: Word, text: string): boolean =>
-  says(word, text) && !/\p{L}{2}/u.test(without(word, text));
+export const isExactly = (topic: Topic, text: string): boolean =>
+  says(topic, text) && !/\p{L}{2}/u.test(without(topic, text));
 
 const STAMP_LENGTH = 80;
 

@@ -10,12 +10,12 @@ import { findSecrets } from '../../text/secrets';
 import { escapeRegExp } from '../../text/patterns';
 import { checkProject, type Report } from '../check';
 import { briefOf } from './brief';
-import { asRow, fenced, withoutSecrets } from './fencing';
+import { asRow, fenced, withoutSecrets } from '../quoting/fencing';
 
 /** Small models have small windows; files that do not fit are left out whole. */
 const FILE_TOKENS = 24_000;
 
-interface DraftEdit {
+interface ModelEdit {
   file: string;
   find: string;
   replace: string;
@@ -51,12 +51,12 @@ function refuse(reason: Message): never {
   throw new UserError(reason, 'refused');
 }
 
-const isEdit = (value: unknown): value is DraftEdit =>
+const isEdit = (value: unknown): value is ModelEdit =>
   typeof value === 'object' &&
   value !== null &&
   ['file', 'find', 'replace'].every((key) => typeof Reflect.get(value, key) === 'string');
 
-function editsIn(answer: string): DraftEdit[] {
+function editsIn(answer: string): ModelEdit[] {
   let edits: unknown;
   try {
     edits = Reflect.get(
@@ -71,7 +71,7 @@ function editsIn(answer: string): DraftEdit[] {
     : refuse(message("The model's answer is incomplete or is no list of edits. Nothing was changed."));
 }
 
-function locate(text: string, { file, find, replace }: DraftEdit): TextEdit {
+function locate(text: string, { file, find, replace }: ModelEdit): TextEdit {
   const pattern = escapeRegExp(find).replace(/\r?\n/g, '(?:\\r\\n?|\\n)');
   const [found, second] = find === '' ? [] : text.matchAll(new RegExp(pattern, 'g'));
   if (!found || second)
@@ -89,7 +89,7 @@ function locate(text: string, { file, find, replace }: DraftEdit): TextEdit {
 }
 
 /** All of the answer is used, or none of it. */
-export function planDraft(report: Report, answer: string): ChangePlan {
+export function planModelEdits(report: Report, answer: string): ChangePlan {
   const changes = [...indexBy(editsIn(answer), ({ file }) => file)].map(([path, drafted]): FileChange => {
     const expected = report.banks.flatMap(({ files }) => files).find((file) => file.path === path)
       ?.document?.text;

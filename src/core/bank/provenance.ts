@@ -1,11 +1,11 @@
 import { isMap, isScalar, isSeq, parseDocument as parseYaml, type Pair } from 'yaml';
-import { frontMatterText } from '../../bank/frontMatter';
-import type { TextEdit } from '../../changes/plan';
-import type { Document } from '../../markdown/document';
-import { shortId } from '../../project/history';
-import type { Project } from '../../project/project';
-import { baseName } from '../../text/paths';
-import { lineEndingOf } from '../../text/range';
+import { frontMatterText } from './frontMatter';
+import type { TextEdit } from '../changes/plan';
+import type { Document } from '../markdown/document';
+import { shortId } from '../project/history';
+import type { Project } from '../project/project';
+import { baseName } from '../text/paths';
+import { lineEndingOf } from '../text/range';
 
 const GENERATION = 'compaction_generation';
 const LINEAGE = 'lineage';

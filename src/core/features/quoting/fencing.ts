@@ -1,6 +1,6 @@
 import { applyEdits } from '../../changes/plan';
 import { findSecrets } from '../../text/secrets';
-import { withoutHiddenText } from '../init/quotedText';
+import { withoutHiddenText } from './markdownLine';
 
 const ROW_LENGTH = 220;
 

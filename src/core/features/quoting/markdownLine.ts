@@ -14,7 +14,7 @@ export function withoutHiddenText(text: string): string {
  * Text from the project as one line of Markdown that holds no HTML, link or block of its own.
  * Undefined when it is empty or unfit for a bank.
  */
-export function quoted(source: string): string | undefined {
+export function asMarkdownLine(source: string): string | undefined {
   const text = withoutHiddenText(withoutHiddenText(source).replace(/<!--.*?(?:-->|$)/g, ''));
   if (!/\p{L}/u.test(text) || /<!--|-->/.test(text) || mayHoldSecret(text)) return undefined;
   return text

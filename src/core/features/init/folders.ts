@@ -1,6 +1,6 @@
 import { fillTemplate } from '../../agents/template';
 import { folderOf } from '../../text/paths';
-import { code, isPlainName } from './quotedText';
+import { code, isPlainName } from '../quoting/markdownLine';
 import { isSource } from './stack';
 import { byFrequency, depthOf, type Survey } from './survey';
 

@@ -7,7 +7,7 @@ import type { Files } from '../../ports';
 import { lineEndingOf } from '../../text/range';
 import type { PackOptions } from './packs';
 
-export const RECORD_FILE = `${OWN_FOLDER}/packs.json`;
+export const LEDGER_FILE = `${OWN_FOLDER}/packs.json`;
 
 const VERSION = 1;
 
@@ -20,7 +20,7 @@ export interface Installation {
 }
 
 /** Which packs are installed, as docs/stored-formats.md describes it. */
-export interface PackRecord {
+export interface Ledger {
   version: number;
   installed: Installation[];
   created: Created;
@@ -34,33 +34,33 @@ const isReceipt = (part: Receipt): boolean =>
   isText(part.path) &&
   ('hash' in part ? isListOf(part.at, isText) : ['file', 'lines', 'script'].includes(part.kind));
 
-export async function readRecord(files: Files): Promise<PackRecord> {
-  if (!(await files.kindOf(RECORD_FILE))) return { version: VERSION, installed: [], created: [] };
-  const record = valueAt((await textIn(files, RECORD_FILE)) ?? '', []) as PackRecord | undefined;
-  if (record && record.version > VERSION)
+export async function readLedger(files: Files): Promise<Ledger> {
+  if (!(await files.kindOf(LEDGER_FILE))) return { version: VERSION, installed: [], created: [] };
+  const ledger = valueAt((await textIn(files, LEDGER_FILE)) ?? '', []) as Ledger | undefined;
+  if (ledger && ledger.version > VERSION)
     throw new UserError(
-      message('{0} comes from a newer Memory Bank Keeper. Update this one.', RECORD_FILE),
+      message('{0} comes from a newer Memory Bank Keeper. Update this one.', LEDGER_FILE),
       'refused',
     );
   const isWhole =
-    isListOf(record?.created, (keys) => isListOf(keys, isText)) &&
+    isListOf(ledger?.created, (keys) => isListOf(keys, isText)) &&
     isListOf(
-      record?.installed,
+      ledger?.installed,
       ({ pack, agent, parts }) => isText(pack) && isText(agent ?? '') && isListOf(parts, isReceipt),
     );
-  if (record && isWhole) return record;
+  if (ledger && isWhole) return ledger;
   throw new UserError(
-    message('{0} is damaged. Restore it from git, or delete it and add the packs again.', RECORD_FILE),
+    message('{0} is damaged. Restore it from git, or delete it and add the packs again.', LEDGER_FILE),
   );
 }
 
-export async function writeRecord(draft: Draft, record: PackRecord): Promise<void> {
-  const present = await textIn(draft, RECORD_FILE);
-  if (record.installed.length === 0) return draft.write(RECORD_FILE, undefined);
-  const paths = record.installed.flatMap(({ parts }) => parts.map(({ path }) => path));
-  const kept = { ...record, created: record.created.filter(([path = '']) => paths.includes(path)) };
+export async function writeLedger(draft: Draft, ledger: Ledger): Promise<void> {
+  const present = await textIn(draft, LEDGER_FILE);
+  if (ledger.installed.length === 0) return draft.write(LEDGER_FILE, undefined);
+  const paths = ledger.installed.flatMap(({ parts }) => parts.map(({ path }) => path));
+  const kept = { ...ledger, created: ledger.created.filter(([path = '']) => paths.includes(path)) };
   // The project's formatter may have laid the file out anew.
   if (JSON.stringify(valueAt(present ?? '', [])) === JSON.stringify(kept)) return;
   const text = `${JSON.stringify(kept, null, 2)}\n`;
-  await draft.write(RECORD_FILE, text.replaceAll('\n', lineEndingOf(present ?? '')));
+  await draft.write(LEDGER_FILE, text.replaceAll('\n', lineEndingOf(present ?? '')));
 }
