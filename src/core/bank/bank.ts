@@ -1,5 +1,5 @@
 import type { Document } from '../markdown/document';
-import type { Message } from '../message';
+import { message, UserError, type Message } from '../message';
 import { isInside, joinPath } from '../text/paths';
 
 export type CoreRole = 'brief' | 'product' | 'patterns' | 'tech' | 'active' | 'progress';
@@ -57,3 +57,6 @@ export const corePagesOf = ({ files }: Bank): CorePage[] =>
 
 export const archiveFolderOf = (bank: Bank): string =>
   joinPath(bank.dir, bank.layout === 'indexed' ? 'details/archive' : 'archive');
+
+export const noBankError = (): UserError =>
+  new UserError(message('There is no memory bank here. "mb init" creates one.'));

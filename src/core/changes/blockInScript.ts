@@ -2,9 +2,9 @@
 import { message } from '../message';
 import { lineEndingOf } from '../text/range';
 import { putBlock } from './blockInFile';
+import { noteCreated, wasCreated, type Created } from './created';
 import { textIn, type Draft } from './draft';
 import { explainObstacle, findBlock, writeBlock } from './managedBlock';
-import type { Created } from './parts';
 
 const SHEBANG = '#!/bin/sh\n';
 
@@ -16,8 +16,10 @@ export async function putInScript(
   created: Created,
 ): Promise<boolean> {
   const present = await textIn(draft, path);
-  if (findBlock(present ?? '').state !== 'absent')
-    return (await putBlock(draft, path, body, { syntax: 'hash' }), true);
+  if (findBlock(present ?? '').state !== 'absent') {
+    await putBlock(draft, path, body, { syntax: 'hash' });
+    return true;
+  }
   const text = present ?? SHEBANG;
   const [first = ''] = /^#!.*(?:\r?\n)?/.exec(text) ?? [];
   const isShell = first === '' || /[/ ](?:ba|da|z|k)?sh\b[^\n]*\n/.test(first);
@@ -26,9 +28,12 @@ export async function putInScript(
     (!isShell || draft.realPath(path) !== path
       ? message('{0} is a link or no shell script, so it is left alone. Have it run:\n{1}', path, body)
       : undefined);
-  if (obstacle) return (draft.note(obstacle), false);
+  if (obstacle) {
+    draft.note(obstacle);
+    return false;
+  }
   const block = (writeBlock('', body, 'hash').edits[0]?.text ?? '').replaceAll('\n', lineEndingOf(text));
-  if (present === undefined && !created.some((keys) => keys.join() === path)) created.push([path]);
+  if (present === undefined) noteCreated(created, path);
   await draft.write(path, first + block + text.slice(first.length), true);
   return true;
 }
@@ -38,11 +43,11 @@ export async function takeFromScript(draft: Draft, path: string, created: Create
   const text = (await textIn(draft, path)) ?? '';
   const block = findBlock(text);
   if (block.state === 'absent' || block.state === 'open-fence') return true;
-  if (block.state !== 'intact') return (draft.note(explainObstacle(path, block.state)), false);
+  if (block.state !== 'intact') {
+    draft.note(explainObstacle(path, block.state));
+    return false;
+  }
   const rest = text.slice(0, block.range.start) + text.slice(block.range.end).replace(/^\r?\n/, '');
-  await draft.write(
-    path,
-    rest === SHEBANG && created.some((keys) => keys.join() === path) ? undefined : rest,
-  );
+  await draft.write(path, rest === SHEBANG && wasCreated(created, path) ? undefined : rest);
   return true;
 }

@@ -1,7 +1,7 @@
 import { message, type Message } from '../message';
 import type { Entry, EntryKind, FileContent, Files } from '../ports';
 import { baseName, folderOf, foldersAbove, isInside } from '../text/paths';
-import { editsBetween } from './editsBetween';
+import { changeBetween, editsBetween } from './editsBetween';
 import type { Changes, FileChange } from './plan';
 
 interface Pending {
@@ -95,11 +95,9 @@ export class Draft implements Files {
   }
 
   changes(): Changes {
-    const changes = [...this.pending].flatMap(([path, { before, after, executable }]): FileChange[] => {
-      if (before === after) return [];
-      if (before === undefined) return [{ kind: 'create', path, text: after ?? '', executable }];
-      if (after === undefined) return [{ kind: 'delete', path, expected: before }];
-      return [{ kind: 'edit', path, expected: before, edits: editsBetween(before, after) }];
+    const changes = [...this.pending].flatMap(([path, { before, after, executable }]) => {
+      const change = changeBetween(path, before, after);
+      return change?.kind === 'create' ? { ...change, executable } : (change ?? []);
     });
     return { changes, notes: [...this.notes.values()] };
   }

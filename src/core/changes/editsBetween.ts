@@ -1,5 +1,5 @@
 import { diffLines } from 'diff';
-import type { TextEdit } from './plan';
+import type { TextEdit, FileChange } from './plan';
 
 const TIME_LIMIT_MS = 2000;
 
@@ -20,4 +20,12 @@ export function editsBetween(before: string, after: string): TextEdit[] {
     position = end;
   }
   return edits;
+}
+
+/** What turns one text of a file into another. Undefined stands for no file, and is the answer for equal texts. */
+export function changeBetween(path: string, before?: string, after?: string): FileChange | undefined {
+  if (before === after) return undefined;
+  if (before === undefined) return { kind: 'create', path, text: after ?? '' };
+  if (after === undefined) return { kind: 'delete', path, expected: before };
+  return { kind: 'edit', path, expected: before, edits: editsBetween(before, after) };
 }

@@ -1,4 +1,5 @@
 import { message, type Message } from '../message';
+import { noteCreated, wasCreated, type Created } from './created';
 import { textIn, type Draft, type Skipped } from './draft';
 import {
   addItem,
@@ -11,7 +12,7 @@ import {
   type Json,
   type JsonPath,
 } from './jsonEdits';
-import type { Created, JsonPart, Receipt } from './parts';
+import type { JsonPart, Receipt } from './parts';
 import { hashOf } from './stamp';
 
 type JsonReceipt = Extract<Receipt, { hash: string }>;
@@ -59,10 +60,10 @@ export async function putJsonPart(
   const old = earlier.find(
     (each): each is JsonReceipt => 'hash' in each && each.path === path && each.at.join() === at.join(),
   );
-  const refuse = (note: Message, cause: Skipped['cause'] = 'other'): Receipt | undefined => (
-    draft.skip({ path, cause, note }),
-    old
-  );
+  const refuse = (note: Message, cause: Skipped['cause'] = 'other'): Receipt | undefined => {
+    draft.skip({ path, cause, note });
+    return old;
+  };
   const obstacle = await draft.obstacleTo(path);
   if (obstacle) return refuse(obstacle);
 
@@ -70,8 +71,7 @@ export async function putJsonPart(
   let text = withObject(present ?? EMPTY_JSON);
   const occupants = occupantsOf(text, part);
   // In a file that another pack made, either may be the last to leave.
-  if (required && occupants.length > 0)
-    return old ?? (created.some((keys) => keys.join() === path) ? receipt : undefined);
+  if (required && occupants.length > 0) return old ?? (wasCreated(created, path) ? receipt : undefined);
   if (occupants.some((each) => hashOfValue(each.value) === receipt.hash)) return receipt;
   const outdated = occupants.find(
     (each) => hashOfValue(each.value) === old?.hash && !hasCommentAt(text, each.at),
@@ -84,8 +84,7 @@ export async function putJsonPart(
   if (after === undefined) return refuse(notJson(path));
   const containers = at.map((_key, depth) => at.slice(0, kind === 'item' ? depth + 1 : depth));
   const made = containers.filter((keys) => valueAt(text, keys) === undefined);
-  for (const keys of present === undefined ? [[], ...made] : made)
-    if (!created.some((each) => each.join() === [path, ...keys].join())) created.push([path, ...keys]);
+  for (const keys of present === undefined ? [[], ...made] : made) noteCreated(created, path, ...keys);
   await draft.write(path, after);
   return receipt;
 }
@@ -112,7 +111,7 @@ export async function takeJsonPart(draft: Draft, receipt: JsonReceipt, created: 
 
   const isSpare = (keys: string[]): boolean => {
     const value = valueAt(text, keys);
-    const isOurs = created.some((each) => each.join() === [path, ...keys].join());
+    const isOurs = wasCreated(created, path, ...keys);
     return isOurs && isObject(value) && Object.keys(value).length === 0 && !hasCommentAt(text, keys);
   };
   for (let depth = at.length; depth > 0; depth--)

@@ -2,6 +2,7 @@
 import { message, type Message } from '../message';
 import { putBlock, takeBlock } from './blockInFile';
 import { putInScript, takeFromScript } from './blockInScript';
+import type { Created } from './created';
 import { textIn, type Draft } from './draft';
 import { putGeneratedFile, removeGeneratedFile, type GeneratedFile } from './generatedFile';
 import type { Json } from './jsonEdits';
@@ -37,9 +38,6 @@ export interface Setup {
 /** What is remembered of a part, which is enough to take it back whichever release wrote it. */
 export type Receipt =
   { kind: 'file' | 'lines' | 'script'; path: string } | (Omit<JsonPart, 'value'> & { hash: string });
-
-/** The files, objects and lists that were made for parts: a path, then keys. Only these go when emptied. */
-export type Created = string[][];
 
 /** `earlier` are the receipts of the last run. Undefined when the part could not go in. */
 export async function putPart(

@@ -1,5 +1,6 @@
-import { bankFor, type Bank, type BankFile, type Role } from '../bank/bank';
+import { bankFor, noBankError, type Bank, type BankFile, type Role } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
+import { explainObstacle } from '../changes/managedBlock';
 import type { ChangePlan } from '../changes/plan';
 import { hasCue, withoutNextJs } from '../claims/cues';
 import type { Section } from '../markdown/document';
@@ -104,7 +105,7 @@ export async function planEntry(project: Project, entry: NewEntry): Promise<Entr
   refuseUnfitText(`${named ?? ''}\n${text}`);
   const banks = await findBanks(project);
   const bank = bankFor(banks, entry.near ?? '');
-  if (!bank) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  if (!bank) throw noBankError();
   const heading = named || (kind && LANGUAGES[await languageFor(project, bank)].phrases.headings[kind]);
   if (!heading) throw new UserError(message('Name the kind of the entry, or its section.'));
 
@@ -121,11 +122,7 @@ export async function planEntry(project: Project, entry: NewEntry): Promise<Entr
     throw new UserError(message('The bank has no readable file for this entry. "mb check" says why.'));
   const { path, document, section } = page;
   const edit = entryEdit(document, section ?? heading, text);
-  if (edit === 'open-fence')
-    throw new UserError(
-      message('{0} ends inside a code fence, so it is left alone. Close the fence and try again.', path),
-      'refused',
-    );
+  if (edit === 'open-fence') throw new UserError(explainObstacle(path, 'open-fence'), 'refused');
   const place = { title: message('Add to {0}', path), file: path, section: section?.title ?? heading };
   if (edit === 'present')
     return {

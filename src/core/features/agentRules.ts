@@ -23,7 +23,7 @@ import { HANDOFF_FILE } from './handoff';
 import { ignore, unignore } from './gitignore';
 import { languageFor, LANGUAGES, type Language } from './init/languages/languages';
 import { targetBank } from './init/targetBank';
-import { readLedger } from './packs/ledger';
+import { isInstalled } from './packs/ledger';
 
 export interface AgentRulesOptions extends Modes {
   /** The detected agents by default; for removal, all. */
@@ -137,12 +137,9 @@ async function outlineOf(files: Files, bank: Bank): Promise<BankOutline> {
     .toSorted((a, b) => rank(a.role) - rank(b.role))
     .map(({ path, role }) => ({ name: relativePath(bank.dir, path), role }));
   const kinds = await Promise.all(JOURNAL_NAMES.map((name) => files.kindOf(joinPath(bank.dir, name))));
-  const hasStandards = (await readLedger(files).catch(() => undefined))?.installed.some(
-    ({ pack }) => pack === 'standards',
-  );
   return {
     isIndexed: bank.layout === 'indexed',
-    hasStandards,
+    hasStandards: await isInstalled(files, 'standards'),
     dir: bank.dir,
     files: pages,
     journal: JOURNAL_NAMES[kinds.indexOf('file')] ?? JOURNAL_NAMES[0],

@@ -1,3 +1,4 @@
+import { noBankError } from '../bank/bank';
 import { isBankFolderName } from '../bank/layouts';
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
@@ -46,8 +47,7 @@ export async function bankCommitOf(project: Project): Promise<BankCommit> {
     uncommittedPaths(project),
     project.tree(),
   ]);
-  if (banks.length === 0)
-    throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  if (banks.length === 0) throw noBankError();
   const isInBank = (path: string): boolean =>
     banks.some(({ dir, files, missing }) =>
       isBankFolderName(baseName(dir))

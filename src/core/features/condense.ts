@@ -13,7 +13,7 @@ import type { LoadPart } from './budget/load';
 import { checkProject, type Report } from './check';
 import { banksByLoad } from './budget/banksByLoad';
 import { ancestorOf, provenanceEdits, provenanceOf } from '../bank/provenance';
-import { asRow, listSection } from './quoting/fencing';
+import { asFolder, listSection } from './quoting/fencing';
 
 /** Characters for each list, so that a chat link can carry the brief. */
 const ROOM = { files: 900, sections: 1400, repeats: 1400, provenance: 1600 };
@@ -64,11 +64,10 @@ export async function condenseBrief(project: Project, options: { budget?: number
   const sizes = parts.map(
     ({ path, tokens, kind }) => `${tokens} ${path}${kind === 'rules' ? ' (rules)' : ''}`,
   );
-  const named = (folder: string): string => `${asRow(folder).replaceAll('`', '') || '.'}/`;
   return fillTemplate(template, {
-    folder: named(bank.dir),
-    archive: named(archiveFolderOf(bank)),
-    topics: named(joinPath(bank.dir, 'topics')),
+    folder: asFolder(bank.dir),
+    archive: asFolder(archiveFolderOf(bank)),
+    topics: asFolder(joinPath(bank.dir, 'topics')),
     tokens: String(total),
     budget: String(limit),
     goal: total > limit ? `Cut at least ${total - limit}.` : 'It fits, so cut only what is repeated.',

@@ -2,8 +2,7 @@ import template from '../../../templates/context.md';
 import phrases from '../../../templates/hooks.json';
 import { fillTemplate } from '../agents/template';
 import { doubtAbout } from '../bank/authority';
-import { bankFor, type Bank } from '../bank/bank';
-import { message, UserError } from '../message';
+import { bankFor, noBankError, type Bank } from '../bank/bank';
 import type { Project } from '../project/project';
 import { checkProject, type Report } from './check';
 import { defused, excerptsOf, nameIn, printed, type Excerpt } from './context/excerpts';
@@ -99,7 +98,7 @@ export async function contextFrom(
   ]);
   const target = options.for === undefined ? undefined : targetOf(options.for, cwd, tree);
   const bank = bankFor(banks, target ?? cwd);
-  if (!bank) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  if (!bank) throw noBankError();
 
   const mentions = target === undefined ? [] : sectionsMentioning(bank, target, tree);
   const excerpts = excerptsOf(bank, rankPassages(bank, mentions), findings);

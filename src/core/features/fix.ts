@@ -1,6 +1,6 @@
 import { saveSetting } from '../bank/settings';
 import { Draft } from '../changes/draft';
-import { editsBetween } from '../changes/editsBetween';
+import { changeBetween } from '../changes/editsBetween';
 import { applyEdits, type ChangePlan, type FileChange, type TextEdit } from '../changes/plan';
 import { message, UserError } from '../message';
 import type { Project } from '../project/project';
@@ -39,14 +39,7 @@ export async function planSafeFixes(project: Project, only?: string, folder = ''
       drafts.set(path, applyEdits(text, safeEditsOf(findings)));
     }
   }
-  const changes = [...originals]
-    .map(([path, expected]) => ({
-      kind: 'edit' as const,
-      path,
-      expected,
-      edits: editsBetween(expected, drafts.get(path) ?? expected),
-    }))
-    .filter(({ edits }) => edits.length > 0);
+  const changes = [...drafts].flatMap(([path, text]) => changeBetween(path, originals.get(path), text) ?? []);
   return { title: message('Apply safe fixes'), changes, notes: [] };
 }
 

@@ -1,4 +1,5 @@
 // The checksum file of personal-memory-bank.
+import { noBankError } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
 import { Draft, textIn } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
@@ -51,7 +52,7 @@ export async function checkIntegrity(project: Project): Promise<Checked[]> {
     ...(bank?.files.map(({ path }) => relativePath(dir, path)) ?? []),
     ...recorded.keys(),
   ]);
-  if (names.size === 0) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  if (names.size === 0) throw noBankError();
   return [...names].map((name) => {
     const [then, now] = [recorded.get(name), files.sha256?.(joinPath(dir, name))];
     return {

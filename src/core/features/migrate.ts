@@ -1,7 +1,8 @@
-import type { Bank } from '../bank/bank';
+import { noBankError, type Bank } from '../bank/bank';
 import { readBank } from '../bank/discovery';
 import { INDEX_PAGE, INDEXED_PAGES } from '../bank/layouts';
 import { Draft } from '../changes/draft';
+import { explainObstacle } from '../changes/managedBlock';
 import { applyEdits, textAfter, type ChangePlan } from '../changes/plan';
 import { endsInOpenFence } from '../markdown/insertion';
 import { parseDocument } from '../markdown/parse';
@@ -101,10 +102,7 @@ async function movePages(
     if (!document) continue;
     const text = relinked(path, document, moves, bank.dir, tree);
     if (place !== index) written.set(place ?? path, text);
-    else if (endsInOpenFence(document))
-      throw refusal(
-        message('{0} ends inside a code fence, so it is left alone. Close the fence and try again.', path),
-      );
+    else if (endsInOpenFence(document)) throw refusal(explainObstacle(path, 'open-fence'));
     else intoIndex[role === 'brief' ? 'brief' : 'active'] = text;
   }
   if (to === 'indexed') {
@@ -127,8 +125,7 @@ async function movePages(
 /** Converts the main bank. Each line arrives as it was, but for the paths of pages that moved. */
 export async function planMigration(project: Project, wanted?: NewLayout): Promise<ChangePlan> {
   const bank = await targetBank(project);
-  if (bank.files.length === 0)
-    throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  if (bank.files.length === 0) throw noBankError();
   const to = wanted ?? (bank.layout === 'older-indexed' ? 'indexed' : undefined);
   if (!to) {
     const other = bank.layout === 'indexed' ? 'cline' : 'indexed';

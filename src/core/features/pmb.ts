@@ -7,10 +7,12 @@ import type { Files } from '../ports';
 
 export const PMB_VERSION_FILE = '.pmb-version';
 
+export const AUTO_COMPACT = 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE';
+
 /** The last release of personal-memory-bank whose formats we have read. */
 const KNOWN_PMB = '1.2.1';
 
-const SHIM = '.git/hooks/pre-push';
+export const SHIM = '.git/hooks/pre-push';
 
 /** Undefined for a project that personal-memory-bank did not set up. */
 export async function pmbVersionOf(

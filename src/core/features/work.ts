@@ -1,4 +1,5 @@
 import type { Bank } from '../bank/bank';
+import { isJournal } from '../bank/roles';
 import type { ChangePlan } from '../changes/plan';
 import type { Block } from '../markdown/document';
 import { plainText } from '../markdown/outline';
@@ -68,7 +69,7 @@ function itemsOf({ passage: { file, line, lines, headings } }: Ranked, isSteps: 
 /** From the first page that has each, which is the active context where there is one. */
 export function workOf(bank: Bank): Work {
   const ranked = rankPassages(
-    { ...bank, files: bank.files.filter(({ core, role }) => core && ['active', 'progress'].includes(role)) },
+    { ...bank, files: bank.files.filter(({ core, role }) => core && isJournal(role)) },
     [],
   );
   const about = (wanted: Topic): WorkItem[] => {

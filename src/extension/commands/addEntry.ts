@@ -1,5 +1,5 @@
 import { l10n, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { refuseUnfitText, planEntry, type BankEntryKind } from '../../core/features/addEntry';
+import { planEntry, refuseUnfitText, type BankEntryKind } from '../../core/features/addEntry';
 import { entryFrom } from '../../core/features/addEntry/selection';
 import { planTick } from '../../core/features/work';
 import { inform } from '../notifications';

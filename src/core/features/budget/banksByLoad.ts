@@ -1,6 +1,5 @@
-import type { Bank } from '../../bank/bank';
+import { noBankError, type Bank } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
-import { message, UserError } from '../../message';
 import type { Project } from '../../project/project';
 import { loadOf, type Load } from './load';
 
@@ -13,7 +12,7 @@ export async function banksByLoad(project: Project, budget?: number): Promise<[B
     }),
   );
   const [first, ...rest] = loads.sort((a, b) => b.total - a.total);
-  if (!first) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  if (!first) throw noBankError();
   return [first, ...rest];
 }
 

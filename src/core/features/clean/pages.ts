@@ -1,5 +1,5 @@
 import { archiveFolderOf, type Bank } from '../../bank/bank';
-import { editsBetween } from '../../changes/editsBetween';
+import { changeBetween } from '../../changes/editsBetween';
 import { applyEdits, type FileChange, type TextEdit } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
 import { isForeignFolder } from '../../project/fileKinds';
@@ -129,11 +129,8 @@ export class Pages {
   }
 
   changes(): FileChange[] {
-    return [...this.changed].map(([path, text]): FileChange => {
-      const expected = this.original.get(path);
-      return expected === undefined
-        ? { kind: 'create', path, text }
-        : { kind: 'edit', path, expected, edits: editsBetween(expected, text) };
-    });
+    return [...this.changed].flatMap(
+      ([path, text]) => changeBetween(path, this.original.get(path), text) ?? [],
+    );
   }
 }

@@ -1,4 +1,5 @@
 import type { Document } from '../../markdown/document';
+import { endsInOpenFence } from '../../markdown/insertion';
 import { silencesOf } from '../../rules/suppression';
 import { positionAt, type Range } from '../../text/range';
 import { linesFrom } from './pageLayout';
@@ -35,12 +36,11 @@ export function referencesOf(document: Document): { label: string; line: number 
 }
 
 /** An open fence or comment would swallow whatever came after it. */
-export function unclosedLines({ blocks, text }: Document): number[] {
-  const last = blocks.at(-1);
-  const isOpenFence = last?.kind === 'code' && text.slice(last.range.end).trim() === '';
+export function unclosedLines(document: Document): number[] {
+  const last = document.blocks.at(-1);
   const isOpenHtml =
     last?.kind === 'html' && /^\s*<(?:!--(?![^]*-->)|(pre|script|style)\b(?![^]*<\/\1>))/i.test(last.text);
-  return last && (isOpenFence || isOpenHtml) ? linesFrom(last.line, last.lastLine) : [];
+  return last && (endsInOpenFence(document) || isOpenHtml) ? linesFrom(last.line, last.lastLine) : [];
 }
 
 /** Taking out one of several equal headings would renumber the anchors of the others. */

@@ -8,11 +8,9 @@ import { joinPath } from '../../text/paths';
 import { plainPath } from '../guard/surroundings';
 import { installedPacks, PACKS, type PackTarget } from '../packs';
 import { LEDGER_FILE } from '../packs/ledger';
-import { planShimRetirement, PMB_VERSION_FILE, pmbVersionOf } from '../pmb';
+import { AUTO_COMPACT, planShimRetirement, PMB_VERSION_FILE, pmbVersionOf, SHIM } from '../pmb';
 import { planUpgrade } from '../upgrade';
 import { ailment, gathered, type Ailment, type Examination, type Machine } from './examination';
-
-const AUTO_COMPACT = 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE';
 
 async function driftOf(
   target: PackTarget,
@@ -99,7 +97,7 @@ export const pmb: Examination = {
           'info',
           message('An early personal-memory-bank left this hook.'),
           message('"mb upgrade" offers to retire it.'),
-          '.git/hooks/pre-push',
+          SHIM,
         ),
       );
     if (version && own?.includes(AUTO_COMPACT) === false && users?.includes(AUTO_COMPACT))

@@ -6,7 +6,7 @@ import { hiddenTextIn } from '../../rules/hiddenText';
 import type { TextFile } from '../../rules/rule';
 import { isSilenced, silencesOf } from '../../rules/suppression';
 import { positionAt } from '../../text/range';
-import { installedPacks } from '../packs';
+import { isInstalled } from '../packs/ledger';
 import { REQUIRED_STANDARDS, standardPath, STANDARDS_FOLDER } from '../packs/standards';
 import { pmbVersionOf } from '../pmb';
 import { ailment, type Examination } from './examination';
@@ -32,7 +32,7 @@ export async function missingStandards(project: Project): Promise<string[] | und
   const paths = REQUIRED_STANDARDS.map(standardPath);
   const kinds = await Promise.all(paths.map((path) => files.kindOf(path)));
   const missing = paths.filter((_path, at) => !kinds[at]);
-  const hasPack = (await installedPacks(files).catch(() => [])).some(({ pack }) => pack === 'standards');
+  const hasPack = await isInstalled(files, 'standards');
   return missing.length === 0 || hasPack || (await pmbVersionOf(files)) ? missing : undefined;
 }
 

@@ -8,10 +8,10 @@ import { positionAt } from '../../text/range';
 import { findSecrets } from '../../text/secrets';
 import { isInBank } from '../guard/bankWrites';
 import { HANDOFF_FILE } from '../handoff';
+import { AUTO_COMPACT } from '../pmb';
 import { blocking, warning, type Objection } from './objection';
 
 const SETTINGS = '.claude/settings.json';
-const AUTO_COMPACT = 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE';
 
 /** The blob of each file that the commit adds or changes. */
 async function stagedBlobs(git: Git): Promise<Map<string, string>> {

@@ -1,8 +1,7 @@
 import type { Bank } from '../../bank/bank';
 import { CONFIG_FILE } from '../../bank/config';
-import type { Entry, Files } from '../../ports';
+import { Draft } from '../../changes/draft';
 import { Project } from '../../project/project';
-import { baseName, folderOf, foldersAbove } from '../../text/paths';
 import { checkProject } from '../check';
 import type { Facts } from './facts';
 import type { Page } from './pages';
@@ -20,7 +19,8 @@ export async function withoutStaleLines(
     path: CONFIG_FILE,
     text: JSON.stringify({ ...(await project.config()), folder: bank.dir }),
   };
-  const files = withPages(workspace.files, [...pages, config]);
+  const files = new Draft(workspace.files);
+  for (const { path, text } of [...pages, config]) await files.write(path, text);
   const { findings } = await checkProject(new Project({ ...workspace, files }));
   const flagged = new Set(
     findings
@@ -31,26 +31,4 @@ export async function withoutStaleLines(
   return Object.fromEntries(
     Object.entries(facts).map(([slot, lines]) => [slot, lines.filter((line) => !flagged.has(line))]),
   );
-}
-
-function withPages(files: Files, pages: Page[]): Files {
-  const added = new Map<string, Entry['kind']>();
-  for (const { path } of pages) {
-    added.set(path, 'file');
-    for (const folder of foldersAbove(path)) added.set(folder, 'folder');
-  }
-  return {
-    async read(path) {
-      const page = pages.find((candidate) => candidate.path === path);
-      return page ? { kind: 'text', text: page.text } : files.read(path);
-    },
-    async list(folder) {
-      const entries = await files.list(folder);
-      const more = [...added]
-        .filter(([path]) => folderOf(path) === folder && !entries.some(({ name }) => name === baseName(path)))
-        .map(([path, kind]) => ({ name: baseName(path), kind, link: false }));
-      return [...entries, ...more];
-    },
-    kindOf: async (path) => added.get(path) ?? files.kindOf(path),
-  };
 }

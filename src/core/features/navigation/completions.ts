@@ -1,3 +1,4 @@
+import { AUTHORITIES } from '../../bank/authority';
 import { runnerAfter } from '../../claims/commands';
 import { message, type Message } from '../../message';
 import type { Project } from '../../project/project';
@@ -26,10 +27,7 @@ const KEYS: Record<string, { about: Message; values?: string[] }> = {
   'staleness-threshold': { about: message('The age at which it gets a warning'), values: DAYS },
   'review-cycle': { about: message('The age at which a review is due'), values: ['never', ...DAYS] },
   tags: { about: message('Topics, which weigh most in a search') },
-  authority: {
-    about: message('How freely it may be changed'),
-    values: ['immutable', 'stable', 'volatile', 'accumulating'],
-  },
+  authority: { about: message('How freely it may be changed'), values: AUTHORITIES },
   retention: {
     about: message('How long its entries are kept'),
     values: ['permanent', 'archive-after-6m', 'archive-after-1y'],

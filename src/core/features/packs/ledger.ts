@@ -1,7 +1,8 @@
 import { OWN_FOLDER } from '../../agents/stub';
+import type { Created } from '../../changes/created';
 import { textIn, type Draft } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
-import type { Created, Receipt } from '../../changes/parts';
+import type { Receipt } from '../../changes/parts';
 import { message, UserError } from '../../message';
 import type { Files } from '../../ports';
 import { lineEndingOf } from '../../text/range';
@@ -51,6 +52,13 @@ export async function readLedger(files: Files): Promise<Ledger> {
   if (ledger && isWhole) return ledger;
   throw new UserError(
     message('{0} is damaged. Restore it from git, or delete it and add the packs again.', LEDGER_FILE),
+  );
+}
+
+/** False too where the ledger cannot be read. */
+export async function isInstalled(files: Files, name: string): Promise<boolean> {
+  return (
+    (await readLedger(files).catch(() => undefined))?.installed.some(({ pack }) => pack === name) ?? false
   );
 }
 

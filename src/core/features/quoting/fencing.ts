@@ -24,6 +24,9 @@ export function asRow(text: string): string {
   return row.length > ROW_LENGTH ? `${row.slice(0, ROW_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : row;
 }
 
+/** For a code span of a prompt. */
+export const asFolder = (folder: string): string => `${asRow(folder).replaceAll('`', '') || '.'}/`;
+
 /** As many rows as fit `limit` characters, fenced under a heading; nothing without rows. */
 export function listSection(title: string, rows: string[], limit: number): string[] {
   const shown: string[] = [];

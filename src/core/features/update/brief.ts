@@ -1,8 +1,8 @@
 import fixTemplate from '../../../../templates/fix-brief.md';
 import template from '../../../../templates/update-brief.md';
 import { fillTemplate } from '../../agents/template';
-import type { Bank } from '../../bank/bank';
-import { inEnglish, message, UserError } from '../../message';
+import { noBankError, type Bank } from '../../bank/bank';
+import { inEnglish } from '../../message';
 import { shortId } from '../../project/history';
 import type { Project } from '../../project/project';
 import type { Finding } from '../../rules/finding';
@@ -11,7 +11,7 @@ import { mayHoldSecret } from '../../text/possibleSecrets';
 import { lineRange } from '../../text/range';
 import { budgetOf } from '../budget';
 import { checkProject, documentAt, type Report } from '../check';
-import { asRow, fenced, listSection } from '../quoting/fencing';
+import { asFolder, asRow, fenced, listSection } from '../quoting/fencing';
 import { isAboutBank } from './outcome';
 import { isAllRecorded, unrecordedOf, type Area, type Unrecorded } from './unrecorded';
 
@@ -71,7 +71,7 @@ async function briefFor(
     ...listSection('How far behind each file is', ages, ROOM.files * share),
   ];
   return fillTemplate(template, {
-    folder: `${asRow(bank.dir).replaceAll('`', '') || '.'}/`,
+    folder: asFolder(bank.dir),
     tokens: String(total),
     budget: String(limit),
     sections: sections.join('\n\n') || 'Nothing was found wrong or unrecorded.',
@@ -87,7 +87,7 @@ export async function briefOf(project: Project, report: Report): Promise<{ brief
       unrecorded: await unrecordedOf(project, report, bank),
     })),
   );
-  if (all.length === 0) throw new UserError(message('There is no memory bank here. "mb init" creates one.'));
+  if (all.length === 0) throw noBankError();
   const due = all.filter(({ findings, unrecorded }) => findings.length > 0 || !isAllRecorded(unrecorded));
   const chosen = due.length > 0 ? due.slice(0, BANKS_BRIEFED) : all.slice(0, 1);
   const share = chosen.length === 1 ? 1 : 0.6 / chosen.length;

@@ -1,4 +1,4 @@
-import { editsBetween } from '../../changes/editsBetween';
+import { changeBetween } from '../../changes/editsBetween';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import { message, type Message } from '../../message';
 import type { Finding } from '../../rules/finding';
@@ -33,16 +33,9 @@ function textsOf({ banks }: Report): Map<string, string> {
 }
 
 function changesBetween(before: Map<string, string>, after: Map<string, string>): FileChange[] {
-  return [...new Set([...before.keys(), ...after.keys()])].flatMap((path): FileChange[] => {
-    const [expected, text] = [before.get(path), after.get(path)];
-    if (expected === text) return [];
-    if (expected === undefined) return [{ kind: 'create', path, text: text ?? '' }];
-    return [
-      text === undefined
-        ? { kind: 'delete', path, expected }
-        : { kind: 'edit', path, expected, edits: editsBetween(expected, text) },
-    ];
-  });
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap(
+    (path) => changeBetween(path, before.get(path), after.get(path)) ?? [],
+  );
 }
 
 export function outcomeOf(before: Report, after: Report): Outcome {

@@ -2,6 +2,7 @@ import phrases from '../../../../templates/summary.json';
 import { fillTemplate } from '../../agents/template';
 import type { Bank } from '../../bank/bank';
 import { marker, markerPattern } from '../../bank/markers';
+import { isJournal } from '../../bank/roles';
 import type { TextEdit } from '../../changes/plan';
 import { shortId, type Commit } from '../../project/history';
 import { languageOf, type ProseLanguage } from '../../text/language';
@@ -61,7 +62,7 @@ export function summaryOf(bank: Bank, unrecorded: Commit[]): Summary | undefined
   const commits = notYetSummarised(bank, unrecorded);
   const [newest] = commits;
   const journals = bank.files.flatMap(({ path, role, document }) =>
-    document && (role === 'active' || role === 'progress') ? [{ path, document }] : [],
+    document && isJournal(role) ? [{ path, document }] : [],
   );
   // The index is read for every task, and has no log.
   if (bank.layout === 'indexed') journals.reverse();
