@@ -61,11 +61,13 @@ function environment(index?: string): NodeJS.ProcessEnv {
     // A partial clone would otherwise fetch what it lacks.
     GIT_NO_LAZY_FETCH: '1',
     GIT_ALLOW_PROTOCOL: '',
+    // Into a pipe, `log` would write each commit apart.
+    GIT_FLUSH: '0',
     LC_ALL: 'C',
   };
 }
 
-export interface GitOptions {
+interface GitOptions {
   /** Takes the place of the repository's own. */
   index?: string;
   /** Ends the calls that are running. */
@@ -82,14 +84,14 @@ function spawnGit(
     const child = spawn(program, args, {
       cwd: root,
       env: environment(index),
-      stdio: ['pipe', 'pipe', 'ignore'],
+      stdio: [input ? 'pipe' : 'ignore', 'pipe', 'ignore'],
       windowsHide: true,
       signal,
     });
     const timer = setTimeout(() => child.kill(), TIME_LIMIT_MS).unref();
     const chunks: Buffer[] = [];
     let size = 0;
-    child.stdout.on('data', (chunk: Buffer) => {
+    child.stdout?.on('data', (chunk: Buffer) => {
       size += chunk.length;
       if (size > OUTPUT_LIMIT_BYTES) child.kill();
       else chunks.push(chunk);
@@ -101,7 +103,7 @@ function spawnGit(
       resolve(whole ? Buffer.concat(chunks.splice(0)) : undefined);
     });
     // Git may end before it has read its input; its exit code tells.
-    child.stdin.on('error', () => undefined).end(input);
+    child.stdin?.on('error', () => undefined).end(input);
   });
 }
 
