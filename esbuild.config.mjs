@@ -31,8 +31,30 @@ async function asCommonJs(text) {
   return (await transform(text, { format: 'cjs', minify: true, target, platform, supported })).code;
 }
 
+function chunkOf(source) {
+  const [file] = Object.entries(shared.metafile.outputs).find(([, { entryPoint }]) => entryPoint === source);
+  return path.basename(file);
+}
+
+/** An agent waits for a hook at every tool call, and one file loads faster than many. Its heavy parts stay shared. */
+async function hookInOnePiece() {
+  const sharingHeavyParts = ({ onResolve }) =>
+    onResolve({ filter: /^\.\/(?:guard|bankReader)$/ }, ({ path: part }) => ({
+      path: `./${chunkOf(`src/hooks/${part.slice(2)}.ts`)}`,
+      external: true,
+    }));
+  const { outputFiles } = await build({
+    ...options,
+    entryPoints: ['src/hooks/main.ts'],
+    supported: { 'dynamic-import': false },
+    plugins: [{ name: 'heavy-parts', setup: sharingHeavyParts }],
+  });
+  return outputFiles[0].text;
+}
+
 const files = new Map([['THIRD-PARTY-NOTICES.txt', noticesFor(shared.metafile)]]);
 for (const { path: file, text } of shared.outputFiles) files.set(path.basename(file), await asCommonJs(text));
+files.set(chunkOf('src/hooks/main.ts'), await hookInOnePiece());
 // It is committed to projects on its own, so it carries its notices with it.
 const notices = noticesFor(standalone.metafile).replaceAll('*/', '* /');
 files.set('standalone.js', `${standalone.outputFiles[0].text}/*!\n${notices}*/\n`);

@@ -5,3 +5,6 @@ const [command, ...args] = process.argv.slice(2);
 if (command === 'hook') void import('../hooks/main');
 else if (command === 'check') void import('./quickCheck').then(({ quickCheck }) => quickCheck(args));
 else void import('./main');
+
+// As a module, it is built without a wrapper that would need one more file.
+export {};

@@ -1,6 +1,5 @@
 // `hook AGENT EVENT`. Whatever goes wrong, it exits with 0: to an agent, 2 means "block".
 import fs from 'node:fs';
-import { useCompiledCode } from '../node/compiledCode';
 import { logHook } from '../node/hooks/log';
 import { findProjectRoot } from '../node/root';
 import { attempt } from '../node/systemErrors';
@@ -56,7 +55,8 @@ async function run(agent = '', name = ''): Promise<void> {
     const event = adapter.read(name, payload, root);
     const session = `${agent}-${event?.session}`;
     if (event?.kind === 'guard') {
-      const keepCompiledCode = event.step === 'tool' ? useCompiledCode() : undefined;
+      const keepCompiledCode =
+        event.step === 'tool' ? (await import('../node/compiledCode')).useCompiledCode() : undefined;
       reply = await (await import('./guard')).respondAsGuard(root, { ...event, session }, adapter);
       keepCompiledCode?.();
     } else if (event)

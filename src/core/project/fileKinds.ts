@@ -32,6 +32,11 @@ export function isSourceFile(path: string): boolean {
   return SOURCE_EXTENSIONS.has(extensionOf(path));
 }
 
+/** Such a file sets environment variables. */
+export function setsVariables(path: string): boolean {
+  return /env|compose|docker/i.test(baseName(path));
+}
+
 /** Text and data can mention anything without using it. */
 const DATA_EXTENSIONS = wordSet('txt csv tsv log pdf svg map rtf eml');
 

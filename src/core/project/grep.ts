@@ -2,7 +2,14 @@ import type { Git } from '../ports';
 import { indexBy } from '../text/grouping';
 import { baseName, folderOf } from '../text/paths';
 import { escapeRegExp } from '../text/patterns';
-import { FOREIGN_FOLDERS, isCode, LOCK_FILES, PROSE_EXTENSIONS } from './fileKinds';
+import {
+  FOREIGN_FOLDERS,
+  isCode,
+  isSourceFile,
+  setsVariables,
+  LOCK_FILES,
+  PROSE_EXTENSIONS,
+} from './fileKinds';
 import type { Commit } from './history';
 import type { Project } from './project';
 
@@ -13,7 +20,7 @@ export type Matching = 'symbol' | 'name';
 const CHARACTERS_AT_ONCE = 12_000;
 
 /** Keeps a command line within what Windows allows. */
-const NAMED_CHARACTERS = 10_000;
+const NAMED_CHARACTERS = 24_000;
 const DEEPEST_NAMED = 8;
 
 const BINARY_HIT = /(?<=^|\n)Binary file ([^\0\n]+) matches\n/g;
@@ -51,13 +58,15 @@ function batchesOf(words: string[]): string[][] {
   ];
 }
 
+const literally = (path: string): string => (/^:|[*?[\\]/.test(path) ? `:(literal)${path}` : path);
+
 /** `--untracked` passes over a tracked file that an ignore pattern fits, so the two kinds are searched apart. */
 async function workTreeScopes(project: Project): Promise<string[][]> {
   const { files, listing } = await project.tree();
   const untracked = files.filter(
     (path) => !listing.blobs.has(path) && (isCode(path) || LOCK_FILES.has(baseName(path))),
   );
-  const named = untracked.map((path) => `:(literal)${path}`);
+  const named = untracked.map(literally);
   // Beyond ASCII, the name on disk may be spelt otherwise.
   const canName = named.join().length < NAMED_CHARACTERS && !/[^ -~]/.test(named.join());
   const tracked = ['--no-untracked', '--'];
@@ -73,13 +82,13 @@ function namesCovering(paths: string[]): string[] {
         return (beyondAscii < 0 ? path : folderOf(path.slice(0, beyondAscii))).split('/', depth).join('/');
       }),
     );
-    const named = [...covering].map((path) => `:(literal)${path}`);
+    const named = [...covering].map(literally);
     if (!covering.has('') && named.join().length < NAMED_CHARACTERS) return named;
   }
   return [];
 }
 
-/** The newest commit is searched whole, so an older one adds only the files that have changed since. */
+/** The newest commit is searched whole, so an older one adds only the code that has changed since. */
 async function commitScopes(project: Project, [newest, ...older]: Commit[]): Promise<string[][]> {
   const history = await project.history();
   const later = new Set(older.flatMap((commit) => history?.since(commit) ?? []));
@@ -88,7 +97,7 @@ async function commitScopes(project: Project, [newest, ...older]: Commit[]): Pro
       changes.flatMap(({ status, path, from }) => (status === 'added' ? [] : (from ?? path))),
     ),
   );
-  const code = [...changed].filter(isCode);
+  const code = [...changed].filter((path) => isSourceFile(path) || setsVariables(path));
   return [
     ...(newest ? [['-I', newest.id, '--']] : []),
     ...(code.length > 0 ? [['-I', ...older.map(({ id }) => id), '--', ...namesCovering(code)]] : []),

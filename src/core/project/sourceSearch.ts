@@ -2,7 +2,7 @@ import { isVariableName } from '../text/names';
 import { baseName, withoutExtension } from '../text/paths';
 import { escapeRegExp } from '../text/patterns';
 import { withoutComments } from './comments';
-import { isCode, isIncidental, isSourceFile, LOCK_FILES, showsUse } from './fileKinds';
+import { isCode, isIncidental, isSourceFile, LOCK_FILES, setsVariables, showsUse } from './fileKinds';
 import { grep, type Matching } from './grep';
 import type { Commit } from './history';
 import type { Project } from './project';
@@ -166,9 +166,7 @@ export function findInCommits(
           .filter((place) => place.startsWith(commit.id))
           .map((place) => place.slice(commit.id.length + 1))
           .filter(
-            (path) =>
-              isCode(path) &&
-              (isSourceFile(path) || (isVariableName(symbol) && /env|compose|docker/i.test(baseName(path)))),
+            (path) => isCode(path) && (isSourceFile(path) || (isVariableName(symbol) && setsVariables(path))),
           )
           .slice(0, FORMER_FILES_READ)
           .map((path) => ({ symbol, commit, path, blob: `${commit.id}:./${path}` })),

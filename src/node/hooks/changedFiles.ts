@@ -1,6 +1,10 @@
 import { foldersAbove } from '../../core/text/paths';
 import { nodeGit } from '../git';
+import { findGitFolders } from '../store/location';
 import { statsOf } from './state';
+
+/** The coarsest clock of a disk. */
+const TICK_MS = 2000;
 
 /** When the file was written; for one that is gone, when its folder was. */
 export function changedAt(root: string, file: string): number {
@@ -11,14 +15,22 @@ export function changedAt(root: string, file: string): number {
   return 0;
 }
 
+/** Staging and committing both write the index. */
+function mayHaveStaged(root: string, since: number): boolean {
+  const git = findGitFolders(root);
+  const index = git && statsOf(git.own, 'index');
+  return !index || index.mtimeMs + TICK_MS > since;
+}
+
 /** The files written since that time that differ from HEAD or were committed since. Undefined without git. */
 export async function changedFiles(root: string, since: number): Promise<string[] | undefined> {
   const git = nodeGit(root);
   const names = ['-z', '--name-only', '--relative'];
+  const isIndexNew = mayHaveStaged(root, since);
   const [unstaged, ...others] = await Promise.all([
     git.run(['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
-    git.run(['diff-index', '--cached', ...names, 'HEAD', '--']),
-    since > 0
+    isIndexNew ? git.run(['diff-index', '--cached', ...names, 'HEAD', '--']) : undefined,
+    isIndexNew && since > 0
       ? git.run(['log', ...names, '--no-renames', '--format=', `--since=${new Date(since).toISOString()}`])
       : undefined,
   ]);
