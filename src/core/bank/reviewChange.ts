@@ -1,3 +1,4 @@
+import { remembering } from '../text/remembering';
 import { markerPattern } from './markers';
 
 const IGNORE_COMMENT = /<!--\s*memory-bank-ignore[^<>]*-->/g;
@@ -14,6 +15,9 @@ function rowsOf(text: string): string[] {
     .map((row) => row.trim())
     .filter((row) => row !== '' && !/<!-- memory-bank:(?:summary|archive) /.test(row));
 }
+
+/** The committed text is the same at every keystroke. */
+const rememberedRowsOf = remembering(rowsOf);
 
 function followsRenames(before: string, after: string, wasRemoved: (name: string) => boolean): boolean {
   if (before.replace(PATH_LIKE, ' ') !== after.replace(PATH_LIKE, ' ')) return false;
@@ -33,7 +37,7 @@ function followsRenames(before: string, after: string, wasRemoved: (name: string
  */
 export function isReview(before: string, after: string, wasRemoved: (name: string) => boolean): boolean {
   if (before === after) return false;
-  const [old, now] = [rowsOf(before), rowsOf(after)];
+  const [old, now] = [rememberedRowsOf(before), rowsOf(after)];
   const isKept = (row: string, as = ''): boolean => row === as || followsRenames(row, as, wasRemoved);
   const wasArchived = archiveMarkersIn(before) !== archiveMarkersIn(after);
   if (!wasArchived) return old.length !== now.length || old.some((row, at) => !isKept(row, now[at]));

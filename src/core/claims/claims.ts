@@ -11,10 +11,10 @@ import { carriedOver, unchangedBlocks } from './unchanged';
 interface Reading {
   role: Role;
   claims: Claims;
+  /** Only the blocks that claim something. */
   byBlock: Map<Block, Claims>;
 }
 
-const NONE: Claims = { paths: [], commands: [], dependencies: [], symbols: [] };
 const readings = new WeakMap<Document, Reading>();
 
 function claimsIn(block: Block, role: Role): Claims {
@@ -43,9 +43,10 @@ export function claimsOf(document: Document, role: Role, earlier?: Document): Cl
   for (const block of role === 'record' ? [] : [...document.blocks, ...document.definitions]) {
     const twin = twins?.get(block);
     const old = twin && before?.byBlock.get(twin);
-    const own = old === NONE ? old : old ? carriedOver(old, block) : claimsIn(block, role);
-    const count = own.paths.length + own.commands.length + own.dependencies.length + own.symbols.length;
-    byBlock.set(block, count > 0 ? own : NONE);
+    if (twin && !old) continue;
+    const own = old ? carriedOver(old, twin, block) : claimsIn(block, role);
+    if (own.paths.length + own.commands.length + own.dependencies.length + own.symbols.length > 0)
+      byBlock.set(block, own);
     for (const claim of own.paths) claims.paths.push(claim);
     for (const claim of own.commands) claims.commands.push(claim);
     for (const claim of own.dependencies) claims.dependencies.push(claim);

@@ -9,38 +9,40 @@ const isAlike = (a: Block, b: Block): boolean =>
 /** The earlier twin of each block that stands as far from the page's start or end as it did, under a twin. */
 export function unchangedBlocks(earlier: Block[], blocks: Block[]): Map<Block, Block> {
   const twins = new Map<Block, Block>();
+  const isTwin = (old: Block | undefined, block: Block): old is Block =>
+    old !== undefined &&
+    isAlike(old, block) &&
+    (block.parent ? old.parent !== undefined && twins.get(block.parent) === old.parent : !old.parent);
   blocks.forEach((block, at) => {
-    const isTwin = (old: Block | undefined): boolean =>
-      old !== undefined &&
-      isAlike(old, block) &&
-      (block.parent ? old.parent !== undefined && twins.get(block.parent) === old.parent : !old.parent);
-    const twin = [earlier[at], earlier[at + earlier.length - blocks.length]].find(isTwin);
-    if (twin) twins.set(block, twin);
+    const fromStart = earlier[at];
+    const fromEnd = earlier[at + earlier.length - blocks.length];
+    if (isTwin(fromStart, block)) twins.set(block, fromStart);
+    else if (isTwin(fromEnd, block)) twins.set(block, fromEnd);
   });
   return twins;
 }
 
 /** Copies of a twin's claims, at the block's own place. */
-export function carriedOver({ paths, commands, dependencies, symbols }: Claims, block: Block): Claims {
-  const shifted = ({ start, end }: Range, from: Block): Range => {
-    const distance = block.range.start - from.range.start;
-    return { start: start + distance, end: end + distance };
-  };
-  const moved = <T extends Mention>(old: T): T => ({ ...old, block, range: shifted(old.range, old.block) });
+export function carriedOver(claims: Claims, twin: Block, block: Block): Claims {
+  const distance = block.range.start - twin.range.start;
+  const shifted = ({ start, end }: Range): Range => ({ start: start + distance, end: end + distance });
+  // A spread of what was itself spread is several times slower.
+  const moved = <T extends Mention>(old: T): T =>
+    Object.assign({}, old, { block, range: shifted(old.range) });
   const entries = new Map<PathMention, PathMention>();
   return {
-    paths: paths.map((old) => {
+    paths: claims.paths.map((old) => {
       const claim = moved(old);
       if (old.above) claim.above = entries.get(old.above);
-      entries.set(old, claim);
+      if (old.source === 'tree') entries.set(old, claim);
       return claim;
     }),
-    commands: commands.map(moved),
-    dependencies: dependencies.map((old) => {
+    commands: claims.commands.map(moved),
+    dependencies: claims.dependencies.map((old) => {
       const claim = moved(old);
-      if (old.version) claim.version = { ...old.version, range: shifted(old.version.range, old.block) };
+      if (old.version) claim.version = { ...old.version, range: shifted(old.version.range) };
       return claim;
     }),
-    symbols: symbols.map(moved),
+    symbols: claims.symbols.map(moved),
   };
 }

@@ -13,7 +13,7 @@ export interface OpenQuestion {
 
 export function openQuestions(bank: Bank): OpenQuestion[] {
   return bank.files.flatMap(({ path, document }) => {
-    if (!document) return [];
+    if (!document?.text.includes(QUESTION_MARK)) return [];
     const { text, lineStarts, blocks } = document;
     const isSample = new Uint8Array(lineStarts.length + 1);
     for (const { kind, line, lastLine } of blocks)

@@ -7,6 +7,7 @@ const COMMENT =
 
 /** The comments that a preview hides: none in code, and an unclosed one only where it opens a block. */
 export function commentsOf({ text, blocks }: Document): Range[] {
+  if (!text.includes('<!--') && !text.includes(']:')) return [];
   const isCode = new Uint8Array(text.length);
   const htmlEnds = new Map<number, number>();
   for (const block of blocks) {

@@ -147,7 +147,7 @@ class BlockReader {
       const at = this.text.slice(start, end).replaceAll('\0', '\uFFFD').lastIndexOf(row);
       return at < 0 ? { start, end } : { start: start + at, end: start + at + row.length };
     };
-    return { start: locate(0).start, end: locate(rows.length - 1).end };
+    return rows.length === 1 ? locate(0) : { start: locate(0).start, end: locate(rows.length - 1).end };
   }
 }
 
@@ -183,6 +183,6 @@ export function parseDocument(text: string): Document {
     definitions,
     unclosedFenceAt: unclosedFenceIn(tokens),
     tooDeepAt: tooDeep?.map ? tooDeep.map[0] + 1 : undefined,
-    tasks: blocks.flatMap((block) => block.task ?? []),
+    tasks: blocks.map(({ task }) => task).filter((task) => task !== undefined),
   };
 }

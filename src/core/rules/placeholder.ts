@@ -35,6 +35,7 @@ const SLOT = anyOf([
 
 const LEFTOVER = anyOf(['lorem ipsum dolor', '\\{\\{ ?project[_-]?(?:name|description) ?\\}\\}'], 'gi');
 const EMPTY_STAMP = /^\W{0,4}last (?:updated|reviewed)\W{1,6}?(\[?YYYY-MM-DD\]?)\W{0,4}$/di;
+const MAY_HAVE_LEFTOVER = /\[|\{\{|lorem|yyyy/i;
 
 /** A whole section that says only this. "Todo" and "To do" are states of a task. */
 const UNWRITTEN = anyOf([
@@ -61,7 +62,7 @@ function proseOf({ text, range, spans }: Block): string {
 }
 
 function leftoversIn(block: Block, linkLabels: Set<string>): Range[] {
-  if (block.kind === 'code' || block.kind === 'html' || !/\[|\{\{|lorem|yyyy/i.test(block.text)) return [];
+  if (block.kind === 'code' || block.kind === 'html' || !MAY_HAVE_LEFTOVER.test(block.text)) return [];
   const prose = proseOf(block);
   const brackets = [...prose.matchAll(BRACKETS)].filter(({ 0: whole, 1: words = '', index }) => {
     if (linkLabels.has(words.toLowerCase())) return false;
@@ -93,6 +94,7 @@ function leftoversIn(block: Block, linkLabels: Set<string>): Range[] {
 /** One problem a section. */
 function leftoverProblems(page: Page): Problem[] {
   const { text, blocks } = page.document;
+  if (!MAY_HAVE_LEFTOVER.test(text)) return [];
   const definitions = text.matchAll(/^ {0,3}\[([^[\]\r\n]{1,120})\]: /gm);
   const linkLabels = new Set([...definitions].map(([, label = '']) => label.toLowerCase()));
   let section = 0;

@@ -7,7 +7,7 @@ import { coverageOf } from '../project/coverage';
 import type { Project } from '../project/project';
 import { formerPaths } from '../project/removals';
 import { findInSource } from '../project/sourceSearch';
-import { extensionOf, isInside } from '../text/paths';
+import { baseName, extensionOf, isInside } from '../text/paths';
 import { hasAnchor } from './paths/anchors';
 import { certaintyOf } from './paths/certainty';
 import { explain } from './paths/explain';
@@ -16,7 +16,7 @@ import { deadRoutes } from './paths/routes';
 import { judgeTrees } from './paths/treePaths';
 import type { Judged, PathClaim, PathFacts, Verdict } from './paths/verdict';
 import { removeLine } from './removeLine';
-import type { Problem, Rule, TextFile } from './rule';
+import type { Problem, Rule, Scope, TextFile } from './rule';
 
 function judge(claims: PathClaim[], page: string, role: Role, facts: PathFacts): Judged[] {
   // Outside a journal, a link to a plan or an example is still a pointer that the agent will follow.
@@ -77,9 +77,29 @@ function nameInCodeOf({ claim, verdict }: Judged): string | undefined {
   return verdict.kind === 'absent' && isBareFile ? claim.path.toLowerCase() : undefined;
 }
 
+/** A rule file is no part of the bank, but an agent that it sends to a bank file that is gone finds nothing. */
+async function lostPagesIn({ project, bank, ruleFiles }: Scope, facts: PathFacts): Promise<Problem[]> {
+  const isBankPage = (path: string): boolean =>
+    bank.dir !== '' && isInside(bank.dir, path) && extensionOf(path) === 'md';
+  // The rest of a name may be escaped or encoded.
+  const openings = facts.former.files
+    .filter(isBankPage)
+    .map((path) => /^[a-z\d]*/i.exec(baseName(path))?.[0] ?? '');
+  const problems: Problem[] = [];
+  for (const file of ruleFiles) {
+    if (!openings.some((opening) => file.document.text.includes(opening))) continue;
+    for (const judged of judge(claimsOf(file.document, 'reference').paths, file.path, 'reference', facts)) {
+      if (judged.verdict.kind === 'gone' && judged.verdict.paths.every(isBankPage))
+        problems.push(...(await problemOf(project, file, judged, 'warning')));
+    }
+  }
+  return problems;
+}
+
 export const stalePath: Rule = {
   name: 'stale-path',
-  async check({ project, bank, pages, ruleFiles }) {
+  async check(scope) {
+    const { project, bank, pages } = scope;
     const [tree, former, { whole, started }] = await Promise.all([
       project.tree(),
       formerPaths(project),
@@ -89,11 +109,11 @@ export const stalePath: Rule = {
     const doubted = pages.flatMap((page) => {
       const all = judge(page.claims.paths, page.path, page.role, facts);
       const setting = { describesCode: started && describesCode(page.role), whole, all };
-      return all.flatMap((judged) => {
+      const unsettled = all.filter(({ claim, verdict }) => verdict.kind !== 'exists' || claim.anchor);
+      return unsettled.map((judged) => {
         const level = certaintyOf(judged, setting);
-        if (!level && !judged.claim.anchor) return [];
         const isGuess = level && isGuessedCurrent(judged.claim.block, page.role);
-        return [{ page, judged, level: isGuess ? ('likely' as const) : level }];
+        return { page, judged, level: isGuess ? ('likely' as const) : level };
       });
     });
     const inSource = await findInSource(
@@ -107,15 +127,6 @@ export const stalePath: Rule = {
         problems.push(...(await problemOf(project, page, judged, level)));
     }
     problems.push(...deadRoutes(bank, pages, tree, problems));
-    const isBankPage = (path: string): boolean => isInside(bank.dir, path) && extensionOf(path) === 'md';
-    // A rule file is no part of the bank, but an agent that it sends to a bank file that is gone finds nothing.
-    const hasLostPage = former.files.some((path) => bank.dir !== '' && isBankPage(path));
-    for (const file of hasLostPage ? ruleFiles : []) {
-      for (const judged of judge(claimsOf(file.document, 'reference').paths, file.path, 'reference', facts)) {
-        if (judged.verdict.kind === 'gone' && judged.verdict.paths.every(isBankPage))
-          problems.push(...(await problemOf(project, file, judged, 'warning')));
-      }
-    }
-    return problems;
+    return [...problems, ...(await lostPagesIn(scope, facts))];
   },
 };

@@ -80,8 +80,8 @@ export const staleVersion: Rule = {
     // The right version may be in what a sparse checkout leaves out.
     const hidden = (await project.tree()).listing.absentFiles.filter(isManifest);
     return pages.flatMap((page) =>
-      page.claims.dependencies.flatMap((claim) => {
-        if (claim.stance !== 'current' || !claim.version || !speaksOfVersion(claim)) return [];
+      page.claims.dependencies.filter(speaksOfVersion).flatMap((claim) => {
+        if (claim.stance !== 'current' || !claim.version) return [];
         if (
           hidden.length > 0 &&
           !all.some(
