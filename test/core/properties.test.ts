@@ -5,6 +5,7 @@ import { applyEdits } from '../../src/core/changes/plan';
 import { claimsOf } from '../../src/core/claims/claims';
 import { checkProject } from '../../src/core/features/check';
 import { parseDocument } from '../../src/core/markdown/parse';
+import { spansOf } from '../../src/core/markdown/spans';
 import { inEnglish } from '../../src/core/message';
 import type { Project } from '../../src/core/project/project';
 import { lineRange, lineStartsOf, positionAt } from '../../src/core/text/range';
@@ -106,6 +107,15 @@ describe('any page', () => {
       fc.property(anyText, (text) => estimateTokens(text) === estimateTokenCount(text)),
       runs(3, 500),
     );
+  });
+
+  it('has the code spans that the full inline parser finds', () => {
+    const text = fc.string({ unit: fc.constantFrom(...'```  ab*_[]!&~(\n'), maxLength: 30 });
+    // A `<` rules the shortcut out.
+    const property = fc.property(text, (words) =>
+      assert.deepEqual(spansOf(words, 0), spansOf(`${words} <`, 0)),
+    );
+    fc.assert(property, runs(9, 2000));
   });
 
   it('has the same claims after an edit as when it is read afresh', () => {

@@ -140,6 +140,17 @@ describe('the hook at the stop', () => {
     assert.match(agent.stop(), /`a\.py`/);
   });
 
+  it('sees an edit, a staged one and a commit in a repository that has long been quiet', () => {
+    for (const steps of [[], [['add', '.']], [['commit', '-am', 'Work']]]) {
+      const project = agentProject();
+      fs.utimesSync(project.path('.git/index'), 1e9, 1e9);
+      const { agent } = started(project);
+      project.write({ 'src/timer.ts': 'changed' });
+      for (const step of steps) project.git(...step);
+      assert.match(agent.stop(), /code changed \(`src\/timer\.ts`\)/, steps.join());
+    }
+  });
+
   it('is silent about earlier changes, about prose, and once the bank was updated', () => {
     const { project, agent } = started(agentProject().write({ 'src/timer.ts': 'from yesterday' }));
     agent.write('README.md', 'Words');

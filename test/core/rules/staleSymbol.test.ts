@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { ACTIVE, expectFindings, PATTERNS, TECH } from '../../support/expectations';
-import { lines } from '../../support/repository';
+import { lines, type FileSet } from '../../support/repository';
+
+const SUM = 'export function sumParcels() {}\n';
 
 describe('stale-symbol', () => {
   it('reports functions and variables that have left the code', async () => {
@@ -46,6 +48,31 @@ describe('stale-symbol', () => {
       bank: { [PATTERNS]: lines('- `«sumParcels»`', '- `sortParcels`') },
     });
   });
+
+  const manyOthers = (text: string) =>
+    Object.fromEntries(
+      Array.from({ length: 300 }, (_, at) => [`src/parts/${'long'.repeat(25)}${at}.ts`, text]),
+    );
+  const pasts: Record<string, [path: string, ...history: FileSet[]]> = {
+    'was deleted': ['src/a.ts', {}, { 'src/a.ts': null }],
+    'was moved first': ['src/a.ts', {}, { 'src/a.ts': null, 'lib/b.ts': SUM }, { 'lib/b.ts': '' }],
+    'has pattern marks in its name': ['src/[id]/a.ts', {}, { 'src/[id]/a.ts': '' }],
+    'has a decomposed name': ['cafe\u0301.ts', {}, { 'cafe\u0301.ts': '' }],
+    'changed with too many others to name': [
+      'src/a.ts',
+      manyOthers('1'),
+      { ...manyOthers('2'), 'src/a.ts': '' },
+    ],
+  };
+  for (const [what, [path, first, ...later]] of Object.entries(pasts)) {
+    it(`finds a lost symbol in a file that ${what}`, async () => {
+      const { findings } = await expectFindings('stale-', {
+        history: [{ ...first, [path]: SUM, 'src/main.ts': '' }, ...later],
+        bank: { [PATTERNS]: '- `«sumParcels»`\n' },
+      });
+      assert.equal(/It was in (.*) at /.exec(findings[0].text)?.[1].normalize(), path.normalize());
+    });
+  }
 
   it('reports a name that never existed among names that do', async () => {
     await expectFindings('stale-', {

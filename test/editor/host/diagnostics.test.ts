@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import childProcess from 'node:child_process';
+import { mock } from 'node:test';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { Projects } from '../../../src/extension/model/projects';
 import { Folder, lines, Repository, source } from '../../support/repository';
 import { GitTrace } from '../gitTrace';
 import { eventually } from '../polling';
@@ -184,6 +187,22 @@ describe('background work', () => {
     const project = new Repository(CODE);
     await openFolders(project.root);
     assert.equal(await checksDuring(() => changeUntilSeen(project.path('src/new.ts'))), 0);
+  });
+
+  it('starts only after activation has returned', async () => {
+    await openFolders(trueProject().root);
+    const spawn = mock.method(childProcess, 'spawn');
+    // It is the one part that activation sets to work.
+    const projects = new Projects();
+    try {
+      for (let turn = 0; turn < 1000; turn++) await Promise.resolve();
+      assert.equal(spawn.mock.callCount(), 0);
+      await Promise.all(projects.all.map((project) => project.settled()));
+      assert.ok(spawn.mock.callCount() > 0);
+    } finally {
+      projects.dispose();
+      spawn.mock.restore();
+    }
   });
 
   it('is none in an idle window', async () => {
