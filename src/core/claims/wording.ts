@@ -1,5 +1,6 @@
 import type { Block } from '../markdown/document';
 import type { Range } from '../text/range';
+import { rememberingFor } from '../text/remembering';
 import type { Mention } from './claim';
 
 /** A line of a block, and its offset in the document. */
@@ -41,33 +42,20 @@ export function withoutAddresses(text: string): string {
   return text.replace(/\b[a-z][a-z+]{1,15}:\/\/[^\s`<>]*|<!--.{0,2000}?-->/gi, spaces);
 }
 
-const proses = new WeakMap<Block, string>();
-
 /** A block's text without its code spans, link targets, URLs and comments. Offsets hold. */
-export function proseOf(block: Block): string {
-  let prose = proses.get(block);
-  if (prose === undefined) {
-    const hidden = block.spans.filter(({ kind }) => kind !== 'struck');
-    prose = withoutAddresses(blankOut(block, hidden));
-    proses.set(block, prose);
-  }
-  return prose;
-}
+export const proseOf = rememberingFor((block: Block): string => {
+  const hidden = block.spans.filter(({ kind }) => kind !== 'struck');
+  return withoutAddresses(blankOut(block, hidden));
+});
 
-const words = new WeakMap<Block, string>();
+const WORD_WITH_MARKS = /(?<![\w./\\-])[a-z\d\\-]*[_./][\w./\\-]*/gi;
 
 /** The prose without file names, since `old/legacy.ts` says nothing of the past. Offsets hold. */
-export function wordsOf(block: Block): string {
-  let text = words.get(block);
-  if (text === undefined) {
-    const prose = block.kind === 'code' ? block.text : proseOf(block);
-    text = prose.replace(/(?<![\w./\\-])[a-z\d\\-]*[_./][\w./\\-]*/gi, (word) =>
-      /\w\w\.[a-z]|\/$|\/.*\/|\w_\w/i.test(word) ? spaces(word) : word,
-    );
-    words.set(block, text);
-  }
-  return text;
-}
+export const wordsOf = rememberingFor((block: Block): string =>
+  (block.kind === 'code' ? block.text : proseOf(block)).replace(WORD_WITH_MARKS, (word) =>
+    /\w\w\.[a-z]|\/$|\/.*\/|\w_\w/i.test(word) ? spaces(word) : word,
+  ),
+);
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej))[.!?][*_)]{0,3}\s|[。！？]/g;
 

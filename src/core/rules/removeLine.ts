@@ -2,16 +2,11 @@ import type { Mention } from '../claims/claim';
 import type { Block, Document } from '../markdown/document';
 import { message } from '../message';
 import { positionAt } from '../text/range';
+import { rememberingFor } from '../text/remembering';
 import type { Fix } from './finding';
 import type { TextFile } from './rule';
 
-const parents = new WeakMap<Document, Set<Block | undefined>>();
-
-function parentsIn(document: Document): Set<Block | undefined> {
-  const known = parents.get(document) ?? new Set(document.blocks.map(({ parent }) => parent));
-  parents.set(document, known);
-  return known;
-}
+const parentsIn = rememberingFor(({ blocks }: Document) => new Set(blocks.map(({ parent }) => parent)));
 
 /** Offered only where a line stands by itself: in code, as a table's row, or as a list item with nothing under it. */
 export function removeLine({ document }: TextFile, mention: Mention, last: Mention = mention): Fix[] {

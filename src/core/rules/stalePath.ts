@@ -108,7 +108,7 @@ export const stalePath: Rule = {
     const facts: PathFacts = { tree, former, home: bank.home, projectName: project.workspace.name };
     const doubted = pages.flatMap((page) => {
       const all = judge(page.claims.paths, page.path, page.role, facts);
-      const setting = { describesCode: started && describesCode(page.role), whole, all };
+      const setting = { describesCode: started && describesCode(page.role), whole, onPage: all };
       const unsettled = all.filter(({ claim, verdict }) => verdict.kind !== 'exists' || claim.anchor);
       return unsettled.map((judged) => {
         const level = certaintyOf(judged, setting);

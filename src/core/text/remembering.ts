@@ -22,3 +22,12 @@ export function remembering<T>(work: (text: string) => T): (text: string) => T {
     return result;
   };
 }
+
+/** Remembers the result for each object, for as long as that lives. */
+export function rememberingFor<Key extends object, T>(work: (key: Key) => T): (key: Key) => T {
+  const results = new WeakMap<Key, T>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, work(key));
+    return results.get(key) as T;
+  };
+}

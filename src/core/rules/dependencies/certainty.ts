@@ -4,6 +4,8 @@ import { hasCue } from '../../claims/cues';
 import { isUnder } from '../../claims/stance';
 import { surroundingsOf } from '../../claims/wording';
 import { bringersOf, isOrdinarySpelling, technologiesNamed } from '../../project/technologies/catalogue';
+import { rememberingFor } from '../../text/remembering';
+import { around } from '../neighbourhood';
 import type { Page, Problem } from '../rule';
 import type { Usage } from './usage';
 
@@ -24,7 +26,7 @@ function looksLikePackage({ name, place, isCode, version }: DependencyMention): 
 }
 
 /** Whether the words can only mean a dependency. */
-export function namesDependency(claim: DependencyMention): boolean {
+export const namesDependency = rememberingFor((claim: DependencyMention): boolean => {
   const { technologies, place, name, block } = claim;
   if (place === 'manifest') return true;
   if (technologies.some(({ kind }) => kind === 'language' || kind === 'runtime') || name.length < 3)
@@ -35,7 +37,7 @@ export function namesDependency(claim: DependencyMention): boolean {
   return (
     isInStack && !isLabel(claim) && (claim.isCode === true || /^[A-Z]/.test(name) || place === 'subject')
   );
-}
+});
 
 /** In "Motion: GSAP" the first word is a label; in "Express: web server" it is a name. */
 function isLabel({ block, range }: DependencyMention): boolean {
@@ -61,6 +63,13 @@ export function isOutside(claim: DependencyMention): boolean {
   return isUnder(claim.block, 'outsideHeading') || hasCue('outsideHeading', surroundingsOf(claim).before);
 }
 
+const saidToBeUsed = rememberingFor(
+  ({ claims }: Page) =>
+    new Set(
+      claims.dependencies.flatMap(({ stance, technologies }) => (stance === 'current' ? technologies : [])),
+    ),
+);
+
 /** How sure it is that the page is wrong about something that the project has never declared and does not use. */
 export function certaintyOfNeverUsed(
   claim: DependencyMention,
@@ -68,8 +77,8 @@ export function certaintyOfNeverUsed(
   usage: Usage,
 ): Problem['level'] | undefined {
   const { technologies, place, block, ecosystems, version } = claim;
-  const { dependencies } = page.claims;
-  const isBesideReal = dependencies.some((other) => other.block === block && usage.hasTrace(other));
+  const near = around(claim, page.claims.dependencies);
+  const isBesideReal = near.some((other) => other.block === block && usage.hasTrace(other));
   const isChoice = claim.joinedBy === 'or' || (claim.joinedBy === 'slash' && isBesideReal);
   if (
     !describesCode(page.role) ||
@@ -79,7 +88,7 @@ export function certaintyOfNeverUsed(
     isOutside(claim)
   )
     return undefined;
-  const neighbours = dependencies.filter(
+  const neighbours = near.filter(
     (other) =>
       other !== claim &&
       other.place !== 'passing' &&
@@ -102,10 +111,7 @@ export function certaintyOfNeverUsed(
         (technology) => technology.kind === 'framework' && !usage.couldDeclare(technology),
       ),
     );
-  const bringers = technologies.flatMap(bringersOf);
-  const isBroughtAlong = dependencies.some(
-    (other) => other.stance === 'current' && other.technologies.some((named) => bringers.includes(named)),
-  );
+  const isBroughtAlong = technologies.flatMap(bringersOf).some((bringer) => saidToBeUsed(page).has(bringer));
   if (isAboutElsewhere || isBroughtAlong || !usage.hasAnyCode()) return undefined;
 
   const couldDeclare = technologies.some((technology) => usage.couldDeclare(technology));

@@ -5,6 +5,7 @@ import type { Ecosystem, Manifest } from '../../project/manifests/manifest';
 import { bringersOf, markedBy, spellingKey, type Technology } from '../../project/technologies/catalogue';
 import { indexBy } from '../../text/grouping';
 import { extensionOf } from '../../text/paths';
+import { rememberingFor } from '../../text/remembering';
 import type { Declarations } from './declarations';
 
 const EXTENSIONS: Partial<Record<Ecosystem, string[]>> = {
@@ -39,16 +40,15 @@ export class Usage {
   }
 
   /** It is declared, is one of the project's own packages, is vendored, has a marker file or comes with something else. */
-  hasTrace(claim: DependencyMention): boolean {
-    return (
+  readonly hasTrace = rememberingFor(
+    (claim: DependencyMention): boolean =>
       this.declarations.bearingOut(claim).length > 0 ||
       this.ownPackages.has(spellingKey(claim.name)) ||
       this.tree.withStem(claim.name).some(isCode) ||
       claim.technologies
         .flatMap((own) => [own, ...bringersOf(own)])
-        .some((technology) => this.shows(technology))
-    );
-  }
+        .some((technology) => this.shows(technology)),
+  );
 
   /** Whether the project has code that could use a package of this ecosystem. */
   has(ecosystem: Ecosystem): boolean {

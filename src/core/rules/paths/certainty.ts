@@ -4,6 +4,7 @@ import { ancestorsOf } from '../../markdown/outline';
 import { isSourceFile } from '../../project/fileKinds';
 import { markedBy, TECHNOLOGIES } from '../../project/technologies/catalogue';
 import { wordsOfName } from '../../text/names';
+import { around } from '../neighbourhood';
 import type { Problem } from '../rule';
 import type { Judged, PathClaim } from './verdict';
 
@@ -13,7 +14,7 @@ export interface Setting {
   /** No part of the project is out of sight, where a name with no folder could be. */
   whole: boolean;
   /** Every path judged on the page. */
-  all: Judged[];
+  onPage: Judged[];
 }
 
 function isSaidToBeElsewhere(claim: PathClaim): boolean {
@@ -76,12 +77,13 @@ function configuresTool(path: string): boolean {
 /** Undefined when the evidence is too thin to mention. */
 export function certaintyOf(
   judged: Judged,
-  { describesCode, whole, all }: Setting,
+  { describesCode, whole, onPage }: Setting,
 ): Problem['level'] | undefined {
   const { claim, verdict } = judged;
   const { source, path } = claim;
   if (verdict.kind === 'exists' || verdict.kind === 'unknown') return undefined;
   if (source === 'link') return verdict.kind === 'gone' || claim.stance === 'current' ? 'warning' : undefined;
+  const all = around(judged, onPage);
   if (claim.stance === 'example' && !depictsProject(claim, all)) return undefined;
   const isSource = isSourceFile(path);
   if (verdict.kind === 'gone') {

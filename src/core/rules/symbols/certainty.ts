@@ -5,6 +5,8 @@ import { surroundingsOf } from '../../claims/wording';
 import { technologiesNamed } from '../../project/technologies/catalogue';
 import { wordSet } from '../../text/grouping';
 import { isVariableName, wordsOfName } from '../../text/names';
+import { remembering } from '../../text/remembering';
+import { around } from '../neighbourhood';
 import type { Page, Problem } from '../rule';
 
 /** Endings that make a capitalised name a class, where it could otherwise be a product. */
@@ -21,6 +23,8 @@ const FOREIGN_PREFIXES =
 
 /** These mark a variable for the browser; only the project's own code reads it. */
 const PUBLIC_PREFIX = /^(?:NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|NUXT_PUBLIC)_/;
+
+const isCompound = remembering((name) => wordsOfName(name).length > 1);
 
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
@@ -82,12 +86,10 @@ export function certaintyOfNeverSeen(
   const { block, isSubject } = claim;
   const isInSameList = (other: SymbolMention): boolean =>
     block.kind !== 'code' && other.block.parent === block.parent && other.isSubject === isSubject;
-  const neighbours = page.claims.symbols
+  const neighbours = around(claim, page.claims.symbols)
     .filter(
       (other) =>
-        other.name !== claim.name &&
-        wordsOfName(other.name).length > 1 &&
-        (other.block === block || isInSameList(other)),
+        other.name !== claim.name && (other.block === block || isInSameList(other)) && isCompound(other.name),
     )
     .map(({ name }) => name);
   if (
