@@ -23,15 +23,14 @@ function problemOf(
   version: ClaimedVersion,
   declarations: Declaration[],
 ): Problem[] {
-  const declared = declarations.filter(({ dependency }) => givesVersion(claim, dependency));
+  const declared = declarations.filter(
+    ({ dependency }) => dependency.version && givesVersion(claim, dependency),
+  );
   const direct = declared.filter(({ dependency }) => dependency.scope !== 'indirect');
   const ranges = (direct.length > 0 ? direct : declared).map(({ dependency }) => dependency.version);
   const line = releaseLineOf(claim, version);
-  // A declaration without a version could be any.
   if (ranges.some((range) => range && allows(range, line, version.floor))) return [];
-  const shown = declared
-    .filter(({ dependency }) => dependency.version)
-    .sort((a, b) => remoteness(a) - remoteness(b))[0];
+  const [shown] = declared.toSorted((a, b) => remoteness(a) - remoteness(b));
   const actual = shown?.dependency.version;
   if (!shown || !actual) return [];
   if (

@@ -54,6 +54,20 @@ describe('stale-version', () => {
     assert.equal(repository.git('status', '--porcelain'), '');
   });
 
+  it('takes the version from a bill of materials where the dependency itself gives none', async () => {
+    const hibernate = (version = '') =>
+      `<dependencies><dependency><groupId>org.hibernate.orm</groupId><artifactId>hibernate-core</artifactId>${version}</dependency></dependencies>`;
+    await expectFindings('stale-version', {
+      history: [
+        {
+          'app/pom.xml': `<project>${hibernate()}</project>`,
+          'bom/pom.xml': `<project><dependencyManagement>${hibernate('<version>6.4.1</version>')}</dependencyManagement></project>`,
+        },
+      ],
+      bank: { [TECH]: lines('## Stack', '- Hibernate 6.4', '- «Hibernate 5.6»') },
+    });
+  });
+
   it('knows a version from a count, a port, a standard, a choice and a floor', async () => {
     await expectFindings('stale-version', {
       history: [{ 'package.json': PACKAGE }],
