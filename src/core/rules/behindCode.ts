@@ -1,4 +1,4 @@
-import { frontMatterText } from '../bank/frontMatter';
+import { authorityOf } from '../bank/authority';
 import { isJournal } from '../bank/roles';
 import { message } from '../message';
 import { shortId } from '../project/history';
@@ -13,7 +13,7 @@ export const behindCode: Rule = {
     const [{ behindAfterCommits }, byPath] = await Promise.all([project.config(), reviews]);
     return pages.flatMap((page): Problem[] => {
       const { commit, commitsSince = 0 } = byPath[page.path] ?? {};
-      const isFixed = frontMatterText(page.document.frontMatter, 'authority') === 'immutable';
+      const isFixed = authorityOf(page.document) === 'immutable';
       if (!page.core || !commit || isFixed || commitsSince < behindAfterCommits * (PATIENCE[page.role] ?? 1))
         return [];
       return [

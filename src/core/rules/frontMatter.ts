@@ -88,7 +88,7 @@ async function immutableProblems({ project, reviews }: Scope, page: Page): Promi
   const blob = (await project.history())?.touches(page.path)[0]?.change.newBlob;
   const text = blob && (await project.blobs([blob])).get(blob);
   // The committed front matter decides, or an edit could lift its own limit.
-  const committed = text?.includes('immutable') ? parseDocument(text) : undefined;
+  const committed = text && /immutable/i.test(text) ? parseDocument(text) : undefined;
   if (!committed || authorityOf(committed) !== 'immutable' || wordsOf(committed) === wordsOf(page.document))
     return [];
   const reason = message(

@@ -1,4 +1,4 @@
-import { daysOf } from '../bank/authority';
+import { authorityOf, daysOf } from '../bank/authority';
 import { frontMatterText } from '../bank/frontMatter';
 import { message } from '../message';
 import { daysBetween, readDay } from '../text/dates';
@@ -27,7 +27,7 @@ export const reviewOverdue: Rule = {
         .filter(Boolean)
         .sort()
         .at(-1);
-      if (!reviewed || setting('authority') === 'immutable') return [];
+      if (!reviewed || authorityOf(page.document) === 'immutable') return [];
       const age = daysBetween(reviewed, project.workspace.today);
       const passed = LIMITS.find(({ key }) => age > daysOf(setting(key)));
       if (!passed) return [];

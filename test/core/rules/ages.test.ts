@@ -142,6 +142,24 @@ describe('review-overdue', () => {
     );
   });
 
+  it('leaves an immutable page alone, in whatever case that is written', async () => {
+    const repository = new Repository();
+    repository.commit(
+      {
+        '.memorybank.json': '{ "behindAfterCommits": 1 }',
+        [ACTIVE]: page('authority: Immutable', 'staleness-threshold: 1d'),
+      },
+      'Start',
+      daysAgo(60),
+    );
+    changeCode(repository, 1);
+    assert.deepEqual(await findingsIn(repository, 'review-overdue'), []);
+    assert.deepEqual(await behind(repository), []);
+    repository.write({ [ACTIVE]: `${repository.read(ACTIVE)}\nA new rule.\n` });
+    const [edited] = await findingsIn(repository, 'front-matter');
+    assert.match(edited.text, /^This file is immutable/);
+  });
+
   it('has only the stamp without git', async () => {
     const folder = new Folder({
       [ACTIVE]: page('staleness-threshold: 14d', 'last-reviewed: 2019-01-01'),
