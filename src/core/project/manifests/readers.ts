@@ -17,7 +17,7 @@ import { globalJson, msbuildProject, packagesConfig } from './ecosystems/nuget';
 import { pubspec } from './ecosystems/pub';
 import { pipfile, pyproject } from './ecosystems/pyproject';
 import { condaEnvironment, requirementsFile, requirementsFolder } from './ecosystems/requirements';
-import { gemfile, gemspec } from './ecosystems/ruby';
+import { gemfile, gemspec, podfile } from './ecosystems/ruby';
 import {
   flutterVersion,
   miseToml,
@@ -27,7 +27,7 @@ import {
   versionFile,
 } from './ecosystems/runtimes';
 import { setupCfg, setupPy } from './ecosystems/setuptools';
-import { packageSwift, podfile, xcodeProject } from './ecosystems/swift';
+import { packageSwift, xcodeProject } from './ecosystems/swift';
 import { taskfile } from './ecosystems/task';
 import { githubWorkflow } from './ecosystems/workflows';
 import type { Manifest } from './manifest';

@@ -22,7 +22,7 @@ const SECTIONS: Record<string, Scope> = {
 const ENGINES: Runtime[] = ['node', 'bun', 'deno', 'npm', 'pnpm', 'yarn'];
 
 /** `@scope/name@^1.2` as its name and range. */
-export function splitSpecifier(specifier: string): [string, string | undefined] {
+function splitSpecifier(specifier: string): [string, string | undefined] {
   const sign = specifier.indexOf('@', 1);
   return sign < 0 ? [specifier, undefined] : [specifier.slice(0, sign), specifier.slice(sign + 1)];
 }

@@ -14,7 +14,7 @@ import type { Dependency, Script } from '../manifest';
 import { sameName } from '../names';
 import type { Reader } from '../reader';
 import { rangeOf } from '../versions';
-import { requirement } from './requirements';
+import { requirements } from './requirements';
 
 const SCRIPT_TABLES = [
   'project.scripts',
@@ -31,8 +31,7 @@ const SCRIPT_TABLES = [
 const DEVELOPMENT_LISTS = ['build-system.requires', 'tool.uv.dev-dependencies', 'tool.rye.dev-dependencies'];
 const DEVELOPMENT_GROUPS = ['dependency-groups', 'tool.pdm.dev-dependencies'];
 
-const requirements = (list: unknown, scope: Scope): Dependency[] =>
-  stringsAt(list).flatMap((line) => requirement(line, scope));
+const listedPackages = (list: unknown, scope: Scope): Dependency[] => requirements(stringsAt(list), scope);
 
 /** The `name = "range"` tables of Poetry, Pipenv and Pixi. A list holds one range a platform. */
 function keyedPackages(table: unknown, scope: Scope): Dependency[] {
@@ -55,9 +54,9 @@ function declaredPackages(data: Table): Dependency[] {
   const under = (path: string): unknown => at(data, ...path.split('.'));
   return [
     pinned('python', rangeOf(stringAt(under('project.requires-python')))),
-    requirements(under('project.dependencies'), 'main'),
+    listedPackages(under('project.dependencies'), 'main'),
     ...entriesAt(under('project.optional-dependencies')).map(([extra, list]) =>
-      requirements(list, scopeOfGroup(extra)),
+      listedPackages(list, scopeOfGroup(extra)),
     ),
     keyedPackages(under('tool.poetry.dependencies'), 'main'),
     keyedPackages(under('tool.poetry.dev-dependencies'), 'dev'),
@@ -66,12 +65,12 @@ function declaredPackages(data: Table): Dependency[] {
     ),
     keyedPackages(under('tool.pixi.dependencies'), 'main'),
     keyedPackages(under('tool.pixi.pypi-dependencies'), 'main'),
-    ...DEVELOPMENT_LISTS.map((path) => requirements(under(path), 'dev')),
+    ...DEVELOPMENT_LISTS.map((path) => listedPackages(under(path), 'dev')),
     ...DEVELOPMENT_GROUPS.flatMap((path) => entriesAt(under(path))).map(([, list]) =>
-      requirements(list, 'dev'),
+      listedPackages(list, 'dev'),
     ),
     ...entriesAt(under('tool.hatch.envs')).flatMap(([, environment]) =>
-      ['dependencies', 'extra-dependencies'].map((key) => requirements(at(environment, key), 'dev')),
+      ['dependencies', 'extra-dependencies'].map((key) => listedPackages(at(environment, key), 'dev')),
     ),
   ].flat();
 }

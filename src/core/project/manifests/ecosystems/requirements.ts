@@ -12,7 +12,7 @@ const MOST_INCLUDES = 30;
 const LONGEST_REQUIREMENT = 500;
 
 /** One PEP 508 requirement or line of a requirements file; nothing for options, paths and comments. */
-export function requirement(line: string, scope: Scope = 'main'): Dependency[] {
+function requirement(line: string, scope: Scope): Dependency[] {
   const [content = ''] = line
     .slice(0, LONGEST_REQUIREMENT)
     .replace(/\s+/g, ' ')
@@ -26,6 +26,9 @@ export function requirement(line: string, scope: Scope = 'main'): Dependency[] {
     /[#&]egg=([\w.-]+)/.exec(content) ?? /^(?:-e )?git\+\S*?\/([\w-]+)(?:\.git)?(?:@\S*)?$/.exec(content);
   return fromUrl?.[1] ? [dependency('python', fromUrl[1], undefined, scope)] : [];
 }
+
+export const requirements = (lines: string[], scope: Scope): Dependency[] =>
+  lines.flatMap((line) => requirement(line, scope));
 
 const NAME = /^(?:[\w.-]+[-_.])?requirements(?:[-_.][\w.-]+)?\.(?:txt|in)$/i;
 const FOLDER = /(?:^|\/)requirements$/;
@@ -69,7 +72,7 @@ export const condaEnvironment: Reader = {
     return {
       dependencies: listAt(parseYaml(text), 'dependencies').flatMap((item) => [
         ...condaPackage(stringAt(item) ?? ''),
-        ...stringsAt(item, 'pip').flatMap((line) => requirement(line)),
+        ...requirements(stringsAt(item, 'pip'), 'main'),
       ]),
     };
   },

@@ -4,17 +4,16 @@ import type { Dependency, VersionRange } from '../manifest';
 import type { Reader } from '../reader';
 import { rangeOf } from '../versions';
 
-export const statementsIn = (text: string): string[] =>
+const statementsIn = (text: string): string[] =>
   linesOf(withoutComments(text, '#').replaceAll(',\n', ', ')).map((line) => line.trim());
 
 /** The strings that a call's arguments start with; options such as `tag: '1.0'` end them. */
-export function leadingStrings(statement: string): string[] {
+function leadingStrings(statement: string): string[] {
   const start = /^[\w.]+[ (=]*((?:[[ ,]*(?:'[^']*'|"[^"]*")(?:\.freeze)?)*)/.exec(statement)?.[1];
   return literalsIn(start ?? '').strings.filter((text, index) => index > 0 || !text.includes('#{'));
 }
 
-export const rangeOfAll = (constraints: string[]): VersionRange | undefined =>
-  rangeOf(constraints.join(', '));
+const rangeOfAll = (constraints: string[]): VersionRange | undefined => rangeOf(constraints.join(', '));
 
 function gem(statement: string, scope: Scope): Dependency[] {
   const [name, ...constraints] = leadingStrings(statement);
@@ -64,4 +63,19 @@ export const gemspec: Reader = {
       ],
     };
   },
+};
+
+/** It is written in Ruby, though it lists Swift's packages. */
+export const podfile: Reader = {
+  file: /^Podfile$/,
+  read: ({ text }) => ({
+    dependencies: statementsIn(text)
+      .filter((statement) => /^pod[ (]/.test(statement))
+      .flatMap((statement) => {
+        const [pod, ...constraints] = leadingStrings(statement);
+        // `Firebase/Auth` is a part of the pod Firebase.
+        const name = pod?.split('/')[0];
+        return name ? [dependency('swift', name, rangeOfAll(constraints))] : [];
+      }),
+  }),
 };

@@ -2,11 +2,11 @@ import { pinned, scopeOfGroup, type Scope } from '../dependencies';
 import { bracketsAfter, linesOf, literalsIn, withoutComments } from '../formats/code';
 import { entriesAt, stringAt } from '../formats/data';
 import { parseSettings } from '../formats/settings';
-import type { Dependency, Script } from '../manifest';
+import type { Script } from '../manifest';
 import type { Reader } from '../reader';
 import { rangeOf } from '../versions';
 import { withConfiguredTools } from './pyproject';
-import { requirement } from './requirements';
+import { requirements } from './requirements';
 
 const CONFIGURED_TOOLS = ['flake8', 'mypy', 'isort', 'pytest', 'coverage', 'pylint', 'pycodestyle', 'tox'];
 const LISTS: Record<string, Scope> = {
@@ -14,9 +14,6 @@ const LISTS: Record<string, Scope> = {
   tests_require: 'dev',
   setup_requires: 'dev',
 };
-
-const requirements = (lines: string[], scope: Scope): Dependency[] =>
-  lines.flatMap((line) => requirement(line, scope));
 
 function entryPoints(lines: string[]): Script[] {
   return lines.flatMap((line) => {

@@ -4,7 +4,6 @@ import { bracketsAfter, withoutComments } from '../formats/code';
 import type { Dependency } from '../manifest';
 import type { Reader } from '../reader';
 import { atLeast, rangeOf } from '../versions';
-import { leadingStrings, rangeOfAll, statementsIn } from './ruby';
 
 const LONGEST_REFERENCE = 1000;
 
@@ -68,19 +67,5 @@ export const xcodeProject: Reader = {
         .slice(1)
         .flatMap((rest) => xcodePackage(rest.slice(0, LONGEST_REFERENCE).split('}')[0] ?? '')),
     ],
-  }),
-};
-
-export const podfile: Reader = {
-  file: /^Podfile$/,
-  read: ({ text }) => ({
-    dependencies: statementsIn(text)
-      .filter((statement) => /^pod[ (]/.test(statement))
-      .flatMap((statement) => {
-        const [pod, ...constraints] = leadingStrings(statement);
-        // `Firebase/Auth` is a part of the pod Firebase.
-        const name = pod?.split('/')[0];
-        return name ? [dependency('swift', name, rangeOfAll(constraints))] : [];
-      }),
   }),
 };
