@@ -21,7 +21,7 @@ const EXAMPLE_LABEL =
 const SPEAKS_OF_CONFLICTS = /conflict|conflit|marker|конфликт|コンフリクト|競合|衝突|冲突/i;
 
 /** The markers of each conflict. A divider counts only inside one: alone, it underlines a heading. */
-function conflictsOf({ text, lineStarts }: Document): Marker[][] {
+function markersByConflict({ text, lineStarts }: Document): Marker[][] {
   const conflicts: Marker[][] = [];
   let open: Marker[] | undefined;
   for (let line = 1; line <= lineStarts.length; line += 1) {
@@ -68,7 +68,7 @@ function fillsBlock(block: Block, first: Marker, last: Marker): boolean {
 }
 
 /** With a common ancestor or a second divider between the markers, it is not plain what the two sides are. */
-function removalOf({ text, lineStarts }: Document, markers: Marker[]): Fix[] {
+function removeMarkers({ text, lineStarts }: Document, markers: Marker[]): Fix[] {
   if (markers.length > 3 || markers.some(({ sign }) => sign === '|')) return [];
   const title =
     markers.length === 1 ? message('Remove this marker') : message('Remove the markers and keep both sides');
@@ -84,7 +84,7 @@ export function conflictsIn(file: TextFile): Problem[] {
   const { document } = file;
   if (!/<{7}|>{7}/.test(document.text)) return [];
   const code = codeByLine(document);
-  return conflictsOf(document).flatMap((markers): Problem[] => {
+  return markersByConflict(document).flatMap((markers): Problem[] => {
     const [first, ...others] = markers;
     if (!first || (others.length === 0 && !isLeftover(document, first))) return [];
     const last = others.at(-1) ?? first;
@@ -109,7 +109,7 @@ export function conflictsIn(file: TextFile): Problem[] {
                 last.line,
               ),
         related: others.map(({ range }) => ({ file, range })),
-        fixes: removalOf(document, markers),
+        fixes: removeMarkers(document, markers),
       },
     ];
   });

@@ -8,8 +8,7 @@ import { message } from '../message';
 import { readDay } from '../text/dates';
 import { folderOf, resolvePath } from '../text/paths';
 import { lineRange } from '../text/range';
-import { settingOf } from './reviewOverdue';
-import type { Page, Problem, Rule, Scope } from './rule';
+import { settingOf, type Page, type Problem, type Rule, type Scope } from './rule';
 
 const isLimit = (value: string): boolean => /^never$/i.test(value) || daysOf(value) < Infinity;
 
@@ -76,7 +75,7 @@ async function provenanceProblems({ project, bank }: Scope, page: Page): Promise
 }
 
 /** What a reader sees, so that a new date or mark is no change. */
-const wordsOf = ({ text, frontMatter }: Document): string =>
+const visibleTextOf = ({ text, frontMatter }: Document): string =>
   text
     .slice(frontMatter?.range.end ?? 0)
     .replace(/<!-- memory-bank[^]*?-->/g, '')
@@ -89,7 +88,11 @@ async function immutableProblems({ project, reviews }: Scope, page: Page): Promi
   const text = blob && (await project.blobs([blob])).get(blob);
   // The committed front matter decides, or an edit could lift its own limit.
   const committed = text && /immutable/i.test(text) ? parseDocument(text) : undefined;
-  if (!committed || authorityOf(committed) !== 'immutable' || wordsOf(committed) === wordsOf(page.document))
+  if (
+    !committed ||
+    authorityOf(committed) !== 'immutable' ||
+    visibleTextOf(committed) === visibleTextOf(page.document)
+  )
     return [];
   const reason = message(
     'This file is immutable, and has a change that is not committed. Commit it if it is meant.',

@@ -2,20 +2,13 @@ import { authorityOf, daysOf } from '../bank/authority';
 import { frontMatterText } from '../bank/frontMatter';
 import { message } from '../message';
 import { daysBetween, readDay } from '../text/dates';
-import { titleOf, type Page, type Place, type Problem, type Rule } from './rule';
+import { settingOf, type Problem, type Rule } from './rule';
 
 /** The stricter limit first: a file gets one finding. */
 const LIMITS = [
   { key: 'staleness-threshold', level: 'warning' },
   { key: 'review-cycle', level: 'info' },
 ] as const;
-
-export function settingOf(page: Page, key: string): Place {
-  const found = new RegExp(`^${key}:[^\\r\\n]*`, 'm').exec(page.document.text);
-  return found
-    ? { file: page, range: { start: found.index, end: found.index + found[0].length } }
-    : titleOf(page);
-}
 
 export const reviewOverdue: Rule = {
   name: 'review-overdue',

@@ -55,3 +55,11 @@ export function titleOf(file: TextFile): Place {
     range: blocks.find(({ kind }) => kind === 'heading')?.range ?? lineRange(text, lineStarts, 1),
   };
 }
+
+/** Where a problem of a front matter key is shown: its line, or else the title. */
+export function settingOf(page: Page, key: string): Place {
+  const found = new RegExp(`^${key}:[^\\r\\n]*`, 'm').exec(page.document.text);
+  return found
+    ? { file: page, range: { start: found.index, end: found.index + found[0].length } }
+    : titleOf(page);
+}

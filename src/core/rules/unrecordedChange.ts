@@ -6,7 +6,7 @@ import type { Project } from '../project/project';
 import { spellingKey, technologyOf, versionedBy } from '../project/technologies/catalogue';
 import { indexBy, wordSet } from '../text/grouping';
 import { baseName, folderOf, isInside, joinPath } from '../text/paths';
-import { declarationsIn } from './dependencies/declarations';
+import { distinctDeclarations } from './dependencies/declarations';
 import { titleOf, type Problem, type Rule } from './rule';
 
 const NAMES_SHOWN = 6;
@@ -25,7 +25,7 @@ type MajorParts = Record<'dependencies' | 'packages' | 'folders', Spellings[]>;
 
 /** Frameworks and servers shape a project; its libraries are too many to list. */
 function majorDependencies(manifests: Manifest[]): Spellings[] {
-  return declarationsIn(manifests).flatMap(({ dependency }) => {
+  return distinctDeclarations(manifests).flatMap(({ dependency }) => {
     const technology = dependency.scope === 'main' ? technologyOf(dependency) : undefined;
     const isMajor = technology?.kind === 'framework' || technology?.kind === 'service';
     return isMajor && versionedBy(technology, dependency)

@@ -1,7 +1,7 @@
 import { findSecrets } from './secrets';
 
 /** Broader than the rule on purpose: a false match only keeps a sentence out of a new bank or a brief. */
-const SECRET_SHAPES = [
+const SIGNS_OF_A_SECRET = [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}/,
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sk-|[sr]k_(?:live|test)_|npm_|hf_|pypi-|whsec_|AIza|SG\.)[\w-]{12,}/,
   /\beyJ[\w-]{8,}\./,
@@ -18,5 +18,5 @@ const SECRET_SHAPES = [
 export function mayHoldSecret(text: string): boolean {
   if (findSecrets(text).length > 0) return true;
   const longRuns = text.match(/[A-Za-z0-9+]{24,}/g) ?? [];
-  return SECRET_SHAPES.some((shape) => shape.test(text)) || longRuns.some((run) => /\d.*\d/.test(run));
+  return SIGNS_OF_A_SECRET.some((shape) => shape.test(text)) || longRuns.some((run) => /\d.*\d/.test(run));
 }

@@ -26,7 +26,7 @@ function looksLikePackage({ name, place, isCode, version }: DependencyMention): 
 }
 
 /** Whether the words can only mean a dependency. */
-export const namesDependency = rememberingFor((claim: DependencyMention): boolean => {
+const namesDependency = rememberingFor((claim: DependencyMention): boolean => {
   const { technologies, place, name, block } = claim;
   if (place === 'manifest') return true;
   if (technologies.some(({ kind }) => kind === 'language' || kind === 'runtime') || name.length < 3)
@@ -99,7 +99,8 @@ export function certaintyOfNeverUsed(
   if (technologies.length === 0) {
     if (!usage.declaresAnything()) return undefined;
     const isPinned =
-      (version?.numbers.length ?? 0) > 2 && (ecosystems?.some((ecosystem) => usage.has(ecosystem)) ?? true);
+      (version?.numbers.length ?? 0) > 2 &&
+      (ecosystems?.some((ecosystem) => usage.hasCodeFor(ecosystem)) ?? true);
     return isPinned || (real >= 2 && real * 2 >= comparable.length) ? 'warning' : undefined;
   }
 

@@ -12,7 +12,7 @@ export interface Declaration {
 }
 
 /** Every declaration once for each name and version, since a monorepo repeats them hundreds of times. */
-export function declarationsIn(manifests: Manifest[]): Declaration[] {
+export function distinctDeclarations(manifests: Manifest[]): Declaration[] {
   const unique = new Map<string, Declaration>();
   for (const manifest of manifests) {
     for (const dependency of manifest.dependencies) {
@@ -55,7 +55,7 @@ export class Declarations {
   private readonly byTechnology = new Map<Technology, Declaration[]>();
 
   constructor(manifests: Manifest[]) {
-    this.all = declarationsIn(manifests);
+    this.all = distinctDeclarations(manifests);
     this.byKey = indexBy(this.all, ({ dependency }) => [
       ...new Set([dependency.name, shortName(dependency)].map(looseKey)),
     ]);

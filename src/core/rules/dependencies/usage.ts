@@ -51,7 +51,7 @@ export class Usage {
   );
 
   /** Whether the project has code that could use a package of this ecosystem. */
-  has(ecosystem: Ecosystem): boolean {
+  hasCodeFor(ecosystem: Ecosystem): boolean {
     const files = (EXTENSIONS[ecosystem] ?? []).flatMap((extension) => this.byExtension.get(extension) ?? []);
     return (
       files.length >= FILES_OF_A_STARTED_PROJECT ||
@@ -65,11 +65,11 @@ export class Usage {
   }
 
   hasAnyCode(): boolean {
-    return (Object.keys(EXTENSIONS) as Ecosystem[]).some((ecosystem) => this.has(ecosystem));
+    return (Object.keys(EXTENSIONS) as Ecosystem[]).some((ecosystem) => this.hasCodeFor(ecosystem));
   }
 
   couldDeclare({ packages }: Technology): boolean {
-    return (Object.keys(packages) as Ecosystem[]).some((ecosystem) => this.has(ecosystem));
+    return (Object.keys(packages) as Ecosystem[]).some((ecosystem) => this.hasCodeFor(ecosystem));
   }
 
   private shows(technology: Technology): boolean {

@@ -80,7 +80,8 @@ class TreeJudge {
     ];
   }
 
-  private isExact(siblings: PathClaim[], folder: string): boolean {
+  /** Most of these entries lie directly in the folder. */
+  private skipsNoLevel(siblings: PathClaim[], folder: string): boolean {
     const isReal = ({ path }: PathClaim): boolean => this.facts.tree.has(joinPath(folder, path));
     const known =
       this.exact.get(siblings) ?? siblings.filter(isReal).length > Math.max(2, siblings.length * 0.6);
@@ -103,7 +104,7 @@ class TreeJudge {
     // Several trees may be drawn in one block, and one may skip levels, unless its other entries show that it does not.
     const deeper = namesakes.filter(
       (actual) =>
-        !claim.above || (isInside(folder, actual) && !this.isExact(this.under(claim.above), folder)),
+        !claim.above || (isInside(folder, actual) && !this.skipsNoLevel(this.under(claim.above), folder)),
     );
     if (deeper.length > 0) {
       const children = this.under(claim);
