@@ -1,3 +1,4 @@
+import { blockStart } from '../bank/markers';
 import type { Files } from '../ports';
 import { baseName } from '../text/paths';
 
@@ -87,7 +88,7 @@ function orderToRead(rule: string, folder?: string): string[] {
 export async function leadsToBankIn(files: Files, rule: string, folder?: string): Promise<boolean> {
   if (leadsToBank(rule, folder)) return true;
   const name = baseName(folder ?? '');
-  const isCopied = !!folder && name !== folder && !rule.includes('<!-- memory-bank:begin');
+  const isCopied = !!folder && name !== folder && !blockStart('managed').test(rule);
   return isCopied && leadsToBank(rule, name) && !(await files.kindOf(name));
 }
 

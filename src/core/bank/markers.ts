@@ -9,3 +9,28 @@ export function marker(kind: MarkerKind, ...details: string[]): string {
 export function markerPattern(kind: MarkerKind): RegExp {
   return new RegExp(`<!-- memory-bank:${kind} v\\d+ ?([^<>\\r\\n]{0,200}?) ?-->`, 'g');
 }
+
+/** The words in the comments around a block: the user's notes, the agent's part of an index, and our generated text. */
+const BLOCKS = {
+  user: ['USER_BLOCK_START', 'USER_BLOCK_END'],
+  machine: ['MACHINE_BLOCK_START', 'MACHINE_BLOCK_END'],
+  managed: ['memory-bank:begin', 'memory-bank:end'],
+} as const;
+
+type BlockKind = keyof typeof BLOCKS;
+
+/** People and other tools write these too, so the spacing is free. */
+const comment = (word: string): string => String.raw`<!--\s*${word}`;
+
+export const blockStart = (kind: BlockKind): RegExp => new RegExp(comment(BLOCKS[kind][0]));
+
+export const blockEnd = (kind: BlockKind): RegExp => new RegExp(comment(BLOCKS[kind][1]));
+
+/** Its groups are the text within and the closing marker. A block that is never closed runs to the end of the file. */
+const block = (kind: BlockKind): string =>
+  `${blockStart(kind).source}(?:[^<>]{0,200}-->)?([^]*?)(?:(${blockEnd(kind).source})|$)`;
+
+export const USER_BLOCK = new RegExp(block('user'), 'g');
+
+/** The blocks that no edit of ours to a page may touch. */
+export const FENCED_OFF = new RegExp(`${block('user')}|${block('managed')}`, 'g');

@@ -1,14 +1,12 @@
 // What adding lines to someone's page has to respect.
+import { FENCED_OFF } from '../bank/markers';
 import type { TextEdit } from '../changes/plan';
 import { contains, lineEndingOf, type Range } from '../text/range';
 import type { Document } from './document';
 
-const PROTECTED =
-  /<!-- (?:USER_BLOCK_START|memory-bank:begin)[^]*?(?:<!-- (?:USER_BLOCK_END|memory-bank:end)|$)/g;
-
 /** Tells whether a place lies outside the text that another tool or the user has fenced off. */
 export function openPlacesOf({ text }: Document): (place: { range: Range }) => boolean {
-  const fenced = [...text.matchAll(PROTECTED)].map(({ index, 0: whole }) => ({
+  const fenced = [...text.matchAll(FENCED_OFF)].map(({ index, 0: whole }) => ({
     start: index,
     end: index + whole.length,
   }));

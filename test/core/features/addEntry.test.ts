@@ -34,6 +34,16 @@ describe('recording an entry', () => {
       '<!-- MACHINE_BLOCK_START -->\n\n## Focus\n\nWords.¶\n\n<!-- MACHINE_BLOCK_END -->\n\n<!-- USER_BLOCK_START -->\n\n## Next Steps\n\n<!-- USER_BLOCK_END -->\n',
       '\n\n## Next Steps\n\n- New',
     ],
+    [
+      'knows the blocks however their markers are spaced',
+      '<!--MACHINE_BLOCK_START-->\n\nWords.¶\n\n<!--MACHINE_BLOCK_END-->\n\n<!--USER_BLOCK_START-->\n\n## Next Steps\n\n<!--  USER_BLOCK_END-->\n',
+      '\n\n## Next Steps\n\n- New',
+    ],
+    [
+      "does not take the end of a generated block for the end of the user's",
+      '<!-- USER_BLOCK_START -->\n\n<!-- memory-bank:begin -->\n<!-- memory-bank:end -->\n\n## Next Steps\n\n<!-- USER_BLOCK_END -->¶\n',
+      '\n\n## Next Steps\n\n- New',
+    ],
   ];
   for (const [name, page, added] of pages) {
     it(name, async () => {

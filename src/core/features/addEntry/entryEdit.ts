@@ -1,3 +1,4 @@
+import { blockEnd } from '../../bank/markers';
 import type { TextEdit } from '../../changes/plan';
 import type { Block, Document, Section } from '../../markdown/document';
 import { endsInOpenFence, insertion, openPlacesOf } from '../../markdown/insertion';
@@ -50,7 +51,7 @@ export function entryEdit(
   if (typeof section === 'string') {
     if (endsInOpenFence(document)) return 'open-fence';
     // In an indexed bank the user's block closes the page, and ours ends before it.
-    const closing = text.indexOf('<!-- MACHINE_BLOCK_END');
+    const closing = text.search(blockEnd('machine'));
     return insertion(document, closing < 0 ? text.length : closing, [
       `## ${section}`,
       '',

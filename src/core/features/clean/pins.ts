@@ -1,3 +1,4 @@
+import { FENCED_OFF } from '../../bank/markers';
 import type { Document } from '../../markdown/document';
 import { endsInOpenFence } from '../../markdown/insertion';
 import { silencesOf } from '../../rules/suppression';
@@ -5,9 +6,6 @@ import { positionAt, type Range } from '../../text/range';
 import { linesFrom } from './pageLayout';
 import { anchorsOf, definitionsOf, findAnchor, labelKey, lettersOf, matchesOutsideCode } from './links';
 
-/** A block that is never closed runs to the end of the file. */
-const FENCED_OFF =
-  /<!--\s*(?:USER_BLOCK_START|memory-bank:begin)[^]*?(?:<!--\s*(?:USER_BLOCK_END|memory-bank:end)|$)/g;
 const CONFLICT = /^<{7} [^]*?(?:^>{7} |(?![^]))/gm;
 const PAGE_MARKER = /<!--\s*memory-bank(?::(?!summary)|-ignore-file)/g;
 const WRAPPER = /<(details|div|table)\b[^]*?(?:<\/\1>|$)/gi;

@@ -2,6 +2,7 @@
 import phrases from '../../../../templates/guard.json';
 import { fillTemplate } from '../../agents/template';
 import { isBankFolderName } from '../../bank/layouts';
+import { USER_BLOCK } from '../../bank/markers';
 import { textIn } from '../../changes/draft';
 import type { Files } from '../../ports';
 import { baseName, extensionOf, isInside } from '../../text/paths';
@@ -27,14 +28,11 @@ export const isInBank = (map: BankMap, path: string): boolean =>
 
 const withLf = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-function userBlockOf(text: string): string | undefined {
-  const start = text.search(/<!--\s*USER_BLOCK_START/);
-  return start < 0
-    ? undefined
-    : text
-        .slice(start)
-        .split(/<!--\s*USER_BLOCK_END/, 1)[0]
-        ?.trim();
+/** After the first block, an opening marker alone may be a mere mention. */
+function userBlocksOf(text: string): string[] {
+  return [...text.matchAll(USER_BLOCK)].flatMap(([whole, , closing = ''], at) =>
+    closing || at === 0 ? [whole.slice(0, whole.length - closing.length).trim()] : [],
+  );
 }
 
 function textAfter(before: string, { content, replacements = [], destroys, added = '' }: Write): string {
@@ -56,8 +54,9 @@ async function faultOf(
   // A secret that is there already must not stop the edit that removes another.
   if (findSecrets(written).some(({ range }) => !before.includes(written.slice(range.start, range.end))))
     return 'secret';
-  const [after, userBlock] = [textAfter(before, write), userBlockOf(before)];
-  if (userBlock !== undefined && userBlockOf(after) !== userBlock) return 'userBlock';
+  const after = textAfter(before, write);
+  const kept = userBlocksOf(after);
+  if (userBlocksOf(before).some((block, at) => block !== kept[at])) return 'userBlock';
   return before.trim() !== '' && after.trim() === '' && !write.destroys ? 'emptied' : undefined;
 }
 

@@ -1,6 +1,7 @@
 // The pages of the indexed layout, in the format of memory-bank-skill.
 import routing from '../../../../templates/indexed/routing.md';
 import { fillTemplate } from '../../agents/template';
+import { blockStart } from '../../bank/markers';
 import type { Files } from '../../ports';
 import { joinPath } from '../../text/paths';
 import { QUESTION_MARK } from '../questions';
@@ -10,7 +11,7 @@ import type { Page } from './pages';
 
 const INDEXED_FOLDERS = ['requirements', 'design', 'learnings'] as const;
 
-export const isIndexPage = (text: string): boolean => text.includes('<!-- MACHINE_BLOCK_START');
+export const isIndexPage = (text: string): boolean => blockStart('machine').test(text);
 
 /** `body` is what is the project's own; `routes` are rows beside the usual ones. */
 export function indexPage(

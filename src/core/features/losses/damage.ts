@@ -1,5 +1,6 @@
 import type { CoreRole } from '../../bank/bank';
 import { coreRoleOf, shortRoleOf } from '../../bank/layouts';
+import { USER_BLOCK } from '../../bank/markers';
 import { message, type Message } from '../../message';
 import { baseName } from '../../text/paths';
 import { QUESTION_MARK } from '../questions';
@@ -24,8 +25,6 @@ const LIMITS = {
   returnedShare: 0.8,
 };
 
-const USER_BLOCK = /<!--\s*USER_BLOCK_START\s*-->([^]*?)<!--\s*USER_BLOCK_END\s*-->/g;
-
 export interface Rewrite {
   path: string;
   before: string;
@@ -40,8 +39,9 @@ interface Comparison extends Rewrite {
 }
 
 const bodyOf = (text: string): Line[] => linesOf(text.replace(/^ {0,3}#{1,6}[ \t].*/gm, ''));
+/** An opening marker alone may be a mere mention. */
 const userBlockOf = (text: string): Line[] =>
-  [...text.matchAll(USER_BLOCK)].flatMap(([, inside = '']) => bodyOf(inside));
+  [...text.matchAll(USER_BLOCK)].flatMap(([, inside = '', closing]) => (closing ? bodyOf(inside) : []));
 
 const roleOf = (path: string): CoreRole | undefined =>
   coreRoleOf(baseName(path)) ?? shortRoleOf(baseName(path));
