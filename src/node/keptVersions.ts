@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { ChangePlan } from '../core/changes/plan';
+import { textBefore, type ChangePlan } from '../core/changes/plan';
 import { lossesOf, type Loss } from '../core/features/losses';
 import { message, UserError } from '../core/message';
 import type { Git } from '../core/ports';
@@ -24,7 +24,7 @@ import { attempt } from './systemErrors';
 import { openProject } from './project';
 import { applySteps, type WriteOptions } from './writer';
 import { stepBackTo } from './writing/reversal';
-import { changeOf, type Step } from './writing/steps';
+import { changedMeanwhile, changeOf, type Step } from './writing/steps';
 import { inspect, sameBytes, siteOf, type Site } from './writing/target';
 
 export type { Version };
@@ -106,12 +106,15 @@ async function defaultVersion(root: string, file: string, options: WriteOptions)
   throw new UserError(message('There is no earlier version of {0}.', file));
 }
 
-/** Gives the file the exact bytes of a version and closes its loss, as a plan that `undo` takes back. */
+/**
+ * Gives the file the exact bytes of a version and closes its loss, as a plan that `undo` takes back.
+ * `shown` is the dry run that the user agreed to; a file that has changed since is refused.
+ */
 export async function restoreVersion(
   root: string,
   file: string,
   id?: string,
-  options: WriteOptions & { dryRun?: boolean } = {},
+  options: WriteOptions & { dryRun?: boolean; shown?: ChangePlan } = {},
 ): Promise<ChangePlan> {
   const site = siteOf(root, options.buffers);
   const seen = inspect(site, file);
@@ -120,7 +123,12 @@ export async function restoreVersion(
   const title = message('Restore {0}', file);
   if (sameBytes(seen.bytes, bytes)) return { title, changes: [], notes: [] };
   let step = stepBackTo(seen, bytes);
-  const stepsOf = (locked: Site): Step[] => [(step = stepBackTo(inspect(locked, file), bytes))];
+  const stepsOf = (locked: Site): Step[] => {
+    step = stepBackTo(inspect(locked, file), bytes);
+    if (options.shown?.changes.some((change) => textBefore(change) !== textBefore(changeOf(step))))
+      throw changedMeanwhile(step.target);
+    return [step];
+  };
   if (!options.dryRun) await applySteps(root, title, stepsOf, { ...options, settles: true });
   return { title, changes: [changeOf(step)], notes: [] };
 }

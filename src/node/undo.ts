@@ -8,20 +8,33 @@ import { attempt } from './systemErrors';
 import type { WriteOptions } from './writer';
 import { removeCreatedFolders, stepsToReverse } from './writing/reversal';
 import { changeOf, takeStep, type Step } from './writing/steps';
-import { siteOf } from './writing/target';
+import { refusal, siteOf } from './writing/target';
+
+export interface Undoing extends ChangePlan {
+  /** Tells the plan that is taken back from any other. */
+  entry: string;
+}
+
+interface UndoOptions extends WriteOptions {
+  dryRun?: boolean;
+  /** The `entry` that the user was shown. Any other is refused. */
+  expected?: string;
+}
+
+interface LastPlan {
+  id: number;
+  operation: Operation;
+}
 
 /** Takes back the newest plan that is not yet undone, and says what that took. Undefined when there is none. */
-export async function undoLast(
-  root: string,
-  options: WriteOptions & { dryRun?: boolean } = {},
-): Promise<ChangePlan | undefined> {
+export async function undoLast(root: string, options: UndoOptions = {}): Promise<Undoing | undefined> {
   const site = siteOf(root, options.buffers);
   const store = new Store(root, options);
-  const seen = lastPlan(store);
+  const seen = expectedPlan(store, options);
   if (!seen) return undefined;
-  if (options.dryRun) return planOf(seen.operation, stepsToReverse(site, store, seen.operation));
+  if (options.dryRun) return planOf(seen, stepsToReverse(site, store, seen.operation));
   return store.locked(async (lock) => {
-    const last = lastPlan(store);
+    const last = expectedPlan(store, options);
     if (!last) return undefined;
     const { id, operation } = last;
     const steps = stepsToReverse(site, store, operation);
@@ -33,11 +46,20 @@ export async function undoLast(
       await store.update(id, { ...operation, state: 'undone' }).catch(() => undefined);
     });
     attempt(() => prune(store));
-    return planOf(operation, steps);
+    return planOf(last, steps);
   });
 }
 
-function lastPlan(store: Store): { id: number; operation: Operation } | undefined {
+/** A number comes round again after a purge. */
+const entryOf = ({ id, operation }: LastPlan): string => `${id} ${operation.time}`;
+
+function expectedPlan(store: Store, { expected }: UndoOptions): LastPlan | undefined {
+  const last = lastPlan(store);
+  if (expected === undefined || (last && entryOf(last) === expected)) return last;
+  throw refusal(message('The change that was shown is no longer the last one, so nothing was undone.'));
+}
+
+function lastPlan(store: Store): LastPlan | undefined {
   for (const { id, operation } of store.newestFirst()) {
     // Skipping it would undo an older plan than the user has in mind.
     if (!operation) {
@@ -48,9 +70,10 @@ function lastPlan(store: Store): { id: number; operation: Operation } | undefine
   return undefined;
 }
 
-function planOf(operation: Operation, steps: Step[]): ChangePlan {
+function planOf(last: LastPlan, steps: Step[]): Undoing {
   return {
-    title: message('Undo: {0}', operation.title),
+    entry: entryOf(last),
+    title: message('Undo: {0}', last.operation.title),
     changes: steps.map(changeOf),
     notes: steps.length > 0 ? [] : [message('The files are already as they were before this change.')],
   };

@@ -58,6 +58,17 @@ describe('the history of a bank', () => {
     assert.equal(folder.read(PROGRESS), progress(10));
   });
 
+  it('restores only over the text that was shown', async () => {
+    const repo = new Repository(BANK).write({ [PROGRESS]: progress(11) });
+    const preview = () => restoreVersion(repo.root, PROGRESS, undefined, { dryRun: true });
+    const shown = await preview();
+    repo.write({ [PROGRESS]: progress(12) });
+    await fails(restoreVersion(repo.root, PROGRESS, undefined, { shown }), /has changed since/);
+    assert.equal(repo.read(PROGRESS), progress(12));
+    await restoreVersion(repo.root, PROGRESS, undefined, { shown: await preview() });
+    assert.equal(repo.read(PROGRESS), progress(10));
+  });
+
   it('restores every byte of a deleted file, and undoes that', async () => {
     const bytes = Buffer.from(`\uFEFF${progress(10).replaceAll('\n', '\r\n')}`, 'utf16le');
     const [repo, folder] = [

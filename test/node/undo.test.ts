@@ -112,6 +112,19 @@ describe('undoLast', () => {
     assert.equal(folder.read('a.md'), 'a');
   });
 
+  it('takes back only the change that was shown', async () => {
+    const folder = new Folder();
+    await applyPlan(folder.root, planOf(create('a.md', 'a')));
+    const expected = (await undoLast(folder.root, { dryRun: true }))!.entry;
+    await applyPlan(folder.root, planOf(create('b.md', 'b')));
+    await fails(undoLast(folder.root, { expected }), /no longer the last/);
+    assert.deepEqual([folder.has('a.md'), folder.has('b.md')], [true, true]);
+    await undoLast(folder.root);
+    await undoLast(folder.root, { expected });
+    assert.equal(folder.has('a.md'), false);
+    await fails(undoLast(folder.root, { expected }), /no longer the last/);
+  });
+
   it('writes nothing from a damaged snapshot or journal entry', async () => {
     const folder = new Folder({ 'a.md': 'a' });
     await applyPlan(folder.root, planOf(append('a.md', 'a', '!')));

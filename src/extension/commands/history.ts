@@ -38,7 +38,9 @@ export const restore: Command<Target> = {
       consent: l10n.t('Restore the version of {0}', timeOf(time)),
       refusal: l10n.t('Keep the present text'),
     });
-    await project.write(() => restoreVersion(project.root, path, id, { buffers: editorBuffers }));
+    await project.write(() =>
+      restoreVersion(project.root, path, id, { buffers: editorBuffers, shown: plan }),
+    );
     void inform([l10n.t('Restored {0}. Undo Last Change takes that back.', path)]);
   },
 };

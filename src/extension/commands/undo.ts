@@ -23,7 +23,9 @@ export const undo: Command<Target> = {
       });
     }
 
-    const done = await checked.write(() => undoLast(checked.root, { buffers: editorBuffers }));
+    const done = await checked.write(() =>
+      undoLast(checked.root, { buffers: editorBuffers, expected: plan.entry }),
+    );
     if (!done) return;
     const undone = done.changes.length > 0 ? [l10n.t('Undid the change to {0}.', filesOf(done))] : [];
     void inform([...undone, ...done.notes.map(translate)]);
