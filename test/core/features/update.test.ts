@@ -337,6 +337,19 @@ describe('the briefs', () => {
     assert.match(fixBrief(report, stale), /The line: `src\/guard\.ts` takes \[secret\]\n/);
   });
 
+  it("mask it in a whole page too, and leave the rest for the model's edits to find", async () => {
+    const [line, disguised] = [
+      '- Pas\u200Bted  👩\u200D💻\ttext',
+      `${TOKEN.slice(0, 12)}\u200B${TOKEN.slice(12)}`,
+    ];
+    const page = `# Active\n\n${line}\n- Use ${disguised} or\u200B${TOKEN} here\n`;
+    const { prompt, report } = await draftPrompt(openProject(behind({ [ACTIVE]: page }).root));
+    assert.ok(prompt.includes(`${line}\n- Use [secret] or\u200B[secret] here\n`), prompt);
+    const answer = (replace: string) => JSON.stringify({ edits: [{ file: ACTIVE, find: line, replace }] });
+    assert.equal(planModelEdits(report, answer('- New')).changes.length, 1);
+    assert.throws(() => planModelEdits(report, answer(disguised)), /a secret/);
+  });
+
   it('stay small however much is wrong', async () => {
     const many = (make: (i: number) => [string, string]) =>
       Object.fromEntries(Array.from({ length: 300 }, (_, i) => make(i)));

@@ -6,7 +6,6 @@ import type { Project } from '../../project/project';
 import { indexBy } from '../../text/grouping';
 import { findHiddenCharacters } from '../../text/hiddenText';
 import { lineEndingOf, overlaps } from '../../text/range';
-import { findSecrets } from '../../text/secrets';
 import { escapeRegExp } from '../../text/patterns';
 import { checkProject, type Report } from '../check';
 import { briefOf } from './brief';
@@ -76,7 +75,10 @@ function locate(text: string, { file, find, replace }: ModelEdit): TextEdit {
   const [found, second] = find === '' ? [] : text.matchAll(new RegExp(pattern, 'g'));
   if (!found || second)
     refuse(message('An edit by the model fits no single place in {0}. Nothing was changed.', file));
-  if (findSecrets(replace).length > 0 || findHiddenCharacters(replace).some(({ kind }) => kind !== 'stray')) {
+  if (
+    withoutSecrets(replace) !== replace ||
+    findHiddenCharacters(replace).some(({ kind }) => kind !== 'stray')
+  ) {
     refuse(
       message('An edit by the model would put a secret or hidden text into {0}. Nothing was changed.', file),
     );
