@@ -1,14 +1,14 @@
 import { noBankError, type Bank } from '../bank/bank';
 import { readBank } from '../bank/discovery';
-import { INDEX_PAGE, INDEXED_PAGES } from '../bank/layouts';
+import { coreRoleOf, holdsBank, INDEX_PAGE, INDEXED_PAGES } from '../bank/layouts';
 import { Draft } from '../changes/draft';
 import { explainObstacle } from '../changes/managedBlock';
 import { applyEdits, textAfter, type ChangePlan } from '../changes/plan';
-import { endsInOpenFence } from '../markdown/insertion';
+import { endsInOpenFence, openPlacesOf } from '../markdown/insertion';
 import { parseDocument } from '../markdown/parse';
 import { message, UserError, type Message } from '../message';
 import { Project } from '../project/project';
-import { joinPath, relativePath } from '../text/paths';
+import { baseName, joinPath, relativePath } from '../text/paths';
 import { lineEndingOf } from '../text/range';
 import { refreshRules } from './agentRules';
 import { planPages } from './init';
@@ -21,10 +21,11 @@ import { relinked } from './migrate/relinking';
 
 const refusal = (reason: Message): UserError => new UserError(reason, 'refused');
 
-/** A whole page as part of a section: its headings go two levels down, and its front matter is shown as code. */
+/** A whole page as part of a section: its headings go two levels down, and its front matter is shown as code. A user block stays as it is. */
 function nested(text: string): string {
-  const { blocks, lineStarts, frontMatter } = parseDocument(text);
-  const edits = blocks.flatMap(({ kind, line }) => {
+  const document = parseDocument(text);
+  const { blocks, lineStarts, frontMatter } = document;
+  const edits = blocks.filter(openPlacesOf(document)).flatMap(({ kind, line }) => {
     const start = lineStarts[line - 1] ?? 0;
     return kind === 'heading' && /^#{1,4} /.test(text.slice(start, start + 5))
       ? [{ start, end: start, text: '##' }]
@@ -122,6 +123,26 @@ async function movePages(
   for (const path of moves.keys()) await draft.write(path, undefined);
 }
 
+/** A layout is told by file names. Pages that it hid would pass for missing ones, and get a template in their place. */
+async function checkFoundAsIndexed(draft: Draft, project: Project, { dir }: Bank): Promise<void> {
+  const names = (await draft.list(dir)).flatMap(({ name, kind }) => (kind === 'file' ? [name] : []));
+  const twin = names.find((name) => (coreRoleOf(name) ?? 'progress') !== 'progress');
+  if (twin)
+    throw refusal(
+      message(
+        '{0} has the name of a core file too, so nothing was moved. Merge or rename it and try again.',
+        joinPath(dir, twin),
+      ),
+    );
+  if (!holdsBank(baseName(dir), names) && (await project.config()).folder !== dir)
+    throw refusal(
+      message(
+        'In that layout the bank would not be found. Add "folder": "{0}" to .memorybank.json and try again.',
+        dir || '.',
+      ),
+    );
+}
+
 /** Converts the main bank. Each line arrives as it was, but for the paths of pages that moved. */
 export async function planMigration(project: Project, wanted?: NewLayout): Promise<ChangePlan> {
   const bank = await targetBank(project);
@@ -140,6 +161,7 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
   const language = await languageFor(project, bank);
   const draft = new Draft(project.workspace.files);
   await movePages(draft, project, bank, to, LANGUAGES[language]);
+  if (to === 'indexed') await checkFoundAsIndexed(draft, project, bank);
   const reread = (): Promise<Bank> =>
     readBank(new Project({ ...project.workspace, files: draft }), bank.dir, [bank.dir]);
   const moved = await reread();
@@ -152,7 +174,7 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
       ? moved.missing
       : routed.filter(({ role }) => !moved.files.some((file) => file.role === role));
   for (const page of await planPages(project, { ...bank, layout: to, missing: lacking }, lacking, language))
-    await draft.write(page.path, textAfter(page));
+    if (!(await draft.kindOf(page.path))) await draft.write(page.path, textAfter(page));
   for (const { path, text } of to === 'indexed'
     ? await missingIndexes(draft, bank.dir, LANGUAGES[language])
     : [])
