@@ -44,8 +44,15 @@ export function withObject(text: string): string {
   return `${text}${/[^\r\n]$/.test(text) ? ending : ''}{}${ending}`;
 }
 
-export function hasCommentAt(text: string, path: JsonPath): boolean {
+/** A list's item, or a member with its key. */
+function entryAt(text: string, path: JsonPath): Node | undefined {
   const node = nodeAt(text, path);
+  return node?.parent?.type === 'property' ? node.parent : node;
+}
+
+/** Whether `removeAt` would take a comment along. The empty path asks about the whole text. */
+export function hasCommentAt(text: string, path: JsonPath): boolean {
+  const node = entryAt(text, path);
   const source = node && path.length > 0 ? text.slice(node.offset, endOf(node)) : text;
   return stripComments(source) !== source;
 }
@@ -106,8 +113,7 @@ export function addItem(text: string, path: string[], value: Json): string | und
 
 /** Takes a member or item out with its comma and its line. Comments around it stay. */
 export function removeAt(text: string, path: JsonPath): string {
-  const node = nodeAt(text, path);
-  const entry = node?.parent?.type === 'property' ? node.parent : node;
+  const entry = entryAt(text, path);
   const container = entry?.parent;
   if (!entry || !container?.children) return text;
   const previous = container.children[container.children.indexOf(entry) - 1];

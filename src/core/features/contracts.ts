@@ -62,11 +62,14 @@ export async function planContract(
     return { title, changes: [], notes: [summary] };
 
   const time = (at: number): string => new Date(at).toISOString().replace(/\.\d+Z$/, 'Z');
+  // What the user has added to the contract holds while its task goes on.
+  const earlier = state !== 'ended' && contract?.task === task ? contract : undefined;
   const fresh: Contract = {
+    ...earlier,
     task,
     created_at: time(now),
     expires_at: time(now + hours * 3_600_000),
-    scope: entries,
+    scope: entries.map((entry) => ({ ...earlier?.scope.find(({ file }) => file === entry.file), ...entry })),
     approved_by: 'user',
     status: 'active',
   };

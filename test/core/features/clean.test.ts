@@ -394,4 +394,12 @@ describe('planClean', () => {
     const kilo = new Folder({ '.kilocode/rules/memory-bank/context.md': text });
     assert.match((await clean(kilo)).notes, /loads all of \.kilocode\/rules/);
   });
+
+  it("moves its own link to the archive, and not the user's beside it", async () => {
+    const pointer = (month: string, count: number) =>
+      `[Mine](archive/mine.md). Older entries: [archive](archive/progress-${month}.md) <!-- memory-bank:archive v1 ${count} -->`;
+    const folder = bank([pointer('2026-01', 1), '', '## Recent changes', '', ...LOG]);
+    await clean(folder);
+    assert.ok(folder.read(PROGRESS).includes(pointer('2026-03', 1).split('<!--')[0]), folder.read(PROGRESS));
+  });
 });

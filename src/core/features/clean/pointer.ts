@@ -8,6 +8,9 @@ import { matchesOutsideCode } from './links';
 import { fencedOffLines } from './pins';
 import type { Row } from './split';
 
+const ARCHIVE_TARGET = /(?<=\]\()(?:\.\/)?(?:details\/)?archive\/[^()]*-\d{4}-\d\d(?:_\d+)?\.md[^()]*(?=\))/
+  .source;
+
 /** The one line that leads from a page to its archive. */
 export interface Pointer {
   line: number;
@@ -34,7 +37,8 @@ export function withPointer(layout: PageLayout, rows: Row[], target: string, add
   const mark = marker('archive', String((pointer?.count ?? 0) + added));
   if (pointer) {
     const old = lines[pointer.line] ?? '';
-    const ours = /(?<=\]\()(?:\.\/)?(?:details\/)?archive\/[^()]*(?=\))/;
+    // The user may have put links of their own on the line. Ours is the last that is named after a month.
+    const ours = new RegExp(`${ARCHIVE_TARGET}(?!.*${ARCHIVE_TARGET})`);
     const renewed = ours.test(old)
       ? old.replace(ours, () => target).replace(markerPattern('archive'), mark)
       : old.replace(markerPattern('archive'), () => `${link} ${mark}`);
