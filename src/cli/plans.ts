@@ -62,8 +62,9 @@ export async function carryOutForUser(
   planFor: (site: UserSite) => Promise<ChangePlan>,
   { dryRun }: WriteFlags,
 ): Promise<void> {
-  for (const { root, plan } of await plansForUser(planFor)) {
-    if (plan.changes.length > 0) say(`In ${root}:`);
+  const plans = await plansForUser(planFor);
+  for (const { root, plan } of plans) {
+    if (plan.changes.length > 0 || plans.length > 1) say(`In ${root}:`);
     await carryOut(root, plan, { dryRun, git: false });
   }
 }

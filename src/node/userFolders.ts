@@ -5,7 +5,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import type { UserFolders } from '../core/agents/agent';
+import { NoAgentHere } from '../core/agents/agents';
 import type { ChangePlan } from '../core/changes/plan';
+import { inEnglish, type Message } from '../core/message';
 import type { Files } from '../core/ports';
 import { isWithin } from './boundary';
 import { nodeFiles } from './files';
@@ -54,10 +56,12 @@ export async function userSites(clineExtension?: string): Promise<UserSite[]> {
       user: { ...Object.fromEntries(relative), launcher: launcherIn(userLauncherHome()) },
     };
   };
-  const moved = folders
-    .map(([, folder]) => folder)
-    .filter((folder) => !isWithin(home, folder) && fs.existsSync(folder));
-  return [siteAt(home), ...moved.map(siteAt)];
+  // A folder that the user has named is made when it is first needed, as the agents do it.
+  const moved = folders.filter(
+    ([name, folder]) =>
+      !isWithin(home, folder) && (['config', 'cline'].includes(name) || fs.existsSync(folder)),
+  );
+  return [siteAt(home), ...moved.map(([, folder]) => siteAt(folder))];
 }
 
 async function documentsFolder(): Promise<string> {
@@ -76,17 +80,27 @@ async function documentsFolder(): Promise<string> {
   return path.isAbsolute(answer) ? answer : usual;
 }
 
-/** The plans that change something, or else the first, for its notes. A site where the agents have nothing is passed over. */
+/** The plans that change something or have a note of their own, or else the first. A site where the agents have nothing is passed over. */
 export async function plansForUser(
   planFor: (site: UserSite) => Promise<ChangePlan>,
   clineExtension?: string,
 ): Promise<{ root: string; plan: ChangePlan }[]> {
   const sites = await userSites(clineExtension);
-  const planned = await Promise.allSettled(
-    sites.map(async (site) => ({ root: site.root, plan: await planFor(site) })),
-  );
-  const plans = planned.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
-  if (plans.length === 0 && planned[0]?.status === 'rejected') throw planned[0].reason;
-  const busy = plans.filter(({ plan }) => plan.changes.length > 0);
-  return busy.length > 0 ? busy : plans.slice(0, 1);
+  const plans: { root: string; plan: ChangePlan }[] = [];
+  const passedOver: NoAgentHere[] = [];
+  const said = new Set<string>();
+  const isNew = (note: Message): boolean => !said.has(inEnglish(note));
+  for (const site of sites) {
+    try {
+      const plan = await planFor(site);
+      plans.push({ root: site.root, plan: { ...plan, notes: plan.notes.filter(isNew) } });
+      for (const note of plan.notes) said.add(inEnglish(note));
+    } catch (error) {
+      if (!(error instanceof NoAgentHere)) throw error;
+      passedOver.push(error);
+    }
+  }
+  if (plans.length === 0 && passedOver[0]) throw passedOver[0];
+  const telling = plans.filter(({ plan }) => plan.changes.length + plan.notes.length > 0);
+  return telling.length > 0 ? telling : plans.slice(0, 1);
 }

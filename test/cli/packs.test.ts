@@ -26,7 +26,54 @@ function ok(project: Folder, ...args: string[]) {
   return stdout;
 }
 
+describe('a global pack, with settings outside the home folder', () => {
+  const { HOME, USERPROFILE } = process.env;
+  const BOTH = ['add', 'mcp', '--global', '--agent', 'cline,opencode'];
+  let config: Folder;
+
+  beforeEach(() => {
+    const { root } = new Folder();
+    config = new Folder();
+    Object.assign(process.env, { HOME: root, USERPROFILE: root, XDG_CONFIG_HOME: config.root });
+  });
+  afterEach(() => {
+    Object.assign(process.env, { HOME, USERPROFILE });
+    delete process.env.XDG_CONFIG_HOME;
+  });
+
+  it('gives the notes of each folder once, and none that is wrong', () => {
+    config.write({ 'opencode/opencode.json': '{ broken' });
+    const said = ok(new Folder(), 'add', 'mcp', '--global', '--agent', 'cline,opencode,cursor', '--dry-run');
+    assert.match(said, /cline_mcp_settings[^]*opencode\.json is not the JSON/);
+    assert.deepEqual(said.match(/no global install for \w+/g), ['no global install for Cursor']);
+  });
+
+  it('does not pass over a failure in one of them', () => {
+    config.write({ [RECORD]: '{ broken' });
+    assert.match(mb(new Folder().root, ...BOTH).stderr, /packs\.json is damaged/);
+  });
+
+  it('makes the folder, refreshes the pack there and takes it out', () => {
+    process.env.XDG_CONFIG_HOME = config.path('new');
+    ok(config, 'add', 'mcp', '--global', '--agent', 'opencode');
+    ok(config, 'add', 'mcp', '--global', '--read-only');
+    assert.match(config.read('new/opencode/opencode.json'), /--read-only/);
+    assert.doesNotMatch(ok(config, 'remove', 'mcp', '--global'), /not installed|Nothing to change/);
+    assert.ok(!config.has('new/opencode/opencode.json'));
+  });
+});
+
 describe('mb add and mb remove', () => {
+  it('keep a comment between a key of ours and its value', () => {
+    for (const key of [/"mcpServers":/, /"memory-bank[\w-]*":/]) {
+      const project = new Repository();
+      ok(project, 'add', 'mcp', '--agent', 'claude');
+      project.write({ '.mcp.json': project.read('.mcp.json').replace(key, '$& /* Ask Ann. */') });
+      ok(project, 'remove', 'mcp');
+      assert.match(project.read('.mcp.json'), /Ask Ann/);
+    }
+  });
+
   it("join the user's settings, change nothing the second time, and give every byte back", () => {
     const project = new Repository({
       [SETTINGS]: `\uFEFF${MINE}`,

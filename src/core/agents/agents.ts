@@ -17,6 +17,9 @@ export type { Agent, AgentName } from './agent';
 
 export const AGENTS: Agent[] = [cline, cursor, claude, opencode, copilot, windsurf, roo, kilo, codex, gemini];
 
+/** A request concerns no agent whose settings are in these files. Another of the user's folders may still serve it. */
+export class NoAgentHere extends UserError {}
+
 /** The agents that have left traces in the project. */
 export async function agentsInUse(files: Files): Promise<Agent[]> {
   const kinds = await Promise.all(

@@ -1,5 +1,5 @@
 import type { Agent, AgentName } from '../agents/agent';
-import { AGENTS, agentsAmong, agentsForUser, agentsInUse } from '../agents/agents';
+import { AGENTS, agentsAmong, agentsForUser, agentsInUse, NoAgentHere } from '../agents/agents';
 import { Draft } from '../changes/draft';
 import { putGeneratedFile, removeGeneratedFile } from '../changes/generatedFile';
 import { placeOf, putPart, takePart, type Receipt } from '../changes/parts';
@@ -24,12 +24,16 @@ export async function installedPacks(files: Files): Promise<Installation[]> {
   return (await readLedger(files)).installed;
 }
 
+/** Whichever of the user's folders holds their settings. */
+function servedGlobally(pack: Pack, files: Files): AgentName[] {
+  return agentsServed(pack, { files, user: { config: '', cline: '', launcher: '' } }).map(({ name }) => name);
+}
+
 /** The agents that have no project setting for the pack, but one for all of a user's projects. */
 export function agentsNeedingGlobal(pack: Pack, files: Files): Agent[] {
-  const global = agentsServed(pack, { files, user: { config: '', cline: '', launcher: '' } }).map(
-    ({ name }) => name,
+  return agentsAmong(AGENTS, servedGlobally(pack, files)).filter(
+    (agent) => !agentsServed(pack, { files }).includes(agent),
   );
-  return agentsAmong(AGENTS, global).filter((agent) => !agentsServed(pack, { files }).includes(agent));
 }
 
 function whyNotServed(pack: Pack, agent: Agent, { files, user }: PackTarget): Message {
@@ -57,8 +61,10 @@ async function chosenAgents(
     ledger.installed.some((each) => each.pack === pack.name && each.agent === name);
   const found = AGENTS.filter((agent) => inUse.includes(agent) || hasPack(agent));
   if (found.length > 0) return found;
-  const served = agentsServed(pack, target).map(({ name }) => name);
-  throw new UserError(
+  const served = target.user
+    ? servedGlobally(pack, target.files)
+    : agentsServed(pack, target).map(({ name }) => name);
+  throw new NoAgentHere(
     message('Name the agents with --agent. The {0} pack serves {1}.', pack.name, served.join(', ')),
   );
 }
@@ -137,8 +143,10 @@ async function agentsToServe(
   const chosen = await chosenAgents(pack, target, ledger, names);
   const unserved = chosen.filter(({ name }) => !served.some((agent) => agent.name === name));
   if (unserved[0] && unserved.length === chosen.length)
-    throw new UserError(whyNotServed(pack, unserved[0], target));
-  for (const agent of unserved) draft.note(whyNotServed(pack, agent, target));
+    throw new NoAgentHere(whyNotServed(pack, unserved[0], target));
+  const elsewhere = target.user ? servedGlobally(pack, target.files) : [];
+  for (const agent of unserved)
+    if (!elsewhere.includes(agent.name)) draft.note(whyNotServed(pack, agent, target));
   return served
     .filter(({ name }) => chosen.some((agent) => agent.name === name))
     .sort((a, b) => a.skillFolders.length - b.skillFolders.length);
@@ -210,6 +218,9 @@ export async function planRemovePack(
   if (leaving.length > 0) {
     await finish(draft, target, ledger);
     await followInRules(draft, target, pack);
-  } else draft.note(message('The {0} pack is not installed here.', pack.name));
+  } else if (!target.user) {
+    // A global pack may be in another of the user's folders.
+    draft.note(message('The {0} pack is not installed here.', pack.name));
+  }
   return { title: message('Remove the {0} pack', pack.name), ...draft.changes() };
 }
