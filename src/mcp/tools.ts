@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import texts from '../../templates/mcp.json';
+import { noBankError } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
 import { checkProject } from '../core/features/check';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/features/context';
@@ -10,7 +11,7 @@ import { ENTRY_KINDS, planEntry, type NewEntry } from '../core/features/addEntry
 import { faultsOf, feedbackOn } from '../core/features/session/feedback';
 import { updateBrief } from '../core/features/update/brief';
 import { listSection } from '../core/features/quoting/fencing';
-import { inEnglish, message, UserError } from '../core/message';
+import { inEnglish } from '../core/message';
 import type { Project } from '../core/project/project';
 import type { Finding } from '../core/rules/finding';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
@@ -30,9 +31,6 @@ const about = texts.arguments;
 
 const rowOf = ({ file, line, severity, rule, message: reason }: Finding): string =>
   `${file}:${line} ${severity} [${rule}] ${inEnglish(reason)}`;
-
-const noBank = (): UserError =>
-  new UserError(message('There is no memory bank here. "mb init" creates one.'));
 
 export function registerTools(server: McpServer, { root: home, readOnly, anyProject }: ServerOptions): void {
   /** Each call sees the project as it is then. The SDK turns what `run` throws into an error for the model. */
@@ -78,7 +76,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     },
     async ({ query, limit }, project) => {
       const banks = await findBanks(project);
-      if (banks.length === 0) throw noBank();
+      if (banks.length === 0) throw noBankError();
       const hits = searchBanks(banks, query).slice(0, limit);
       const rows = hits.map(
         ({ file, line, headings, text }) => `${file}:${line} (${headings.join(' > ')}) ${text}`,
@@ -92,7 +90,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
 
   tool('check', {}, async (_input, project) => {
     const { banks, findings, notices } = await checkProject(project);
-    if (banks.length === 0) throw noBank();
+    if (banks.length === 0) throw noBankError();
     const worstFirst = findings.toSorted(
       (a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'),
     );

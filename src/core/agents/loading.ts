@@ -1,8 +1,8 @@
 // Plays an agent's start-up: which rule files it finds, and which of them are in force.
-import { textIn } from '../changes/draft';
 import { message } from '../message';
 import type { Files } from '../ports';
 import { folderOf, foldersAbove, joinPath, resolvePath } from '../text/paths';
+import { textIn } from '../textIn';
 import type { Agent, Idleness, RuleSource } from './agent';
 import { filesOfSource, sourcesOf } from './ruleFolders';
 

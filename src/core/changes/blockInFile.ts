@@ -1,4 +1,5 @@
-import { textIn, type Draft } from './draft';
+import { textIn } from '../textIn';
+import type { Draft } from './draft';
 import { explainObstacle, findBlock, removeBlock, writeBlock, type Syntax } from './managedBlock';
 import { applyEdits } from './plan';
 

@@ -1,9 +1,10 @@
 // Our lines in someone's shell script. They go first, since a script may end early with `exit` or `exec`.
 import { message } from '../message';
 import { lineEndingOf } from '../text/range';
+import { textIn } from '../textIn';
 import { putBlock } from './blockInFile';
 import { noteCreated, wasCreated, type Created } from './created';
-import { textIn, type Draft } from './draft';
+import type { Draft } from './draft';
 import { explainObstacle, findBlock, writeBlock } from './managedBlock';
 
 const SHEBANG = '#!/bin/sh\n';

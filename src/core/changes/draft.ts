@@ -1,6 +1,7 @@
 import { message, type Message } from '../message';
 import type { Entry, EntryKind, FileContent, Files } from '../ports';
 import { baseName, folderOf, foldersAbove, isInside } from '../text/paths';
+import { textIn } from '../textIn';
 import { changeBetween, editsBetween } from './editsBetween';
 import type { Changes, FileChange } from './plan';
 
@@ -105,10 +106,4 @@ export class Draft implements Files {
   private written(): string[] {
     return [...this.pending].flatMap(([path, { after }]) => (after === undefined ? [] : [path]));
   }
-}
-
-/** Undefined for a file that is missing or unreadable. */
-export async function textIn(files: Files, path: string): Promise<string | undefined> {
-  const content = await files.read(path);
-  return content.kind === 'text' ? content.text : undefined;
 }

@@ -1,6 +1,7 @@
 import { message, type Message } from '../message';
 import { extensionOf } from '../text/paths';
-import { textIn, type Draft } from './draft';
+import { textIn } from '../textIn';
+import type { Draft } from './draft';
 import { hashOf, isNewer, STAMP, stampOf } from './stamp';
 
 const STAMP_LINE = new RegExp(String.raw`^\S+ memory-bank:generated ${STAMP}(?: -->)?$`, 'm');

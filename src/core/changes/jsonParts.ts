@@ -1,6 +1,7 @@
 import { message, type Message } from '../message';
+import { textIn } from '../textIn';
 import { noteCreated, wasCreated, type Created } from './created';
-import { textIn, type Draft, type Skipped } from './draft';
+import type { Draft, Skipped } from './draft';
 import {
   addItem,
   EMPTY_JSON,

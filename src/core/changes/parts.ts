@@ -1,9 +1,10 @@
 // What a pack puts into files, and how each kind of part is put in and taken back.
 import { message, type Message } from '../message';
+import { textIn } from '../textIn';
 import { putBlock, takeBlock } from './blockInFile';
 import { putInScript, takeFromScript } from './blockInScript';
 import type { Created } from './created';
-import { textIn, type Draft } from './draft';
+import type { Draft } from './draft';
 import { putGeneratedFile, removeGeneratedFile, type GeneratedFile } from './generatedFile';
 import type { Json } from './jsonEdits';
 import { putJsonPart, takeJsonPart } from './jsonParts';

@@ -1,9 +1,10 @@
-import { Draft, textIn } from '../changes/draft';
+import { Draft } from '../changes/draft';
 import { setMember } from '../changes/jsonEdits';
 import type { ChangePlan } from '../changes/plan';
 import { message, UserError, type Message } from '../message';
 import type { Files } from '../ports';
 import type { Project } from '../project/project';
+import { textIn } from '../textIn';
 import { CONTRACT_FILE, hasExpired, parseContract, type Contract } from './guard/contract';
 import { ignore } from './gitignore';
 

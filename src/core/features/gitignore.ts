@@ -1,8 +1,9 @@
 // The block of ours in .gitignore, for files that are one person's working state.
 import { putBlock, takeBlock } from '../changes/blockInFile';
-import { textIn, type Draft } from '../changes/draft';
+import type { Draft } from '../changes/draft';
 import { findBlock } from '../changes/managedBlock';
 import type { Project } from '../project/project';
+import { textIn } from '../textIn';
 
 const IGNORE_FILE = '.gitignore';
 

@@ -1,9 +1,9 @@
 // Judges one tool call before it runs. It catches mistakes, and is no sandbox.
 import phrases from '../../../templates/guard.json';
 import { fillTemplate } from '../agents/template';
-import { textIn } from '../changes/draft';
 import type { Files } from '../ports';
 import { isCode } from '../project/fileKinds';
+import { textIn } from '../textIn';
 import { isInBank, judgeBankWrites, type BankMap } from './guard/bankWrites';
 import { CONTRACT_FILE, hasExpired, isInScope, parseContract } from './guard/contract';
 import { isKeyFile } from './guard/dangers';

@@ -1,7 +1,7 @@
 import template from '../../../templates/handoff.md';
 import { fillTemplate } from '../agents/template';
 import { findBanks } from '../bank/discovery';
-import { Draft, textIn } from '../changes/draft';
+import { Draft } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
 import { message, UserError } from '../message';
 import { shortId } from '../project/history';
@@ -9,6 +9,7 @@ import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
 import { lineEndingOf } from '../text/range';
 import { findSecrets } from '../text/secrets';
+import { textIn } from '../textIn';
 import { rankPassages } from './context/ranking';
 import { ignore } from './gitignore';
 import { asRow, listSection, withoutSecrets } from './quoting/fencing';

@@ -1,11 +1,12 @@
 // The checksum file of personal-memory-bank.
 import { noBankError } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
-import { Draft, textIn } from '../changes/draft';
+import { Draft } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
 import { message, UserError, type Message } from '../message';
 import type { Project } from '../project/project';
 import { joinPath, relativePath } from '../text/paths';
+import { textIn } from '../textIn';
 import { ignore } from './gitignore';
 
 export const CHECKSUM_FILE = '.pmb-checksums';

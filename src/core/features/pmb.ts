@@ -1,9 +1,9 @@
 // What personal-memory-bank leaves in a project, outside the bank.
-import { textIn } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
 import { isLaterVersion } from '../changes/stamp';
 import { message, type Message } from '../message';
 import type { Files } from '../ports';
+import { textIn } from '../textIn';
 
 export const PMB_VERSION_FILE = '.pmb-version';
 

@@ -1,9 +1,9 @@
-import { textIn } from '../../changes/draft';
 import { valueAt, withObject, type Json } from '../../changes/jsonEdits';
 import { message } from '../../message';
 import type { Files } from '../../ports';
 import type { Project } from '../../project/project';
 import { folderOf, joinPath, resolvePath, withoutExtension } from '../../text/paths';
+import { textIn } from '../../textIn';
 import { GIT_HOOKS, hookFolderOf } from '../packs/gitHooks';
 import { withoutSecrets } from '../quoting/fencing';
 import { ailment, gathered, type Ailment, type Examination } from './examination';

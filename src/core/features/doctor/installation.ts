@@ -1,10 +1,11 @@
 // What this tool and those that it replaces have installed, against what is there now.
-import { textIn, type Skipped } from '../../changes/draft';
+import type { Skipped } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
 import { message, UserError } from '../../message';
 import type { Files } from '../../ports';
 import { indexBy } from '../../text/grouping';
 import { joinPath } from '../../text/paths';
+import { textIn } from '../../textIn';
 import { plainPath } from '../guard/surroundings';
 import { installedPacks, PACKS, type PackTarget } from '../packs';
 import { LEDGER_FILE } from '../packs/ledger';

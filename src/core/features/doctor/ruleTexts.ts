@@ -1,11 +1,11 @@
 // The texts beside the bank that an agent follows: standards, skills, commands, subagents and specs.
-import { textIn } from '../../changes/draft';
 import { message } from '../../message';
 import type { Project } from '../../project/project';
 import { hiddenTextIn } from '../../rules/hiddenText';
 import type { TextFile } from '../../rules/rule';
 import { isSilenced, silencesOf } from '../../rules/suppression';
 import { positionAt } from '../../text/range';
+import { textIn } from '../../textIn';
 import { isInstalled } from '../packs/ledger';
 import { REQUIRED_STANDARDS, standardPath, STANDARDS_FOLDER } from '../packs/standards';
 import { pmbVersionOf } from '../pmb';

@@ -1,7 +1,7 @@
 import { corePagesOf, type Bank, type Role } from '../../bank/bank';
-import { textIn } from '../../changes/draft';
 import { message } from '../../message';
 import type { Project } from '../../project/project';
+import { textIn } from '../../textIn';
 import { budgetOf, GROWTH_DAYS } from '../budget';
 import { loadOf } from '../budget/load';
 import { ailment, gathered, type Ailment, type Examination } from './examination';

@@ -3,10 +3,10 @@ import phrases from '../../../../templates/guard.json';
 import { fillTemplate } from '../../agents/template';
 import { isBankFolderName } from '../../bank/layouts';
 import { USER_BLOCK } from '../../bank/markers';
-import { textIn } from '../../changes/draft';
 import type { Files } from '../../ports';
 import { baseName, extensionOf, isInside } from '../../text/paths';
 import { findSecrets } from '../../text/secrets';
+import { textIn } from '../../textIn';
 import { quotedPath } from '../quoting/quotedPath';
 import type { Verdict, Write } from './verdict';
 

@@ -2,12 +2,12 @@
 import lefthook from '../../../../templates/packs/lefthook.yml.txt';
 import preCommit from '../../../../templates/packs/pre-commit.sh.txt';
 import prePush from '../../../../templates/packs/pre-push.sh.txt';
-import { textIn } from '../../changes/draft';
 import { findBlock } from '../../changes/managedBlock';
 import type { Setup } from '../../changes/parts';
 import { message, UserError } from '../../message';
 import type { Project } from '../../project/project';
 import { joinPath, resolvePath } from '../../text/paths';
+import { textIn } from '../../textIn';
 
 export const GIT_HOOKS = { 'pre-commit': preCommit, 'pre-push': prePush };
 

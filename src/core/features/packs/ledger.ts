@@ -1,11 +1,12 @@
 import { OWN_FOLDER } from '../../agents/stub';
 import type { Created } from '../../changes/created';
-import { textIn, type Draft } from '../../changes/draft';
+import type { Draft } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
 import type { Receipt } from '../../changes/parts';
 import { message, UserError } from '../../message';
 import type { Files } from '../../ports';
 import { lineEndingOf } from '../../text/range';
+import { textIn } from '../../textIn';
 import type { PackOptions } from './packs';
 
 export const LEDGER_FILE = `${OWN_FOLDER}/packs.json`;
