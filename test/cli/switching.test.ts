@@ -133,6 +133,16 @@ describe('mb commit', () => {
 });
 
 describe('mb verify-integrity', () => {
+  it("keeps the user's comments in the file", () => {
+    const project = pmbProject({}).write({ '.pmb-checksums': '# Ask Ann before accepting.\r\n' });
+    mb(project.root, 'verify-integrity');
+    mb(append(project, ACTIVE).root, 'verify-integrity', '--accept');
+    assert.match(
+      project.read('.pmb-checksums'),
+      /^# mb .*\n# Ask Ann before accepting\.\n(?:\S+=\w{64}\n)+$/,
+    );
+  });
+
   it('reads their file, and reports a change or deletion until it is accepted', () => {
     const project = pmbProject({ 'memory-bank/productContext.md': '# Product\n' });
     const sum = createHash('sha256').update(project.read(ACTIVE)).digest('hex');

@@ -11,6 +11,11 @@ import { ignore } from './gitignore';
 
 export const CHECKSUM_FILE = '.pmb-checksums';
 
+const ROW = /^([^#\r\n][^\r\n]*)=([\da-f]{64})\s*$/gim;
+
+/** The first line, where a tool says when it wrote the file. */
+const HEADER = /^#.*\d{4}-\d\d-\d\d.*/;
+
 export interface Checked {
   /** From the bank's folder. */
   name: string;
@@ -43,10 +48,7 @@ export async function checkIntegrity(project: Project): Promise<Checked[]> {
     textIn(files, CHECKSUM_FILE),
   ]);
   const recorded = new Map(
-    [...text.matchAll(/^([^#\r\n][^\r\n]*)=([\da-f]{64})\s*$/gim)].map(([, name = '', sum = '']) => [
-      name,
-      sum.toLowerCase(),
-    ]),
+    [...text.matchAll(ROW)].map(([, name = '', sum = '']) => [name, sum.toLowerCase()]),
   );
   const dir = bank?.dir ?? folder;
   const names = new Set([
@@ -76,9 +78,12 @@ export async function planChecksums(
   if (checked.some((each) => each.state === 'new' || (accept && differs(each)))) {
     const rows = checked.flatMap(({ name, sums: [then, now] }) => {
       const sum = accept ? now : (then ?? now);
-      return sum ? [`${name}=${sum}\n`] : [];
+      return sum ? [`${name}=${sum}`] : [];
     });
-    await draft.write(CHECKSUM_FILE, `# mb verify-integrity ${project.workspace.today}\n${rows.join('')}`);
+    const present = (await textIn(draft, CHECKSUM_FILE)) ?? '';
+    const usersLines = present.replace(HEADER, '').replace(ROW, '').match(/.+/g) ?? [];
+    const header = `# mb verify-integrity ${project.workspace.today}`;
+    await draft.write(CHECKSUM_FILE, [header, ...usersLines, ...rows, ''].join('\n'));
     await ignore(draft, project, CHECKSUM_FILE);
   }
   return { title: message('Record the checksums'), ...draft.changes() };
