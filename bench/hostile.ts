@@ -25,6 +25,17 @@ const PIECES = [
   ],
 ];
 
+/** Lines that each get a finding, or silence one. `%` is a number that differs. */
+const ENTRIES = [
+  '- `src/gone%.ts`',
+  '- `gone%.ts`',
+  '- `Gone%Service`',
+  '- `left-pad%` 1.2.3',
+  '- Redis',
+  '## Part %\n[a](#b%)',
+  '<!-- memory-bank-ignore -->\n- `src/gone%.ts`',
+];
+
 const SHAPES: Record<string, (text: string) => string> = {
   plain: (text) => `${text}!`,
   'in lines': (text) => text.replace(/[^]{3900}/g, '- a$&!\n'),
@@ -58,6 +69,11 @@ async function measure(root: string, page: string): Promise<void> {
       await time(`${JSON.stringify(piece)} ${shape}`, check(shaped(filled(piece))));
     for (const name of MANIFESTS)
       await time(`${JSON.stringify(piece)} in ${name}`, () => manifestFrom(name, `a${filled(piece)}!`));
+  }
+  for (const entry of ENTRIES) {
+    let line = 0;
+    const list = filled(`${entry}\n`).replaceAll('%', () => String((line += 1)));
+    await time(`a list of ${JSON.stringify(entry)}`, check(`## Tech stack\n\n${list.slice(0, SIZE)}`));
   }
   const slowest = times.reduce((a, b) => (a.ms > b.ms ? a : b));
   console.log(JSON.stringify({ ...slowest, prose: times[0]?.ms, count: times.length - 1 }));

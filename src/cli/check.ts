@@ -4,7 +4,7 @@ import { planSafeFixes } from '../core/features/fix';
 import { nodeWorkspace } from '../node/workspace';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writer';
-import { FORMATS, outcomeOf } from './checkOutcome';
+import { FORMATS, checkOutcomeOf } from './checkOutcome';
 import { complain } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { withProgress } from './progress';
@@ -46,7 +46,7 @@ async function run(dir: string | undefined, flags: CheckFlags): Promise<void> {
   const folder = dir === undefined ? '' : projectPathOf(root, dir);
   if (flags.fix) await fix(root, folder, flags);
   const outcome = await withProgress('Checking', () =>
-    outcomeOf(nodeWorkspace(root), { ...flags, root, folder }),
+    checkOutcomeOf(nodeWorkspace(root), { ...flags, root, folder }),
   );
   conclude(outcome, flags.strict);
 }

@@ -21,7 +21,7 @@ export const FORMATS = {
     ),
 };
 
-export interface Request {
+interface Request {
   root: string;
   folder: string;
   format: keyof typeof FORMATS;
@@ -38,7 +38,7 @@ async function noBankIn(project: Project, root: string): Promise<UserError> {
     : new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
 }
 
-export async function outcomeOf(
+export async function checkOutcomeOf(
   workspace: Workspace,
   { root, folder, format, since }: Request,
 ): Promise<Outcome & { searched: string[] }> {

@@ -35,8 +35,8 @@ async function run({ dir, format, strict }: Call): Promise<void> {
   const outcome = await withProgress('Checking', () =>
     cached(root, [format, folder], async (workspace) => {
       const keepCompiledCode = useCompiledCode();
-      const { outcomeOf } = await import('./checkOutcome');
-      const { searched, ...result } = await outcomeOf(workspace, { root, folder, format });
+      const { checkOutcomeOf } = await import('./checkOutcome');
+      const { searched, ...result } = await checkOutcomeOf(workspace, { root, folder, format });
       keepCompiledCode();
       return { result, searched };
     }),

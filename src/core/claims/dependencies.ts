@@ -81,7 +81,7 @@ function placeOf(
   return SEPARATOR.test(before) || joiner || standsAlone ? 'listed' : 'passing';
 }
 
-/** Most words are: no technology's, not written as a package, and with no version after them. */
+/** Most words open no technology's name, are not written as a package, and have no version after them. */
 function isPlainWord(token: RegExpExecArray, line: Line, block: Block): boolean {
   const { 0: word, index, input } = token;
   NUMBER_NEAR.lastIndex = END_OF_CELL.lastIndex = index + word.length;

@@ -88,20 +88,25 @@ function namesCovering(paths: string[]): string[] {
   return [];
 }
 
-/** The newest commit is searched whole, so an older one adds only the code that has changed since. */
-async function commitScopes(project: Project, [newest, ...older]: Commit[]): Promise<string[][]> {
-  const history = await project.history();
-  const later = new Set(older.flatMap((commit) => history?.since(commit) ?? []));
-  const changed = new Set(
-    [...later].flatMap(({ changes }) =>
-      changes.flatMap(({ status, path, from }) => (status === 'added' ? [] : (from ?? path))),
-    ),
-  );
-  const code = [...changed].filter((path) => isSourceFile(path) || setsVariables(path));
-  return [
-    ...(newest ? [['-I', newest.id, '--']] : []),
-    ...(code.length > 0 ? [['-I', ...older.map(({ id }) => id), '--', ...namesCovering(code)]] : []),
+/** HEAD is searched whole, so an older commit adds only the code that has changed since. */
+async function commitScopes(git: Git, [head = '', ...older]: string[]): Promise<string[][]> {
+  const inHead = ['-I', head, '--'];
+  if (older.length === 0) return [inHead];
+  const options = [
+    '-r',
+    '-z',
+    '--name-only',
+    '--relative',
+    '--no-renames',
+    '--no-commit-id',
+    '--diff-filter=a',
   ];
+  const input = older.map((id) => `${head} ${id}\n`).join('');
+  const changed = (await git.run(['diff-tree', '--stdin', ...options], { input }))?.toString().split('\0');
+  const code = changed && [...new Set(changed)].filter((path) => isSourceFile(path) || setsVariables(path));
+  return code?.length === 0
+    ? [inHead]
+    : [inHead, ['-I', ...older, '--', ...(code ? namesCovering(code) : [])]];
 }
 
 async function search(
@@ -137,7 +142,12 @@ export async function grep(
     const word = matching === 'symbol' ? found : found.toLowerCase();
     hits.set(word, (hits.get(word) ?? new Set<string>()).add(path));
   };
-  const scopes = await (commits.length > 0 ? commitScopes(project, commits) : workTreeScopes(project));
+  const scopes = await (commits.length > 0
+    ? commitScopes(
+        git,
+        commits.map(({ id }) => id),
+      )
+    : workTreeScopes(project));
   for (const batch of batchesOf(words)) {
     for (const output of await Promise.all(scopes.map((scope) => search(git, batch, matching, scope)))) {
       if (output === undefined) return undefined;

@@ -13,6 +13,7 @@ export type Presence = 'code' | 'lock file' | 'comment' | 'absent' | 'unknown';
 /** A word in more files than this is in use, whatever they say. */
 const FILES_READ = 40;
 const FORMER_FILES_READ = 3;
+const LEAST_OVERLAP = 3;
 const WALKED_FILES_READ = 5000;
 
 function occursIn(text: string, word: string, matching: Matching): boolean {
@@ -65,6 +66,14 @@ async function presenceAmong(
   return presence;
 }
 
+/** Git reports the longest match and goes on after it, which hides a name that starts within that match. */
+function mayHide(found: string, word: string): boolean {
+  const opening = word.slice(0, LEAST_OVERLAP);
+  for (let at = found.indexOf(opening); at >= 0; at = found.indexOf(opening, at + 1))
+    if (word.startsWith(found.slice(at, at + word.length))) return true;
+  return false;
+}
+
 /** One search for all the words. With `name` they must be in lower case. */
 export function findInSource(
   project: Project,
@@ -77,12 +86,11 @@ export function findInSource(
     const isKnown = git ? hits !== undefined : tree.files.length <= WALKED_FILES_READ;
     const presences = new Map<string, Presence>();
     for (const word of fresh) {
-      // Git reports the longest match, which hides a name within a longer one.
       const paths =
         hits &&
         (matching === 'symbol'
           ? [...(hits.get(word) ?? [])]
-          : [...hits].flatMap(([found, files]) => (found.includes(word) ? [...files] : [])));
+          : [...hits].flatMap(([found, files]) => (mayHide(found, word) ? [...files] : [])));
       presences.set(
         word,
         isKnown

@@ -48,7 +48,7 @@ const SHOWS_A_FORM =
   /template|format|example|convention|шаблон|формат|modelo|plantilla|modèle|テンプレート|形式|模板|格式/i;
 
 /** A block's text with its code, comments and quotations blanked out, so that offsets hold. */
-function proseOf({ text, range, spans }: Block): string {
+function unquotedText({ text, range, spans }: Block): string {
   const blank = (hidden: string): string => '\0'.repeat(hidden.length);
   let prose = '';
   for (const { kind, start, end } of spans) {
@@ -63,7 +63,7 @@ function proseOf({ text, range, spans }: Block): string {
 
 function leftoversIn(block: Block, linkLabels: Set<string>): Range[] {
   if (block.kind === 'code' || block.kind === 'html' || !MAY_HAVE_LEFTOVER.test(block.text)) return [];
-  const prose = proseOf(block);
+  const prose = unquotedText(block);
   const brackets = [...prose.matchAll(BRACKETS)].filter(({ 0: whole, 1: words = '', index }) => {
     if (linkLabels.has(words.toLowerCase())) return false;
     const opensValue = /(?:^|[:：]|\[[ x]\])[\s*_]*$/.test(prose.slice(Math.max(0, index - 8), index));

@@ -10,7 +10,7 @@ import { removedFromManifest } from './removedFromManifest';
 import { removeLine } from './removeLine';
 import type { Problem, Rule } from './rule';
 
-function removalOf(
+function lastDeclaring(
   claim: DependencyMention,
   former: FormerManifest[],
   declared: Declarations,
@@ -47,7 +47,7 @@ export const staleDependency: Rule = {
       Promise.resolve(new Declarations(former.map(({ manifest }) => manifest))),
     );
     const doubted = undeclared.flatMap(({ page, claim }) => {
-      const removal = removalOf(claim, former, onceDeclared);
+      const removal = lastDeclaring(claim, former, onceDeclared);
       const isAside = isOutside(claim) || (claim.place === 'passing' && claim.joinedBy === 'or');
       const level = removal ? !isAside && 'warning' : isAllKnown && certaintyOfNeverUsed(claim, page, usage);
       return level ? [{ page, claim, removal, level, words: searchWordsOf(claim) }] : [];

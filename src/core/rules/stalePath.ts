@@ -2,6 +2,7 @@ import type { Role } from '../bank/bank';
 import { describesCode, isJournal } from '../bank/roles';
 import { claimsOf } from '../claims/claims';
 import { isGuessedCurrent } from '../claims/stance';
+import type { Document } from '../markdown/document';
 import { message } from '../message';
 import { coverageOf } from '../project/coverage';
 import type { Project } from '../project/project';
@@ -46,11 +47,15 @@ async function isEmptyFolder({ workspace: { files } }: Project, verdict: Verdict
   return (await files.kindOf(verdict.path)) !== undefined;
 }
 
+async function documentOf(project: Project, path: string): Promise<Document | undefined> {
+  const content = await project.workspace.files.read(path);
+  return content.kind === 'text' ? project.parsed(path, content.text).document : undefined;
+}
+
 async function deadAnchor(project: Project, file: TextFile, { claim, verdict }: Judged): Promise<Problem[]> {
   if (verdict.kind !== 'exists' || !claim.anchor || extensionOf(verdict.path) !== 'md') return [];
-  const content = await project.workspace.files.read(verdict.path);
-  if (content.kind !== 'text' || hasAnchor(project.parsed(verdict.path, content.text).document, claim.anchor))
-    return [];
+  const target = verdict.path === file.path ? file.document : await documentOf(project, verdict.path);
+  if (!target || hasAnchor(target, claim.anchor)) return [];
   const reason = message('{0} has no heading #{1}.', verdict.path, claim.anchor);
   return [{ file, range: claim.range, level: 'warning', message: reason }];
 }

@@ -1,7 +1,8 @@
 import type { TextEdit } from '../changes/plan';
 import type { Block, Document } from '../markdown/document';
 import { ancestorsOf } from '../markdown/outline';
-import { contains, lineEndingOf, lineRange, positionAt } from '../text/range';
+import { contains, lineEndingOf, lineRange, positionAt, type Range } from '../text/range';
+import { rememberingFor } from '../text/remembering';
 
 const COMMENT = /<!--\s*memory-bank-ignore(-file)?(?=\s|-->)([^<>]{0,300}?)-->/g;
 
@@ -12,28 +13,40 @@ interface Silence {
   lastLine: number;
 }
 
-/** The block with what belongs to it: an item's own items, a table's rows. */
-function lastLineOf(block: Block, { blocks }: Document): number {
-  if (block.kind !== 'item' && block.kind !== 'row') return block.lastLine;
-  return (blocks.findLast((other) => ancestorsOf(other).includes(block)) ?? block).lastLine;
+function isCodeIn(block: Block | undefined, range: Range): boolean {
+  if (!block || !contains(block.range, range)) return false;
+  return block.kind === 'code' || block.spans.some((span) => span.kind === 'code' && contains(span, range));
 }
 
-export function silencesOf(document: Document): Silence[] {
-  const { text, lineStarts, blocks } = document;
-  return [...text.matchAll(COMMENT)].flatMap((found): Silence[] => {
+/** The last line of what belongs to a block: an item's own items, a table's rows. */
+function lastLinesOf(blocks: Block[]): Map<Block, number> {
+  const lastLines = new Map<Block, number>();
+  for (const block of blocks) {
+    for (const above of ancestorsOf(block))
+      if (above.kind === 'item' || above.kind === 'row') lastLines.set(above, block.lastLine);
+  }
+  return lastLines;
+}
+
+export const silencesOf = rememberingFor(({ text, lineStarts, blocks }: Document): Silence[] => {
+  const comments = [...text.matchAll(COMMENT)];
+  const lastLines = lastLinesOf(comments.length > 0 ? blocks : []);
+  // Comments and blocks are both in order, so the search goes on from where it was.
+  let [homeAt, nextAt] = [0, 0];
+  return comments.flatMap((found): Silence[] => {
     const range = { start: found.index, end: found.index + found[0].length };
-    const home = blocks.find((block) => contains(block.range, range));
-    if (home?.kind === 'code' || home?.spans.some((span) => span.kind === 'code' && contains(span, range)))
-      return [];
+    while ((blocks[homeAt]?.range.end ?? Infinity) < range.end) homeAt += 1;
+    if (isCodeIn(blocks[homeAt], range)) return [];
     const rules = (found[2] ?? '').split(/ -- |:/, 1)[0]?.match(/[a-z][a-z-]+/g) ?? [];
     if (found[1]) return [{ rules, line: 1, lastLine: Infinity }];
     const { line } = positionAt(lineStarts, range.start);
     const own = lineRange(text, lineStarts, line);
     const standsAlone = /^[\s>]*$/.test(text.slice(own.start, own.end).replace(COMMENT, ''));
-    const next = standsAlone ? blocks.find((block) => block.line > line && block.kind !== 'html') : undefined;
-    return [{ rules, line, lastLine: next ? lastLineOf(next, document) : line }];
+    while ((blocks[nextAt]?.line ?? Infinity) <= line || blocks[nextAt]?.kind === 'html') nextAt += 1;
+    const next = standsAlone ? blocks[nextAt] : undefined;
+    return [{ rules, line, lastLine: next ? (lastLines.get(next) ?? next.lastLine) : line }];
   });
-}
+});
 
 /** Planted text must not hide itself behind a comment that names no rule. */
 const SILENCED_BY_NAME_ONLY = ['secret', 'hidden-text'];

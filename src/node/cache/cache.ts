@@ -14,7 +14,7 @@ import { parsedJson } from '../json';
 import { nodeWorkspace } from '../workspace';
 import { cacheFileOf } from '../store/location';
 import { attempt } from '../systemErrors';
-import { digestOf, stampOf, stillHolds, type Evidence } from './evidence';
+import { digestOf, fileStampOf, stillHolds, type Evidence } from './evidence';
 import { Witness } from './witness';
 
 interface Entry<T> {
@@ -69,7 +69,7 @@ export async function cached<T>(root: string, request: string[], work: Work<T>):
   for (const call of [LIST_FILES, LIST_IGNORED, READ_STATE, READ_SETTINGS]) git.start(call);
 
   const file = cacheFileOf(root);
-  const key = JSON.stringify([version, stampOf(__filename).id, workspace.today, root, ...request]);
+  const key = JSON.stringify([version, fileStampOf(__filename).id, workspace.today, root, ...request]);
   const known = file ? readEntry<T>(file) : undefined;
   if (known?.key === key && (await stillHolds(known.evidence, workspace))) return known.result;
 

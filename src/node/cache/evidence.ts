@@ -31,7 +31,7 @@ export interface Stamp {
   changedMs: number;
 }
 
-export function stampOf(file: string): Stamp {
+export function fileStampOf(file: string): Stamp {
   const own = entryAt(file);
   const isLink = own?.isSymbolicLink();
   const stats = isLink ? attempt(() => fs.statSync(file)) : own;
@@ -55,6 +55,6 @@ export async function stillHolds(
   const asked = answers.map(
     async ([question, subject, digest]) => digestOf(await QUESTIONS[question](workspace, subject)) === digest,
   );
-  const areUntouched = digestOf(files.map((file) => stampOf(file).id)) === stamps;
+  const areUntouched = digestOf(files.map((file) => fileStampOf(file).id)) === stamps;
   return (await Promise.all(asked)).every(Boolean) && areUntouched;
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Git, Snapshots, Workspace } from '../../core/ports';
 import { spellingOf } from '../boundary';
 import { findGitFolders } from '../store/location';
-import { digestOf, stampOf, type Evidence, type Question, type Stamp } from './evidence';
+import { digestOf, fileStampOf, type Evidence, type Question, type Stamp } from './evidence';
 
 /** What changes the history that HEAD leads to, or how git reads it, while HEAD stays the same. */
 const SHARED_GIT_FILES = [
@@ -106,6 +106,6 @@ export class Witness {
 
   /** The first stamp stays, so a write after the first read shows next time. */
   private stamp(file: string): void {
-    if (!this.stamps.has(file)) this.stamps.set(file, stampOf(file));
+    if (!this.stamps.has(file)) this.stamps.set(file, fileStampOf(file));
   }
 }

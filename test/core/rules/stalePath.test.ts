@@ -800,3 +800,15 @@ describe('stale-path', () => {
     });
   });
 });
+
+describe('stale-path and names in the code', () => {
+  it('sees a name that starts within another', async () => {
+    await expectFindings('stale-path', {
+      history: [{ 'src/main.ts': 'load("site.config.jsx");\n', 'src/b.ts': '' }],
+      bank: {
+        [PATTERNS]: lines('## Parts', '- `site.config.js` has settings', '- `src/main.ts`', '- `src/b.ts`'),
+        [TECH]: lines('## Files', '- `config.jsx` has settings', '- `src/main.ts`', '- `src/b.ts`'),
+      },
+    });
+  });
+});

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { ACTIVE, expectFindings, PATTERNS, TECH } from '../../support/expectations';
-import { lines, type FileSet } from '../../support/repository';
+import { ACTIVE, expectFindings, findingsIn, PATTERNS, TECH } from '../../support/expectations';
+import { lines, Repository, type FileSet } from '../../support/repository';
 
 const SUM = 'export function sumParcels() {}\n';
 
@@ -73,6 +73,17 @@ describe('stale-symbol', () => {
       assert.equal(/It was in (.*) at /.exec(findings[0].text)?.[1].normalize(), path.normalize());
     });
   }
+
+  it('finds a symbol that was lost in a merge', async () => {
+    const project = new Repository({ 'src/a.ts': SUM, 'src/main.ts': '', [PATTERNS]: '- `sumParcels`\n' });
+    project.git('switch', '-qc', 'side');
+    project.commit({ 'src/side.ts': '' });
+    project.git('switch', '-q', 'main');
+    project.git('merge', '--no-ff', '--no-commit', 'side');
+    project.commit({ 'src/a.ts': '' });
+    const [finding] = await findingsIn(project, 'stale-symbol');
+    assert.match(finding.text, /^sumParcels is no longer in the code\. It was in src\/a\.ts/);
+  });
 
   it('reports a name that never existed among names that do', async () => {
     await expectFindings('stale-', {

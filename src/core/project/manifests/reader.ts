@@ -1,7 +1,7 @@
 import { folderOf, foldersAbove, joinPath } from '../../text/paths';
 import type { Manifest } from './manifest';
 
-export type Declarations = Partial<Omit<Manifest, 'path' | 'broken'>>;
+export type Declared = Partial<Omit<Manifest, 'path' | 'broken'>>;
 
 export interface Source {
   path: string;
@@ -17,7 +17,7 @@ export interface Reader {
   /** Tested against the path of its folder, where the name alone says too little. */
   folder?: RegExp;
   /** May throw, which marks the manifest as broken. Undefined means that it is no manifest after all. */
-  read(source: Source): Declarations | undefined | Promise<Declarations | undefined>;
+  read(source: Source): Declared | undefined | Promise<Declared | undefined>;
 }
 
 /** The files of this name beside and above a manifest, nearest first. Those that do not parse are left out. */

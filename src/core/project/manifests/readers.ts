@@ -33,8 +33,6 @@ import { githubWorkflow } from './ecosystems/workflows';
 import type { Manifest } from './manifest';
 import type { Reader } from './reader';
 
-export { canonicalName, sameName } from './names';
-
 /** The first that fits a path reads it, so a workflow named compose.yml is a workflow. */
 const READERS: Reader[] = [
   githubWorkflow,

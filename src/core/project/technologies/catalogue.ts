@@ -97,18 +97,18 @@ export function versionedBy(technology: Technology, dependency: Package): boolea
   return lists(technology.versionFrom, dependency);
 }
 
-interface Listing {
+interface PackageEntry {
   technology: Technology;
   /** Canonical, and without the `*` of a family. */
   name: string;
   isFamily: boolean;
 }
 
-const listings = new Map<Ecosystem, Listing[]>();
+const packageEntries = new Map<Ecosystem, PackageEntry[]>();
 
-function listingsOf(ecosystem: Ecosystem): Listing[] {
+function packageEntriesOf(ecosystem: Ecosystem): PackageEntry[] {
   const found =
-    listings.get(ecosystem) ??
+    packageEntries.get(ecosystem) ??
     TECHNOLOGIES.flatMap((technology) =>
       (technology.packages[ecosystem] ?? []).map((pattern) => ({
         technology,
@@ -116,7 +116,7 @@ function listingsOf(ecosystem: Ecosystem): Listing[] {
         isFamily: pattern.endsWith('*'),
       })),
     );
-  listings.set(ecosystem, found);
+  packageEntries.set(ecosystem, found);
   return found;
 }
 
@@ -127,12 +127,12 @@ function listingsOf(ecosystem: Ecosystem): Listing[] {
 export function technologyOf(dependency: Package): Technology | undefined {
   const wanted = canonicalName(dependency.ecosystem, dependency.name);
   const isNamesake = (technology: Technology): boolean => technologiesNamed(wanted).includes(technology);
-  const rank = ({ technology, name, isFamily }: Listing): number =>
+  const rank = ({ technology, name, isFamily }: PackageEntry): number =>
     (versionedBy(technology, dependency) ? 4 : 0) +
     (isNamesake(technology) ? 2 : 0) +
     // The longer a family's prefix, the more it says.
     (isFamily ? name.length / (wanted.length + 1) : 1);
-  return listingsOf(dependency.ecosystem)
+  return packageEntriesOf(dependency.ecosystem)
     .filter(({ name, isFamily }) => (isFamily ? wanted.startsWith(name) : wanted === name))
     .filter(({ technology }) => !lists(technology.hints, dependency))
     .sort((a, b) => rank(b) - rank(a))[0]?.technology;

@@ -55,7 +55,6 @@ class Listed implements Technology {
   readonly name: string;
   readonly aliases: string[];
   readonly ordinarySpellings: string[];
-  readonly ordinaryWord: boolean;
   readonly versionDigits: 1 | 2;
   #packages: Packages | undefined;
   #hints: Packages | undefined;
@@ -70,7 +69,6 @@ class Listed implements Technology {
     this.aliases = names.replaceAll('?', '').split('|');
     this.name = this.aliases.shift() ?? '';
     this.ordinarySpellings = names.match(/[^|]+(?=\?)/g) ?? [];
-    this.ordinaryWord = this.ordinarySpellings.length > 0;
     this.versionDigits = details.digits ?? 1;
   }
 

@@ -23,9 +23,7 @@ export interface Technology {
   words: string[];
   /** Names of the technologies that include this one. See `bringersOf` for whole chains. */
   broughtBy: string[];
-  /** Its name or an alias is also an everyday word, or the name of something else. */
-  ordinaryWord: boolean;
-  /** Which spellings those are: `Next`, but not `Next.js`. */
+  /** The spellings that are also everyday words, or name something else: `Next`, but not `Next.js`. */
   ordinarySpellings: string[];
   /** How many leading numbers tell one release line from the next. */
   versionDigits: 1 | 2;

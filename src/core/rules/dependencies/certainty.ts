@@ -3,6 +3,7 @@ import type { DependencyMention } from '../../claims/claim';
 import { hasCue } from '../../claims/cues';
 import { isUnder } from '../../claims/stance';
 import { surroundingsOf } from '../../claims/wording';
+import type { Block } from '../../markdown/document';
 import { bringersOf, isOrdinarySpelling, technologiesNamed } from '../../project/technologies/catalogue';
 import { rememberingFor } from '../../text/remembering';
 import { around } from '../neighbourhood';
@@ -63,6 +64,10 @@ export function isOutside(claim: DependencyMention): boolean {
   return isUnder(claim.block, 'outsideHeading') || hasCue('outsideHeading', surroundingsOf(claim).before);
 }
 
+const speaksOfHosting = rememberingFor(
+  (block: Block) => isUnder(block, 'hosting') || hasCue('hosting', block.text),
+);
+
 const saidToBeUsed = rememberingFor(
   ({ claims }: Page) =>
     new Set(
@@ -118,7 +123,7 @@ export function certaintyOfNeverUsed(
   const couldDeclare = technologies.some((technology) => usage.couldDeclare(technology));
   if (technologies.some(({ kind }) => kind === 'service')) {
     // Code needs a driver for a database or an API, but none for the place where it runs.
-    if (isUnder(block, 'hosting') || hasCue('hosting', block.text)) return undefined;
+    if (speaksOfHosting(block)) return undefined;
     if (!couldDeclare) return 'likely';
   }
   if (!couldDeclare && !technologies.some(({ kind, markers }) => kind !== 'framework' && markers.length > 0))

@@ -52,9 +52,12 @@ export class Usage {
 
   /** Whether the project has code that could use a package of this ecosystem. */
   hasCodeFor(ecosystem: Ecosystem): boolean {
-    const files = (EXTENSIONS[ecosystem] ?? []).flatMap((extension) => this.byExtension.get(extension) ?? []);
+    const files = (EXTENSIONS[ecosystem] ?? []).reduce(
+      (sum, extension) => sum + (this.byExtension.get(extension)?.length ?? 0),
+      0,
+    );
     return (
-      files.length >= FILES_OF_A_STARTED_PROJECT ||
+      files >= FILES_OF_A_STARTED_PROJECT ||
       (ecosystem in EXTENSIONS &&
         this.declarations.all.some(({ dependency }) => dependency.ecosystem === ecosystem))
     );

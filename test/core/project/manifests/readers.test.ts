@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { isManifest, readManifests, sameName } from '../../../../src/core/project/manifests/readers';
+import { sameName } from '../../../../src/core/project/manifests/names';
+import { isManifest, readManifests } from '../../../../src/core/project/manifests/readers';
 import { nodeFiles } from '../../../../src/node/files';
 import { Folder } from '../../../support/repository';
 import { assertDeclares, tryManifest } from './reading';
