@@ -8,6 +8,6 @@ export type { CheckResult };
 
 /** Checks the project that `dir` is in, and gives what `mb check --format json` prints. It changes nothing. */
 export async function check(dir: string): Promise<CheckResult> {
-  const root = await findProjectRoot(dir);
+  const root = findProjectRoot(dir);
   return toCheckResult(await checkProject(openProject(root), projectPathOf(root, dir)));
 }

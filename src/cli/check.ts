@@ -42,7 +42,7 @@ async function fix(root: string, folder: string, { format, dryRun }: CheckFlags)
 }
 
 async function run(dir: string | undefined, flags: CheckFlags): Promise<void> {
-  const root = await findProjectRoot(dir ?? process.cwd());
+  const root = findProjectRoot(dir ?? process.cwd());
   const folder = dir === undefined ? '' : projectPathOf(root, dir);
   if (flags.fix) await fix(root, folder, flags);
   const outcome = await withProgress('Checking', () =>

@@ -43,7 +43,7 @@ async function handToAgent(root: string, budget: number | undefined): Promise<vo
 }
 
 async function run({ budget, prompt, dryRun, yes }: CleanFlags): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   if (prompt) return say(await condenseBrief(openProject(root), { budget }));
   const { plan, fits } = await withProgress('Reading the history', () =>
     planClean(openProject(root), { budget }),

@@ -17,7 +17,7 @@ export function register(program: Command): void {
 }
 
 async function run({ force, dryRun, yes }: WriteFlags & { force?: boolean }): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   if (isLinkedWorktree(root) && !force)
     throw new UserError(
       message('This is a linked worktree. Update the bank in the main one, or give --force.'),

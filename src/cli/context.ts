@@ -30,7 +30,7 @@ function pathInside(root: string, absolute: string): string {
 }
 
 async function run({ budget, for: typed }: { budget: number; for?: string }): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const place =
     typed !== undefined && path.isAbsolute(typed)
       ? { for: pathInside(root, typed) }

@@ -40,7 +40,7 @@ async function run(
   files: string[],
   { hours, complete, cancel, ...flags }: ContractFlags,
 ): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const project = openProject(root);
   if ((complete || cancel) && task !== undefined)
     throw new UserError(message('--complete and --cancel take no task.'));

@@ -99,7 +99,7 @@ export function register(program: Command): void {
     .option('--strict', 'exit with 1 on warnings too')
     .action(
       async ({ format, only, strict }: { format: keyof typeof FORMATS; only?: string; strict?: boolean }) => {
-        const root = await findProjectRoot(process.cwd());
+        const root = findProjectRoot(process.cwd());
         const names = only?.split(',').map((name) => name.trim());
         const diagnosis = await withProgress('Examining', async () =>
           diagnose(packTargetOf(openProject(root)), await machineOf(root), names),

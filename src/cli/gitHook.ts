@@ -20,7 +20,7 @@ export function register(program: Command): void {
 }
 
 async function run(name: string): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   // "git commit --all" stages into an index of its own.
   const [project, git] = [openProject(root), nodeGit(root, { index: process.env.GIT_INDEX_FILE })];
   try {

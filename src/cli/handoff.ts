@@ -8,7 +8,7 @@ export function register(program: Command): void {
     .command('handoff [note...]')
     .description('save the work in flight to handoff.md, for the next task');
   addWriteFlags(command).action(async (words: string[], flags: WriteFlags) => {
-    const root = await findProjectRoot(process.cwd());
+    const root = findProjectRoot(process.cwd());
     await carryOut(root, await planHandoff(openProject(root), words.join(' ')), flags);
   });
 }

@@ -15,7 +15,7 @@ export function register(program: Command): void {
     .description('list the saved versions of bank files')
     .option('--purge', 'erase every snapshot, as after removing a secret');
   addWriteFlags(command).action(async (name: string | undefined, flags: WriteFlags & { purge?: boolean }) => {
-    const root = await findProjectRoot(process.cwd());
+    const root = findProjectRoot(process.cwd());
     if (!flags.purge) return list(root, name);
     if (name !== undefined)
       throw new UserError(message('--purge erases the snapshots of every file. Name no file.'));

@@ -41,7 +41,7 @@ async function run(
   { agent, lang, layout, frontMatter, dryRun, yes }: InitFlags,
 ): Promise<void> {
   const agents = agent === undefined ? undefined : agentsNamed(agent);
-  const root = await findProjectRoot(dir ?? process.cwd());
+  const root = findProjectRoot(dir ?? process.cwd());
   // A named folder gets a bank of its own, but the project's root keeps the snapshots, where undo finds them.
   const folder = dir === undefined ? '' : projectPathOf(root, dir);
   const open = (): Project => openProject(path.join(root, folder));

@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .description('convert the bank to another layout')
     .addOption(new Option('--to <layout>', 'which one').choices(NEW_LAYOUTS));
   addWriteFlags(command).action(async ({ to, ...flags }: WriteFlags & { to?: NewLayout }) => {
-    const root = await findProjectRoot(process.cwd());
+    const root = findProjectRoot(process.cwd());
     await carryOut(root, await planMigration(openProject(root), to), { ...flags, ask: hasTerminal() });
   });
 }

@@ -63,7 +63,7 @@ async function add(name: string, flags: PackFlags): Promise<void> {
     await carryOutForUser((site) => planAddPack(site, pack, options), flags);
     return addLauncher(flags);
   }
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const plan = await planAddPack(packTargetOf(openProject(root)), pack, options);
   if (pack.callsTool && !isReachable())
     plan.notes.push(
@@ -88,6 +88,6 @@ async function remove(name: string, flags: PackFlags): Promise<void> {
   const pack = packNamed(name);
   const agents = flags.agent === undefined ? undefined : agentsNamed(flags.agent);
   if (flags.global) return carryOutForUser((site) => planRemovePack(site, pack, agents), flags);
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   await carryOut(root, await planRemovePack(packTargetOf(openProject(root)), pack, agents), flags);
 }

@@ -26,7 +26,7 @@ function rowsOf({ file, line, headings, text, archived }: Hit): string[] {
 }
 
 async function run(words: string[], { limit }: { limit: number }): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const banks = await findBanks(openProject(root));
   if (banks.length === 0)
     throw new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));

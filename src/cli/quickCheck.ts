@@ -30,7 +30,7 @@ function callOf(args: string[]): Call | undefined {
 }
 
 async function run({ dir, format, strict }: Call): Promise<void> {
-  const root = await findProjectRoot(dir ?? process.cwd());
+  const root = findProjectRoot(dir ?? process.cwd());
   const folder = dir === undefined ? '' : projectPathOf(root, dir);
   const outcome = await withProgress('Checking', () =>
     cached(root, [format, folder], async (workspace) => {

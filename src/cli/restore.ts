@@ -22,7 +22,7 @@ export function register(program: Command): void {
 async function run(name: string, id: string | undefined, { keep, dryRun }: RestoreFlags): Promise<void> {
   if (keep && id !== undefined)
     throw new UserError(message('--keep leaves the file as it is, so it takes no version.'));
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const { files: named, isFolder } = await filesNamed(root, process.cwd(), name);
   const project = openProject(root);
   const lost = (await lossesOf(project)).map(({ path }) => path).filter((path) => named.includes(path));

@@ -12,7 +12,7 @@ export function register(program: Command): void {
     .command('reviewed <file...>')
     .description('record that bank files needed no change');
   addWriteFlags(command).action(async (names: string[], flags: WriteFlags) => {
-    const root = await findProjectRoot(process.cwd());
+    const root = findProjectRoot(process.cwd());
     const project = openProject(root);
     const banks = await findBanks(project);
     const paths = names.map((name) => pageNamed(root, banks, name));

@@ -43,7 +43,7 @@ export function register(program: Command): void {
 
 async function run({ agent, print, global, dryRun, yes, ...rest }: RulesFlags): Promise<void> {
   const options = { ...rest, agents: agent === undefined ? undefined : agentsNamed(agent) };
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const project = openProject(root);
   if (print) return say(global ? globalInstructions(options) : await customInstructions(project, options));
   if (global) await carryOutForUser((site) => planUserRules(site, project, options), { dryRun });

@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .option('--read-only', 'offer no tool that writes')
     .option('--any-project', 'let each call name its project, for a server that several windows share')
     .action(async (dir: string | undefined, options: Omit<Mcp.ServerOptions, 'root'>) => {
-      const root = await findProjectRoot(dir ?? (process.env.MEMORY_BANK_ROOT || '.'));
+      const root = findProjectRoot(dir ?? (process.env.MEMORY_BANK_ROOT || '.'));
       (await import('../mcp/main')).serve({ ...options, root });
     });
   // Only for the help: dispatch.ts runs a hook before any parsing.

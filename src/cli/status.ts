@@ -37,7 +37,7 @@ async function agentRows(project: Project, bank: Bank): Promise<string[]> {
 }
 
 async function run(): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const project = openProject(root);
   const report = await withProgress('Checking', () => checkProject(project));
   const { signals, attention } = await statusOf(project, report, hookFailures(root).length);

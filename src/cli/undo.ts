@@ -14,7 +14,7 @@ export function register(program: Command): void {
     async (dir: string | undefined, { dryRun, global }: WriteFlags & { global?: boolean }) => {
       const plan = global
         ? await undoLast(dir ?? os.homedir(), { dryRun, git: false })
-        : await undoLast(await findProjectRoot(dir ?? process.cwd()), { dryRun });
+        : await undoLast(findProjectRoot(dir ?? process.cwd()), { dryRun });
       if (!plan) return say('Nothing to undo.');
       say(plan.title);
       if (dryRun) showPlan(plan);

@@ -38,7 +38,7 @@ async function accepted(steps: UpdateStep[]): Promise<UpdateStep[]> {
 }
 
 async function run({ prompt, dryRun, yes }: UpdateFlags): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const isInteractive = hasTerminal() && !prompt && !dryRun && !yes;
   if (!prompt) await upgradeFirst(root, { dryRun, yes });
   const steps = prompt ? [] : await withProgress('Checking', () => updateSteps(openProject(root)));

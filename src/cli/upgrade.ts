@@ -45,7 +45,7 @@ async function run({ global, ...flags }: WriteFlags & { global?: boolean }): Pro
       return upgrade.plan;
     }, flags);
 
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const target = packTargetOf(openProject(root));
   const [version, retirement] = await Promise.all([
     pmbVersionOf(target.files),

@@ -14,7 +14,7 @@ export function register(program: Command): void {
 }
 
 async function run({ accept = false, ...flags }: WriteFlags & { accept?: boolean }): Promise<void> {
-  const root = await findProjectRoot(process.cwd());
+  const root = findProjectRoot(process.cwd());
   const project = openProject(root);
   const checked = await checkIntegrity(project);
   for (const each of checked)

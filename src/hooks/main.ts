@@ -50,7 +50,7 @@ async function run(agent = '', name = ''): Promise<void> {
         dig(payload, 'workspace_roots', 0) ??
         dig(payload, 'workspaceRoots', 0),
     );
-    root = await findProjectRoot(process.env.MEMORY_BANK_ROOT || named || '.');
+    root = findProjectRoot(process.env.MEMORY_BANK_ROOT || named || '.');
     if (!adapter?.events.includes(name)) throw new Error('There is no such hook.');
     const event = adapter.read(name, payload, root);
     const session = `${agent}-${event?.session}`;
@@ -64,7 +64,7 @@ async function run(agent = '', name = ''): Promise<void> {
     const text = `${event?.kind ?? 'ignored'}: ${reply.text?.length ?? 0} characters in ${Date.now() - started} ms`;
     if (isDebugging) logHook(root, { level: 'debug', hook, text });
   } catch (error) {
-    root ??= await findProjectRoot(process.env.MEMORY_BANK_ROOT || '.');
+    root ??= findProjectRoot(process.env.MEMORY_BANK_ROOT || '.');
     const text = error instanceof Error ? (isDebugging && error.stack) || error.message : String(error);
     logHook(root, { level: 'error', hook, text });
   }

@@ -49,7 +49,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       openWorldHint: false,
     };
     server.registerTool(name, { description: texts[name], inputSchema, annotations }, async (input) => {
-      const root = typeof input.project === 'string' ? await findProjectRoot(input.project) : home;
+      const root = typeof input.project === 'string' ? findProjectRoot(input.project) : home;
       const text = await run(input as z.infer<z.ZodObject<Shape>>, openProject(root), root);
       return { content: [{ type: 'text', text }] };
     });

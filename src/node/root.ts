@@ -14,7 +14,7 @@ function namesIn(folder: string): string[] {
 }
 
 /** The nearest folder with a configuration or a repository; else the nearest with a bank; else `dir`. */
-export async function findProjectRoot(dir: string): Promise<string> {
+export function findProjectRoot(dir: string): string {
   const start = attempt(() => fs.realpathSync.native(dir));
   if (!start || !fs.statSync(start).isDirectory()) throw new UserError(message('{0} is not a folder.', dir));
   const upwards = [start];

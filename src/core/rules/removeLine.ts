@@ -1,5 +1,5 @@
 import type { Mention } from '../claims/claim';
-import type { Block, Document } from '../markdown/document';
+import type { Document } from '../markdown/document';
 import { message } from '../message';
 import { positionAt } from '../text/range';
 import { rememberingFor } from '../text/remembering';

@@ -165,11 +165,11 @@ describe('finding the project', () => {
       new Repository({ 'a/b/c.txt': '' }),
       new Folder({ 'a/b/c.txt': '', ...pages('memory-bank', ...SIX) }),
     ]) {
-      assert.equal(await findProjectRoot(folder.path('a/b')), folder.root);
+      assert.equal(findProjectRoot(folder.path('a/b')), folder.root);
     }
   });
 
   it('refuses what is no folder', async () => {
-    await assert.rejects(findProjectRoot(new Folder().path('nowhere')), /is not a folder/);
+    assert.throws(() => findProjectRoot(new Folder().path('nowhere')), /is not a folder/);
   });
 });
