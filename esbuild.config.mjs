@@ -37,15 +37,16 @@ function chunkOf(source) {
 }
 
 /** An agent waits for a hook at every tool call, and one file loads faster than many. Its heavy parts stay shared. */
-async function hookInOnePiece() {
+async function inOnePiece(source) {
   const sharingHeavyParts = ({ onResolve }) =>
-    onResolve({ filter: /^\.\/(?:guard|bankReader)$/ }, ({ path: part }) => ({
-      path: `./${chunkOf(`src/hooks/${part.slice(2)}.ts`)}`,
-      external: true,
-    }));
+    onResolve({ filter: /^\.\/(?:guard|bankReader)$/ }, ({ path: part, kind }) =>
+      kind === 'dynamic-import'
+        ? { path: `./${chunkOf(`src/hooks/${part.slice(2)}.ts`)}`, external: true }
+        : undefined,
+    );
   const { outputFiles } = await build({
     ...options,
-    entryPoints: ['src/hooks/main.ts'],
+    entryPoints: [source],
     supported: { 'dynamic-import': false },
     plugins: [{ name: 'heavy-parts', setup: sharingHeavyParts }],
   });
@@ -54,7 +55,8 @@ async function hookInOnePiece() {
 
 const files = new Map([['THIRD-PARTY-NOTICES.txt', noticesFor(shared.metafile)]]);
 for (const { path: file, text } of shared.outputFiles) files.set(path.basename(file), await asCommonJs(text));
-files.set(chunkOf('src/hooks/main.ts'), await hookInOnePiece());
+for (const source of ['src/hooks/main.ts', 'src/hooks/guard.ts'])
+  files.set(chunkOf(source), await inOnePiece(source));
 // It is committed to projects on its own, so it carries its notices with it.
 const notices = noticesFor(standalone.metafile).replaceAll('*/', '* /');
 files.set('standalone.js', `${standalone.outputFiles[0].text}/*!\n${notices}*/\n`);

@@ -144,7 +144,10 @@ class BlockReader {
     const locate = (index: number): Range => {
       const { start, end } = this.line((opening.map?.[0] ?? 0) + 1 + index);
       const row = rows[index]?.trim() ?? '';
-      const at = this.text.slice(start, end).replaceAll('\0', '\uFFFD').lastIndexOf(row);
+      const whole = this.text.slice(start, end);
+      const at = whole.endsWith(row)
+        ? whole.length - row.length
+        : whole.replaceAll('\0', '\uFFFD').lastIndexOf(row);
       return at < 0 ? { start, end } : { start: start + at, end: start + at + row.length };
     };
     return rows.length === 1 ? locate(0) : { start: locate(0).start, end: locate(rows.length - 1).end };

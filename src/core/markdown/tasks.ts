@@ -16,11 +16,13 @@ const EMOJI: [string, TaskState][] = [
 ];
 
 const ANY_EMOJI = `([${EMOJI.map(([marks]) => marks).join('')}])\\uFE0F?`;
+const ANY_MARK = new RegExp(`\\[|${ANY_EMOJI}`, 'u');
 const LEADING = new RegExp(`^[*_]{0,2}(?:\\[([ xX~/-])\\](?!\\()|${ANY_EMOJI})`, 'u');
 const TRAILING = new RegExp(`${ANY_EMOJI}$`, 'u');
 
 /** A list item or line is a task when a checkbox or emoji opens it, or an emoji ends it. */
 export function taskOf({ text, range, line }: Block): Task | undefined {
+  if (!ANY_MARK.test(text)) return undefined;
   const firstLine = text.split(/[\r\n]/, 1)[0]?.trimEnd() ?? '';
   const leading = LEADING.exec(firstLine);
   const found = leading ?? TRAILING.exec(firstLine);

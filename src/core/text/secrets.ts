@@ -1,5 +1,7 @@
 import { wordSet } from './grouping';
+import { paragraphsOf } from './paragraphs';
 import type { Range } from './range';
+import { remembering } from './remembering';
 import {
   DOCUMENTED_KEYS,
   KEY_NAMES,
@@ -26,6 +28,7 @@ const ANY_TOKEN = new RegExp(
     .map(({ source }) => source.replace('?<value>', '?:'))
     .join('|'),
 );
+const mayHoldToken = remembering((paragraph) => ANY_TOKEN.test(paragraph));
 const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{10,500}\.(eyJ[\w-]{10,4000})\.[\w-]{40,1400}/g;
 const KEY_HEADER = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const URL_PASSWORD = /:\/\/([^\s:/@]{0,100}):([^\s/?`"]{1,200})@([\w.-]{1,200})/dg;
@@ -112,7 +115,7 @@ function privateKeys(text: string): Candidate[] {
 }
 
 function issuedTokens(text: string): Candidate[] {
-  if (!ANY_TOKEN.test(text)) return [];
+  if (!paragraphsOf(text).some(mayHoldToken)) return [];
   return Object.entries(TOKEN_SHAPES).flatMap(([issuer, { source }]) =>
     [...text.matchAll(new RegExp(`(?<![\\w-])(?:${source})(?![\\w-])`, 'g'))].map((found): Candidate => {
       const range = rangeOf(found);

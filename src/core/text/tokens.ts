@@ -1,4 +1,5 @@
 import { estimateTokenCount } from 'tokenx';
+import { paragraphsOf } from './paragraphs';
 import { remembering } from './remembering';
 
 const WORD_WITH_SPACE = /\S+\s*|\s+/g;
@@ -11,8 +12,5 @@ const estimateParagraph = remembering((paragraph) =>
 /** An estimate: models count differently. docs/budget.md says how close it comes. */
 export function estimateTokens(text: string): number {
   // The estimate starts afresh after white space, so the parts add up, and most of them recur.
-  let [sum, start] = [0, 0];
-  for (const gap = /\n\r?\n(?=\S)/g; gap.test(text); start = gap.lastIndex)
-    sum += estimateParagraph(text.slice(start, gap.lastIndex));
-  return sum + estimateParagraph(text.slice(start));
+  return paragraphsOf(text).reduce((sum, paragraph) => sum + estimateParagraph(paragraph), 0);
 }

@@ -27,18 +27,18 @@ function looksLikePackage({ name, place, isCode, version }: DependencyMention): 
 }
 
 /** Whether the words can only mean a dependency. */
-const namesDependency = rememberingFor((claim: DependencyMention): boolean => {
+function namesDependency(claim: DependencyMention): boolean {
   const { technologies, place, name, block } = claim;
   if (place === 'manifest') return true;
   if (technologies.some(({ kind }) => kind === 'language' || kind === 'runtime') || name.length < 3)
     return false;
-  const isInStack = place !== 'passing' && isUnder(block, 'stackHeading');
-  if (technologies.length === 0) return isInStack && looksLikePackage(claim);
+  const isInStack = (): boolean => place !== 'passing' && isUnder(block, 'stackHeading');
+  if (technologies.length === 0) return looksLikePackage(claim) && isInStack();
   if (!technologies.some((technology) => isOrdinarySpelling(technology, name))) return true;
   return (
-    isInStack && !isLabel(claim) && (claim.isCode === true || /^[A-Z]/.test(name) || place === 'subject')
+    isInStack() && !isLabel(claim) && (claim.isCode === true || /^[A-Z]/.test(name) || place === 'subject')
   );
-});
+}
 
 /** In "Motion: GSAP" the first word is a label; in "Express: web server" it is a name. */
 function isLabel({ block, range }: DependencyMention): boolean {
@@ -63,6 +63,9 @@ export function mayNameDependency(claim: DependencyMention): boolean {
 export function isOutside(claim: DependencyMention): boolean {
   return isUnder(claim.block, 'outsideHeading') || hasCue('outsideHeading', surroundingsOf(claim).before);
 }
+
+// These are asked again for every neighbour.
+const isComparable = rememberingFor(namesDependency);
 
 const speaksOfHosting = rememberingFor(
   (block: Block) => isUnder(block, 'hosting') || hasCue('hosting', block.text),
@@ -99,7 +102,7 @@ export function certaintyOfNeverUsed(
       other.place !== 'passing' &&
       (place === 'manifest' ? other.block === block : other.block.parent === block.parent),
   );
-  const comparable = neighbours.filter(namesDependency);
+  const comparable = neighbours.filter(isComparable);
   const real = comparable.filter((other) => usage.hasTrace(other)).length;
   if (technologies.length === 0) {
     if (!usage.declaresAnything()) return undefined;

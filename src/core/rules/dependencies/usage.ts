@@ -5,7 +5,6 @@ import type { Ecosystem, Manifest } from '../../project/manifests/manifest';
 import { bringersOf, markedBy, spellingKey, type Technology } from '../../project/technologies/catalogue';
 import { indexBy } from '../../text/grouping';
 import { extensionOf } from '../../text/paths';
-import { rememberingFor } from '../../text/remembering';
 import type { Declarations } from './declarations';
 
 const EXTENSIONS: Partial<Record<Ecosystem, string[]>> = {
@@ -28,6 +27,7 @@ const FILES_OF_A_STARTED_PROJECT = 5;
 export class Usage {
   private readonly byExtension: Map<string, string[]>;
   private readonly ownPackages: Set<string>;
+  private readonly traced = new Map<string, boolean>();
   private readonly shown = new Map<Technology, boolean>();
 
   constructor(
@@ -40,15 +40,19 @@ export class Usage {
   }
 
   /** It is declared, is one of the project's own packages, is vendored, has a marker file or comes with something else. */
-  readonly hasTrace = rememberingFor(
-    (claim: DependencyMention): boolean =>
-      this.declarations.bearingOut(claim).length > 0 ||
-      this.ownPackages.has(spellingKey(claim.name)) ||
-      this.tree.withStem(claim.name).some(isCode) ||
-      claim.technologies
-        .flatMap((own) => [own, ...bringersOf(own)])
-        .some((technology) => this.shows(technology)),
-  );
+  hasTrace(claim: DependencyMention): boolean {
+    const key = claim.ecosystems ? `${claim.ecosystems.join()} ${claim.name}` : claim.name;
+    const known =
+      this.traced.get(key) ??
+      (this.declarations.bearingOut(claim).length > 0 ||
+        this.ownPackages.has(spellingKey(claim.name)) ||
+        this.tree.withStem(claim.name).some(isCode) ||
+        claim.technologies
+          .flatMap((own) => [own, ...bringersOf(own)])
+          .some((technology) => this.shows(technology)));
+    this.traced.set(key, known);
+    return known;
+  }
 
   /** Whether the project has code that could use a package of this ecosystem. */
   hasCodeFor(ecosystem: Ecosystem): boolean {
