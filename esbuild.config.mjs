@@ -32,30 +32,32 @@ async function asCommonJs(text) {
 }
 
 function chunkOf(source) {
-  const [file] = Object.entries(shared.metafile.outputs).find(([, { entryPoint }]) => entryPoint === source);
+  const [file] = Object.entries(shared.metafile.outputs).find(
+    ([, { entryPoint }]) => entryPoint && path.resolve(entryPoint) === path.resolve(source),
+  );
   return path.basename(file);
 }
 
-/** An agent waits for a hook at every tool call, and one file loads faster than many. Its heavy parts stay shared. */
+/** An agent waits for a hook at every tool call, and one file loads faster than many. Each `import()` stays apart. */
 async function inOnePiece(source) {
-  const sharingHeavyParts = ({ onResolve }) =>
-    onResolve({ filter: /^\.\/(?:guard|bankReader)$/ }, ({ path: part, kind }) =>
+  const leavingLazyParts = ({ onResolve }) =>
+    onResolve({ filter: /^\./ }, ({ path: part, kind, resolveDir }) =>
       kind === 'dynamic-import'
-        ? { path: `./${chunkOf(`src/hooks/${part.slice(2)}.ts`)}`, external: true }
+        ? { path: `./${chunkOf(path.join(resolveDir, `${part}.ts`))}`, external: true }
         : undefined,
     );
   const { outputFiles } = await build({
     ...options,
     entryPoints: [source],
     supported: { 'dynamic-import': false },
-    plugins: [{ name: 'heavy-parts', setup: sharingHeavyParts }],
+    plugins: [{ name: 'lazy-parts', setup: leavingLazyParts }],
   });
   return outputFiles[0].text;
 }
 
 const files = new Map([['THIRD-PARTY-NOTICES.txt', noticesFor(shared.metafile)]]);
 for (const { path: file, text } of shared.outputFiles) files.set(path.basename(file), await asCommonJs(text));
-for (const source of ['src/hooks/main.ts', 'src/hooks/guard.ts'])
+for (const source of ['src/hooks/main.ts', 'src/hooks/respond.ts', 'src/hooks/guard.ts'])
   files.set(chunkOf(source), await inOnePiece(source));
 // It is committed to projects on its own, so it carries its notices with it.
 const notices = noticesFor(standalone.metafile).replaceAll('*/', '* /');
