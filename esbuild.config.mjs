@@ -1,15 +1,15 @@
 // node esbuild.config.mjs [FOLDER]
 import fs from 'node:fs';
 import path from 'node:path';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { noticesFor } from './scripts/setup/notices.mjs';
 import { BUNDLE_OPTIONS } from './scripts/setup/bundling.mjs';
+import { asCommonJs, WITHOUT_IMPORT } from './scripts/setup/commonJs.mjs';
 import { entitiesOnDemand, parsersApart, requiringBuiltins } from './scripts/setup/bundlePlugins.mjs';
 
 const outdir = path.resolve(process.argv[2] ?? 'dist');
 
 const options = { ...BUNDLE_OPTIONS, outdir, write: false, metafile: true, plugins: [requiringBuiltins] };
-const withoutImport = { ...options.supported, 'dynamic-import': false };
 const files = new Map();
 const leavingParsers = parsersApart(files);
 
@@ -29,13 +29,6 @@ const [shared, standalone] = await Promise.all([
   }),
   build({ ...options, entryPoints: { standalone: 'src/cli/standalone.ts' } }),
 ]);
-
-/** esbuild splits only ES modules, which the editor cannot load and Node is slower to start. */
-async function asCommonJs(text) {
-  const { target, platform } = options;
-  return (await transform(text, { format: 'cjs', minify: true, target, platform, supported: withoutImport }))
-    .code;
-}
 
 /** esbuild escapes all but patterns. In ASCII, a script is read without decoding and takes half the memory. */
 function inAscii(text) {
@@ -62,14 +55,15 @@ async function inOnePiece(source) {
   const { outputFiles } = await build({
     ...options,
     entryPoints: [source],
-    supported: withoutImport,
+    supported: WITHOUT_IMPORT,
     plugins: [requiringBuiltins, leavingParsers, { name: 'lazy-parts', setup: leavingLazyParts }],
   });
   return outputFiles[0].text;
 }
 
 files.set('THIRD-PARTY-NOTICES.txt', noticesFor(shared.metafile, standalone.metafile));
-for (const { path: file, text } of shared.outputFiles) files.set(path.basename(file), await asCommonJs(text));
+for (const { path: file, text } of shared.outputFiles)
+  files.set(path.basename(file), await asCommonJs(path.basename(file), text));
 for (const source of [
   'src/hooks/main.ts',
   'src/hooks/respond.ts',

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Git, GitCall } from '../core/ports';
-import { READ_SETTINGS } from '../core/project/openingCalls';
+import { READ_SETTINGS, READ_STATE } from '../core/project/openingCalls';
 import { outputByFile, outputByPipe } from './gitOutput';
+import { usualStateOf } from './gitState';
 
 /** Settings through which a repository could run a program, reshape the output or slow git down. */
 const OVERRIDES = [
@@ -107,6 +108,8 @@ export function nodeGit(root: string, { index, signal, isOneCheck }: GitOptions 
       if (!READ_ONLY_COMMANDS.includes(args[0] ?? '') || readsWorkTree)
         throw new Error(`git ${args[0]} is not safe here.`);
       if (args.join() === READ_SETTINGS[0].join()) return readSettings();
+      const state = isOneCheck && args.join() === READ_STATE[0].join() && usualStateOf(root);
+      if (state) return state;
       const filters = args.includes('--modified') ? filtersOff(await readSettings()) : [];
       return filters && start(args, call, filters);
     },

@@ -18,7 +18,7 @@ const FOR_LONG_RUNS = ['opt', 'incremental-marking', 'parallel-scavenge'];
 export function expectShortRun(): () => void {
   if (!TRIED_ENGINES.test(process.versions.v8) || 'bun' in process.versions) return () => undefined;
   const beBrief = (): void => setFlagsFromString(FOR_LONG_RUNS.map((flag) => `--no-${flag}`).join(' '));
-  setFlagsFromString('--regexp-tier-up-ticks=0 --semi-space-growth-factor=6');
+  setFlagsFromString('--regexp-tier-up-ticks=0 --semi-space-growth-factor=6 --no-lazy-feedback-allocation');
   beBrief();
   setTimeout(
     () => setFlagsFromString(FOR_LONG_RUNS.map((flag) => `--${flag}`).join(' ')),

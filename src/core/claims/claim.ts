@@ -67,9 +67,12 @@ export interface SymbolMention extends Mention {
 
 export type Claim<T extends Mention> = T & { stance: Stance };
 
+/** Most names in a bank are borne out by a manifest, so the stance waits until `isCurrent` is asked. */
+export type DependencyClaim = DependencyMention & { stance?: Stance };
+
 export interface Claims {
   paths: Claim<PathMention>[];
   commands: Claim<CommandMention>[];
-  dependencies: Claim<DependencyMention>[];
+  dependencies: DependencyClaim[];
   symbols: Claim<SymbolMention>[];
 }

@@ -1,7 +1,7 @@
 import type { Role } from '../bank/bank';
 import { isJournal } from '../bank/roles';
 import type { Block, Document } from '../markdown/document';
-import type { Claim, Claims, Mention } from './claim';
+import type { Claim, Claims, DependencyClaim, DependencyMention, Mention } from './claim';
 import { commandsOf } from './commands';
 import { dependenciesOf } from './dependencies';
 import { pathsOf } from './paths';
@@ -16,6 +16,8 @@ interface Reading {
   byBlock: Map<Block, Claims>;
 }
 
+export type Names = Pick<Claims, 'symbols'> & { dependencies: Claim<DependencyMention>[] };
+
 const readings = new WeakMap<Document, Reading>();
 
 function judged<T extends Mention>(mentions: T[], role: Role): Claim<T>[] {
@@ -23,8 +25,12 @@ function judged<T extends Mention>(mentions: T[], role: Role): Claim<T>[] {
   return mentions as Claim<T>[];
 }
 
+export function isCurrent(claim: DependencyClaim, role: Role): boolean {
+  return (claim.stance ??= stanceOf(claim, role)) === 'current';
+}
+
 /** Every name in a block, also those that no rule would check. */
-export function namesIn(block: Block, role: Role): Pick<Claims, 'dependencies' | 'symbols'> {
+export function namesIn(block: Block, role: Role): Names {
   return { dependencies: judged(dependenciesOf(block, true), role), symbols: judged(symbolsOf(block), role) };
 }
 
@@ -37,7 +43,7 @@ function claimsIn(block: Block, role: Role): Claims {
   return {
     paths: hasPlaces ? judged(pathsOf(block), role) : [],
     commands: hasPlaces ? judged(commandsOf(block), role) : [],
-    dependencies: hasDependencies ? judged(dependenciesOf(block, isUnder(block, 'stackHeading')), role) : [],
+    dependencies: hasDependencies ? dependenciesOf(block, isUnder(block, 'stackHeading')) : [],
     symbols: mayBeCurrent ? judged(symbolsOf(block), role) : [],
   };
 }

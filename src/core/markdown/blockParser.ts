@@ -33,6 +33,29 @@ function lineMarksOf(src: string): Pick<StateBlock, 'bMarks' | 'eMarks' | 'tShif
   return { bMarks, eMarks, tShift, sCount };
 }
 
+/** No block but a paragraph, a table or an underlined heading opens with this. */
+const PLAIN_OPENING = /[^\d`~>*_+[<#-]|\*\*[^*\s]|`[^`]|\[[ xX]\] /y;
+const MAY_UNDERLINE = /[-=|:][-=|: \t]*(?:\n|$)/y;
+
+const paragraphRule = blockParser.block.ruler.getRules('').at(-1);
+
+function startsWith(pattern: RegExp, { src, bMarks, tShift }: StateBlock, line: number): boolean {
+  pattern.lastIndex = (bMarks[line] ?? 0) + (tShift[line] ?? 0);
+  return pattern.test(src);
+}
+
+// Most of a bank is list items of one plain line, and ten other rules would be asked about each.
+blockParser.block.ruler.before('table', 'plain_line', (state, line, end) => {
+  const isCode = (state.sCount[line] ?? 0) - state.blkIndent >= TAB_STOP;
+  if (isCode || !startsWith(PLAIN_OPENING, state, line) || startsWith(MAY_UNDERLINE, state, line + 1))
+    return false;
+  const known = state.tokens.length;
+  if (paragraphRule?.(state, line, end, false) && state.line === line + 1) return true;
+  state.tokens.length = known;
+  state.line = line;
+  return false;
+});
+
 blockParser.block.State = class extends blockParser.block.State {
   /** markdown-it would find the lines by looking at every character. */
   constructor(...[src, ...rest]: ConstructorParameters<typeof blockParser.block.State>) {

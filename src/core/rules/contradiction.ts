@@ -1,4 +1,5 @@
 import { standingOf } from '../bank/authority';
+import { isCurrent } from '../claims/claims';
 import { isDatedEntry } from '../claims/stance';
 import type { Block } from '../markdown/document';
 import { plainText } from '../markdown/outline';
@@ -18,10 +19,9 @@ function versionConflicts(pages: Page[], declarations: Declarations): Problem[] 
     page.claims.dependencies.flatMap((claim) => {
       const {
         version,
-        stance,
         technologies: [technology],
       } = claim;
-      if (!version || version.floor || stance !== 'current' || !technology || !speaksOfVersion(claim))
+      if (!version || version.floor || !technology || !speaksOfVersion(claim) || !isCurrent(claim, page.role))
         return [];
       // Where a manifest knows the answer, stale-version gives it.
       if (declarations.givingVersion(claim).some(({ dependency }) => dependency.version?.below)) return [];

@@ -82,6 +82,7 @@ function placeOf(passage: Unit[]): Place[] {
 
 /** Bars, rules and the lines of a diagram take many tokens and say nothing. */
 function isSubstantial(passage: Unit[]): boolean {
+  if (passage.reduce((sum, { wording }) => sum + wording.length + 1, 0) <= LEAST_TOKENS) return false;
   const words = passage.map(({ wording }) => wording.replace(/[^\p{L}\p{N}]+/gu, ' ')).join(' ');
   return words.length >= LEAST_TOKENS && estimateTokens(words) >= LEAST_TOKENS;
 }

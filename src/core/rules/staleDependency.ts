@@ -1,4 +1,5 @@
 import type { DependencyMention } from '../claims/claim';
+import { isCurrent } from '../claims/claims';
 import { message } from '../message';
 import { coverageOf } from '../project/coverage';
 import { formerManifests, type FormerManifest } from '../project/formerManifests';
@@ -37,7 +38,7 @@ export const staleDependency: Rule = {
     );
     const undeclared = pages.flatMap((page) =>
       page.claims.dependencies
-        .filter((claim) => claim.stance === 'current' && !usage.hasTrace(claim) && mayNameDependency(claim))
+        .filter((claim) => mayNameDependency(claim) && !usage.hasTrace(claim) && isCurrent(claim, page.role))
         .map((claim) => ({ page, claim })),
     );
     if (undeclared.length === 0) return [];

@@ -1,5 +1,6 @@
 import { describesCode } from '../bank/roles';
-import type { Claim, ClaimedVersion, DependencyMention } from '../claims/claim';
+import type { ClaimedVersion, DependencyMention } from '../claims/claim';
+import { isCurrent } from '../claims/claims';
 import { message } from '../message';
 import { isIncidental } from '../project/fileKinds';
 import { isManifest } from '../project/manifests/readers';
@@ -19,7 +20,7 @@ function remoteness({ manifest: { path }, dependency: { scope } }: Declaration):
 
 function problemOf(
   page: Page,
-  claim: Claim<DependencyMention>,
+  claim: DependencyMention,
   version: ClaimedVersion,
   declarations: Declaration[],
 ): Problem[] {
@@ -75,7 +76,7 @@ export const staleVersion: Rule = {
     const hidden = (await project.tree()).listing.absentFiles.filter(isManifest);
     return pages.flatMap((page) =>
       page.claims.dependencies.filter(speaksOfVersion).flatMap((claim) => {
-        if (claim.stance !== 'current' || !claim.version) return [];
+        if (!claim.version || !isCurrent(claim, page.role)) return [];
         if (
           hidden.length > 0 &&
           !all.givingVersion(claim).some(({ manifest }) => folderOf(manifest.path) === bank.home)

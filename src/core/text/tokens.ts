@@ -42,7 +42,8 @@ const estimateParagraph = remembering((paragraph) => {
         count += estimateWord(word);
         return '';
       });
-  return count + (plain.match(PLAIN_TOKEN)?.length ?? 0);
+  while (PLAIN_TOKEN.test(plain)) count += 1;
+  return count;
 });
 
 /** An estimate: models count differently. docs/budget.md says how close it comes. */

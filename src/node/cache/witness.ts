@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Git, Snapshots, Workspace } from '../../core/ports';
 import { readingOnce } from '../../core/project/readingOnce';
+import { remembering } from '../../core/text/remembering';
 import { spellingOf } from '../boundary';
 import { findGitFolders } from '../gitFolders';
 import { digestOf } from './digest';
@@ -44,12 +45,11 @@ export class Witness {
       today,
       pause,
       files: {
-        // Several rules ask for the bank's pages.
-        read: (file) => (file.endsWith('.md') ? once : files).read(this.stamped(file)),
+        read: (file) => once.read(this.stamped(file)),
         sha256: sha256 && ((file) => sha256(this.stamped(file))),
         isExecutable: isExecutable && ((file) => isExecutable(this.stamped(file))),
-        list: async (folder) => this.noted('list', folder, await files.list(folder)),
-        kindOf: async (file) => this.noted('kindOf', file, await files.kindOf(file)),
+        list: remembering(async (folder) => this.noted('list', folder, await files.list(folder))),
+        kindOf: remembering(async (file) => this.noted('kindOf', file, await files.kindOf(file))),
         realPath: realPath && ((file) => this.noted('realPath', file, realPath(file))),
       },
       git: git && this.watchGit(git),

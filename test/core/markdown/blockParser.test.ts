@@ -21,11 +21,20 @@ const PIECES = [
   '|a|b|',
   '|-|-|',
   '<p>',
+  '=',
+  '*',
+  '**',
+  '`',
+  '[x] ',
+  '[a]: b',
+  ':-',
+  '|',
+  '    ',
 ];
 
 describe('the block parser', () => {
   it('finds the blocks that markdown-it finds unaided', () => {
-    const unaided = new MarkdownIt({ html: true });
+    const unaided = new MarkdownIt({ html: true }).disable('strip_references');
     const blocksOf = (parser, text: string) =>
       parser
         .parse(text, {})

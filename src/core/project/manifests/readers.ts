@@ -88,13 +88,12 @@ const LONGEST_TEXT = 2_000_000;
 const FILES_AT_ONCE = 8;
 
 /** Names recur from folder to folder, and all through a history. */
-const readersOfName = remembering((name) =>
-  ANY_NAME.test(name) ? READERS.filter(({ file }) => file.test(name)) : [],
-);
+const mayBeManifest = remembering((name) => ANY_NAME.test(name));
 
 function readerOf(path: string): Reader | undefined {
-  const reader = readersOfName(baseName(path)).find(({ folder }) => folder?.test(folderOf(path)) ?? true);
-  return reader && !INSTALLED.test(path) ? reader : undefined;
+  const name = baseName(path);
+  if (!mayBeManifest(name) || INSTALLED.test(path)) return undefined;
+  return READERS.find(({ file, folder }) => file.test(name) && (folder?.test(folderOf(path)) ?? true));
 }
 
 export function isManifest(path: string): boolean {

@@ -96,10 +96,10 @@ function matches(pattern: string, ecosystem: Ecosystem, name: string): boolean {
 }
 
 function lists(packages: Packages, { ecosystem, name }: Package): boolean {
-  return (
-    packages[ecosystem]?.some((pattern) => matches(pattern, ecosystem, canonicalName(ecosystem, name))) ??
-    false
-  );
+  const patterns = packages[ecosystem];
+  if (!patterns) return false;
+  const canonical = canonicalName(ecosystem, name);
+  return patterns.some((pattern) => matches(pattern, ecosystem, canonical));
 }
 
 /** Whether the dependency shows that the technology is in use. */

@@ -1,10 +1,17 @@
 import { describesCode } from '../../bank/roles';
 import type { DependencyMention } from '../../claims/claim';
+import { isCurrent } from '../../claims/claims';
 import { hasCue } from '../../claims/cues';
 import { isUnder } from '../../claims/stance';
 import { surroundingsOf } from '../../claims/wording';
 import type { Block } from '../../markdown/document';
-import { bringersOf, isOrdinarySpelling, technologiesNamed } from '../../project/technologies/catalogue';
+import {
+  bringersOf,
+  isOrdinarySpelling,
+  technologiesNamed,
+  type Technology,
+} from '../../project/technologies/catalogue';
+import { indexBy } from '../../text/grouping';
 import { rememberingFor } from '../../text/remembering';
 import { around } from '../neighbourhood';
 import type { Page, Problem } from '../rule';
@@ -71,12 +78,14 @@ const speaksOfHosting = rememberingFor(
   (block: Block) => isUnder(block, 'hosting') || hasCue('hosting', block.text),
 );
 
-const saidToBeUsed = rememberingFor(
-  ({ claims }: Page) =>
-    new Set(
-      claims.dependencies.flatMap(({ stance, technologies }) => (stance === 'current' ? technologies : [])),
-    ),
+const claimsByTechnology = rememberingFor(({ claims }: Page) =>
+  indexBy(claims.dependencies, ({ technologies }) => technologies.map(({ name }) => name)),
 );
+
+function isSaidToBeUsed(technology: Technology, page: Page): boolean {
+  const claims = claimsByTechnology(page).get(technology.name) ?? [];
+  return claims.some((claim) => claim.technologies.includes(technology) && isCurrent(claim, page.role));
+}
 
 /** How sure it is that the page is wrong about something that the project has never declared and does not use. */
 export function certaintyOfNeverUsed(
@@ -120,7 +129,7 @@ export function certaintyOfNeverUsed(
         (technology) => technology.kind === 'framework' && !usage.couldDeclare(technology),
       ),
     );
-  const isBroughtAlong = technologies.flatMap(bringersOf).some((bringer) => saidToBeUsed(page).has(bringer));
+  const isBroughtAlong = technologies.flatMap(bringersOf).some((bringer) => isSaidToBeUsed(bringer, page));
   if (isAboutElsewhere || isBroughtAlong || !usage.hasAnyCode()) return undefined;
 
   const couldDeclare = technologies.some((technology) => usage.couldDeclare(technology));
