@@ -11,6 +11,8 @@ const SCRIPTS = ['\\u00c0-\\u03ff', '\\u0400-\\u04ff', '\\u3040-\\u9fff'].map((r
 const ALL_SCRIPTS = SCRIPTS.map(({ range }) => range).join('');
 const OTHER_LETTER = new RegExp(`[${ALL_SCRIPTS}]`);
 const TERM = /[^,\s](?:[^,\n]*[^,\s])?/g;
+/** Stands for `*`, and sorts before every letter and space. */
+const ANY_ENDING = '\0';
 
 const termsWith = remembering((letters) => new RegExp(`(?<=^|[,\\n])[^,\\n]*[${letters}][^,\\n]*`, 'g'));
 
@@ -54,14 +56,15 @@ export class Lexicon<Topic extends string> {
     if (!pattern) {
       const letter = isWide ? LETTER : '\\w';
       const lists = this.languages.map((language) => language[topic]).join();
-      const wanted = lists.replace(termsWith(lacking), '');
+      const wanted = lists.replace(termsWith(lacking), '').replaceAll('*', ANY_ENDING);
       const anyOf = (terms: string[]): string =>
         terms
           // A phrase must win over the word that opens it.
-          .sort((a, b) => b.length - a.length)
+          .sort()
+          .reverse()
           .join('|')
           .replaceAll('.', '\\.')
-          .replaceAll('*', `${letter}*`) || '[]';
+          .replaceAll(ANY_ENDING, `${letter}*`) || '[]';
       const terms = wanted.match(TERM) ?? [];
       pattern = new RegExp(
         isWide

@@ -66,23 +66,22 @@ const spellings = onDemand(() => {
   return index;
 });
 
-/** By first letter, the keys with a line break before each. */
-const keysByInitial = onDemand(() => {
-  const groups =
-    [...spellings().keys()]
-      .sort()
-      .join('\n')
-      .match(/^(.).*(?:\n\1.*)*/gm) ?? [];
-  return new Map(groups.map((keys) => [keys[0], `\n${keys}`]));
+/** By their first two letters, the keys with a line break before each. */
+const keysByOpening = onDemand(() => {
+  const groups = new Map<string, string>();
+  spellings().forEach((_, key) =>
+    groups.set(key.slice(0, 2), `${groups.get(key.slice(0, 2)) ?? ''}\n${key}`),
+  );
+  return groups;
 });
 
 /** More than one where ecosystems share a name. */
 export const technologiesNamed = remembering((name) => spellings().get(spellingKey(name)) ?? []);
 
-/** Whether any technology's name starts with these words. */
+/** False if no technology's name starts with these words. */
 export const mayOpenName = remembering((words) => {
   const key = spellingKey(words);
-  return keysByInitial().get(key[0])?.includes(`\n${key}`) ?? false;
+  return key.length < 2 || (keysByOpening().get(key.slice(0, 2))?.includes(`\n${key}`) ?? false);
 });
 
 /** Whether this very spelling could be an everyday word. */
