@@ -9,7 +9,7 @@ const CHUNK_EXPORT = /export\{([\w$ ,]*)\};\n$/;
 
 /**
  * esbuild would make a getter of each name, to be called at every use. Plain values will do as long as
- * no exported variable is assigned anew, which ESLint sees to.
+ * no exported variable is assigned anew, which a test sees to.
  */
 function linkedByValue(text) {
   return text
