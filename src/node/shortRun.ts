@@ -1,5 +1,6 @@
-// V8 prepares for a long life: it optimises and collects garbage in the background, grows its heap in small steps, and
-// compiles each pattern twice. A usual check is over before that pays, and loses a fifth of its time to it.
+// V8 prepares for a long life: it optimises and collects garbage in the background, grows its heap in small steps,
+// compiles each pattern twice, and learns from a function's calls only after several. A usual check is over before
+// that pays, and loses a fifth of its time to it.
 import { setFlagsFromString } from 'node:v8';
 // Node's own compiled code holds only under the usual flags, so what a check needs of it is loaded first.
 import 'node:child_process';
