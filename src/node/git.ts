@@ -82,6 +82,10 @@ function filtersOff(settings: Buffer | undefined): string[] | undefined {
   return !settings || keys.some((key) => /[=\uFFFD]/.test(key)) ? undefined : keys.map((key) => `${key}=`);
 }
 
+function mayMoveWorkTree(settings: Buffer | undefined): boolean {
+  return settings?.includes('core.worktree\n') ?? true;
+}
+
 export function nodeGit(root: string, { index, signal, isOneCheck }: GitOptions = {}): Git {
   const program = findGit();
   let env: NodeJS.ProcessEnv | undefined;
@@ -109,7 +113,7 @@ export function nodeGit(root: string, { index, signal, isOneCheck }: GitOptions 
         throw new Error(`git ${args[0]} is not safe here.`);
       if (args.join() === READ_SETTINGS[0].join()) return readSettings();
       const state = isOneCheck && args.join() === READ_STATE[0].join() && usualStateOf(root);
-      if (state) return state;
+      if (state && !mayMoveWorkTree(await readSettings())) return state;
       const filters = args.includes('--modified') ? filtersOff(await readSettings()) : [];
       return filters && start(args, call, filters);
     },

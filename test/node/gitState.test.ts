@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { READ_STATE } from '../../src/core/project/openingCalls';
 import { nodeGit } from '../../src/node/git';
@@ -53,4 +54,11 @@ describe("a repository's state, read without git", () => {
       assert.equal(usualStateOf(root) !== undefined, name in USUAL);
     });
   }
+
+  it('is asked of git when a setting puts the work tree above the git directory', async () => {
+    const repository = new Repository({ 'src/a.ts': 'a' });
+    repository.git('config', 'core.worktree', path.dirname(repository.root));
+    const state = await nodeGit(repository.root, { isOneCheck: true }).run(...READ_STATE);
+    assert.equal(state?.toString().split('\n')[1], `${path.basename(repository.root)}/`);
+  });
 });
