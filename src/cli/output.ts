@@ -48,15 +48,31 @@ function print(stream: NodeJS.WriteStream, text: string | Message): void {
 const asLines = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
 
 function write(stream: NodeJS.WriteStream, content: string | Buffer): void {
-  if (!stream.listeners('error').includes(ignoreClosedPipe)) stream.on('error', ignoreClosedPipe);
-  stream.write(content);
+  const onError = stream === process.stdout ? outputFailed : nowhereToSay;
+  if (!stream.listeners('error').includes(onError)) stream.on('error', onError);
+  if (stream !== process.stdout || !attempt(() => fs.fstatSync(1).isFile()))
+    return void stream.write(content);
+  try {
+    // On a disk that fills up, the stream would drop the rest without an error.
+    fs.writeFileSync(1, content);
+  } catch (error) {
+    outputFailed(error as NodeJS.ErrnoException);
+  }
 }
 
 function painted(text: string): string {
   return text.replace(MARKS, (mark) => `\x1b[${COLOURS[mark]}m${mark}\x1b[39m`);
 }
 
-/** `mb check | head` closes the pipe early. The command still finishes and keeps its exit code. */
-function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EPIPE' && error.code !== 'EOF') throw error;
+let hasFailed = false;
+
+/** Half a report must pass neither for a clean one nor for a finding. */
+function outputFailed(error: NodeJS.ErrnoException): void {
+  // `mb check | head` closes the pipe early. The command still finishes and keeps its exit code.
+  if (error.code === 'EPIPE' || error.code === 'EOF' || hasFailed) return;
+  hasFailed = true;
+  complain(`mb: The output could not be written (${error.message}).`);
+  process.once('exit', () => (process.exitCode = 2));
 }
+
+function nowhereToSay(): void {}

@@ -2,10 +2,12 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { EXAMPLES } from './examples';
 import { fail } from './failure';
+import { complain, say } from './output';
 
 export function runProgram(commands: { register(program: Command): void }[]): void {
   const program = new Command('mb')
     .description('Keeps the memory bank that your AI coding agent reads true, small, intact and loaded.')
+    .configureOutput({ writeOut: say, writeErr: complain })
     .version(version)
     .showHelpAfterError('Run "mb --help" for the commands and their options.')
     .exitOverride();
