@@ -54,9 +54,50 @@ export const KEY_NAMES = [
   'secret_key_base',
   '(?:api|access|auth|bearer|bot|refresh|secret)[ -]?token',
   '_token',
+  '--token',
   'api ?キー',
   '密[钥鑰]',
   'api[ -]ключ',
+];
+
+/** What stands between a name and its value in a sentence. */
+export const LINKING_WORDS = [
+  '(?:is|was)(?: now| still)?',
+  '(?:(?:is |was )?(?:set|reset|changed) )?to',
+  'は',
+  '[是为為]',
+  'est?',
+  'é',
+];
+
+/** Matches the user's name and the colon in `name:password`. */
+const USER = `["']?[^\\s:"'\`]{0,100}:`;
+
+/** Programs, and the option of theirs that a password follows. An option with a telling name needs no row. */
+export const PASSWORD_OPTIONS: [programs: string, option: string][] = [
+  ['mysql\\w{0,10}|mariadb[\\w-]{0,10}|7za?', '-p'],
+  ['sshpass|mongo\\w{0,10}|cqlsh|cypher-shell|login', '-p[ =]?'],
+  ['sqlcmd|bcp|isql|mosquitto_[ps]ub|(?:un)?zip|ipmitool', '-P ?'],
+  ['(?:redis|valkey)-cli', '(?:-a|AUTH|auth) '],
+  ['ldap[a-z]{3,7}', '-w ?'],
+  ['curl', `(?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])${USER}`],
+  ['https?|xh', `(?:-a |--auth[ =])${USER}`],
+  ['smbclient|rpcclient', `(?:-U ?|--user[ =])["']?[^\\s%]{1,100}%`],
+  ['lftp', `-u ["']?[^\\s,]{1,100},`],
+  ['sqlplus', '\\w{1,100}/'],
+  ['htpasswd', '-[a-zA-Z]{0,4}b[a-zA-Z]{0,4} (?:\\S{1,200} ){1,2}?(?=[^\\s`]{8,200}(?:`|\\s?$))'],
+  ['rabbitmqctl', '(?:add_user|change_password) \\S{1,100} '],
+  ['openssl', '(?:-k |pass:)'],
+  ['keytool|jarsigner', '-(?:src|dest)?(?:store|key)pass '],
+];
+
+/** What else a password follows, in any case of letters. */
+export const PASSWORD_LEADS = [
+  'identified (?:with \\w{1,40} )?by ',
+  'ConvertTo-SecureString (?:-String )?',
+  '\\b(?:requirepass|masterauth) ',
+  `(?:credentials|creds|log-?in)\\**:\\** \`?[\\w.@+-]{1,100}\`?(?: / |:)`,
+  `(?:echo|printf)(?: -n)? (?:["']?\\w{1,32}:)?(?=\\S{8,200} ?\\|[^\\n|]{0,200}(?:--password-stdin|sudo -S|chpasswd))`,
 ];
 
 /** Words of a name whose value is meant to be seen. */

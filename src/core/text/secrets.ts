@@ -1,16 +1,10 @@
-import { wordSet } from './grouping';
 import { paragraphsOf } from './paragraphs';
 import { widened } from './patterns';
 import type { Range } from './range';
 import { remembering } from './remembering';
-import {
-  DOCUMENTED_KEYS,
-  KEY_NAMES,
-  PASSWORD_NAMES,
-  PUBLIC_NAMES,
-  STAND_IN_WORDS,
-  TOKEN_SHAPES,
-} from './secretShapes';
+import { PLACE_SIGNS, secretPlacesIn } from './secretPlaces';
+import { TOKEN_SHAPES } from './secretShapes';
+import { isBlanked, isPublicName, isRealValue, isStandIn, looksGenerated } from './secretValues';
 
 export type SecretKind = 'token' | 'private-key' | 'url-password' | 'password' | 'key';
 
@@ -34,55 +28,12 @@ const KEY_HEADER = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const URL_PASSWORD = /:\/\/([^\s:/@]{0,100}):([^\s/?`"]{1,200})@([\w.-]{1,200})/dg;
 const AUTHORIZATION =
   /\b(?:Bearer|Authorization["']?: ["']?(?:Basic|[Tt]oken)) (?<value>[\w.~+/=-]{20,2000})/g;
-const ASSIGNMENT = new RegExp(
-  `(?:(?<password>${PASSWORD_NAMES.join('|')})|${KEY_NAMES.join('|')})` +
-    `["'\`*\\]]{0,4}[ \\t]{0,20}(?:=>|:=|[:=：|])(?:\\*\\*)?[ \\t]{0,20}["'\`]{0,2}` +
-    `(?=(?<value>[^\\s"'\`,;|\\\\\\u0080-\\uffff]{8,500}))`,
-  'gi',
-);
-
-const STAND_INS = wordSet(STAND_IN_WORDS);
-const PUBLIC = wordSet(PUBLIC_NAMES);
-const BLANKED = /example|x{4}|\*{3}|\.{3}|0{8}|123456|abcdef|a1b2c3/i;
-const REFERENCE = /^(?:[%{<[(]|\$[{(A-Z_a-z]\w*(?:\W|$)|\$\w{1,10}\$|[.~]{0,2}\/[a-z.]+\/)|\$\{|\{\{|:\/\//;
-const CODE = /^[\w.?]+[(<[]|^[A-Za-z_]\w*(?:\??\.[A-Za-z_]+\d?)+\W*$|^[A-Z\d]+(?:_[A-Z\d]+)+$/;
-const IDENTIFIER =
-  /^(?:[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}|0x[a-f\d]{40})$|^(?:pk[_.]|phc_|sb_publishable_|sha\d{1,3}[:-]|\d{4}-\d\d-\d\d)/i;
 const LOCAL_HOST =
   /^(?:[^.]+|127\.[\d.]+|0\.0\.0\.0|host\.docker\.internal|.*\.(?:local|localhost|test)|(?:.*\.)?example(?:\.\w+)?)$/i;
 
-const piecesOf = (value: string): string[] => value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
-
-/** Generated text changes between capitals, small letters and digits far more often than words do. */
-function looksGenerated(value: string): boolean {
-  const pieces = piecesOf(value);
-  if (/^(?:0x)?[a-f\d]{24,}$/i.test(value)) return pieces.length >= 4;
-  const separators = value.match(/[-_./]/g)?.length ?? 0;
-  const changes = pieces.length - separators;
-  return /[a-z]/i.test(value) && changes >= 5 && value.length / changes < (value.length < 20 ? 2.8 : 3.6);
-}
-
-/** Mixes letters with digits, as a person does to pass a password check. */
-function looksChosen(value: string): boolean {
-  return /[A-Za-z]{3}/.test(value) && /\d/.test(value) && /[!@#$%^&*]|^[A-Za-z]+[_-]?\d{4,}$/.test(value);
-}
-
-function isBlanked(value: string): boolean {
-  return BLANKED.test(value) || DOCUMENTED_KEYS.some((key) => value.includes(key));
-}
-
-function isStandIn(value: string): boolean {
-  if (isBlanked(value) || REFERENCE.test(value) || CODE.test(value) || IDENTIFIER.test(value)) return true;
-  if (/p[a@4][s$5]{2}w[o0]rd/i.test(value)) return true;
-  // Short words turn up in generated text by chance.
-  const shortest = looksGenerated(value) ? 5 : 1;
-  const isKnown = (piece: string): boolean => piece.length >= shortest && STAND_INS.has(piece.toLowerCase());
-  return piecesOf(value).some(isKnown) || /^\D+(?:123|1234|12345)\W?$/.test(value);
-}
-
 function hasPublicName(text: string, nameEnd: number): boolean {
   const [name = ''] = /[\w-]*\W{0,8}$/.exec(text.slice(Math.max(0, nameEnd - 60), nameEnd)) ?? [];
-  return piecesOf(name).some((piece) => PUBLIC.has(piece.toLowerCase()));
+  return isPublicName(name);
 }
 
 /** A pattern's `value` group ends its match. */
@@ -164,28 +115,18 @@ function authorizations(text: string): Candidate[] {
   });
 }
 
-function assignments(text: string): Candidate[] {
-  return [...text.matchAll(ASSIGNMENT)].flatMap((found): Candidate[] => {
-    const { password, value: written = '' } = found.groups ?? {};
-    const start = found.index + found[0].length;
-    // What follows is the next query parameter or the end of the sentence.
-    const value = written.replace(/&\w{2,30}=.*|(?<![.*])(?:[.)}]|\*\*)$/, '');
-    const isReal = password
-      ? looksGenerated(value) || looksChosen(value)
-      : value.length >= 16 && looksGenerated(value) && !value.startsWith('eyJ');
-    const isCutShort = text[start + written.length] === '…';
-    if (!isReal || isCutShort || isStandIn(value) || hasPublicName(text, start)) return [];
-    return [
-      { range: { start, end: start + value.length }, kind: password ? 'password' : 'key', harmless: false },
-    ];
-  });
+function placedValues(text: string): Candidate[] {
+  return secretPlacesIn(text)
+    .filter(({ range, kind }) => isRealValue(text.slice(range.start, range.end), kind))
+    .filter(({ range }) => text[range.end] !== '…' && !hasPublicName(text, range.start))
+    .map((place) => ({ ...place, harmless: false }));
 }
 
 /** The most exact first. */
-const FINDERS = [privateKeys, issuedTokens, webTokens, urlPasswords, authorizations, assignments];
+const FINDERS = [privateKeys, issuedTokens, webTokens, urlPasswords, authorizations, placedValues];
 
 /** Each finder starts from a sign within one line, and most paragraphs outlive an edit. */
-const SIGNS = [KEY_HEADER, ANY_TOKEN, WEB_TOKEN, URL_PASSWORD, AUTHORIZATION, ASSIGNMENT];
+const SIGNS = [KEY_HEADER, ANY_TOKEN, WEB_TOKEN, URL_PASSWORD, AUTHORIZATION, ...PLACE_SIGNS];
 const hasSign = remembering((paragraph) => {
   const text = widened(paragraph);
   return SIGNS.some((sign) => text.search(sign) >= 0);

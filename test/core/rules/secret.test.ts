@@ -75,6 +75,74 @@ describe('secret', () => {
     it(`finds the value in ${JSON.stringify(`${before}…${after}`)}`, () =>
       assert.deepEqual(valuesIn(before + value + after), [value]));
 
+  const password = noise(14, 'b');
+  for (const place of [
+    '| Service | User | Password |\n|--|--|--|\n| db | desk | § |\n| cache | desk | see the vault |',
+    'Host | **Admin password (staging)**\r\n--- | ---\r\ndb | `§`\r\n',
+    '> | Note | Password | Host |\n> |-|-|-|\n> | a \\| b | **§** (rotate it) | db |',
+    '| 環境 | パスワード |\n|-|-|\n| 本番 | § |',
+    '| Name | Purpose | Value |\n|-|-|-|\n| `DB_PASSWORD` | For the database | § |',
+    'user,password,host\ndesk,§,db',
+    '`mysql -u desk -p§ shop`',
+    "mysqldump -h db \\\n  -u desk -p'§' shop",
+    'curl -s -u desk:§ https://api.parcel.io',
+    'curl https://api.parcel.io --user "desk:§"',
+    'sshpass -p § ssh desk@db',
+    'docker login -u desk -p § registry.parcel.io',
+    'echo "§" | docker login -u desk --password-stdin',
+    'redis-cli -h cache -a § ping',
+    'mongosh --username desk --password § shop',
+    'wget --http-password=§ https://parcel.io',
+    'sqlcmd -S db -U sa -P "§"',
+    'ldapsearch -D cn=desk -w §',
+    'smbclient //files/share -U desk%§',
+    'sqlplus desk/§',
+    'htpasswd -bc .htpasswd desk §',
+    'openssl pkcs12 -export -passout pass:§',
+    'keytool -list -storepass §',
+    "CREATE USER desk IDENTIFIED BY '§';",
+    "ALTER ROLE desk WITH PASSWORD '§';",
+    'ConvertTo-SecureString "§" -AsPlainText',
+    'ENV DB_PASSWORD §',
+    '<password>§</password>',
+    'The password is §.',
+    'The password for the staging database is `§`, as of May.',
+    'Password (staging): §',
+    'パスワードは§です。',
+    '- **Credentials:** desk / §',
+  ])
+    it(`finds the password in ${JSON.stringify(place)}`, () =>
+      assert.deepEqual(valuesIn(place.replace('§', password)), [password]));
+
+  it('finds a key in a column and in an option, and all of a quoted password', () => {
+    for (const place of ['| Service | API key |\n|-|-|\n| maps | § |', 'vercel deploy --token §'])
+      assert.deepEqual(valuesIn(place.replace('§', noise(32))), [noise(32)]);
+    assert.deepEqual(valuesIn(`password: "${noise(9)};a,1"`), [`${noise(9)};a,1`]);
+  });
+
+  it('leaves descriptions, variables and other options alone', () => {
+    for (const text of [
+      '| User | Password |\n|-|-|\n| a | ${DB_PASSWORD} |\n| b | <your-password> |\n| c | in 1Password |\n| d | Argon2id |\n| e | admin123 |',
+      `| Build | Password |\n|-|-|\n| ${password} | none |`,
+      `| User | Password hash |\n|-|-|\n| a | ${password} |`,
+      `| User | Password |\n|-|-|\n| a | none |\n\n| Job | Id |\n|-|-|\n| a | ${password} |`,
+      `| Task | Commit |\n|-|-|\n| Reset password | ${hex(8)} |`,
+      'mysql -u root -p shop_v2_2024a1',
+      'mysql -u root -p"$MYSQL_PWD" -P3306',
+      'docker run -p 127.0.0.1:8080:80 mysql',
+      `docker login -u desk --password-stdin; mkdir -p ${password}`,
+      'curl -u "$USER:$TOKEN" https://api.parcel.io',
+      'curl -u user:password https://api.parcel.io',
+      'sshpass -p <password> ssh db',
+      'psql --password --host db1.eu2.parcel.io',
+      `Fixed the password ${hex(8)} broke.`,
+      'Moved the password to e2e/a11y2fa.ts',
+      'Reset password AUTH-20314',
+      'The password is hashed with bcrypt, and the secret is base64-encoded.',
+    ])
+      assert.deepEqual(valuesIn(text), [], text);
+  });
+
   it('finds nearly every generated key', () => {
     const keys = Array.from({ length: 500 }, (_, seed) => noise(32, String(seed)));
     assert.ok(keys.filter((key) => findSecrets(`api_key: ${key}`).length === 1).length >= 490);
@@ -117,7 +185,16 @@ describe('secret', () => {
   });
 
   it('gets through a megabyte of near misses', () => {
-    for (const piece of ['a', '://a:', 'password=', 'eyJ', 'sk-proj-', 'Bearer ', edge('BEGIN'), 'secret '])
+    const named = [
+      'password=',
+      'secret ',
+      'password for ',
+      '| password ',
+      '| password |\n',
+      'curl ',
+      'echo ',
+    ];
+    for (const piece of ['a', '://a:', 'eyJ', 'sk-proj-', 'Bearer ', edge('BEGIN'), ...named])
       assert.deepEqual(findSecrets(piece.repeat(1e6 / piece.length)), [], piece);
   });
 });
