@@ -12,7 +12,8 @@ export function serve(options: ServerOptions): void {
   serveStdio(() => {
     const server = new McpServer({ name: MCP_SERVER, version }, { instructions: texts.instructions });
     registerTools(server, options);
-    registerResources(server, options.root);
+    // A request for a resource cannot name its project.
+    if (!options.anyProject) registerResources(server, options.root);
     return server;
   });
 }

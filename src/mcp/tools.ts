@@ -9,18 +9,20 @@ import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/features/context';
 import { searchBanks } from '../core/features/query';
 import { ENTRY_KINDS, planEntry, type NewEntry } from '../core/features/addEntry';
 import { faultsOf, feedbackOn } from '../core/features/session/feedback';
-import { updateBrief } from '../core/features/update/brief';
+import { briefOf } from '../core/features/update/brief';
 import { listSection } from '../core/features/quoting/fencing';
 import { inEnglish } from '../core/message';
 import type { Project } from '../core/project/project';
 import type { Finding } from '../core/rules/finding';
-import { findProjectRoot, openProject, projectPathOf } from '../node/project';
+import { isInside, joinPath } from '../core/text/paths';
+import { openProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writer';
+import { projectNamed, type NamedProject } from './namedProject';
 
 export interface ServerOptions {
   root: string;
   readOnly?: boolean;
-  /** Each call may name another project. */
+  /** Each call must name its project. */
   anyProject?: boolean;
 }
 
@@ -37,11 +39,12 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
   function tool<Shape extends z.ZodRawShape>(
     name: 'context' | 'search' | 'check' | 'update_brief' | 'record',
     shape: Shape,
-    run: (input: z.infer<z.ZodObject<Shape>>, project: Project, root: string) => Promise<string>,
+    run: (input: z.infer<z.ZodObject<Shape>>, project: Project, named: NamedProject) => Promise<string>,
   ): void {
-    const project = z.string().optional().describe(about.project);
+    const project = z.string().describe(about.project);
     const fields: z.ZodRawShape = anyProject ? { ...shape, project } : shape;
-    const inputSchema = z.object(fields);
+    // A `project` that was not asked for must be seen, or the answer would pass for that project's.
+    const inputSchema = z.looseObject(fields).meta({ additionalProperties: undefined });
     const annotations = {
       readOnlyHint: name !== 'record',
       destructiveHint: false,
@@ -49,8 +52,9 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       openWorldHint: false,
     };
     server.registerTool(name, { description: texts[name], inputSchema, annotations }, async (input) => {
-      const root = typeof input.project === 'string' ? findProjectRoot(input.project) : home;
-      const text = await run(input as z.infer<z.ZodObject<Shape>>, openProject(root), root);
+      const named = await projectNamed(input.project, anyProject ? undefined : home);
+      const known = z.object(shape).parse(input);
+      const text = await run(known, openProject(named.root), named);
       return { content: [{ type: 'text', text }] };
     });
   }
@@ -61,9 +65,10 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       path: z.string().optional().describe(about.path),
       budget: z.number().int().min(300).max(60_000).default(DEFAULT_CONTEXT_BUDGET).describe(about.budget),
     },
-    ({ path: target, budget }, project, root) =>
+    ({ path: target, budget }, project, { root, folder }) =>
       contextOf(project, {
         budget,
+        cwd: folder,
         for: target && path.isAbsolute(target) ? projectPathOf(root, target) : target,
       }),
   );
@@ -74,8 +79,8 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       query: z.string().min(1).max(500).describe(about.query),
       limit: z.number().int().min(1).max(50).default(10).describe(about.limit),
     },
-    async ({ query, limit }, project) => {
-      const banks = await findBanks(project);
+    async ({ query, limit }, project, { folder }) => {
+      const banks = (await findBanks(project)).filter(({ dir }) => isInside(folder, dir));
       if (banks.length === 0) throw noBankError();
       const hits = searchBanks(banks, query).slice(0, limit);
       const rows = hits.map(
@@ -88,8 +93,8 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     },
   );
 
-  tool('check', {}, async (_input, project) => {
-    const { banks, findings, notices } = await checkProject(project);
+  tool('check', {}, async (_input, project, { folder }) => {
+    const { banks, findings, notices } = await checkProject(project, folder);
     if (banks.length === 0) throw noBankError();
     const worstFirst = findings.toSorted(
       (a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'),
@@ -98,7 +103,12 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     return [list, ...listSection('Not checked', notices.map(inEnglish), 1000)].join('\n\n');
   });
 
-  tool('update_brief', {}, (_input, project) => updateBrief(project));
+  tool(
+    'update_brief',
+    {},
+    async (_input, project, { folder }) =>
+      (await briefOf(project, await checkProject(project, folder))).brief,
+  );
 
   if (readOnly) return;
   tool(
@@ -109,7 +119,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       file: z.string().optional().describe(about.file),
       section: z.string().max(200).optional().describe(about.section),
     },
-    (entry, _project, root) => inTurn(() => record(root, entry)),
+    (entry, _project, named) => inTurn(() => record(named, entry)),
   );
 }
 
@@ -122,9 +132,12 @@ function inTurn<T>(write: () => Promise<T>): Promise<T> {
   return result;
 }
 
-async function record(root: string, entry: NewEntry): Promise<string> {
+async function record({ root, folder }: NamedProject, entry: NewEntry): Promise<string> {
   const before = openProject(root);
-  const plan = await planEntry(before, entry);
+  const inFolder = entry.file && joinPath(folder, entry.file);
+  const file = inFolder && (await before.workspace.files.kindOf(inFolder)) ? inFolder : entry.file;
+  const plan = await planEntry(before, { ...entry, file, near: folder });
+  if (!isInside(folder, plan.file)) throw new Error(`${plan.file} is not in the memory bank of ${folder}.`);
   if (plan.changes.length === 0) return plan.notes.map(inEnglish).join(' ');
   const known = faultsOf(await checkProject(before));
   await applyPlan(root, plan);

@@ -98,9 +98,45 @@ describe('mb mcp', () => {
   it('serves another project only with --any-project', async () => {
     const project = agentProject().root;
     await connect(new Folder());
-    assert.match(await call('context', { project }), /^Error: There is no memory bank/);
+    assert.match(await call('context', { project }), /^Error: This server answers only for/);
     await client.close();
     await connect(new Folder(), '--any-project');
     assert.ok((await call('context', { project })).includes(FOCUS));
+  });
+
+  it('reads and writes nothing with --any-project while the project is in doubt', async () => {
+    const startedIn = agentProject({ 'experiments/new/a.js': '1' });
+    await connect(startedIn, '--any-project');
+    const entry = { kind: 'decision', text: 'Tea.', query: 'whistle' };
+    const doubts: [string | undefined, RegExp][] = [
+      [undefined, /project/],
+      ...['', '.', 'src'].map((name): [string, RegExp] => [name, /absolute path/]),
+      [startedIn.path('gone'), /not a folder/],
+      [startedIn.path('experiments/new'), /no memory bank of its own/],
+    ];
+    for (const name of await toolNames())
+      for (const [project, reason] of doubts) {
+        const answer = await call(name, { ...entry, project });
+        assert.ok(answer.startsWith('Error: ') && reason.test(answer), `${name} ${project}: ${answer}`);
+      }
+    assert.equal(startedIn.git('status', '--porcelain'), '');
+    assert.equal(client.getServerCapabilities()?.resources, undefined);
+  });
+
+  it("answers from, and records in, a package's own bank when that package is named", async () => {
+    const page = `packages/lid/${ACTIVE}`;
+    const repository = agentProject({
+      [page]: '# Active\n\n## Current Focus\n\nHinge the lid.\n',
+      [`packages/lid/${TECH}`]: '# Tech\n',
+    });
+    await connect(new Folder(), '--any-project');
+    const project = repository.path('packages/lid');
+    assert.match(await call('context', { project }), /Hinge the lid/);
+    assert.match(await call('update_brief', { project }), /packages\/lid\/memory-bank/);
+    assert.equal(await call('search', { project, query: 'whistle' }), 'No section matches.');
+    for (const file of [undefined, ACTIVE])
+      await call('record', { project, kind: 'next-step', text: `Oil ${file ? 'one' : 'two'}.`, file });
+    assert.match(repository.read(page), /Oil two\.\n- Oil one\./);
+    assert.ok(!repository.read(ACTIVE).includes('Oil'));
   });
 });
