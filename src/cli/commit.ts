@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { bankCommitOf, COMMIT_SUBJECT } from '../core/features/commit';
-import { message, UserError } from '../core/message';
-import { commitBank, isLinkedWorktree } from '../node/commit';
-import { findProjectRoot, openProject } from '../node/project';
+import { COMMIT_SUBJECT } from '../core/features/commit';
+import { inEnglish, message, UserError } from '../core/message';
+import { commitBank, isLinkedWorktree, pendingCommit } from '../node/commit';
+import { findProjectRoot } from '../node/project';
 import { oneLine, say } from './output';
 import { addWriteFlags, consents, type WriteFlags } from './plans';
 import { withProgress } from './progress';
@@ -23,8 +23,10 @@ async function run({ force, dryRun, yes }: WriteFlags & { force?: boolean }): Pr
       message('This is a linked worktree. Update the bank in the main one, or give --force.'),
       'refused',
     );
-  const commit = await withProgress('Checking', () => bankCommitOf(openProject(root)));
-  if (commit.changes.length === 0) return say('The bank has nothing to commit.');
+  const commit = await withProgress('Checking', () => pendingCommit(root));
+  for (const note of commit.leftOut) say(oneLine(inEnglish(note)));
+  if (commit.changes.length === 0)
+    return commit.leftOut.length > 0 ? undefined : say('The bank has nothing to commit.');
   say(
     [
       ...commit.changes.map(({ state, path }) => oneLine(`${state.padEnd(9)} ${path}`)),

@@ -80,6 +80,36 @@ describe('the git-hooks pack', () => {
     assert.equal(git(project, 'push origin :other').status, 0);
   });
 
+  it('searches every kind of bank file at a commit and at a push, also with the rule off', () => {
+    const project = withHooks({ '.memorybank.json': '{ "rules": { "secret": "off" } }' });
+    project.write({
+      'memory-bank/.env': `TOKEN=${SECRET} # memory-bank-ignore stale-path\n`,
+      'memory-bank/test/wide.txt': Buffer.from(`Token: ${SECRET}\n`, 'utf16le'),
+      'memory-bank/shot.png': Buffer.from([0x89, 0, 1, 2]),
+    });
+    git(project, 'add memory-bank');
+    const commit = git(project, 'commit -m x');
+    git(project, 'commit --no-verify -m x');
+    for (const { status, stderr } of [commit, git(project, 'push origin main')]) {
+      assert.equal(status, 1);
+      for (const said of [/error .*\.env/, /error .*wide\.txt/, /warning .*shot\.png could not be searched/])
+        assert.match(stderr, said);
+    }
+  });
+
+  it('blocks a push with a new row under an old heading or in UTF-16, and none that moves what is out', () => {
+    const table = '# Active\n\n| Host | Password |\n|-|-|\n| a | none |\n';
+    const project = withHooks({ [ACTIVE]: table });
+    assert.equal(git(project, 'push origin main').status, 0);
+    const row = `| b | ${SECRET.slice(4, 18)} |\n`;
+    project.commit({ [ACTIVE]: table + row, '.env': Buffer.from(`\uFEFFTOKEN=${SECRET}`, 'utf16le') });
+    assert.deepEqual(git(project, 'push origin main').stderr.match(/(?<=error {2})\S+/g), [ACTIVE, '.env']);
+    git(project, 'push --no-verify origin main');
+    project.git('mv', '.env', '.env.old');
+    project.commit({ [ACTIVE]: null, 'memory-bank/hosts.md': `${table + row}| c | none |\n` });
+    assert.equal(git(project, 'push origin main').status, 0);
+  });
+
   it('blocks a conflict marker, also from a merge, until it is resolved', () => {
     const project = withHooks({
       'docs/git.md': `A conflict looks like this:\n\n\`\`\`\n${CONFLICT}\`\`\`\n`,

@@ -1,21 +1,31 @@
 import { noBankError } from '../bank/bank';
 import { isBankFolderName } from '../bank/layouts';
-import { message, UserError } from '../message';
+import { message, UserError, type Message } from '../message';
 import { headOf } from '../project/head';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
 import type { Finding } from '../rules/finding';
+import { messageAbout } from '../rules/secret';
+import { sha256Of } from '../sha256';
 import { baseName, isInside } from '../text/paths';
+import { findSecrets } from '../text/secrets';
 import { textIn } from '../textIn';
 import { checkProject } from './check';
+import { secretsInFile } from './gitHooks/fileSecrets';
 import { committedText } from './losses/commits';
 
 export const COMMIT_SUBJECT = 'chore: Update Memory Bank context';
 
 type State = 'added' | 'modified' | 'deleted';
 
+/** What git would take from the disk for a path. Undefined when it is gone, too large or unreadable. */
+export type ReadForCommit = (path: string) => Buffer | undefined;
+
 export interface BankCommit {
-  changes: { path: string; state: State }[];
+  /** `searched` is the SHA-256 of the bytes in which no secret was found. A deleted file has none. */
+  changes: { path: string; state: State; searched?: string }[];
+  /** One for each file that stays out of the commit. */
+  leftOut: Message[];
   /** Those of them that git does not know yet. */
   untracked: string[];
   /** Staged versions that are neither committed nor on disk. The commit takes them out of the index. */
@@ -54,8 +64,20 @@ async function onlyStaged(project: Project, path: string): Promise<BankCommit['s
     : [];
 }
 
+export const refusalAt = (path: string, line: number, reason: Message): UserError =>
+  new UserError(message('Nothing was committed. {0}:{1}: {2}', path, line, reason), 'refused');
+
+/** Throws for a secret. Undefined where the file cannot be searched for one. */
+function searchedDigest(path: string, bytes: Buffer | undefined): string | undefined {
+  if (!bytes) return undefined;
+  const { secrets, isBinary } = secretsInFile(path, bytes);
+  const [secret] = [...secrets, ...findSecrets(path).map((inName) => ({ ...inName, line: 1 }))];
+  if (secret) throw refusalAt(path, secret.line, messageAbout(secret));
+  return isBinary ? undefined : sha256Of(bytes);
+}
+
 /** What of the banks differs from the last commit. It refuses what should never be committed. */
-export async function bankCommitOf(project: Project): Promise<BankCommit> {
+export async function bankCommitOf(project: Project, read: ReadForCommit): Promise<BankCommit> {
   if (!(await project.git())) throw new UserError(message('This project is not in a git repository.'));
   const [{ banks, findings }, uncommitted, tree] = await Promise.all([
     checkProject(project),
@@ -73,16 +95,28 @@ export async function bankCommitOf(project: Project): Promise<BankCommit> {
   const paths = ((await project.history())?.commits.length ? uncommitted : tree.files).filter(isInBank);
   const about = (...rules: string[]): Finding[] =>
     findings.filter(({ rule, file }) => rules.includes(rule) && paths.includes(file));
-  const [damage] = about('secret', 'conflict-marker');
-  if (damage)
-    throw new UserError(
-      message('Nothing was committed. {0}:{1}: {2}', damage.file, damage.line, damage.message),
-      'refused',
-    );
+  const [conflict] = about('conflict-marker');
+  if (conflict) throw refusalAt(conflict.file, conflict.line, conflict.message);
   const states = await Promise.all(paths.map((path) => stateOf(project, path)));
-  const changes = paths.flatMap((path, at) => (states[at] ? [{ path, state: states[at] }] : []));
+  const changes: BankCommit['changes'] = [];
+  const leftOut: Message[] = [];
+  for (const [at, path] of paths.entries()) {
+    const state = states[at];
+    if (!state) continue;
+    const bytes = read(path);
+    const searched = searchedDigest(path, bytes);
+    if (searched || (state === 'deleted' && !bytes)) changes.push({ path, state, searched });
+    else
+      leftOut.push(
+        message(
+          '{0} is left out, since it cannot be searched for secrets. Look at it, and commit it with git.',
+          path,
+        ),
+      );
+  }
   return {
     changes,
+    leftOut,
     untracked: changes.flatMap(({ path, state }) =>
       state === 'deleted' || tree.listing.blobs.has(path) ? [] : [path],
     ),

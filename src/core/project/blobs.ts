@@ -1,14 +1,19 @@
 import type { Git } from '../ports';
 
+/** The text of each blob, without a BOM. */
+export async function readBlobs(git: Git, names: string[]): Promise<Map<string, string>> {
+  return new Map([...(await readBlobBytes(git, names))].map(([name, bytes]) => [name, decodedBlob(bytes)]));
+}
+
 /**
- * The text of each blob, named by its id or as `commit:path`, without a BOM.
+ * Each blob, named by its id or as `commit:path`.
  * Git stops at a blob that a partial clone lacks, which leaves all of them unknown.
  */
-export async function readBlobs(git: Git, names: string[]): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
+export async function readBlobBytes(git: Git, names: string[]): Promise<Map<string, Buffer>> {
+  const blobs = new Map<string, Buffer>();
   const asked = names.filter((name) => !/[\r\n]/.test(name));
   const output = await git.run(['cat-file', '--batch'], { input: asked.map((name) => `${name}\n`).join('') });
-  if (!output) return texts;
+  if (!output) return blobs;
   let at = 0;
   for (const name of asked) {
     const headerEnd = output.indexOf('\n', at);
@@ -16,13 +21,13 @@ export async function readBlobs(git: Git, names: string[]): Promise<Map<string, 
     at = headerEnd + 1;
     if (size === undefined) continue;
     const bytes = output.subarray(at, at + Number(size));
-    texts.set(name, decoded(bytes));
+    blobs.set(name, bytes);
     at += bytes.length + 1;
   }
-  return texts;
+  return blobs;
 }
 
-function decoded(bytes: Buffer): string {
+export function decodedBlob(bytes: Buffer): string {
   const [first, second] = [bytes[0], bytes[1]];
   if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
   if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(bytes);

@@ -1,5 +1,5 @@
 import { message, type Message } from '../message';
-import { findSecrets, type SecretKind } from '../text/secrets';
+import { findSecrets, type Secret, type SecretKind } from '../text/secrets';
 import type { Problem, Rule } from './rule';
 
 const MESSAGES: Record<SecretKind, (issuer: string) => Message> = {
@@ -11,15 +11,18 @@ const MESSAGES: Record<SecretKind, (issuer: string) => Message> = {
   key: () => message('This looks like a real key. Remove it, and revoke it if it was shared.'),
 };
 
+export const messageAbout = ({ kind, issuer = '' }: Pick<Secret, 'kind' | 'issuer'>): Message =>
+  MESSAGES[kind](issuer);
+
 export const secret: Rule = {
   name: 'secret',
   check: ({ pages }) =>
     pages.flatMap((file) =>
-      findSecrets(file.document.text).map(({ range, kind, issuer = '' }): Problem => ({
+      findSecrets(file.document.text).map(({ range, ...found }): Problem => ({
         file,
         range,
         level: 'error',
-        message: MESSAGES[kind](issuer),
+        message: messageAbout(found),
         // Angle brackets would make an HTML tag, which a preview hides.
         fixes: [
           {

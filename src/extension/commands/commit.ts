@@ -1,8 +1,7 @@
 import { l10n, window } from 'vscode';
-import { bankCommitOf, COMMIT_SUBJECT } from '../../core/features/commit';
+import { COMMIT_SUBJECT } from '../../core/features/commit';
 import { message, UserError } from '../../core/message';
-import { commitBank, isLinkedWorktree } from '../../node/commit';
-import { openProject } from '../../node/project';
+import { commitBank, isLinkedWorktree, pendingCommit } from '../../node/commit';
 import { inform, whileReading } from '../notifications';
 import { translate, withoutIcons } from '../wording';
 import { chooseProjectWithBank, type Target } from './choices';
@@ -17,9 +16,11 @@ export const commit: Command<Target> = {
     if (unsaved)
       throw new UserError(message('{0} has unsaved changes. Save or close it first.', unsaved), 'refused');
     const pending = await whileReading(l10n.t('Checking the memory bank…'), (signal) =>
-      bankCommitOf(openProject(checked.root, { signal })),
+      pendingCommit(checked.root, signal),
     );
-    if (pending.changes.length === 0) return void inform([l10n.t('The bank has nothing to commit.')]);
+    const leftOut = pending.leftOut.map(translate);
+    if (pending.changes.length === 0)
+      return void inform(leftOut.length > 0 ? leftOut : [l10n.t('The bank has nothing to commit.')]);
 
     const files = [
       ...pending.changes.map(({ path }) => path),
@@ -38,6 +39,6 @@ export const commit: Command<Target> = {
     if (answered(await window.showQuickPick(isLinked ? [no, yes] : [yes, no], { placeHolder })) !== yes)
       return;
     await commitBank(checked.root, pending);
-    void inform([l10n.t('Committed the memory bank.')]);
+    void inform([l10n.t('Committed the memory bank.'), ...leftOut]);
   },
 };

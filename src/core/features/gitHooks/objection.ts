@@ -7,3 +7,5 @@ export interface Objection {
 export const blocking = (text: string): Objection => ({ blocks: true, text });
 
 export const warning = (text: string): Objection => ({ blocks: false, text });
+
+export const unsearched = (path: string): Objection => warning(`${path} could not be searched for secrets.`);

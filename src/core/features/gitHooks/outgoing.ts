@@ -1,4 +1,5 @@
 import type { Git } from '../../ports';
+import { changedFilesIn, RAW_OPTIONS, type ChangedFile } from './changedFiles';
 
 /** The lines that one commit adds to one file. */
 export interface Addition {
@@ -11,6 +12,7 @@ export interface Outgoing {
   tip: string;
   /** Undefined when git could not say. */
   additions?: Addition[];
+  files?: (ChangedFile & { commit: string })[];
 }
 
 const PATCH_OPTIONS = [
@@ -21,8 +23,6 @@ const PATCH_OPTIONS = [
   '--no-ext-diff',
   '--no-textconv',
   '--no-prefix',
-  '--root',
-  '--format=%x01%H',
 ];
 
 /** Git quotes an unusual name, with each of its bytes beyond ASCII in octal. */
@@ -60,17 +60,29 @@ export function outgoingOf(git: Git, refs: string): Promise<Outgoing[]> {
   );
   return Promise.all(
     pushes.map(async ([, tip = '', theirs = '']) => {
-      const log = await git.run([
-        'log',
-        ...PATCH_OPTIONS,
-        '--ignore-missing',
+      const commits = [tip, '--not', '--remotes', ...(/[^0]/.test(theirs) ? [theirs] : [])];
+      const logWith = async (options: string[]): Promise<string | undefined> =>
+        (
+          await git.run([
+            'log',
+            ...options,
+            '--root',
+            '--format=%x01%H',
+            '--ignore-missing',
+            ...commits,
+            '--',
+          ])
+        )?.toString();
+      const [patches, raw] = await Promise.all([logWith(PATCH_OPTIONS), logWith([...RAW_OPTIONS, '-c'])]);
+      return {
         tip,
-        '--not',
-        '--remotes',
-        ...(/[^0]/.test(theirs) ? [theirs] : []),
-        '--',
-      ]);
-      return { tip, additions: log && additionsIn(log.toString()) };
+        additions: patches === undefined ? undefined : additionsIn(patches),
+        files: raw
+          ?.split('\x01')
+          .flatMap((entry) =>
+            changedFilesIn(entry).map((file) => ({ ...file, commit: /^\w*/.exec(entry)?.[0] ?? '' })),
+          ),
+      };
     }),
   );
 }

@@ -1,15 +1,12 @@
 import { findBanks } from '../../bank/discovery';
-import { parseDocument } from '../../markdown/parse';
 import type { Git } from '../../ports';
 import { readBlobs } from '../../project/blobs';
 import type { Project } from '../../project/project';
-import { isSilenced, silencesOf } from '../../rules/suppression';
-import { positionAt } from '../../text/range';
-import { findSecrets } from '../../text/secrets';
-import { isInBank } from '../guard/bankWrites';
+import { bankMapOf, isInBank } from '../guard/bankWrites';
 import { HANDOFF_FILE } from '../handoff';
 import { AUTO_COMPACT } from '../pmb';
-import { blocking, warning, type Objection } from './objection';
+import { looksLikePage, searchFiles } from './changedFiles';
+import { blocking, unsearched, warning, type Objection } from './objection';
 
 const SETTINGS = '.claude/settings.json';
 
@@ -26,39 +23,25 @@ async function stagedBlobs(git: Git): Promise<Map<string, string>> {
   ]);
   // The first commit has no HEAD to differ from.
   const listing = changed ?? (await git.run(['ls-files', '-z', '--stage']));
-  const rows =
-    listing
-      ?.toString()
-      .normalize()
-      .matchAll(changed ? /([\da-f]+) [AMT]\0([^\0]+)\0/g : / ([\da-f]+) 0\t([^\0]+)\0/g) ?? [];
+  if (!listing) throw new Error('Git could not list the staged files.');
+  const rows = listing
+    .toString()
+    .normalize()
+    .matchAll(changed ? /([\da-f]+) [AMT]\0([^\0]+)\0/g : / ([\da-f]+) 0\t([^\0]+)\0/g);
   return new Map([...rows].map(([, blob = '', path = '']) => [path, blob]));
-}
-
-function secretLinesOf(text: string): number[] {
-  const document = parseDocument(text);
-  const silences = silencesOf(document);
-  return findSecrets(text)
-    .map(({ range }) => positionAt(document.lineStarts, range.start).line)
-    .filter((line) => !isSilenced(silences, 'secret', line));
 }
 
 /** `git` must see the index that is being committed. */
 export async function judgeCommit(project: Project, git: Git): Promise<Objection[]> {
-  const [staged, banks, { rules }] = await Promise.all([
-    stagedBlobs(git),
-    findBanks(project),
-    project.config(),
-  ]);
-  const map = {
-    folders: banks.map(({ dir }) => dir),
-    pages: banks.flatMap(({ files }) => files.map(({ path }) => path)),
-  };
-  const pages = [...staged].filter(([path]) => rules.secret !== 'off' && isInBank(map, path));
+  const [staged, map] = await Promise.all([stagedBlobs(git), findBanks(project).then(bankMapOf)]);
+  const files = await searchFiles(
+    git,
+    [...staged]
+      .filter(([path]) => isInBank(map, path) || looksLikePage(path))
+      .map(([path, blob]) => ({ path, blob, formerBlobs: [] })),
+  );
   const settings = staged.get(SETTINGS);
-  const texts = await readBlobs(git, [
-    ...pages.map(([, blob]) => blob),
-    ...(settings ? [settings, `HEAD:${SETTINGS}`] : []),
-  ]);
+  const texts = await readBlobs(git, settings ? [settings, `HEAD:${SETTINGS}`] : []);
   const lostSetting =
     settings &&
     texts.get(`HEAD:${SETTINGS}`)?.includes(AUTO_COMPACT) &&
@@ -71,11 +54,12 @@ export async function judgeCommit(project: Project, git: Git): Promise<Objection
           ),
         ]
       : []),
-    ...pages.flatMap(([path, blob]) =>
-      secretLinesOf(texts.get(blob) ?? '').map((line) =>
+    ...files.flatMap(({ path, secrets }) =>
+      secrets.map(({ line }) =>
         blocking(`${path}:${line} seems to hold a secret. Remove it, and stage the file again.`),
       ),
     ),
+    ...files.filter(({ isUnsearched }) => isUnsearched).map(({ path }) => unsearched(path)),
     ...(lostSetting ? [warning(`This commit removes ${AUTO_COMPACT} from ${SETTINGS}.`)] : []),
   ];
 }

@@ -8,46 +8,60 @@ import { uncommittedPaths } from '../../project/uncommitted';
 import { conflictsIn } from '../../rules/conflictMarker';
 import { baseName, extensionOf, isInside } from '../../text/paths';
 import { lineStartsOf, positionAt } from '../../text/range';
-import { findSecrets } from '../../text/secrets';
 import { checkProject, type Report } from '../check';
-import { blocking, warning, type Objection } from './objection';
-import { outgoingOf, type Addition } from './outgoing';
+import { bankMapOf, isInBank } from '../guard/bankWrites';
+import { looksLikePage, searchFiles, withNewSecrets } from './changedFiles';
+import { secretsInText, type FoundSecret } from './fileSecrets';
+import { blocking, unsearched, warning, type Objection } from './objection';
+import { outgoingOf, type Addition, type Outgoing } from './outgoing';
 
 const LARGE_BYTES = 512_000;
 /** Where people keep made-up keys and conflicts on purpose. */
 const SAMPLES =
   /(?:^|\/)(?:docs?|fixtures|testdata|tests?|__tests__|spec|examples?)\/|[._-](?:test|spec|example|sample)\b|(?:^|\/)test_/i;
-const ALLOWED = /memory-bank-ignore|gitleaks:allow|allowlist secret/;
 const OPENING_MARKER = /^<{7} \S/m;
 
-function secretsIn({ commit, path, text }: Addition, isInBank: boolean): Objection[] {
-  if (isInside(OWN_FOLDER, path) || LOCK_FILES.has(baseName(path))) return [];
-  const secrets = findSecrets(text).filter(
-    ({ range }) =>
-      !ALLOWED.test(
-        text.slice(
-          text.lastIndexOf('\n', text.lastIndexOf('\n', range.start) - 1) + 1,
-          text.indexOf('\n', range.end),
-        ),
-      ),
-  );
-  if (secrets.length === 0) return [];
+function objectionTo(
+  { commit, path, secrets }: { commit: string; path: string; secrets: FoundSecret[] },
+  isOfBank: boolean,
+): Objection[] {
+  if (secrets.length === 0 || isInside(OWN_FOLDER, path) || LOCK_FILES.has(baseName(path))) return [];
   // In code, an unquoted value after "password" is an expression.
   const isCertain = secrets.some(
-    ({ kind, range }) =>
-      kind === 'token' ||
-      kind === 'private-key' ||
-      /["']/.test(text[range.start - 1] ?? '') ||
-      baseName(path).startsWith('.env'),
+    ({ kind, isQuoted }) =>
+      kind === 'token' || kind === 'private-key' || isQuoted || baseName(path).startsWith('.env'),
   );
   const where = `${path} in ${commit.slice(0, 7)}`;
-  return isInBank || (isCertain && !SAMPLES.test(path))
+  return isOfBank || (isCertain && !SAMPLES.test(path))
     ? [
         blocking(
           `${where} adds what looks like a secret. Take it out of that commit, or mark its line with "memory-bank-ignore secret" there.`,
         ),
       ]
     : [warning(`${where} may add a secret.`)];
+}
+
+async function secretsInBank(git: Git, files: Required<Outgoing>['files']): Promise<Objection[]> {
+  return (await withNewSecrets(git, await searchFiles(git, files))).flatMap((file) => [
+    ...objectionTo(file, true),
+    ...(file.isUnsearched ? [unsearched(file.path)] : []),
+  ]);
+}
+
+/** Git shows no lines of a file that it takes for binary, as it does with UTF-16. */
+async function secretsElsewhere(
+  git: Git,
+  additions: Addition[],
+  files: Required<Outgoing>['files'],
+): Promise<Objection[]> {
+  const shown = new Set(additions.map(({ commit, path }) => commit + path.normalize()));
+  const unshown = files.filter(
+    ({ commit, path, blob, formerBlobs }) => !shown.has(commit + path) && !formerBlobs.includes(blob),
+  );
+  return [
+    ...additions.map((addition) => ({ ...addition, secrets: secretsInText(addition.text) })),
+    ...(await withNewSecrets(git, await searchFiles(git, unshown, LARGE_BYTES))),
+  ].flatMap((file) => objectionTo(file, false));
 }
 
 /** A conflict that a later commit resolves does no harm, so the pushed version decides. */
@@ -112,12 +126,19 @@ export async function judgePush(project: Project, git: Git, refs: string): Promi
   const pushes = await outgoingOf(git, refs);
   if (pushes.length === 0) return [];
   const [report, { rules }] = await Promise.all([checkProject(project), project.config()]);
-  const pages = new Set(report.banks.flatMap(({ files }) => files.map(({ path }) => path)));
+  const map = bankMapOf(report.banks);
+  const isOfBank = ({ path }: { path: string }): boolean =>
+    isInBank(map, path.normalize()) || looksLikePage(path);
+  const elsewhere = <File extends { path: string }>(files: File[] = []): File[] =>
+    rules.secret === 'off' ? [] : files.filter((file) => !isOfBank(file));
   const objections: Objection[] = [];
-  for (const { tip, additions } of pushes) {
-    if (!additions) objections.push(warning('The outgoing commits could not be read, and were not checked.'));
-    for (const addition of rules.secret === 'off' ? [] : (additions ?? []))
-      objections.push(...secretsIn(addition, pages.has(addition.path)));
+  for (const { tip, additions, files } of pushes) {
+    if (!additions || !files)
+      objections.push(warning('The outgoing commits could not be read, and were not checked.'));
+    objections.push(
+      ...(await secretsInBank(git, files?.filter(isOfBank) ?? [])),
+      ...(await secretsElsewhere(git, elsewhere(additions), elsewhere(files))),
+    );
     objections.push(...(await conflictsAt(git, tip, additions ?? [])), ...(await largeFilesAt(git, tip)));
   }
   objections.push(...(await workingCopyWarnings(project, git, report)));

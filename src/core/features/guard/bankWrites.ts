@@ -1,6 +1,7 @@
 // The write guard: what may never go into a bank, or out of it.
 import phrases from '../../../../templates/guard.json';
 import { fillTemplate } from '../../agents/template';
+import type { Bank } from '../../bank/bank';
 import { isBankFolderName } from '../../bank/layouts';
 import { USER_BLOCK } from '../../bank/markers';
 import type { Files } from '../../ports';
@@ -18,6 +19,11 @@ export interface BankMap {
   active?: string;
   patterns?: string;
 }
+
+export const bankMapOf = (banks: Bank[]): BankMap => ({
+  folders: banks.map(({ dir }) => dir),
+  pages: banks.flatMap(({ files }) => files.map(({ path }) => path)),
+});
 
 /** A bank may share a folder such as `docs` with other things. */
 const ownFolders = ({ folders }: BankMap): string[] =>
