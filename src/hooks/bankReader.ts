@@ -66,9 +66,11 @@ export async function review(
 
   const isDamaged = (file: string): boolean =>
     [...faults.values()].some((fault) => fault.file === file && fault.rule === 'content-lost');
+  // Where git knows the page, it tells whether the edit was more than a tick or a full stop.
+  const isTrivial = (file: string): boolean => report.reviews[file]?.commit !== undefined;
   const dates = planReviewDates(
     report.banks,
-    written.filter((file) => !isDamaged(file)),
+    written.filter((file) => !isDamaged(file) && !isTrivial(file)),
     project.workspace.today,
   );
   // The agent may be writing the file again already. The date then waits for that edit's hook.

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { estimateTokenCount } from 'tokenx';
-import { isReview } from '../../src/core/bank/reviewChange';
 import { applyEdits } from '../../src/core/changes/plan';
 import { claimsOf } from '../../src/core/claims/claims';
 import { checkProject } from '../../src/core/features/check';
@@ -144,21 +143,6 @@ describe('any page', () => {
       assert.deepEqual(claimsOf(parseDocument(text), role, earlier), claimsOf(parseDocument(text), role));
     });
     fc.assert(property, runs(4, 1000));
-  });
-});
-
-describe('any edit of a page', () => {
-  it('is a review or not, whether the whole page is compared or only the paragraphs that differ', () => {
-    const rows = fc.array(fc.constantFrom('', '', 'One', ' One', 'Two', 'See `a.ts`', 'See `b.ts`'));
-    const edit = fc.tuple(fc.nat(10), fc.nat(2), rows);
-    const property = fc.property(rows, edit, (before, [at, count, added]) => {
-      const [old, now] = [before, before.toSpliced(at, count, ...added.slice(0, 2))].map((it) =>
-        it.join('\n'),
-      );
-      const judge = (opening: string) => isReview(opening + old, opening + now, (name) => name === 'a.ts');
-      assert.equal(judge(''), judge('<!-- A comment makes it compare all. -->\n'));
-    });
-    fc.assert(property, runs(7, 1000));
   });
 });
 

@@ -99,10 +99,12 @@ describe('the hook after a tool', () => {
     assert.match(agent.shell(), /\[content-lost\]/);
   });
 
-  it('refreshes last-reviewed only where it exists and the agent edited', () => {
+  it('refreshes last-reviewed only where it exists and the agent wrote something', () => {
     const { project, agent } = started();
     project.write({ [TECH]: project.read(TECH).replaceAll('\n', '\r\n') });
     agent.shell();
+    assert.match(project.read(TECH), /2020-01-01/);
+    agent.write(TECH, `${project.read(TECH).trimEnd()}.\r\n`);
     assert.match(project.read(TECH), /2020-01-01/);
     agent.write(TECH, `${project.read(TECH)}- More.\r\n`);
     assert.match(

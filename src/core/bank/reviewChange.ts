@@ -1,55 +1,104 @@
-import { paragraphsOf } from '../text/paragraphs';
-import { markerPattern } from './markers';
+import { countWords, wordsIn } from '../text/words';
+import { headerEndOf } from './frontMatter';
+import { blockStart, markerPattern } from './markers';
 
-const IGNORE_COMMENT = /<!--\s*memory-bank-ignore[^<>]*-->/g;
-const PATH_LIKE = /[\w@.\\/[\]()%-]+/g;
+/** So many new words make a review, wherever they stand. */
+const ENOUGH_WORDS = 3;
+/** A shorter word is one letter away from too many others. */
+const SHORTEST_MISSPELT = 4;
+const LONGEST_MISSPELT = 30;
 
-const archiveMarkersIn = (text: string): string => text.match(markerPattern('archive'))?.join() ?? '';
+const OUR_LINE = /<!-- memory-bank:(?:summary|archive) |^> ❓/;
+const FENCE = /^(?:[\s>]|[-*+] |\d+[.)] )*(?:```[^`]*$|~~~)/;
+const TREE_BRANCH = /[├└]|[|`+]-- /;
+/** List marks, checkboxes, comments, and what stands in for a secret. */
+const NO_WORDS = /^[\s>]*\d+[.)]\s|\[[ xX~/-]\](?!\()|<!--[^<>]*-->|\bREDACTED\b/g;
+/** What a quick fix may exchange: code, a link, or a path, version, date or script name. */
+const NAME =
+  /`[^`]*`|\[[^\s[\]]*\]\([^\s()]*\)|\]\([^\s()]*\)|(?<![\w@.:\\/-])[\w@.:-]*?(?:[\\/\d]|[._:]\w)[\w@.:\\/-]*/g;
 
-/** The lines that somebody wrote, without what our commands add and what nobody can see. */
-function rowsOf(text: string): string[] {
-  return text
-    .replace(IGNORE_COMMENT, '')
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+interface Line {
+  text: string;
+  isCode: boolean;
+}
+
+interface Content {
+  words: string[];
+  names: number;
+}
+
+function linesOf(page: string): Line[] {
+  let isFenced = false;
+  return page
+    .slice(headerEndOf({ text: page }))
     .split(/[\r\n]+/)
-    .map((row) => row.trim())
-    .filter((row) => row !== '' && !/<!-- memory-bank:(?:summary|archive) /.test(row));
+    .flatMap((line) => {
+      const isFence = FENCE.test(line);
+      if (isFence) isFenced = !isFenced;
+      const text = line.trim();
+      return isFence || text === '' || OUR_LINE.test(text) ? [] : [{ text, isCode: isFenced }];
+    });
 }
 
-/** The two texts without the paragraphs that both open or end with. A comment may reach across paragraphs. */
-function differingParts(before: string, after: string): string[] {
-  if (before.includes('<!--') || after.includes('<!--')) return [before, after];
-  const [old, now] = [paragraphsOf(before), paragraphsOf(after)];
-  while (old.length > 0 && old.at(-1) === now.at(-1)) for (const parts of [old, now]) parts.pop();
-  const first = old.findIndex((paragraph, at) => paragraph !== now[at]);
-  return [old, now].map((parts) => parts.slice(first < 0 ? old.length : first).join(''));
+function without(lines: Line[], others: Line[]): Line[] {
+  const known = new Set(others.map(({ text }) => text));
+  return lines.filter(({ text }) => !known.has(text));
 }
 
-function followsRenames(before: string, after: string, wasRemoved: (name: string) => boolean): boolean {
-  if (before.replace(PATH_LIKE, ' ') !== after.replace(PATH_LIKE, ' ')) return false;
-  const replacements = after.match(PATH_LIKE) ?? [];
-  return (before.match(PATH_LIKE) ?? []).every((word, at) => {
-    if (word.toLowerCase() === replacements[at]?.toLowerCase()) return true;
-    return (
-      /[./\\]/.test(word.slice(0, -1) + (word.endsWith('/') ? '/' : '')) &&
-      word.split(/[\\/()[\]]|\.$/).some(wasRemoved)
-    );
-  });
+const visible = (text: string): string => text.replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+
+/** A line of code or of a tree counts as one name. */
+function contentOf({ text, isCode }: Line): Content {
+  if (isCode || TREE_BRANCH.test(text)) return { words: [], names: 1 };
+  const parts = visible(text).replace(NO_WORDS, ' ').split(NAME);
+  return { words: wordsIn(parts.join(' ')), names: parts.length - 1 };
+}
+
+/** Two words that share one of these differ by a slip of one letter. */
+function spellingsOf(word: string): string[] {
+  if (word.length < SHORTEST_MISSPELT || word.length > LONGEST_MISSPELT) return [word];
+  return [word, ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))];
+}
+
+function saysSomethingNew(before: string, after: string): boolean {
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const added = without(now, old).map(contentOf);
+  if (added.length === 0) return false;
+  const gone = without(old, now);
+  const said = new Set(wordsIn(visible(gone.map(({ text }) => text).join(' '))));
+  const spellings = new Set([...said].flatMap(spellingsOf));
+  const fresh = new Set<string>();
+  for (const { words, names } of added) {
+    const own = words.filter((word) => !spellingsOf(word).some((spelling) => spellings.has(spelling)));
+    if (own.length > 0 && 2 * countWords(own) >= countWords(words) + names) return true;
+    for (const word of own) fresh.add(word);
+  }
+  // A name that takes the place of another, or of a word, adds nothing.
+  const removed = gone.map(contentOf);
+  const growth = (size: (content: Content) => number): number =>
+    added.reduce((sum, each) => sum + size(each), 0) - removed.reduce((sum, each) => sum + size(each), 0);
+  const names = Math.min(
+    growth(({ names }) => names),
+    growth(({ names, words }) => names + words.length),
+  );
+  return countWords([...fresh]) + Math.max(0, names) >= ENOUGH_WORDS;
+}
+
+const stampOf = (text: string): string | undefined =>
+  /^last-reviewed:[ \t]*["']?([^\s"'#][^"'#\r\n]*)/m.exec(text.slice(0, headerEndOf({ text })))?.[1]?.trim();
+
+function isMarkedReviewed(before: string, after: string): boolean {
+  const marks = after.match(markerPattern('reviewed')) ?? [];
+  const [old, now] = [stampOf(before), stampOf(after)];
+  return marks.some((mark) => !before.includes(mark)) || (!!old && !!now && old !== now);
 }
 
 /**
- * Whether a change shows that somebody looked at the file. Our own fixes, summaries and archiving do not, alone or
- * together. It is judged from the two texts alone, so the answer survives a squash or rebase.
+ * Whether a change shows that somebody read the file: they marked it so, or wrote something new in it. No fix, tick,
+ * summary, archiving or migration of ours does. It is judged from the two texts alone, so it survives a squash or rebase.
  */
-export function isReview(before: string, after: string, wasRemoved: (name: string) => boolean): boolean {
+export function isReview(before: string, after: string): boolean {
   if (before === after) return false;
-  const [old = [], now = []] = differingParts(before, after).map(rowsOf);
-  const isKept = (row: string, as = ''): boolean => row === as || followsRenames(row, as, wasRemoved);
-  const wasArchived = archiveMarkersIn(before) !== archiveMarkersIn(after);
-  if (!wasArchived) return old.length !== now.length || old.some((row, at) => !isKept(row, now[at]));
-  // Archiving only takes lines away, and points links at their new place.
-  const unlinked = (row: string): string => row.replace(/\]\([^()]*\)/g, ']()');
-  let kept = 0;
-  for (const row of old) if (kept < now.length && isKept(unlinked(row), unlinked(now[kept] ?? ''))) kept += 1;
-  return kept < now.length;
+  const becameIndex = blockStart('machine').test(after) && !blockStart('machine').test(before);
+  return isMarkedReviewed(before, after) || (!becameIndex && saysSomethingNew(before, after));
 }

@@ -2,6 +2,7 @@ import template from '../../../templates/condense-brief.md';
 import { fillTemplate } from '../agents/template';
 import { archiveFolderOf, type Bank } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
+import { markerPattern } from '../bank/markers';
 import { isReview } from '../bank/reviewChange';
 import type { ChangePlan } from '../changes/plan';
 import type { Document } from '../markdown/document';
@@ -89,7 +90,8 @@ function wasCondensed(before: Document, after: Document): boolean {
   const [old = '', now = ''] = [before, after].map(({ text, frontMatter }) =>
     text.slice(frontMatter?.range.end ?? 0),
   );
-  return estimateTokens(now) < CONDENSED_BELOW * estimateTokens(old) && isReview(old, now, () => false);
+  const [was, is] = [old, now].map((text) => text.match(markerPattern('archive'))?.join());
+  return estimateTokens(now) < CONDENSED_BELOW * estimateTokens(old) && (was === is || isReview(old, now));
 }
 
 /** Sets the values that the brief gave, in the files that were condensed since `before` and lack them. */

@@ -31,7 +31,7 @@ export async function planInit(project: Project, options: InitOptions = {}): Pro
   const bank = await targetBank(project, options.layout);
   const language = options.language ?? (await languageFor(project, bank));
   const pages = await planPages(project, bank, bank.missing, language, options.frontMatter);
-  if (options.frontMatter) pages.push(...addFrontMatter(bank, project.workspace.today));
+  if (options.frontMatter) pages.push(...(await addFrontMatter(project, bank)));
   const rules = await planRulesForBank(
     project,
     bank,

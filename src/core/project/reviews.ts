@@ -3,7 +3,8 @@ import { isReview } from '../bank/reviewChange';
 import { isInside } from '../text/paths';
 import { isCode } from './fileKinds';
 import { fewManifestBlobs } from './formerManifests';
-import type { Commit, History, Touch } from './history';
+import type { Commit, History } from './history';
+import { editsOf, mayHaveBeen, takesAway, withoutUndone, type PageEdit } from './pageEdits';
 import type { Project } from './project';
 import { formerPaths } from './removals';
 
@@ -22,21 +23,8 @@ export interface Review {
 
 const UNKNOWN: Review = { uncommitted: false, commitsSince: 0, codeCommits: [] };
 
-/** Follows the file back through exact renames, which are no reviews. */
-function editsOf(history: History, path: string): Touch[] {
-  const edits: Touch[] = [];
-  const seen = new Set<string>();
-  for (let name: string | undefined = path; name !== undefined && !seen.has(name);) {
-    seen.add(name);
-    const touches: Touch[] = history
-      .touches(name)
-      .filter(({ change }) => change.path === name && change.status !== 'deleted');
-    const arrival = touches.findIndex(({ change }) => change.from !== undefined);
-    edits.push(...(arrival < 0 ? touches : touches.slice(0, arrival)));
-    name = touches[arrival]?.change.from;
-  }
-  return edits;
-}
+/** Past its latest edit, the versions of a page are read so many at a time. */
+const BATCH = 20;
 
 const isCodeOf = (bank: Bank, path: string): boolean =>
   isInside(bank.home, path) && isCode(path) && !bank.files.some((file) => file.path === path);
@@ -45,44 +33,74 @@ export function codeChangesOf(commit: Commit, bank: Bank): string[] {
   return commit.changes.map(({ path }) => path).filter((path) => isCodeOf(bank, path));
 }
 
+/** The name under which HEAD holds the page, which may have moved since. */
+function committedName(
+  history: History,
+  gone: string[],
+  path: string,
+  wasPage: (name: string) => boolean,
+): string | undefined {
+  const isInHead = (name: string): boolean => {
+    const [latest] = history.touches(name);
+    return latest !== undefined && !takesAway(latest, name);
+  };
+  if (isInHead(path)) return path;
+  return gone.find((name) => wasPage(name) && isInHead(name)) ?? (history.touches(path)[0] && path);
+}
+
+const blobsOf = (edits: PageEdit[]): string[] => edits.flatMap(({ oldBlob, newBlob }) => [oldBlob, newBlob]);
+
+async function committedReview(
+  project: Project,
+  history: History,
+  bank: Bank,
+  edits: PageEdit[],
+): Promise<Review> {
+  for (const [at, { commit, oldBlob, newBlob }] of edits.entries()) {
+    if (at % BATCH === 1) await project.blobs(blobsOf(edits.slice(at, at + BATCH)));
+    const texts = await project.blobs([oldBlob, newBlob]);
+    const [before, after] = [texts.get(oldBlob), texts.get(newBlob)];
+    if (before !== undefined && after !== undefined && !isReview(before, after)) continue;
+    const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, () =>
+      Promise.resolve(
+        history.since(commit).filter(({ changes }) => changes.some(({ path }) => isCodeOf(bank, path))),
+      ),
+    );
+    return { date: commit.date, uncommitted: false, commitsSince: codeCommits.length, commit, codeCommits };
+  }
+  return UNKNOWN;
+}
+
 export async function reviewsOf(project: Project, bank: Bank): Promise<Record<string, Review>> {
   const history = await project.history();
   if (!history) return Object.fromEntries(bank.files.map(({ path }) => [path, UNKNOWN]));
   const [tree, former] = await Promise.all([project.tree(), formerPaths(project)]);
-  const wasRemoved = (name: string): boolean => former.named(name).length > 0;
-  const edits = new Map(bank.files.map(({ path }) => [path, editsOf(history, path)]));
-  const latestBlobs = [...edits.values()].flatMap(([latest]) =>
-    latest ? [latest.change.oldBlob, latest.change.newBlob] : [],
-  );
-  await project.blobs([...latestBlobs, ...(await fewManifestBlobs(project, history))]);
-  const textOf = async (blob: string): Promise<string | undefined> => (await project.blobs([blob])).get(blob);
-
-  const committedReview = async (touches: Touch[]): Promise<Review> => {
-    for (const { commit, change } of touches) {
-      const [before, after] = await Promise.all([textOf(change.oldBlob), textOf(change.newBlob)]);
-      if (before !== undefined && after !== undefined && !isReview(before, after, wasRemoved)) continue;
-      const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, () =>
-        Promise.resolve(
-          history.since(commit).filter(({ changes }) => changes.some(({ path }) => isCodeOf(bank, path))),
-        ),
-      );
-      return { date: commit.date, uncommitted: false, commitsSince: codeCommits.length, commit, codeCommits };
-    }
-    return UNKNOWN;
-  };
+  const pages = bank.files.map((file) => {
+    const wasPage = (name: string): boolean => mayHaveBeen(bank, file, name);
+    const name = committedName(history, former.files, file.path, wasPage);
+    return { ...file, edits: name === undefined ? [] : withoutUndone(editsOf(history, name, wasPage)) };
+  });
+  const texts = await project.blobs([
+    ...blobsOf(pages.flatMap(({ edits }) => edits.slice(0, 1))),
+    ...(await fewManifestBlobs(project, history)),
+  ]);
 
   const reviews: Record<string, Review> = {};
-  for (const { path, document } of bank.files) {
-    const touches = edits.get(path) ?? [];
-    const committed = touches[0] && (await textOf(touches[0].change.newBlob));
+  for (const { path, document, edits } of pages) {
+    const [latest] = edits;
+    const [previous, committed] = latest ? [texts.get(latest.oldBlob), texts.get(latest.newBlob)] : [];
+    const isRestored = previous !== undefined && previous === document?.text;
     // An ignored file may once have been committed, but its edits since then are unknown.
     if (!tree.hasFile(path)) reviews[path] = UNKNOWN;
     else if (
-      !touches[0] ||
-      (document && committed !== undefined && isReview(committed, document.text, wasRemoved))
-    ) {
+      !latest ||
+      (!isRestored && document && committed !== undefined && isReview(committed, document.text))
+    )
       reviews[path] = { ...UNKNOWN, date: project.workspace.today, uncommitted: true };
-    } else reviews[path] = await project.once(`review of ${path}`, () => committedReview(touches));
+    else
+      reviews[path] = await project.once(`review of ${path} ${isRestored}`, () =>
+        committedReview(project, history, bank, isRestored ? edits.slice(1) : edits),
+      );
   }
   return reviews;
 }

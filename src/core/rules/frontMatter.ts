@@ -15,7 +15,7 @@ const isLimit = (value: string): boolean => /^never$/i.test(value) || daysOf(val
 /** A value that cannot be read switches its check off in silence. */
 const READABLE: Record<string, (value: string) => boolean> = {
   authority: (value) => AUTHORITIES.includes(value.toLowerCase()),
-  'last-reviewed': (value) => readDay(value) !== undefined,
+  'last-reviewed': (value) => value === 'never' || readDay(value) !== undefined,
   'review-cycle': isLimit,
   'staleness-threshold': isLimit,
   compaction_generation: (value) => /^\d+$/.test(value),
@@ -83,11 +83,12 @@ const visibleTextOf = ({ text, frontMatter }: Document): string =>
     .trim();
 
 async function immutableProblems({ project, reviews }: Scope, page: Page): Promise<Problem[]> {
-  if (!(await reviews)[page.path]?.uncommitted) return [];
+  if (!(await reviews)[page.path]?.date) return [];
   const blob = (await project.history())?.touches(page.path)[0]?.change.newBlob;
   const text = blob && (await project.blobs([blob])).get(blob);
   // The committed front matter decides, or an edit could lift its own limit.
-  const committed = text && /immutable/i.test(text) ? parseDocument(text) : undefined;
+  const committed =
+    text && text !== page.document.text && /immutable/i.test(text) ? parseDocument(text) : undefined;
   if (
     !committed ||
     authorityOf(committed) !== 'immutable' ||

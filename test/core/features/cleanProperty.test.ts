@@ -107,7 +107,7 @@ describe('archiving any bank', () => {
           assert.deepEqual(new Set([...kindsOf(now), ...kindsOf(archive)]), new Set(kindsOf(before)));
           assert.doesNotMatch(archive, /KEEP/);
           assert.equal(now.split('memory-bank:archive').length, now === before ? 1 : 2);
-          assert.ok(!isReview(withoutMark(before), withoutMark(now), () => false));
+          assert.ok(!isReview(withoutMark(before), withoutMark(now)));
         }
         const again = await clean(folder, budget);
         assert.deepEqual([again.plan.changes, again.before, again.fits], [[], after, fits]);

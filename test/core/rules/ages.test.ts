@@ -1,9 +1,17 @@
 import assert from 'node:assert/strict';
+import { findBanks } from '../../../src/core/bank/discovery';
+import { applyEdits, textAfter } from '../../../src/core/changes/plan';
+import { planInit } from '../../../src/core/features/init';
+import { planMigration } from '../../../src/core/features/migrate';
+import { planTick, workOf } from '../../../src/core/features/work';
+import { openProject } from '../../../src/node/project';
+import { applyPlan } from '../../../src/node/writer';
 import {
   ACTIVE,
   BRIEF,
   findingsIn,
   fixSafely,
+  packageJson,
   PATTERNS,
   PRODUCT,
   PROGRESS,
@@ -87,6 +95,70 @@ describe('behind-code', () => {
     repository.git('mv', 'memory-bank', 'cline_docs');
     repository.commit();
     assert.deepEqual(await behind(repository), ['warning cline_docs/activeContext.md']);
+  });
+
+  it('is not reset by a tick, any quick fix or a full stop, committed or not', async () => {
+    const page = lines(
+      '# Active',
+      '## Current Focus',
+      '- The desk runs on React 17',
+      '- Start it with `npm run dev`',
+      '- `src/guard.ts`',
+      '- Password: Xk29vLq8Zr7wQ1',
+      '## Next Steps',
+      '- Lend ladders',
+      '- [ ] Create `src/main.ts`',
+    );
+    const repository = start();
+    repository.commit({ [ACTIVE]: page, 'package.json': packageJson({ scripts: { dev: 'vite' } }) });
+    repository.commit({
+      'src/guard.ts': null,
+      'package.json': packageJson({ scripts: { 'dev:web': 'vite' }, dependencies: { react: '^19.0.0' } }),
+    });
+    changeCode(repository, 1);
+    const fixes = (await findingsIn(repository)).flatMap(({ file, fixes }) => (file === ACTIVE ? fixes : []));
+    assert.ok(fixes.length >= 5);
+    const project = openProject(repository.root);
+    const [step] = workOf((await findBanks(project))[0]).next;
+    const edited = [
+      ...fixes.map(({ edits }) => applyEdits(page, edits)),
+      textAfter((await planTick(project, step, true)).changes[0]),
+      page.replace('ladders', 'ladders.'),
+    ];
+    for (const text of edited)
+      assert.deepEqual(await behind(repository.write({ [ACTIVE]: text })), [`warning ${ACTIVE}`], text);
+    for (const text of edited) repository.commit({ [ACTIVE]: text });
+    repository.commit({ [ACTIVE]: page });
+    assert.deepEqual(await behind(repository), [`warning ${ACTIVE}`]);
+  });
+
+  it('is not reset by migrating there and back, or by new front matter', async () => {
+    const repository = start();
+    repository.commit({ [ACTIVE]: '# Active\n\nSee [the stack](techContext.md).\n' }, 'Link', '2025-03-04');
+    changeCode(repository, 2);
+    for (const [layout, page] of [
+      ['indexed', 'memory-bank/MEMORY.md'],
+      ['cline', ACTIVE],
+    ] as const) {
+      await applyPlan(repository.root, await planMigration(openProject(repository.root), layout));
+      assert.deepEqual(await behind(repository), [`warning ${page}`]);
+      repository.commit();
+      assert.deepEqual(await behind(repository), [`warning ${page}`]);
+    }
+    await applyPlan(repository.root, await planInit(openProject(repository.root), { frontMatter: true }));
+    assert.match(repository.read(ACTIVE), /^last-reviewed: 2025-03-04$/m);
+    assert.deepEqual(await behind(repository), [`warning ${ACTIVE}`]);
+  });
+
+  it('comes back when an overwrite is restored', async () => {
+    const repository = start();
+    const original = repository.read(ACTIVE);
+    changeCode(repository, 2);
+    repository.commit({ [ACTIVE]: '# Active\n\nNothing to report.\n' });
+    assert.deepEqual(await behind(repository), []);
+    assert.deepEqual(await behind(repository.write({ [ACTIVE]: original })), [`warning ${ACTIVE}`]);
+    repository.commit();
+    assert.deepEqual(await behind(repository), [`warning ${ACTIVE}`]);
   });
 
   it('counts older commits that were merged in after the review', async () => {

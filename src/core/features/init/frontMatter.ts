@@ -4,10 +4,12 @@ import type { Bank, CoreRole } from '../../bank/bank';
 import { headerEndOf } from '../../bank/frontMatter';
 import { isJournal } from '../../bank/roles';
 import type { FileChange } from '../../changes/plan';
+import type { Project } from '../../project/project';
+import { reviewsOf } from '../../project/reviews';
 import { lineEndingOf } from '../../text/range';
 
 /** Unquoted and with block lists, since personal-memory-bank reads it line by line. */
-export function frontMatterFor(role: CoreRole, today: string): string {
+export function frontMatterFor(role: CoreRole, reviewed: string): string {
   const { authority, cycle, stale, tags } = USUAL_FRONT_MATTER[role];
   return [
     '---',
@@ -17,7 +19,7 @@ export function frontMatterFor(role: CoreRole, today: string): string {
     `staleness-threshold: ${stale}`,
     'tags:',
     ...tags.map((tag) => `  - ${tag}`),
-    `last-reviewed: ${today}`,
+    `last-reviewed: ${reviewed}`,
     'compaction_generation: 0',
     'source_type: canonical',
     'confidence: high',
@@ -27,8 +29,10 @@ export function frontMatterFor(role: CoreRole, today: string): string {
   ].join('\n');
 }
 
-export function addFrontMatter({ files }: Bank, today: string): FileChange[] {
-  return files.flatMap(({ path, role, document }): FileChange[] => {
+/** Adding it is no review, so it tells of the last one that git knows. */
+export async function addFrontMatter(project: Project, bank: Bank): Promise<FileChange[]> {
+  const reviews = await reviewsOf(project, bank);
+  return bank.files.flatMap(({ path, role, document }): FileChange[] => {
     if (
       role === 'reference' ||
       role === 'record' ||
@@ -37,7 +41,10 @@ export function addFrontMatter({ files }: Bank, today: string): FileChange[] {
       hasInvalidHeader(document.text)
     )
       return [];
-    const text = frontMatterFor(role, today).replaceAll('\n', lineEndingOf(document.text));
+    const text = frontMatterFor(role, reviews[path]?.date ?? 'never').replaceAll(
+      '\n',
+      lineEndingOf(document.text),
+    );
     return [{ kind: 'edit', path, expected: document.text, edits: [{ start: 0, end: 0, text }] }];
   });
 }

@@ -1,12 +1,5 @@
-import { onDemand } from '../../text/remembering';
+import { countWords, wordsIn } from '../../text/words';
 import { QUESTION_MARK } from '../questions';
-
-/** These scripts have no spaces, and a character says about half as much as a word. */
-const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
-const wordPattern = onDemand(
-  () => new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, 'gu'),
-);
-const unspacedPattern = onDemand(() => new RegExp(`^[${UNSPACED}]`, 'u'));
 
 const LIST_MARK = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ xX]\])?/;
 const OWN_COMMENT = /<!--\s*(?:memory-bank|(?:USER|MACHINE)_BLOCK_|MEMORY_BANK_TEMPLATE)[^<>]*-->/g;
@@ -24,16 +17,12 @@ export function linesOf(text: string): Line[] {
     .replace(OWN_COMMENT, '')
     .split(/\r\n?|\n/)
     .filter((line) => !line.startsWith(QUESTION_MARK))
-    .map(
-      (line): Line => line.replace(LIST_MARK, '').normalize('NFKC').toLowerCase().match(wordPattern()) ?? [],
-    )
+    .map((line): Line => wordsIn(line.replace(LIST_MARK, '')))
     .filter((words) => words.length > 0);
 }
 
 export function wordCount(lines: Line[]): number {
-  let count = 0;
-  for (const line of lines) for (const word of line) count += unspacedPattern().test(word) ? 0.5 : 1;
-  return count;
+  return lines.reduce((count, line) => count + countWords(line), 0);
 }
 
 const runAt = (words: string[], at: number): string => words.slice(at, at + RUN).join(' ');
