@@ -3,7 +3,7 @@ import { diffOf } from '../core/changes/diff';
 import { planSafeFixes } from '../core/features/fix';
 import { nodeWorkspace } from '../node/workspace';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
-import { applyPlan } from '../node/writer';
+import { applyPlan, vetPlan } from '../node/writer';
 import { FORMATS, checkOutcomeOf } from './checkOutcome';
 import { complain } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
@@ -35,9 +35,10 @@ export function register(program: Command): void {
 async function fix(root: string, folder: string, { format, dryRun }: CheckFlags): Promise<void> {
   const plan = await planSafeFixes(openProject(root), undefined, folder);
   if (plan.changes.length === 0) return;
-  if (format === 'text') await carryOut(root, plan, { dryRun });
+  if (format === 'text') return void (await carryOut(root, plan, { dryRun }));
+  await vetPlan(root, plan);
   // Standard output is for the report alone.
-  else if (dryRun) complain(diffOf(plan));
+  if (dryRun) complain(diffOf(plan));
   else await applyPlan(root, plan);
 }
 

@@ -6,7 +6,7 @@ import { UserError } from '../core/message';
 import { recordVersions } from '../node/keptVersions';
 import { plansForUser, type UserSite } from '../node/userFolders';
 import { openProject } from '../node/project';
-import { applyPlan, effectiveChanges } from '../node/writer';
+import { applyPlan, effectiveChanges, vetPlan } from '../node/writer';
 import { say } from './output';
 import { answerTo, hasTerminal } from './terminal';
 
@@ -41,6 +41,7 @@ export async function carryOut(
   options: CarryOutOptions = {},
 ): Promise<boolean> {
   const changes = effectiveChanges(plan);
+  await vetPlan(root, plan, { git: options.git });
   if (options.dryRun || changes.length === 0) {
     showPlan(plan);
     const mayWrite = !options.dryRun && (options.yes || !options.ask) && options.git !== false;

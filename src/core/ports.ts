@@ -86,6 +86,8 @@ export interface Workspace {
   git?: Git;
   /** Without it, no loss is reported. */
   snapshots?: Snapshots;
+  /** Those of the files that these new pages must not quote, since git or their permissions protect them better. */
+  tooPrivateFor?: (pages: string[], files: string[]) => Promise<string[]>;
   /** YYYY-MM-DD. */
   today: string;
   /** Awaited between the steps of long work, so that other work gets a turn. It rejects to cancel. */

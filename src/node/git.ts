@@ -34,6 +34,8 @@ const READ_ONLY_COMMANDS = [
   'diff-index',
   'cat-file',
   'grep',
+  'check-ignore',
+  'check-attr',
 ];
 
 /** Windows looks in the working folder first, where a project could keep a `git.exe` of its own. */

@@ -5,6 +5,7 @@ import type { Buffers } from './buffers';
 import { nodeFiles } from './files';
 import { nodeGit } from './git';
 import { nodeSnapshots } from './losses/snapshots';
+import { tooPrivateFor } from './protection/protection';
 
 export interface OpenOptions {
   /** False where git must not run, as in an untrusted window. */
@@ -31,6 +32,7 @@ export function nodeWorkspace(
     files: nodeFiles(root, buffers),
     git: git ? nodeGit(root, { signal, isOneCheck }) : undefined,
     snapshots: nodeSnapshots(root, git),
+    tooPrivateFor: git ? (pages, files) => tooPrivateFor(root, pages, files) : undefined,
     today: localDate(new Date()),
     async pause() {
       await new Promise(setImmediate);

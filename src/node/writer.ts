@@ -5,6 +5,8 @@ import { pathFrom } from './boundary';
 import type { Buffers } from './buffers';
 import { encodeText, encodingOf } from './encoding';
 import { asOwnWrite } from './losses/ownWrites';
+import { objectionTo } from './protection/protection';
+import { accessFrom } from './protection/readers';
 import type { Lock } from './store/lock';
 import type { FileRecord, Operation } from './store/operation';
 import { prune } from './store/prune';
@@ -34,8 +36,13 @@ export interface WriteOptions {
 export async function applyPlan(root: string, plan: ChangePlan, options: WriteOptions = {}): Promise<void> {
   const changes = effectiveChanges(plan);
   if (changes.length === 0) return;
-  const stepsOf = (site: Site): Step[] => withoutAliases(changes.map((change) => stepFor(site, change)));
-  await applySteps(root, plan.title, stepsOf, options);
+  await applySteps(root, plan.title, (site) => stepsFor(site, changes), options);
+}
+
+/** Throws what `applyPlan` would refuse the plan for, and writes nothing. It comes before each preview. */
+export async function vetPlan(root: string, plan: ChangePlan, options: WriteOptions = {}): Promise<void> {
+  const site = siteOf(root, options.buffers);
+  await checkProtection(site, stepsFor(site, effectiveChanges(plan)));
 }
 
 /** `stepsOf` runs with the lock held. `settles` closes the open losses of the files that it writes. */
@@ -49,6 +56,7 @@ export async function applySteps(
   const store = new Store(root, options);
   await store.locked(async (lock) => {
     const steps = inSafeOrder(stepsOf(site));
+    await checkProtection(site, steps);
     await asOwnWrite(root, store, steps, options, async () => {
       const operation = await snapshot(site, store, title, steps);
       const id = await store.append(operation);
@@ -73,6 +81,10 @@ export function effectiveChanges(plan: ChangePlan): FileChange[] {
   return plan.changes.filter((change) => textBefore(change) !== textAfter(change));
 }
 
+function stepsFor(site: Site, changes: FileChange[]): Step[] {
+  return withoutAliases(changes.map((change) => stepFor(site, change)));
+}
+
 function stepFor(site: Site, change: FileChange): Step {
   const target = inspect(site, change.path);
   if (change.kind === 'create') {
@@ -82,14 +94,28 @@ function stepFor(site: Site, change: FileChange): Step {
   }
   checkWritable(target, change.kind === 'delete');
   const text = textAfter(change);
-  const origin =
-    change.kind === 'create' && change.movedFrom ? inspect(site, change.movedFrom).disk : undefined;
+  const sources = change.kind === 'delete' ? [] : (change.movedFrom ?? []).map((path) => inspect(site, path));
+  const access = accessFrom(
+    sources.map(({ real }) => real),
+    target.real,
+  );
+  const encoding = encodingOf(target.bytes ?? sources[0]?.bytes);
   return {
     target,
-    after: text === undefined ? undefined : encodeText(text, encodingOf(origin?.bytes ?? target.bytes)),
+    after: text === undefined ? undefined : encodeText(text, encoding),
     edits: change.kind === 'edit' ? change.edits : [],
-    mode: change.kind === 'create' && change.executable ? 0o755 : origin && origin.stats.mode & 0o777,
+    mode: change.kind === 'create' && change.executable ? 0o755 : access?.mode,
+    owner: access,
+    sources,
   };
+}
+
+async function checkProtection(site: Site, steps: Step[]): Promise<void> {
+  const moves = steps.flatMap(({ target, sources = [] }) =>
+    sources.map(({ real }) => ({ source: real, destination: target.real, access: target.disk?.stats })),
+  );
+  const objection = await objectionTo(site.realRoot, moves);
+  if (objection) throw refusal(objection);
 }
 
 /** CLAUDE.md is often a link to AGENTS.md, and a plan may make the same edit in both. */

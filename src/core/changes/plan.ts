@@ -1,4 +1,5 @@
 import type { Message } from '../message';
+import { indexBy } from '../text/grouping';
 import type { Range } from '../text/range';
 
 export interface TextEdit extends Range {
@@ -7,11 +8,12 @@ export interface TextEdit extends Range {
 
 /**
  * `expected` is the whole text that the change was planned against; any other text refuses the plan.
- * A file takes the encoding and mode of the one that it is `movedFrom`.
+ * `movedFrom` names the files whose text arrives in this one. The writer refuses a move in which that text would lose
+ * its protection, and gives a new file their permissions and the encoding of the first.
  */
 export type FileChange =
-  | { kind: 'create'; path: string; text: string; executable?: boolean; movedFrom?: string }
-  | { kind: 'edit'; path: string; expected: string; edits: TextEdit[] }
+  | { kind: 'create'; path: string; text: string; executable?: boolean; movedFrom?: string[] }
+  | { kind: 'edit'; path: string; expected: string; edits: TextEdit[]; movedFrom?: string[] }
   | { kind: 'delete'; path: string; expected: string };
 
 /** What a command wants to write. A path occurs at most once. */
@@ -24,6 +26,15 @@ export interface ChangePlan {
 
 /** One part of a plan. */
 export type Changes = Omit<ChangePlan, 'title'>;
+
+/** Says in each change where its text comes from. A move is a source and its destination. */
+export function withOrigins(changes: FileChange[], moves: Iterable<[string, string]>): FileChange[] {
+  const byDestination = indexBy([...moves], ([, destination]) => destination);
+  return changes.map((change) => {
+    const movedFrom = byDestination.get(change.path)?.map(([source]) => source);
+    return movedFrom && change.kind !== 'delete' ? { ...change, movedFrom: [...new Set(movedFrom)] } : change;
+  });
+}
 
 /** The edits must not overlap. */
 export function applyEdits(text: string, edits: TextEdit[]): string {

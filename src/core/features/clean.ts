@@ -39,25 +39,14 @@ function describeMoves(moves: Archived[]): Message {
     : message('From {0} to {1}: entries: {2}, undated; tokens: {3}.', path, archive, entries.length, saved);
 }
 
-async function cautionsOf(project: Project, { bank }: BankLoad, moves: Archived[]): Promise<Message[]> {
+function cautionsOf({ bank }: BankLoad, moves: Archived[]): Message[] {
   if (moves.length === 0) return [];
-  const tree = await project.tree();
   const folder = archiveFolderOf(bank);
   const rules = ruleFolderOf(bank);
-  const isHidden = moves.some(({ path, archive }) => tree.isIgnored(archive) && !tree.isIgnored(path));
-  const exposed = moves.filter(
-    ({ path, archive }) => !tree.hasFile(path) && tree.isIgnored(path) && !tree.isIgnored(archive),
-  );
   const guessed = moves.filter(({ entries }) => entries.some(({ isGuessed }) => isGuessed));
   return [
     ...[...new Set(guessed.map(({ path }) => path))].map((path) =>
       message('Nothing tells which end of a log in {0} is the newer, so both ends stay.', path),
-    ),
-    ...(isHidden
-      ? [message('Git ignores {0}, so teammates will not get the entries that move there.', folder)]
-      : []),
-    ...[...new Set(exposed.map(({ path }) => path))].map((path) =>
-      message('Git ignores {0}, but not {1}, so the entries that move there can be committed.', path, folder),
     ),
     ...(rules
       ? [
@@ -142,7 +131,7 @@ export async function planClean(project: Project, options: { budget?: number } =
     const moves = [...loaded, ...onDemand];
     const left = load.total - savedBy(loaded);
     after = Math.max(after, left);
-    const own = await cautionsOf(project, load, moves);
+    const own = cautionsOf(load, moves);
     cautions.push(...own);
     notes.push(
       ...[...indexBy(moves, ({ archive }) => archive).values()].map(describeMoves),

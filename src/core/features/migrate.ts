@@ -4,11 +4,10 @@ import { headerEndOf } from '../bank/frontMatter';
 import { coreRoleOf, holdsBank, INDEX_PAGE, INDEXED_PAGES } from '../bank/layouts';
 import { Draft } from '../changes/draft';
 import { explainObstacle } from '../changes/managedBlock';
-import { applyEdits, textAfter, type ChangePlan } from '../changes/plan';
+import { applyEdits, textAfter, withOrigins, type ChangePlan } from '../changes/plan';
 import { endsInOpenFence, openPlacesOf } from '../markdown/insertion';
 import { parseDocument } from '../markdown/parse';
 import { message, UserError, type Message } from '../message';
-import type { FileTree } from '../project/fileTree';
 import { Project } from '../project/project';
 import { baseName, joinPath, relativePath } from '../text/paths';
 import { lineEndingOf } from '../text/range';
@@ -78,22 +77,6 @@ function indexFrom(
   );
 }
 
-/** A private page must not come into view, and a shared one must not drop out of the next commit. */
-function checkSameInGit(tree: FileTree, path: string, place: string): void {
-  if (!tree.hasFile(path) && tree.isIgnored(path) && !tree.isIgnored(place))
-    throw refusal(
-      message(
-        'Git ignores {0}, but would not ignore it as {1}. Add that to .gitignore and try again.',
-        path,
-        place,
-      ),
-    );
-  if (tree.listing.blobs.has(path) && tree.isIgnored(place))
-    throw refusal(
-      message('Git tracks {0}, but would ignore it as {1}. Change .gitignore and try again.', path, place),
-    );
-}
-
 async function movePages(
   draft: Draft,
   project: Project,
@@ -111,7 +94,6 @@ async function movePages(
       throw refusal(message('{0} is a link or cannot be read, so nothing was moved.', path));
     if (place && ((await draft.kindOf(place)) || (written.has(place) && place !== index)))
       throw refusal(message('{0} already exists, and is never overwritten.', place));
-    if (place) checkSameInGit(tree, path, place);
     if (!document) continue;
     const text = relinked(path, document, moves, bank.dir, tree);
     if (place !== index) written.set(place ?? path, text);
@@ -195,13 +177,10 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
     draft.note(
       message('Rules of your own may still name the old files. "Write Agent Rules" (mb rules) writes ours.'),
     );
-  const origins = new Map([...destinationsOf(bank, to)].map(([path, place]) => [place, path]));
   const { changes, notes } = draft.changes();
-  return {
-    title,
-    notes,
-    changes: changes.map((change) =>
-      change.kind === 'create' ? { ...change, movedFrom: origins.get(change.path) } : change,
-    ),
-  };
+  const moves = [...destinationsOf(bank, to)].map(([path, place]): [string, string] => [
+    path,
+    draft.realPath(place),
+  ]);
+  return { title, notes, changes: withOrigins(changes, moves) };
 }

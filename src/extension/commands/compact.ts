@@ -71,6 +71,7 @@ async function archive(
 ): Promise<string> {
   const [was, now, saved] = [numberOf(before), numberOf(after), numberOf(before - after)];
   if (plan.changes.length === 0) return l10n.t('Nothing was moved. Each task loads {0} tokens.', now);
+  await project.vet(plan);
   await consentTo(preview, plan, {
     question: l10n.t('Move these old entries to the archive, word for word?'),
     consent: l10n.t('Archive them'),

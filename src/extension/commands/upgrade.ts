@@ -17,6 +17,7 @@ import { filesOf, describeApplied } from './changeText';
 export async function offerUpgrade({ preview }: Services, checked: CheckedProject): Promise<void> {
   const { plan } = (await planUpgrade(packTargetOf(checked.open())).catch(() => undefined)) ?? {};
   if (!plan?.changes.length) return;
+  await checked.vet(plan);
   const yes = { label: translate(plan.title), description: filesOf(plan) };
   const answer = await preview.during(plan, () =>
     window.showQuickPick([yes, { label: l10n.t('Not now') }], { ignoreFocusOut: true }),
@@ -61,6 +62,7 @@ export const migrate: Command<Target> = {
     const plan = await whileReading(l10n.t('Reading the project…'), (signal) =>
       planMigration(checked.open(signal), to),
     );
+    await checked.vet(plan);
     await consentTo(preview, plan, {
       question: l10n.t('Every line moves with its page. Go ahead?'),
       refusal: l10n.t('Not now'),

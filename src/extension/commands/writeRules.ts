@@ -57,6 +57,7 @@ export const removeRules: Command<Target> = {
   async run({ projects, preview }, target) {
     const checked = await chooseProject(projects, target, 'with a bank');
     const plan = await planAgentRules(checked.open(), { remove: true });
+    await checked.vet(plan);
     if (plan.changes.length > 0)
       await consentTo(preview, plan, {
         question: l10n.t('Remove as shown in the preview?'),

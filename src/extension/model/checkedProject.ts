@@ -9,7 +9,7 @@ import { lossesOf, type Loss } from '../../core/features/losses';
 import { unrecordedOf, type Unrecorded } from '../../core/features/update/unrecorded';
 import type { Project } from '../../core/project/project';
 import { openProject } from '../../node/project';
-import { applyPlan } from '../../node/writer';
+import { applyPlan, vetPlan } from '../../node/writer';
 import { CheckQueue } from './checkQueue';
 import { editorBuffers, markdownBuffers } from './editorBuffers';
 import { watchGit } from './gitWatcher';
@@ -93,6 +93,11 @@ export class CheckedProject implements Disposable {
   async textOf(file: string): Promise<string | undefined> {
     const content = await this.open().workspace.files.read(file);
     return content.kind === 'text' ? content.text : undefined;
+  }
+
+  /** Throws what `apply` would refuse the plan for, so that no preview promises it. */
+  vet(plan: ChangePlan): Promise<void> {
+    return vetPlan(this.root, plan, { buffers: editorBuffers });
   }
 
   apply(plan: ChangePlan): Promise<void> {

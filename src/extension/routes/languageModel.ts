@@ -28,6 +28,7 @@ export const languageModel: Route = {
       return planModelEdits(report, await answerOf(model, prompt, token));
     });
     if (plan.changes.length === 0) throw new UserError(message('{0} proposes no edits.', model.name));
+    await project.vet(plan);
     await consentTo(preview, plan, {
       question: l10n.t('Apply the edits that {0} drafted?', model.name),
       refusal: l10n.t('Discard them'),

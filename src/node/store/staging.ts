@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryAt } from '../boundary';
+import { inAnotherGroup } from '../protection/readers';
 import { attempt, codeOf } from '../systemErrors';
 
 const DRAFT_SUFFIX = '.memory-bank-draft';
@@ -86,8 +87,11 @@ function writeDraft(draft: string, bytes: Buffer | string, { mode, owner }: Plac
   try {
     fs.writeFileSync(descriptor, bytes);
     // Some file systems have neither owners nor modes.
-    if (owner) attempt(() => fs.fchownSync(descriptor, owner.uid, owner.gid));
-    if (mode !== undefined) attempt(() => fs.fchmodSync(descriptor, mode));
+    // Only root may give a file away, but its group can still be set.
+    if (owner) for (const uid of [-1, owner.uid]) attempt(() => fs.fchownSync(descriptor, uid, owner.gid));
+    const isRegrouped = owner && owner.gid !== fs.fstatSync(descriptor).gid;
+    if (mode !== undefined)
+      attempt(() => fs.fchmodSync(descriptor, isRegrouped ? inAnotherGroup(mode) : mode));
     fs.fsyncSync(descriptor);
   } finally {
     fs.closeSync(descriptor);

@@ -20,6 +20,10 @@ export interface Step {
   /** For a file that is not there: a new program, or a deleted file or symbolic link that comes back. */
   mode?: number;
   link?: string;
+  /** For a new file. */
+  owner?: Placement['owner'];
+  /** The files whose text arrives here. */
+  sources?: Target[];
 }
 
 /** Text that moves reaches its destination before it leaves its source, so a kill leaves it twice at worst. */
@@ -84,7 +88,7 @@ async function editBuffer(site: Site, file: string, { target, edits }: Step): Pr
 
 async function changeDisk(store: Store, step: Step, confirm: () => void): Promise<void> {
   const { entry, real, disk } = step.target;
-  const { after, mode, link } = step;
+  const { after, mode, link, owner } = step;
   if (!after) {
     return whenNotBusy(() => {
       confirm();
@@ -97,7 +101,9 @@ async function changeDisk(store: Store, step: Step, confirm: () => void): Promis
       : store.staging.writeBeside(real, after, placement);
   if (!disk) {
     fs.mkdirSync(path.dirname(real), { recursive: true });
-    return link === undefined ? write({ mode, onlyIfAbsent: true, confirm }) : fs.symlinkSync(link, entry);
+    return link === undefined
+      ? write({ mode, owner, onlyIfAbsent: true, confirm })
+      : fs.symlinkSync(link, entry);
   }
   if (needsWriteInPlace(disk.stats)) return writeInPlace(real, disk.bytes, after);
   return write({ mode: disk.stats.mode & 0o7777, owner: disk.stats, confirm });

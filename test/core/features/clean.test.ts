@@ -405,12 +405,8 @@ describe('planClean', () => {
     );
   });
 
-  it('warns where git ignores the archive, or an agent loads it anyway', async () => {
+  it('warns where an agent loads the archive anyway', async () => {
     const text = lines('# Context', '## History', ...LOG);
-    const ignoring = new Repository({ [PROGRESS]: text, '.gitignore': 'archive/\n' });
-    assert.match((await clean(ignoring)).notes, /Git ignores memory-bank\/archive/);
-    const hiding = new Repository({ [PROGRESS]: text, '.gitignore': 'progress.md\n' });
-    assert.match((await clean(hiding)).notes, /Git ignores memory-bank\/progress\.md, but not/);
     const kilo = new Folder({ '.kilocode/rules/memory-bank/context.md': text });
     assert.match((await clean(kilo)).notes, /loads all of \.kilocode\/rules/);
   });

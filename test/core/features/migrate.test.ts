@@ -26,10 +26,10 @@ describe('planMigration', () => {
     const pages = { [ACTIVE]: '# Active\n', [TECH]: '# Tech\n' };
     await assert.rejects(
       migrate(new Repository({ ...pages, '.gitignore': 'details/\n' })),
-      /would ignore it as/,
+      /drop out of the repository/,
     );
     const hidden = { '.gitignore': 'memory-bank/archive/\n', 'memory-bank/archive/old.md': '# Private\n' };
-    await assert.rejects(migrate(new Repository({ ...pages, ...hidden })), /would not ignore it as/);
+    await assert.rejects(migrate(new Repository({ ...pages, ...hidden })), /could be committed/);
   });
 
   it("keeps the older layout's brief when the active page is an index already", async () => {

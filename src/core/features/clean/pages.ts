@@ -1,6 +1,6 @@
 import { archiveFolderOf, type Bank } from '../../bank/bank';
 import { changeBetween } from '../../changes/editsBetween';
-import { applyEdits, type FileChange, type TextEdit } from '../../changes/plan';
+import { applyEdits, withOrigins, type FileChange, type TextEdit } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
 import { isForeignFolder } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
@@ -40,6 +40,7 @@ function labelsClash(one: [string, Document], other: [string, Document]): boolea
 export class Pages {
   private readonly original = new Map<string, string>();
   private readonly changed = new Map<string, string>();
+  private readonly moves: [page: string, archive: string][] = [];
 
   constructor(private readonly project: Project) {}
 
@@ -123,6 +124,7 @@ export class Pages {
       if (text) edits.set(page, [...(edits.get(page) ?? []), { start: link.start, end: link.end, text }]);
     }
     this.changed.set(path, move.text);
+    this.moves.push([path, archive.path]);
     // Another page's move may have changed links in the earlier text, which keeps its offsets as the new comes after it.
     this.changed.set(
       archive.path,
@@ -132,8 +134,9 @@ export class Pages {
   }
 
   changes(): FileChange[] {
-    return [...this.changed].flatMap(
+    const changes = [...this.changed].flatMap(
       ([path, text]) => changeBetween(path, this.original.get(path), text) ?? [],
     );
+    return withOrigins(changes, this.moves);
   }
 }

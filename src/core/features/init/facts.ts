@@ -21,7 +21,7 @@ export type Facts = Record<string, string[]>;
 export async function factsOf(project: Project, bank: Bank, templates: Templates): Promise<Facts> {
   const { workspace } = project;
   const survey = await surveyOf(project, bank, templates.phrases);
-  const readme = await readReadme(workspace.files, bank.home, templates.readmes);
+  const readme = await readReadme(survey, templates.readmes);
   const own = survey.manifests.filter(({ path }) => depthOf(path) === 0);
   const described = own.map(({ description = '' }) => purposeOf(description));
   const packageNames = own.map(({ name = '' }) => name).filter((name) => !NAMELESS.test(name));

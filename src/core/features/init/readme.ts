@@ -1,9 +1,9 @@
-import type { Files } from '../../ports';
 import { joinPath } from '../../text/paths';
 import { estimateTokens } from '../../text/tokens';
 import { isBoilerplate } from './boilerplate';
 import { asMarkdownLine } from '../quoting/markdownLine';
 import { readmePassagesOf, type ReadmePassage } from './readmeText';
+import type { Survey } from './survey';
 
 export interface Readme {
   title?: string;
@@ -30,8 +30,8 @@ const MAX_LINE_TOKENS = 90;
 const ENOUGH_TOKENS = 25;
 
 /** `translations` are the marks of the preferred translated README. */
-export async function readReadme(files: Files, home: string, translations: string[]): Promise<Readme> {
-  const passages = readmePassagesOf(await readmeSource(files, home, translations));
+export async function readReadme(survey: Survey, translations: string[]): Promise<Readme> {
+  const passages = readmePassagesOf(await readmeSource(survey, translations));
   const first = passages.findIndex(({ kind }) => kind === 'heading');
   const title = passages[first]?.text;
   const hasTitle = first >= 0 && !passages.slice(0, first).some(isProse);
@@ -55,7 +55,7 @@ export function purposeOf(description: string): string[] {
   return purposeIn([{ kind: 'paragraph', text: description, linked: 0 }]);
 }
 
-async function readmeSource(files: Files, home: string, translations: string[]): Promise<string> {
+async function readmeSource({ files, home, quotable }: Survey, translations: string[]): Promise<string> {
   for (const folder of [home, joinPath(home, '.github'), joinPath(home, 'docs')]) {
     const candidates = (await files.list(folder)).flatMap(({ name }) => {
       const [matched, translation, extension] = README.exec(name) ?? [];
@@ -63,8 +63,9 @@ async function readmeSource(files: Files, home: string, translations: string[]):
       if (!matched || (translation && !wanted)) return [];
       return [{ name, rank: (wanted ? 0 : 2) + (extension?.toLowerCase() === 'md' ? 0 : 1) }];
     });
-    for (const { name } of candidates.sort((a, b) => a.rank - b.rank)) {
-      const content = await files.read(joinPath(folder, name));
+    const paths = candidates.sort((a, b) => a.rank - b.rank).map(({ name }) => joinPath(folder, name));
+    for (const path of await quotable(paths)) {
+      const content = await files.read(path);
       if (content.kind === 'text') return content.text;
     }
   }

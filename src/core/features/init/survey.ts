@@ -15,6 +15,8 @@ export interface Survey {
   /** Those that describe the product, nearest to the root first. */
   manifests: Manifest[];
   phrases: Phrases;
+  /** Those of these project paths that are no more private than the new pages. */
+  quotable: (paths: string[]) => Promise<string[]>;
 }
 
 const FOREIGN = /(?:^|\/)(?:node_modules|vendor|third[_-]party|\.?venv|__pycache__|dist|target|coverage)\//;
@@ -29,12 +31,19 @@ export async function surveyOf(project: Project, bank: Bank, phrases: Phrases): 
     .filter((path) => isInside(home, path) && !isBank(path))
     .map((path) => (home ? relativePath(home, path) : path))
     .filter((path) => !FOREIGN.test(path));
-  const manifests = (await project.manifests())
-    .filter(({ path, broken }) => !broken && isInside(home, path))
+  const pages = bank.missing.map(({ path }) => path);
+  const quotable = async (files: string[]): Promise<string[]> => {
+    const withheld = new Set(await project.workspace.tooPrivateFor?.(pages, files));
+    return files.filter((path) => !withheld.has(path));
+  };
+  const found = await project.manifests();
+  const open = new Set(await quotable(found.map(({ path }) => path)));
+  const manifests = found
+    .filter(({ path, broken }) => !broken && isInside(home, path) && open.has(path))
     .map((manifest) => ({ ...manifest, path: relativePath(home, manifest.path) }))
     .filter(({ path }) => !FOREIGN.test(path) && !SAMPLES.test(path))
     .sort((a, b) => depthOf(a.path) - depthOf(b.path) || b.dependencies.length - a.dependencies.length);
-  return { home, files: project.workspace.files, paths, manifests, phrases };
+  return { home, files: project.workspace.files, paths, manifests, phrases, quotable };
 }
 
 export function depthOf(path: string): number {
