@@ -18,6 +18,7 @@ import {
   itOnPosix,
   planOf,
   remove,
+  replace,
 } from './support/plans';
 import { runs } from '../support/properties';
 
@@ -156,6 +157,26 @@ describe('undoLast', () => {
       const { folder } = await edited();
       await undoLast(folder.write({ 'a.md': '\ufefftyped!' }).root);
       assert.equal(folder.read('a.md'), '\ufefftyped');
+    });
+
+    it('edits it back when the editor has evened out the line endings', async () => {
+      const folder = new Folder({ 'a.md': 'saved\n' });
+      const texts = new Map([[folder.path('a.md'), 'typed\n']]);
+      const buffers = buffersOf(texts);
+      await applyPlan(folder.root, planOf(append('a.md', 'typed\n', 'more\r\n')), { buffers });
+      texts.set(folder.path('a.md'), 'typed\nmore\n');
+      await undoLast(folder.root, { buffers });
+      assert.deepEqual([...texts.values()], ['typed\n']);
+    });
+
+    it('takes no text off the disk that only a buffer would then hold', async () => {
+      const folder = new Folder({ 'a.md': 'old new' });
+      await applyPlan(folder.root, planOf(replace('a.md', 'old new', 'old ', ''), create('b.md', 'old')));
+      for (const unsaved of ['new', 'old new']) {
+        const buffers = buffersOf(new Map([[folder.path('a.md'), unsaved]]));
+        await fails(undoLast(folder.root, { buffers }), /a\.md has unsaved changes/);
+      }
+      assert.equal(folder.read('b.md'), 'old');
     });
 
     it('leaves it to the editor to know that the buffer was discarded', async () => {

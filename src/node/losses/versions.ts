@@ -28,9 +28,16 @@ export function storedVersions(store: Store): Version[] {
     if (!operation) continue;
     const { time, title, kind, undoneAt } = operation;
     const earlier = kind === 'plan' ? message('Before: {0}', title) : message('Earlier version');
-    for (const { path, before, after } of operation.files) {
+    for (const { path, before, after, underBuffer } of operation.files) {
       if (after) made.push({ id: after, time, path, title });
-      if (before && undoneAt)
+      if (before && underBuffer && before !== underBuffer)
+        replaced.push({
+          id: before,
+          time: justBefore(time),
+          path,
+          title: message('Unsaved text before: {0}', title),
+        });
+      else if (before && undoneAt)
         made.push({ id: before, time: undoneAt, path, title: message('Undo: {0}', title) });
       else if (before) replaced.push({ id: before, time: justBefore(time), path, title: earlier });
     }

@@ -17,9 +17,13 @@ export function stepsToReverse(site: Site, store: Store, operation: Operation): 
   const steps = operation.files.toReversed().flatMap((record): Step[] => {
     const target = inspect(site, record.path);
     const [before, after] = [record.before, record.after].map((hash) => copyOf(store, record, hash));
-    if (sameBytes(target.bytes, before) || wasDiscarded(site, target, record)) return [];
+    // Text may be coming back from another file, and would be in neither once the buffer is discarded.
+    if (target.unsaved && operation.files.length > 1 && !hasOnDisk(target, record.underBuffer, record.before))
+      throw refusal(message('{0} has unsaved changes. Save or close it first.', record.path));
+    const isSame = record.underBuffer ? sameInEditor : sameBytes;
+    if (isSame(target.bytes, before) || wasDiscarded(site, target, record)) return [];
     const torn = operation.state === 'started' && wasTorn(target, before, after);
-    if (!torn && !sameBytes(target.bytes, after)) {
+    if (!torn && !isSame(target.bytes, after)) {
       throw refusal(message('{0} has changed since, and undoing would lose that work.', record.path));
     }
     return [{ ...stepBackTo(target, before), mode: record.mode, link: record.link }];
@@ -50,10 +54,20 @@ function copyOf(store: Store, record: FileRecord, hash: string | null): Buffer |
   return bytes;
 }
 
+/** A buffer keeps its own line endings and encoding, whatever is put into it. */
+function sameInEditor(a: Buffer | undefined, b: Buffer | undefined): boolean {
+  const [one, other] = [a, b].map((bytes) => bytes && decodeText(bytes)?.replace(/\r\n?/g, '\n'));
+  return one === undefined ? sameBytes(a, b) : one === other;
+}
+
+function hasOnDisk({ disk }: Target, ...hashes: (string | null | undefined)[]): boolean {
+  return disk !== undefined && hashes.includes(sha256Of(disk.bytes));
+}
+
 /** The edit went to a buffer that was never saved. Only the editor knows whether that is still open. */
 function wasDiscarded(site: Site, target: Target, record: FileRecord): boolean {
-  if (target.unsaved || !target.bytes || record.underBuffer === record.after) return false;
-  if (sha256Of(target.bytes) !== record.underBuffer) return false;
+  if (target.unsaved || record.underBuffer === record.after || !hasOnDisk(target, record.underBuffer))
+    return false;
   if (site.buffers) return true;
   throw refusal(
     message('The change to {0} was not saved. Save the file, or undo in the editor.', record.path),
