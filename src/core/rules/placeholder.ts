@@ -138,7 +138,7 @@ function unwrittenSections(page: Page, blocks: Block[]): Problem[] {
 /** A heading, a label with no value, a hint in brackets, or the head of a table. */
 function isBlankForm({ kind, text, parent }: Block): boolean {
   return (
-    kind === 'heading' ||
+    (kind === 'heading' && !text.includes('\\n')) ||
     (kind === 'row' ? parent?.kind !== 'row' : /^(?:[^\r\n]{1,40}[:：]\**|\([^()]*\))$/.test(text))
   );
 }

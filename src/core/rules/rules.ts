@@ -3,6 +3,7 @@ import { conflictMarker } from './conflictMarker';
 import { contentLost } from './contentLost';
 import { duplicateContent } from './duplicateContent';
 import { frontMatter } from './frontMatter';
+import { garbled } from './garbled';
 import { hiddenText } from './hiddenText';
 import { loadedTwice } from './loadedTwice';
 import { notLoaded } from './notLoaded';
@@ -41,6 +42,7 @@ export const RULES: Rule[] = [
   secret,
   hiddenText,
   conflictMarker,
+  garbled,
   placeholder,
   duplicateContent,
   notLoaded,

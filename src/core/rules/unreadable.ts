@@ -1,10 +1,23 @@
 import type { BankFile } from '../bank/bank';
+import type { Document } from '../markdown/document';
 import { message, type Message } from '../message';
 import { lineRange } from '../text/range';
 import type { Problem, Rule } from './rule';
 
 /** A heading or a list item, which shows that more than the code has been swallowed. */
 const PROSE = /^(?:#{2,6}|[-*]) \S/m;
+
+/** An agent's answer that was saved as it came: after a sentence at most, a fence opens on a page of Markdown. */
+function wrappingFenceAt({ blocks }: Document): number | undefined {
+  const first = blocks
+    .filter(({ kind }) => kind !== 'html')
+    .slice(0, 2)
+    .find(({ kind }) => kind !== 'paragraph');
+  if (first?.kind !== 'code') return undefined;
+  const isMarkdown =
+    /^(?:markdown|md)$/.test(first.language ?? '') || (!first.language && PROSE.test(first.text));
+  return isMarkdown && /^\s*(?:#+ |---)/.test(first.text) ? first.line : undefined;
+}
 
 function problemsIn(file: BankFile): Problem[] {
   const { document, unreadable: reason } = file;
@@ -13,6 +26,13 @@ function problemsIn(file: BankFile): Problem[] {
   const { text, lineStarts, blocks, tooDeepAt, unclosedFenceAt } = document;
   const at = (line: number | undefined, level: Problem['level'], why: Message): Problem[] =>
     line === undefined ? [] : [{ file, range: lineRange(text, lineStarts, line), level, message: why }];
+  const wrappedAt = file.role === 'record' ? undefined : wrappingFenceAt(document);
+  if (wrappedAt !== undefined)
+    return at(
+      wrappedAt,
+      'warning',
+      message('The page is wrapped in a code fence, so it is read as code and not checked.'),
+    );
   return [
     ...at(
       tooDeepAt,

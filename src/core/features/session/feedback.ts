@@ -8,7 +8,7 @@ import { documentAt, type Report } from '../check';
 import { listSection } from '../quoting/fencing';
 
 /** What an edit can cause and the agent can mend. Guesses are left out. */
-const TOLD_RULES = /^(?:stale-|secret$|content-lost$|hidden-text$|conflict-marker$|unreadable$)/;
+const TOLD_RULES = /^(?:stale-|secret$|content-lost$|hidden-text$|conflict-marker$|garbled$|unreadable$)/;
 
 const ROOM = 3000;
 
