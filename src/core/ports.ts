@@ -67,6 +67,14 @@ export interface Watch {
   loss?: OpenLoss;
 }
 
+/** A plan of which only part is in place, because its writer was stopped. */
+export interface Interruption {
+  title: Message;
+  /** When it began. */
+  time: string;
+  paths: string[];
+}
+
 /** A read-only view of the snapshot store, and of the disk beneath unsaved text. No method rejects. */
 export interface Snapshots {
   watches(): Promise<ReadonlyMap<string, Watch>>;
@@ -75,6 +83,7 @@ export interface Snapshots {
   saved(path: string): Promise<Copy | null | undefined>;
   /** Git has stopped within a merge, rebase, cherry-pick or revert. */
   isMerging(): Promise<boolean>;
+  interruption(): Promise<Interruption | undefined>;
 }
 
 /** All that the core can see. */

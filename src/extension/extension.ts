@@ -2,6 +2,7 @@ import path from 'node:path';
 import { window, type ExtensionContext } from 'vscode';
 import { registerCommand, type Services } from './commands/command';
 import { announceOutcomes } from './commands/followUp';
+import { announceInterruptions } from './commands/interruptions';
 import { COMMANDS } from './commands/list';
 import { announceLosses } from './commands/losses';
 import { FollowUps } from './model/followUps';
@@ -58,6 +59,7 @@ export function activate(context: ExtensionContext): Internals {
     offerQuickFixes(projects),
     followUserChanges(projects),
     announceLosses(services),
+    announceInterruptions(services),
     announceOutcomes(services),
     keepLaunchers(context, log),
     offerMcpServers(projects, context.extensionPath, log),

@@ -6,8 +6,8 @@ import { prune } from './store/prune';
 import { Store } from './store/store';
 import { attempt } from './systemErrors';
 import type { WriteOptions } from './writer';
-import { removeCreatedFolders, stepsToReverse } from './writing/reversal';
-import { changeOf, takeStep, type Step } from './writing/steps';
+import { removeCreatedFolders, reversalOf, type Reversal } from './writing/reversal';
+import { changeOf, takeStep } from './writing/steps';
 import { refusal, siteOf } from './writing/target';
 
 export interface Undoing extends ChangePlan {
@@ -32,12 +32,12 @@ export async function undoLast(root: string, options: UndoOptions = {}): Promise
   const store = new Store(root, options);
   const seen = expectedPlan(store, options);
   if (!seen) return undefined;
-  if (options.dryRun) return planOf(seen, stepsToReverse(site, store, seen.operation));
+  if (options.dryRun) return planOf(seen, reversalOf(site, store, seen.operation));
   return store.locked(async (lock) => {
     const last = expectedPlan(store, options);
     if (!last) return undefined;
     const { id, operation } = last;
-    const steps = stepsToReverse(site, store, operation);
+    const { steps, notes } = reversalOf(site, store, operation);
     await asOwnWrite(root, store, steps, options, async () => {
       await store.update(id, { ...operation, state: 'started' });
       for (const step of steps) await takeStep(site, store, lock, step);
@@ -48,7 +48,7 @@ export async function undoLast(root: string, options: UndoOptions = {}): Promise
         .catch(() => undefined);
     });
     attempt(() => prune(store));
-    return planOf(last, steps);
+    return planOf(last, { steps, notes });
   });
 }
 
@@ -72,11 +72,14 @@ function lastPlan(store: Store): LastPlan | undefined {
   return undefined;
 }
 
-function planOf(last: LastPlan, steps: Step[]): Undoing {
+function planOf(last: LastPlan, { steps, notes }: Reversal): Undoing {
   return {
     entry: entryOf(last),
     title: message('Undo: {0}', last.operation.title),
     changes: steps.map(changeOf),
-    notes: steps.length > 0 ? [] : [message('The files are already as they were before this change.')],
+    notes:
+      steps.length + notes.length > 0
+        ? notes
+        : [message('The files are already as they were before this change.')],
   };
 }

@@ -1,10 +1,13 @@
 import fs from 'node:fs';
+import { explainInterruption } from '../core/changes/interruption';
 import { textAfter, textBefore, type ChangePlan, type FileChange } from '../core/changes/plan';
 import { message, UserError, type Message } from '../core/message';
+import type { Interruption } from '../core/ports';
 import { pathFrom } from './boundary';
 import type { Buffers } from './buffers';
 import { encodeText, encodingOf } from './encoding';
 import { asOwnWrite } from './losses/ownWrites';
+import { nodeSnapshots } from './losses/snapshots';
 import { objectionTo } from './protection/protection';
 import { accessFrom } from './protection/readers';
 import type { Lock } from './store/lock';
@@ -12,8 +15,9 @@ import type { FileRecord, Operation } from './store/operation';
 import { prune } from './store/prune';
 import { Store } from './store/store';
 import { attempt } from './systemErrors';
-import { removeCreatedFolders, stepsToReverse } from './writing/reversal';
+import { removeCreatedFolders, reversalOf } from './writing/reversal';
 import { foldersMadeSoFar, removeEmptiedFolders } from './writing/emptiedFolders';
+import { interruptionIn } from './writing/interruption';
 import { changedMeanwhile, inSafeOrder, takeStep, type Step } from './writing/steps';
 import {
   checkWritable,
@@ -42,6 +46,7 @@ export async function applyPlan(root: string, plan: ChangePlan, options: WriteOp
 /** Throws what `applyPlan` would refuse the plan for, and writes nothing. It comes before each preview. */
 export async function vetPlan(root: string, plan: ChangePlan, options: WriteOptions = {}): Promise<void> {
   const site = siteOf(root, options.buffers);
+  refuseDuring(await nodeSnapshots(root, options.git !== false).interruption(), root, options);
   await checkProtection(site, stepsFor(site, effectiveChanges(plan)));
 }
 
@@ -55,6 +60,7 @@ export async function applySteps(
   const site = siteOf(root, options.buffers);
   const store = new Store(root, options);
   await store.locked(async (lock) => {
+    refuseDuring(interruptionIn(site, store, true), root, options);
     const steps = inSafeOrder(stepsOf(site));
     await checkProtection(site, steps);
     await asOwnWrite(root, store, steps, options, async () => {
@@ -75,6 +81,12 @@ export async function applySteps(
     });
     attempt(() => prune(store));
   });
+}
+
+/** A new change would bury an interrupted one, which undo could then no longer take back first. */
+function refuseDuring(interruption: Interruption | undefined, root: string, { git }: WriteOptions): void {
+  const command = git === false ? `mb undo --global ${root}` : undefined;
+  if (interruption) throw refusal(explainInterruption(interruption, command));
 }
 
 export function effectiveChanges(plan: ChangePlan): FileChange[] {
@@ -172,7 +184,9 @@ async function rollBack(
 ): Promise<void> {
   try {
     lock.renew();
-    for (const step of stepsToReverse(site, store, taken)) await takeStep(site, store, lock, step);
+    const { steps, notes } = reversalOf(site, store, taken);
+    if (notes[0]) throw refusal(notes[0]);
+    for (const step of steps) await takeStep(site, store, lock, step);
     removeCreatedFolders(site, taken);
   } catch {
     const reason = cause instanceof Error ? cause.message : String(cause);

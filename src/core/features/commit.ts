@@ -1,5 +1,6 @@
 import { noBankError } from '../bank/bank';
 import { isBankFolderName } from '../bank/layouts';
+import { refuseIfInterrupted } from '../changes/interruption';
 import { message, UserError, type Message } from '../message';
 import { headOf } from '../project/head';
 import type { Project } from '../project/project';
@@ -78,6 +79,7 @@ function searchedDigest(path: string, bytes: Buffer | undefined): string | undef
 
 /** What of the banks differs from the last commit. It refuses what should never be committed. */
 export async function bankCommitOf(project: Project, read: ReadForCommit): Promise<BankCommit> {
+  await refuseIfInterrupted(project);
   if (!(await project.git())) throw new UserError(message('This project is not in a git repository.'));
   const [{ banks, findings }, uncommitted, tree] = await Promise.all([
     checkProject(project),

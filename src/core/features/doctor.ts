@@ -1,3 +1,4 @@
+import { adviseUndo, describeInterruption, interruptionOf } from '../changes/interruption';
 import { message, UserError } from '../message';
 import type { Severity } from '../rules/finding';
 import { RULES } from '../rules/rules';
@@ -19,6 +20,8 @@ const bank: Examination = {
   name: 'bank',
   async run({ project, report }) {
     if (report.banks.length > 0) return [];
+    const interruption = await interruptionOf(project);
+    if (interruption) return [ailment('error', describeInterruption(interruption), adviseUndo())];
     const remedy =
       (await lossesOf(project)).length > 0
         ? message('"mb history" shows what can be restored.')

@@ -3,6 +3,7 @@ import { readBank } from '../bank/discovery';
 import { headerEndOf } from '../bank/frontMatter';
 import { coreRoleOf, holdsBank, INDEX_PAGE, INDEXED_PAGES } from '../bank/layouts';
 import { Draft } from '../changes/draft';
+import { refuseIfInterrupted } from '../changes/interruption';
 import { explainObstacle } from '../changes/managedBlock';
 import { applyEdits, textAfter, withOrigins, type ChangePlan } from '../changes/plan';
 import { endsInOpenFence, openPlacesOf } from '../markdown/insertion';
@@ -139,6 +140,7 @@ async function checkFoundAsIndexed(draft: Draft, project: Project, { dir }: Bank
 
 /** Converts the main bank. Each line arrives as it was, but for the paths of pages that moved. */
 export async function planMigration(project: Project, wanted?: NewLayout): Promise<ChangePlan> {
+  await refuseIfInterrupted(project);
   const bank = await targetBank(project);
   if (bank.files.length === 0) throw noBankError();
   const to = wanted ?? (bank.layout === 'older-indexed' ? 'indexed' : undefined);

@@ -2,6 +2,7 @@
 import { daysOf } from '../bank/authority';
 import { corePagesOf, type Bank } from '../bank/bank';
 import { frontMatterText } from '../bank/frontMatter';
+import { adviseUndo, describeInterruption, interruptionOf } from '../changes/interruption';
 import { message, type Message } from '../message';
 import type { Project } from '../project/project';
 import { daysBetween, readDay } from '../text/dates';
@@ -60,6 +61,17 @@ function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
     : good(message('The active context was reviewed on {0}.', reviewed));
 }
 
+async function bankSignals(project: Project, report: Report): Promise<Signal[]> {
+  const [[bank], interruption] = [report.banks, await interruptionOf(project)];
+  if (interruption) return [bad(describeInterruption(interruption), adviseUndo())];
+  if (!bank) return [bad(message('There is no memory bank here.'), message('"mb init" creates one.'))];
+  return [
+    good(message('The memory bank is in {0}.', bank.dir || '.')),
+    filesSignal(bank),
+    freshnessSignal(project, report, bank),
+  ];
+}
+
 async function standardsSignal(project: Project): Promise<Signal> {
   const missing = await missingStandards(project);
   if (!missing) return { state: 'unused', summary: message('The project uses no standards.') };
@@ -77,15 +89,8 @@ async function contractSignal(project: Project): Promise<Signal> {
 
 /** The signals are those of the main bank; the findings are of all. */
 export async function statusOf(project: Project, report: Report, hookFailures: number): Promise<Status> {
-  const [bank] = report.banks;
   const signals = [
-    ...(bank
-      ? [
-          good(message('The memory bank is in {0}.', bank.dir || '.')),
-          filesSignal(bank),
-          freshnessSignal(project, report, bank),
-        ]
-      : [bad(message('There is no memory bank here.'), message('"mb init" creates one.'))]),
+    ...(await bankSignals(project, report)),
     await standardsSignal(project),
     await contractSignal(project),
   ];

@@ -1,9 +1,12 @@
+import { interruptionOf } from '../changes/interruption';
 import { message } from '../message';
 import { titleOf, type Problem, type Rule } from './rule';
 
 export const missingFile: Rule = {
   name: 'missing-file',
   async check({ project, bank, pages: [first] }) {
+    // Undo brings the files back, where a template would take their place.
+    if (await interruptionOf(project)) return [];
     const tree = await project.tree();
     // A file that the team ignores is personal, and absent from every fresh clone.
     const isPersonal = (path: string): boolean => tree.isIgnored(path) && !tree.isIgnored(bank.dir);

@@ -5,6 +5,7 @@ import { duplicateContent } from './duplicateContent';
 import { frontMatter } from './frontMatter';
 import { garbled } from './garbled';
 import { hiddenText } from './hiddenText';
+import { interruptedChange } from './interruptedChange';
 import { loadedTwice } from './loadedTwice';
 import { notLoaded } from './notLoaded';
 import { missingFile } from './missingFile';
@@ -38,6 +39,7 @@ export const RULES: Rule[] = [
   frontMatter,
   oversized,
   contentLost,
+  interruptedChange,
   unreadable,
   secret,
   hiddenText,

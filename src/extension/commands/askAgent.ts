@@ -6,7 +6,14 @@ import type { Command } from './command';
 import { sendErrand } from './sendErrand';
 
 /** A model is not shown this text, or would have to create a file or read the history. */
-const BEYOND_A_DRAFT = ['secret', 'hidden-text', 'missing-file', 'unreadable', 'content-lost'];
+const BEYOND_A_DRAFT = [
+  'secret',
+  'hidden-text',
+  'missing-file',
+  'unreadable',
+  'content-lost',
+  'interrupted-change',
+];
 
 export const askAgent: Command<{ project: CheckedProject; report: Report; finding: Finding }> = {
   name: 'askAgent',

@@ -69,9 +69,9 @@ async function archive(
   project: CheckedProject,
   { plan, before, after }: Cleaning,
 ): Promise<string> {
+  await project.vet(plan);
   const [was, now, saved] = [numberOf(before), numberOf(after), numberOf(before - after)];
   if (plan.changes.length === 0) return l10n.t('Nothing was moved. Each task loads {0} tokens.', now);
-  await project.vet(plan);
   await consentTo(preview, plan, {
     question: l10n.t('Move these old entries to the archive, word for word?'),
     consent: l10n.t('Archive them'),

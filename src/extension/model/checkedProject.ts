@@ -1,12 +1,14 @@
 import path from 'node:path';
 import { Uri, window, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
+import { interruptionOf } from '../../core/changes/interruption';
 import type { ChangePlan } from '../../core/changes/plan';
 import { agentOverviews, type AgentOverview } from '../../core/features/agentOverviews';
 import { budgetOf, type Budget } from '../../core/features/budget';
 import { checkProject, type Report } from '../../core/features/check';
 import { lossesOf, type Loss } from '../../core/features/losses';
 import { unrecordedOf, type Unrecorded } from '../../core/features/update/unrecorded';
+import type { Interruption } from '../../core/ports';
 import type { Project } from '../../core/project/project';
 import { openProject } from '../../node/project';
 import { applyPlan, vetPlan } from '../../node/writer';
@@ -33,6 +35,7 @@ export class CheckedProject implements Disposable {
   failure: unknown;
   /** Kept apart from the report, which is empty once the whole bank is gone. */
   losses: Loss[] = [];
+  interruption: Interruption | undefined;
   readonly recorder: Recorder;
   /** The files that git tracks or could track, as of the latest check. */
   private sourceFiles: { hasFile(file: string): boolean } | undefined;
@@ -182,6 +185,7 @@ export class CheckedProject implements Disposable {
   }
 
   private async guard(facts: Project, { banks }: Report): Promise<void> {
+    this.interruption = workspace.isTrusted ? await interruptionOf(facts) : undefined;
     this.losses = workspace.isTrusted ? await lossesOf(facts) : [];
     const files = [...banks.flatMap((bank) => bank.files), ...this.losses];
     this.recorder.recordAll(files.map(({ path }) => path));

@@ -14,6 +14,7 @@ export const QUESTIONS = {
   watches: ({ snapshots }: Workspace) => snapshots?.watches(),
   textOf: ({ snapshots }: Workspace, id: string) => snapshots?.textOf(id),
   isMerging: ({ snapshots }: Workspace) => snapshots?.isMerging(),
+  interruption: ({ snapshots }: Workspace) => snapshots?.interruption(),
 };
 
 export type Question = keyof typeof QUESTIONS;

@@ -93,6 +93,7 @@ export class Witness {
       watches: async () => this.noted('watches', '', await snapshots.watches()),
       textOf: async (id) => this.noted('textOf', id, await snapshots.textOf(id)),
       isMerging: async () => this.noted('isMerging', '', await snapshots.isMerging()),
+      interruption: async () => this.noted('interruption', '', await snapshots.interruption()),
     };
   }
 

@@ -10,6 +10,8 @@ import { MAX_BYTES } from '../files';
 import { findGitFolders } from '../gitFolders';
 import { Store } from '../store/store';
 import { attempt } from '../systemErrors';
+import { interruptionIn } from '../writing/interruption';
+import { siteOf } from '../writing/target';
 import { readWatches } from './watches';
 
 /** What git leaves in its directory while an operation waits for the user. */
@@ -69,6 +71,10 @@ export function nodeSnapshots(root: string, git: boolean): Snapshots {
       return Promise.resolve(bytes && decodeText(bytes));
     },
     saved: (projectPath) => Promise.resolve(readSaved(root, projectPath)),
+    interruption() {
+      const found = open();
+      return Promise.resolve(found && attempt(() => interruptionIn(siteOf(root), found, false)));
+    },
     isMerging() {
       const own = findGitFolders(realPathOf(path.resolve(root)))?.own;
       return Promise.resolve(own !== undefined && UNFINISHED.some((name) => entryAt(path.join(own, name))));

@@ -40,6 +40,17 @@ export async function acquireLock(storeFolder: string, patienceMs = PATIENCE_MS)
   return { renew: () => renew(path.join(lock, holder)), release: () => clear(lock, [holder]) };
 }
 
+/** Whether a writer is at work now. */
+export function isLocked(storeFolder: string): boolean {
+  const lock = path.join(storeFolder, 'lock');
+  return !areStale(lock, holdersOf(lock));
+}
+
+const holdersOf = (lock: string): string[] => attempt(() => fs.readdirSync(lock)) ?? [];
+
+const areStale = (lock: string, holders: string[]): boolean =>
+  holders.every((holder) => hasEnded(holder) || isOld(path.join(lock, holder)));
+
 function tryToTake(lock: string, holder: string): boolean {
   const bid = `${lock}-${holder}`;
   fs.mkdirSync(bid, { mode: 0o700 });
@@ -67,8 +78,8 @@ function renew(holderFile: string): void {
 }
 
 function clearIfStale(lock: string): boolean {
-  const holders = attempt(() => fs.readdirSync(lock)) ?? [];
-  const stale = holders.every((holder) => hasEnded(holder) || isOld(path.join(lock, holder)));
+  const holders = holdersOf(lock);
+  const stale = areStale(lock, holders);
   if (stale) clear(lock, holders);
   return stale;
 }

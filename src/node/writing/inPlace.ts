@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { attempt } from '../systemErrors';
+import type { Target } from './target';
 
 /** A rename would part a file from its other hard links, or take it away from its owner. */
 export function needsWriteInPlace(stats: fs.Stats): boolean {
@@ -14,6 +15,12 @@ export function writeInPlace(file: string, before: Buffer, after: Buffer): void 
     attempt(() => overwrite(file, before));
     throw error;
   }
+}
+
+/** Half-written by the operation, or by an earlier attempt to undo it. */
+export function wasTorn({ disk, unsaved }: Target, before?: Buffer, after?: Buffer): boolean {
+  if (!disk || unsaved || !before || !after || !needsWriteInPlace(disk.stats)) return false;
+  return isTorn(disk.bytes, before, after) || isTorn(disk.bytes, after, before);
 }
 
 /** What a kill in the middle of `writeInPlace` leaves: the start of the new bytes, then the rest of the old. */

@@ -1,34 +1,54 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { TextEdit } from '../../core/changes/plan';
-import { message, UserError } from '../../core/message';
+import { message, UserError, type Message } from '../../core/message';
 import { sha256Of } from '../../core/sha256';
 import { isWithin, realPathOf } from '../boundary';
 import { decodeText } from '../encoding';
 import type { FileRecord, Operation } from '../store/operation';
 import type { Store } from '../store/store';
 import { attempt } from '../systemErrors';
-import { isTorn, needsWriteInPlace } from './inPlace';
+import { wasTorn } from './inPlace';
+import { isHalfDone } from './interruption';
+import { filesLeftAsTheyAre, type Versions } from './leftAsItIs';
 import { inSafeOrder, type Step } from './steps';
 import { checkWritable, inspect, refusal, sameBytes, textOf, type Site, type Target } from './target';
 
-/** The steps that take an operation back. A file that is already as it was needs none. */
-export function stepsToReverse(site: Site, store: Store, operation: Operation): Step[] {
-  const steps = operation.files.toReversed().flatMap((record): Step[] => {
+export interface Reversal {
+  steps: Step[];
+  /** Why a file of an interrupted plan stays as it is. */
+  notes: Message[];
+}
+
+/** What takes an operation back. A file that is already as it was needs no step. */
+export function reversalOf(site: Site, store: Store, operation: Operation): Reversal {
+  const mustFinish = isHalfDone(site, store, operation);
+  const changed: Versions[] = [];
+  const untouched: Versions[] = [];
+  const written: (Versions & { target: Target; record: FileRecord })[] = [];
+  for (const record of operation.files.toReversed()) {
     const target = inspect(site, record.path);
     const [before, after] = [record.before, record.after].map((hash) => copyOf(store, record, hash));
     // Text may be coming back from another file, and would be in neither once the buffer is discarded.
     if (target.unsaved && operation.files.length > 1 && !hasOnDisk(target, record.underBuffer, record.before))
       throw refusal(message('{0} has unsaved changes. Save or close it first.', record.path));
     const isSame = record.underBuffer ? sameInEditor : sameBytes;
-    if (isSame(target.bytes, before) || wasDiscarded(site, target, record)) return [];
+    const versions = { path: record.path, before, now: target.bytes };
     const torn = operation.state === 'started' && wasTorn(target, before, after);
-    if (!torn && !isSame(target.bytes, after)) {
-      throw refusal(message('{0} has changed since, and undoing would lose that work.', record.path));
-    }
-    return [{ ...stepBackTo(target, before), mode: record.mode, link: record.link }];
-  });
-  return inSafeOrder(steps);
+    if (isSame(target.bytes, before) || wasDiscarded(site, target, record)) untouched.push(versions);
+    else if (torn || isSame(target.bytes, after)) written.push({ ...versions, target, record });
+    else if (mustFinish) changed.push(versions);
+    else throw refusal(message('{0} has changed since, and undoing would lose that work.', record.path));
+  }
+  const left = filesLeftAsTheyAre(changed, [...written, ...untouched]);
+  const steps = written
+    .filter(({ path }) => !left.has(path))
+    .map(({ target, before, record }) => ({
+      ...stepBackTo(target, before),
+      mode: record.mode,
+      link: record.link,
+    }));
+  return { steps: inSafeOrder(steps), notes: [...left.values()] };
 }
 
 /** The step that gives a file exactly these bytes, or deletes it. */
@@ -72,12 +92,6 @@ function wasDiscarded(site: Site, target: Target, record: FileRecord): boolean {
   throw refusal(
     message('The change to {0} was not saved. Save the file, or undo in the editor.', record.path),
   );
-}
-
-/** By the operation, or by an earlier attempt to undo it. */
-function wasTorn({ disk, unsaved }: Target, before?: Buffer, after?: Buffer): boolean {
-  if (!disk || unsaved || !before || !after || !needsWriteInPlace(disk.stats)) return false;
-  return isTorn(disk.bytes, before, after) || isTorn(disk.bytes, after, before);
 }
 
 /** Spans whole lines, so that it splits neither a CRLF nor a surrogate pair. */

@@ -1,0 +1,29 @@
+import { l10n, type Disposable } from 'vscode';
+import { describeInterruption } from '../../core/changes/interruption';
+import type { CheckedProject } from '../model/checkedProject';
+import { warn } from '../notifications';
+import { translate } from '../wording';
+import { offer, type Services } from './command';
+import { undo } from './undo';
+
+/** Each interrupted change is announced once, since the window that made it may have crashed. */
+export function announceInterruptions(services: Services): Disposable {
+  const { projects } = services;
+  const announced = new WeakMap<CheckedProject, string>();
+  return projects.onDidChange(() => {
+    for (const project of projects.all) {
+      const { interruption } = project;
+      if (!interruption || announced.get(project) === interruption.time) continue;
+      announced.set(project, interruption.time);
+      const where = projects.all.length > 1 ? [`${project.folder.name}:`] : [];
+      const sentences = [...where, translate(describeInterruption(interruption))];
+      offer(
+        services,
+        sentences,
+        l10n.t('Undo Last Change'),
+        async () => undo.run(services, { project }),
+        warn,
+      );
+    }
+  });
+}
