@@ -111,7 +111,7 @@ describe('mb migrate', () => {
     const project = agentProject({ '.gitignore': 'activeContext.md\n' });
     const { status, stderr } = mb(project.root, 'migrate', '--to', 'indexed');
     assert.deepEqual([status, project.has(MEMORY)], [1, false]);
-    assert.match(stderr, /would not ignore it as memory-bank\/MEMORY\.md/);
+    assert.match(stderr, /but not memory-bank\/MEMORY\.md/);
     project.write({ '.gitignore': 'activeContext.md\nMEMORY.md\n' });
     assert.equal(mb(project.root, 'migrate', '--to', 'indexed').status, 0);
   });

@@ -7,7 +7,7 @@ import type { Agent, Idleness, RuleSource } from './agent';
 import { filesOfSource, sourcesOf } from './ruleFolders';
 
 const IMPORT_HOPS = 4;
-const IMPORT = /(?<=^|\s)@([\w.][^\s`]*?)(?=[.,;:)]*(?:\s|$))/g;
+export const IMPORT = /(?<=^|\s)@([\w.][^\s`]*?)(?=[.,;:)]*(?:\s|$))/g;
 const CODE = /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]*`/gm;
 
 export interface FoundRule {

@@ -19,6 +19,7 @@ import { languageFor, LANGUAGES } from './init/languages/languages';
 import type { Templates } from './init/languages/templates';
 import { targetBank, type NewLayout } from './init/targetBank';
 import { destinationsOf } from './migrate/destinations';
+import { mendReferences } from './migrate/references';
 import { relinked } from './migrate/relinking';
 
 const refusal = (reason: Message): UserError => new UserError(reason, 'refused');
@@ -177,12 +178,13 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
     await draft.write(path, text);
   if (!(await refreshRules(draft, project, await reread())))
     draft.note(
-      message('Rules of your own may still name the old files. "Write Agent Rules" (mb rules) writes ours.'),
+      message(
+        'Rules of your own may still describe the old layout. "Write Agent Rules" (mb rules) writes ours.',
+      ),
     );
+  const destinations = destinationsOf(bank, to);
+  await mendReferences(draft, project, bank, destinations);
   const { changes, notes } = draft.changes();
-  const moves = [...destinationsOf(bank, to)].map(([path, place]): [string, string] => [
-    path,
-    draft.realPath(place),
-  ]);
+  const moves = [...destinations].map(([path, place]): [string, string] => [path, draft.realPath(place)]);
   return { title, notes, changes: withOrigins(changes, moves) };
 }

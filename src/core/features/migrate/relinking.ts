@@ -1,3 +1,4 @@
+import { IMPORT } from '../../agents/loading';
 import { applyEdits, type TextEdit } from '../../changes/plan';
 import { pathsOf } from '../../claims/paths';
 import type { Document } from '../../markdown/document';
@@ -6,9 +7,9 @@ import type { FileTree } from '../../project/fileTree';
 import { baseName, folderOf, relativePath, resolvePath } from '../../text/paths';
 import { overlaps } from '../../text/range';
 import { provenanceOf } from '../../bank/provenance';
-import { linksOf, linkTarget } from '../clean/links';
+import { linksOf, linkTarget, matchesOutsideCode } from '../clean/links';
 
-/** A page's text, with each link and each name of a moved page leading where it did. A user block stays as it is. */
+/** A page's text, with each link, @import and name of a moved page leading where it did. A user block stays as it is. */
 export function relinked(
   path: string,
   document: Document,
@@ -23,6 +24,12 @@ export function relinked(
       return [];
     const to = moves.get(target) ?? target;
     return [{ start, end: start + written.length, text: linkTarget(place, to) || baseName(to) }];
+  });
+  const imports = matchesOutsideCode(document, IMPORT).flatMap(({ 1: written = '', index }): TextEdit[] => {
+    const [nearby = '', rooted = ''] = [folderOf(path), ''].map((folder) => resolvePath(folder, written));
+    const target = moves.get(nearby) ?? (place !== path && tree.hasFile(nearby) ? nearby : undefined);
+    const text = target ? relativePath(folderOf(place), target) : moves.get(rooted);
+    return text ? [{ start: index + 1, end: index + 1 + written.length, text }] : [];
   });
   const renamed = (name: string): string | undefined => {
     const base = ['', dir, folderOf(path)].find(
@@ -41,7 +48,7 @@ export function relinked(
     return text ? [{ start, end: start + name.length, text }] : [];
   });
   const isOpen = openPlacesOf(document);
-  const edits = [...links, ...names, ...ancestors].filter((range) => isOpen({ range }));
+  const edits = [...links, ...imports, ...names, ...ancestors].filter((range) => isOpen({ range }));
   return applyEdits(
     document.text,
     edits.filter((edit, at) => !edits.slice(0, at).some((earlier) => overlaps(earlier, edit))),
