@@ -7,6 +7,7 @@ import { message, UserError } from '../core/message';
 import type { Workspace } from '../core/ports';
 import { Project } from '../core/project/project';
 import { folderOf } from '../core/text/paths';
+import { withoutSecrets } from '../core/text/secretMask';
 import { annotationsOf } from './annotations';
 import { say } from './output';
 import { asText, tallyOf, type Outcome } from './reportText';
@@ -45,7 +46,7 @@ export async function checkOutcomeOf(
   const project = new Project(workspace);
   const whole = await checkProject(project, folder);
   const report = since === undefined ? whole : await newSince(project, whole, since);
-  const output = FORMATS[format](report, root);
+  const output = withoutSecrets(FORMATS[format](report, root));
   if (report.banks.length === 0) {
     if (format !== 'text') say(output);
     throw await noBankIn(project, root);

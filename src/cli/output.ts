@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { inEnglish, type Message } from '../core/message';
+import { withoutSecrets } from '../core/text/secretMask';
 import { attempt } from '../node/systemErrors';
 
 // Control and direction characters, spelt out since Unicode classes load slowly.
@@ -17,7 +18,7 @@ export function say(text: string | Message): void {
   print(process.stdout, text);
 }
 
-/** As `say`, for a process that prints nothing else. A pipe or a file needs no stream, which is slow to set up. */
+/** As `say`, for a masked report and a process that prints nothing else. A pipe or a file needs no stream, which is slow to set up. */
 export function sayOnly(text: string): void {
   if (process.platform === 'win32' || attempt(() => fs.fstatSync(1).isCharacterDevice()) !== false)
     return say(text);
@@ -40,7 +41,7 @@ export function inert(text: string): string {
 }
 
 function print(stream: NodeJS.WriteStream, text: string | Message): void {
-  const shown = inert(typeof text === 'string' ? text : inEnglish(text));
+  const shown = inert(withoutSecrets(typeof text === 'string' ? text : inEnglish(text)));
   const hasColour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   write(stream, asLines(hasColour ? painted(shown) : shown));
 }

@@ -1,7 +1,8 @@
 import os from 'node:os';
 import type { Command } from 'commander';
+import { findBanks } from '../core/bank/discovery';
 import { undoLast } from '../node/undo';
-import { findProjectRoot } from '../node/project';
+import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, showApplied, showPlan, type WriteFlags } from './plans';
 
@@ -12,6 +13,9 @@ export function register(program: Command): void {
     .option('--global', 'the last one in your home folder, made with --global');
   addWriteFlags(command).action(
     async (dir: string | undefined, { dryRun, global }: WriteFlags & { global?: boolean }) => {
+      // A diff may repeat a secret that only another page reveals.
+      if (dryRun && !global)
+        await findBanks(openProject(findProjectRoot(dir ?? process.cwd()))).catch(() => []);
       const plan = global
         ? await undoLast(dir ?? os.homedir(), { dryRun, git: false })
         : await undoLast(findProjectRoot(dir ?? process.cwd()), { dryRun });

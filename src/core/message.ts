@@ -1,3 +1,5 @@
+import { withoutSecrets } from './text/secretMask';
+
 /** A sentence for the user. The English template is also the key under which the editor translates it. */
 export interface Message {
   template: string;
@@ -5,9 +7,12 @@ export interface Message {
   args: (string | number | Message)[];
 }
 
-/** `template` must be a string literal with `{0}`, `{1}`… in it, so that it can be found and translated. */
+/**
+ * `template` must be a string literal with `{0}`, `{1}`… in it, so that it can be found and translated.
+ * A message is there to be shown, so no secret gets into one.
+ */
 export function message(template: string, ...args: Message['args']): Message {
-  return { template, args };
+  return { template, args: args.map((arg) => (typeof arg === 'string' ? withoutSecrets(arg) : arg)) };
 }
 
 export function inEnglish({ template, args }: Message): string {

@@ -1,5 +1,6 @@
 import { l10n } from 'vscode';
 import { UserError, type Message } from '../core/message';
+import { withoutSecrets } from '../core/text/secretMask';
 
 export function translate({ template, args }: Message): string {
   return l10n.t(template, ...args.map((arg) => (typeof arg === 'object' ? translate(arg) : arg)));
@@ -7,7 +8,7 @@ export function translate({ template, args }: Message): string {
 
 export function explain(error: unknown): string {
   if (error instanceof UserError) return translate(error.reason);
-  return error instanceof Error ? error.message : String(error);
+  return withoutSecrets(error instanceof Error ? error.message : String(error));
 }
 
 /** With a closing full stop, so that another sentence can follow. */
@@ -17,15 +18,16 @@ export function explainAsSentence(error: unknown): string {
 
 /** A stack trace only helps with a failure that the user cannot act on. */
 export function forLog(error: unknown): string {
-  return (error instanceof Error && !(error instanceof UserError) && error.stack) || explain(error);
+  const stack = error instanceof Error && !(error instanceof UserError) && error.stack;
+  return stack ? withoutSecrets(stack) : explain(error);
 }
 
-/** A notification makes a link of `[text](command:…)`, and file names and bank text end up in them. */
+/** A notification makes a link of `[text](command:…)`, and file names and bank text end up in them. It masks secrets too. */
 export function withoutLinks(text: string): string {
-  return text.replaceAll('](', ']\u200b(');
+  return withoutSecrets(text).replaceAll('](', ']\u200b(');
 }
 
-/** A quick pick makes an icon of `$(name)`. */
+/** A quick pick makes an icon of `$(name)`. It masks secrets too. */
 export function withoutIcons(text: string): string {
-  return text.replaceAll('$(', '$\u200b(');
+  return withoutSecrets(text).replaceAll('$(', '$\u200b(');
 }

@@ -1,5 +1,6 @@
 // `hook AGENT EVENT`. Whatever goes wrong, it exits with 0: to an agent, 2 means "block".
 import fs from 'node:fs';
+import { withoutSecrets } from '../core/text/secretMask';
 import { logHook } from '../node/hooks/log';
 import { findProjectRoot } from '../node/root';
 import { attempt } from '../node/systemErrors';
@@ -68,7 +69,7 @@ async function run(agent = '', name = ''): Promise<void> {
     const text = error instanceof Error ? (isDebugging && error.stack) || error.message : String(error);
     logHook(root, { level: 'error', hook, text });
   }
-  const output = adapter?.write(name, reply);
+  const output = adapter?.write(name, reply.text ? { ...reply, text: withoutSecrets(reply.text) } : reply);
   if (output) process.stdout.on('error', () => undefined).write(`${JSON.stringify(output)}\n`);
 }
 

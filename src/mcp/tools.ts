@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { McpServer } from '@modelcontextprotocol/server';
+import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import texts from '../../templates/mcp.json';
 import { noBankError } from '../core/bank/bank';
@@ -15,6 +15,7 @@ import { inEnglish } from '../core/message';
 import type { Project } from '../core/project/project';
 import type { Finding } from '../core/rules/finding';
 import { isInside, joinPath } from '../core/text/paths';
+import { withoutSecrets } from '../core/text/secretMask';
 import { openProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writer';
 import { projectNamed, type NamedProject } from './namedProject';
@@ -34,8 +35,12 @@ const about = texts.arguments;
 const rowOf = ({ file, line, severity, rule, message: reason }: Finding): string =>
   `${file}:${line} ${severity} [${rule}] ${inEnglish(reason)}`;
 
+const answerOf = (text: string): CallToolResult => ({
+  content: [{ type: 'text', text: withoutSecrets(text) }],
+});
+
 export function registerTools(server: McpServer, { root: home, readOnly, anyProject }: ServerOptions): void {
-  /** Each call sees the project as it is then. The SDK turns what `run` throws into an error for the model. */
+  /** Each call sees the project as it is then. What `run` throws becomes an error for the model. */
   function tool<Shape extends z.ZodRawShape>(
     name: 'context' | 'search' | 'check' | 'update_brief' | 'record',
     shape: Shape,
@@ -52,10 +57,12 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       openWorldHint: false,
     };
     server.registerTool(name, { description: texts[name], inputSchema, annotations }, async (input) => {
-      const named = await projectNamed(input.project, anyProject ? undefined : home);
-      const known = z.object(shape).parse(input);
-      const text = await run(known, openProject(named.root), named);
-      return { content: [{ type: 'text', text }] };
+      try {
+        const named = await projectNamed(input.project, anyProject ? undefined : home);
+        return answerOf(await run(z.object(shape).parse(input), openProject(named.root), named));
+      } catch (error) {
+        return { ...answerOf(error instanceof Error ? error.message : String(error)), isError: true };
+      }
     });
   }
 

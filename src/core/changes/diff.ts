@@ -1,11 +1,18 @@
 import { OMIT_HEADERS, formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
+import { rememberSecretsIn, withoutSecrets } from '../text/secretMask';
 import { textAfter, textBefore, type ChangePlan, type FileChange } from './plan';
 
 // The search for the shortest diff takes time by the square of this.
 const MAX_CHANGED_LINES = 2000;
 
-/** A unified diff with `a/` and `b/` prefixes; '' when the plan changes nothing. */
+const isProgram = (path: string): boolean => path.endsWith('.cjs');
+
+/** A unified diff with `a/` and `b/` prefixes; '' when the plan changes nothing. Secrets are masked. */
 export function diffOf(plan: ChangePlan): string {
+  const texts = plan.changes
+    .filter(({ path }) => !isProgram(path))
+    .flatMap((change) => [textBefore(change), textAfter(change)]);
+  for (const text of texts) rememberSecretsIn(text ?? '');
   return plan.changes.map(diffOfFile).join('');
 }
 
@@ -14,7 +21,7 @@ function diffOfFile(change: FileChange): string {
   const after = textAfter(change);
   if (before === after) return '';
   const header = `--- ${label('a', change.path, before)}\n+++ ${label('b', change.path, after)}\n`;
-  if (change.path.endsWith('.cjs')) return `${header}(a generated program, not shown)\n`;
+  if (isProgram(change.path)) return `${header}(a generated program, not shown)\n`;
   const hunks = hunksOf(before ?? '', after ?? '');
   if (hunks.length === 0) return header;
   const unnamed = {
@@ -23,8 +30,13 @@ function diffOfFile(change: FileChange): string {
     oldHeader: undefined,
     newHeader: undefined,
   };
-  return header + formatPatch({ ...unnamed, hunks }, OMIT_HEADERS);
+  return header + formatPatch({ ...unnamed, hunks: hunks.map(masked) }, OMIT_HEADERS);
 }
+
+const masked = (hunk: StructuredPatchHunk): StructuredPatchHunk => ({
+  ...hunk,
+  lines: hunk.lines.map((line) => line.charAt(0) + withoutSecrets(line.slice(1))),
+});
 
 /** The library would spell a Japanese name in octal; only a name that could forge a line needs quotes. */
 function label(side: string, path: string, text: string | undefined): string {

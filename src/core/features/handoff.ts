@@ -8,11 +8,12 @@ import { shortId } from '../project/history';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
 import { lineEndingOf } from '../text/range';
+import { withoutSecrets } from '../text/secretMask';
 import { findSecrets } from '../text/secrets';
 import { textIn } from '../textIn';
 import { rankPassages } from './context/ranking';
 import { ignore } from './gitignore';
-import { asRow, listSection, withoutSecrets } from './quoting/fencing';
+import { asRow, listSection } from './quoting/fencing';
 
 export const HANDOFF_FILE = 'handoff.md';
 

@@ -5,6 +5,7 @@ import { claimsOf } from '../claims/claims';
 import type { Document } from '../markdown/document';
 import { parseDocument } from '../markdown/parse';
 import type { Files, Git, Workspace } from '../ports';
+import { rememberSecretsIn } from '../text/secretMask';
 import { estimateTokens } from '../text/tokens';
 import { readBlobs } from './blobs';
 import { FileTree } from './fileTree';
@@ -114,6 +115,7 @@ export class Project {
   parsed(path: string, text: string): Parsed {
     let parsed = this.documents.get(path);
     if (parsed?.text !== text) {
+      rememberSecretsIn(text);
       parsed = parsedOnDemand(text);
       this.documents.set(path, parsed);
     }

@@ -1,4 +1,4 @@
-import { findSecrets } from './secrets';
+import { holdsSecret } from './secretMask';
 
 /** Broader than the rule on purpose: a false match only keeps a sentence out of a new bank or a brief. */
 const SIGNS_OF_A_SECRET = [
@@ -16,7 +16,7 @@ const SIGNS_OF_A_SECRET = [
 ];
 
 export function mayHoldSecret(text: string): boolean {
-  if (findSecrets(text).length > 0) return true;
+  if (holdsSecret(text)) return true;
   const longRuns = text.match(/[A-Za-z0-9+]{24,}/g) ?? [];
   return SIGNS_OF_A_SECRET.some((shape) => shape.test(text)) || longRuns.some((run) => /\d.*\d/.test(run));
 }

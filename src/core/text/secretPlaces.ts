@@ -37,8 +37,9 @@ const OPTION = new RegExp(
 const NAMED_CELL = new RegExp(`${NAME}s?${WHOSE}${CLOSING}[ \\t]{0,200}(?:[|,\\t]|$)`, 'im');
 const VALUE_HEADING = /^\W*(?:value|default|current|dev|staging|prod|値|值|значение|valor|valeur)/i;
 
-/** A text without any of these has no such place. */
-export const PLACE_SIGNS = [ASSIGNMENT, MENTION, LEAD, OPTION, NAMED_CELL];
+/** Most texts have neither, and these searches are the quick ones. */
+const ANY_NAME = new RegExp(NAME, 'i');
+const ANY_PROGRAM = new RegExp(`(?:${PASSWORD_OPTIONS.map(([programs]) => programs).join('|')})(?:\\.exe)? `);
 
 /** Within quotes, a value may hold what would otherwise end it. */
 const VALUE =
@@ -74,11 +75,10 @@ interface Cell {
 /** Each run of lines that hold the separator, as rows of cells. */
 function tablesIn(text: string, separator: string): Cell[][][] {
   const tables: Cell[][][] = [[]];
+  const boundary = new RegExp(`(?<!\\\\)[${separator}]`);
   for (const { 0: line, index } of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
     const margin = /^[\s>]*\|/.exec(line)?.[0].length ?? 0;
-    const cells = line.includes(separator)
-      ? line.slice(margin).split(new RegExp(`(?<!\\\\)[${separator}]`))
-      : [];
+    const cells = line.includes(separator) ? line.slice(margin).split(boundary) : [];
     let start = index + margin;
     const row = cells.map((cell): Cell => {
       const own = start + cell.length - cell.trimStart().length;
@@ -113,10 +113,11 @@ function cellValues(text: string): SecretPlace[] {
 }
 
 export function secretPlacesIn(text: string): SecretPlace[] {
-  const mayBeOtherNames = [...valuesAfter(text, MENTION), ...cellValues(text)];
+  const hasName = ANY_NAME.test(text);
+  const mayBeOtherNames = hasName ? [...valuesAfter(text, MENTION), ...cellValues(text)] : [];
   return [
-    ...valuesAfter(text, ASSIGNMENT),
-    ...valuesAfter(text, OPTION, 'password'),
+    ...(hasName ? valuesAfter(text, ASSIGNMENT) : []),
+    ...(ANY_PROGRAM.test(text) ? valuesAfter(text, OPTION, 'password') : []),
     ...valuesAfter(text, LEAD, 'password'),
     ...mayBeOtherNames.filter(({ range }) => !OTHER_NAME.test(text.slice(range.start, range.end))),
   ];

@@ -23,6 +23,7 @@ export function looksGenerated(value: string): boolean {
 
 /** Mixes letters with digits, as a person does to pass a password check. */
 function looksChosen(value: string): boolean {
+  if (/^[A-Za-z]{1,2}\d{7,}$/.test(value)) return true;
   return /[A-Za-z]{3}/.test(value) && /\d/.test(value) && /[!@#$%^&*]|^[A-Za-z]+[_-]?\d{4,}$/.test(value);
 }
 

@@ -2,7 +2,7 @@ import { paragraphsOf } from './paragraphs';
 import { widened } from './patterns';
 import type { Range } from './range';
 import { remembering } from './remembering';
-import { PLACE_SIGNS, secretPlacesIn } from './secretPlaces';
+import { secretPlacesIn } from './secretPlaces';
 import { TOKEN_SHAPES } from './secretShapes';
 import { isBlanked, isPublicName, isRealValue, isStandIn, looksGenerated } from './secretValues';
 
@@ -125,11 +125,11 @@ function placedValues(text: string): Candidate[] {
 /** The most exact first. */
 const FINDERS = [privateKeys, issuedTokens, webTokens, urlPasswords, authorizations, placedValues];
 
-/** Each finder starts from a sign within one line, and most paragraphs outlive an edit. */
-const SIGNS = [KEY_HEADER, ANY_TOKEN, WEB_TOKEN, URL_PASSWORD, AUTHORIZATION, ...PLACE_SIGNS];
+/** Each finder starts from a sign within one paragraph, and most paragraphs outlive an edit. */
+const SIGNS = [KEY_HEADER, ANY_TOKEN, WEB_TOKEN, URL_PASSWORD, AUTHORIZATION];
 const hasSign = remembering((paragraph) => {
   const text = widened(paragraph);
-  return SIGNS.some((sign) => text.search(sign) >= 0);
+  return SIGNS.some((sign) => text.search(sign) >= 0) || placedValues(text).length > 0;
 });
 
 /** In the order of the text, without overlaps. No comment in the text can silence it. */

@@ -1,4 +1,6 @@
-/** Markup that `html` has built, as against text, which is always escaped. */
+import { withoutSecrets } from '../../core/text/secretMask';
+
+/** Markup that `html` has built, as against text, which is always escaped and masked. */
 export class Markup {
   constructor(readonly source: string) {}
 }
@@ -9,7 +11,7 @@ function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (Array.isArray(content)) return content.map(sourceOf).join('');
   if (content === false || content === undefined) return '';
-  return String(content).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return withoutSecrets(String(content)).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 export function html(strings: TemplateStringsArray, ...values: Content[]): Markup {

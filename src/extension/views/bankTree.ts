@@ -17,6 +17,7 @@ import type { Bank } from '../../core/bank/bank';
 import { CONFIG_FILE } from '../../core/bank/config';
 import { UserError } from '../../core/message';
 import { isInside, joinPath, relativePath } from '../../core/text/paths';
+import { withoutSecrets } from '../../core/text/secretMask';
 import type { CheckedProject } from '../model/checkedProject';
 import type { FollowUps } from '../model/followUps';
 import type { Projects } from '../model/projects';
@@ -75,6 +76,10 @@ export class BankTree implements TreeDataProvider<Row>, Disposable {
   }
 
   getTreeItem(row: Row): Row {
+    for (const part of ['label', 'description', 'tooltip'] as const) {
+      const text = row[part];
+      if (typeof text === 'string') row[part] = withoutSecrets(text);
+    }
     // A screen reader would otherwise get the tooltip alone.
     row.accessibilityInformation ??= { label: [row.label, row.description].filter(Boolean).join(', ') };
     return row;

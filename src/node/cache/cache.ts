@@ -10,6 +10,7 @@ import {
   READ_SETTINGS,
   READ_STATE,
 } from '../../core/project/openingCalls';
+import { repeatsSecret } from '../../core/text/secretMask';
 import { parsedJson } from '../json';
 import { nodeWorkspace } from '../workspace';
 import { cacheFileOf } from '../store/location';
@@ -56,6 +57,8 @@ function writeEntry<T>(file: string, entryAsOf: (startMs: number) => Entry<T> | 
     const entry = entryAsOf(fs.statSync(staged).mtimeMs - process.uptime() * 1000);
     if (!entry) return;
     const body = JSON.stringify(entry);
+    // Git may have been asked about a word of a page that is a secret.
+    if (repeatsSecret(body)) return;
     fs.writeFileSync(staged, `${digestOf(Buffer.from(body))}\n${body}`);
     fs.renameSync(staged, file);
   });

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { withoutSecrets } from '../../core/text/secretMask';
 import { parsedJson } from '../json';
 import { attempt } from '../systemErrors';
 import { hookFolderOf } from './state';
@@ -26,7 +27,8 @@ export function logHook(root: string, entry: Omit<LogEntry, 'time'>): void {
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     if ((fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_BYTES)
       fs.renameSync(file, `${file}.old`);
-    fs.appendFileSync(file, `${JSON.stringify({ time: new Date().toISOString(), ...entry })}\n`, {
+    const row = { time: new Date().toISOString(), ...entry, text: withoutSecrets(entry.text) };
+    fs.appendFileSync(file, `${JSON.stringify(row)}\n`, {
       mode: 0o600,
     });
   } catch {

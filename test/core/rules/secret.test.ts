@@ -59,6 +59,7 @@ describe('secret', () => {
   for (const [before, value, after] of [
     ['- **Password:** `', noise(14), '`'],
     ['- **Password**: ', `Harbour${'!'}2031`, '.'],
+    ['パスワード: ', `km${'0917'}4482`, ''],
     ['Пароль: ', noise(12), ''],
     ['密码：', noise(12), '。'],
     ['"clientSecret": "', noise(40), '",'],

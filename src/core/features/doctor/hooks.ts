@@ -3,9 +3,9 @@ import { message } from '../../message';
 import type { Files } from '../../ports';
 import type { Project } from '../../project/project';
 import { folderOf, joinPath, resolvePath, withoutExtension } from '../../text/paths';
+import { withoutSecrets } from '../../text/secretMask';
 import { textIn } from '../../textIn';
 import { GIT_HOOKS, hookFolderOf } from '../packs/gitHooks';
-import { withoutSecrets } from '../quoting/fencing';
 import { ailment, gathered, type Ailment, type Examination } from './examination';
 
 const SETTINGS = ['.claude/settings.json', '.cursor/hooks.json'];

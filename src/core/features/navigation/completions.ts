@@ -3,6 +3,7 @@ import { runnerAfter } from '../../claims/commands';
 import { message, type Message } from '../../message';
 import type { Project } from '../../project/project';
 import { baseName, folderOf, isInside, resolvePath } from '../../text/paths';
+import { holdsSecret } from '../../text/secretMask';
 import { maskedName, shortened } from '../quoting/masking';
 import type { OpenPage } from './place';
 
@@ -80,7 +81,7 @@ function inHeader(
     return {
       start,
       items: [...tags]
-        .filter((tag) => tag === typed || !used.includes(tag))
+        .filter((tag) => (tag === typed || !used.includes(tag)) && !holdsSecret(tag))
         .map((label) => ({ label, kind: 'tag' })),
     };
   }

@@ -1,36 +1,7 @@
-import { applyEdits, type TextEdit } from '../../changes/plan';
-import type { Range } from '../../text/range';
-import { findSecrets } from '../../text/secrets';
+import { withoutSecrets } from '../../text/secretMask';
 import { withoutHiddenText } from './markdownLine';
 
 const ROW_LENGTH = 220;
-
-const UNSEEN = /(?![\t\n\r])[\p{C}\p{Default_Ignorable_Code_Point}\uFFFD]/gu;
-
-/** The secrets that show once the invisible characters are gone, at their places in the text as it is. */
-function disguisedSecrets(text: string): Range[] {
-  const visible = text.replace(UNSEEN, '');
-  if (visible === text) return [];
-  const places: number[] = [];
-  const gaps = new Map([...text.matchAll(UNSEEN)].map(({ index, 0: unseen }) => [index, unseen.length]));
-  for (let at = 0; at < text.length; at += gaps.get(at) ?? 1) if (!gaps.has(at)) places.push(at);
-  return findSecrets(visible).map(({ range }) => ({
-    start: places[range.start] ?? 0,
-    end: (places[range.end - 1] ?? text.length) + 1,
-  }));
-}
-
-/** All else stays as it is, invisible characters too, so that what a model quotes from it is found in the file. */
-export function withoutSecrets(text: string): string {
-  const ranges = [...findSecrets(text).map(({ range }) => range), ...disguisedSecrets(text)];
-  const masks: TextEdit[] = [];
-  for (const range of ranges.sort((a, b) => a.start - b.start)) {
-    const last = masks.at(-1);
-    if (last && range.start < last.end) last.end = Math.max(last.end, range.end);
-    else masks.push({ ...range, text: '[secret]' });
-  }
-  return applyEdits(text, masks);
-}
 
 /** A fence that no line of the text can close. */
 export function fenced(text: string, language = 'text'): string {

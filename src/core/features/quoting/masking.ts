@@ -2,7 +2,7 @@ import { applyEdits } from '../../changes/plan';
 import { commentsOf } from '../../markdown/comments';
 import type { Document } from '../../markdown/document';
 import { findHiddenCharacters } from '../../text/hiddenText';
-import { findSecrets } from '../../text/secrets';
+import { maskVersion, withoutSecrets } from '../../text/secretMask';
 
 /** The CLI spells these out, which would make the output longer than it was counted. */
 const CONTROL = /(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu;
@@ -16,20 +16,16 @@ function masked(text: string): string {
       text: kind === 'encoded' && range.end - range.start > 2 ? '[hidden text]' : '',
     })),
   ).replace(CONTROL, '');
-  return applyEdits(
-    visible,
-    findSecrets(visible).map(({ range }) => ({
-      ...range,
-      text: `[secret]${visible.slice(range.start, range.end).replace(/[^\n]/g, '')}`,
-    })),
-  );
+  return withoutSecrets(visible);
 }
 
-const known = new WeakMap<Document, string[]>();
+/** Another page can reveal a secret of this one at any time, so the mask is part of the key. */
+const known = new WeakMap<Document, { lines: string[]; mask: number }>();
 
 /** A page's lines, at their own numbers, without comments, invisible characters and secrets. */
 export function maskedLinesOf(document: Document): string[] {
-  let lines = known.get(document);
+  const kept = known.get(document);
+  let lines = kept?.mask === maskVersion() ? kept.lines : undefined;
   if (!lines) {
     const { text } = document;
     // A filler stands in until the line endings are read, so that a CR and an LF do not meet.
@@ -38,7 +34,7 @@ export function maskedLinesOf(document: Document): string[] {
       text: text.slice(range.start, range.end).replace(/[^\r\n]+/g, '\0'),
     }));
     lines = masked(applyEdits(text, blanks).replace(/\r\n?/g, '\n').replaceAll('\0', '')).split('\n');
-    known.set(document, lines);
+    known.set(document, { lines, mask: maskVersion() });
   }
   return lines;
 }

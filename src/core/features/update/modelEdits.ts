@@ -7,9 +7,10 @@ import { indexBy } from '../../text/grouping';
 import { findHiddenCharacters } from '../../text/hiddenText';
 import { lineEndingOf, overlaps } from '../../text/range';
 import { escapeRegExp } from '../../text/patterns';
+import { withoutSecrets } from '../../text/secretMask';
 import { checkProject, type Report } from '../check';
 import { briefOf } from './brief';
-import { asRow, fenced, withoutSecrets } from '../quoting/fencing';
+import { asRow, fenced } from '../quoting/fencing';
 
 /** Small models have small windows; files that do not fit are left out whole. */
 const FILE_TOKENS = 24_000;

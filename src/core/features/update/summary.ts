@@ -6,6 +6,7 @@ import { isJournal } from '../../bank/roles';
 import type { TextEdit } from '../../changes/plan';
 import { shortId, type Commit } from '../../project/history';
 import { languageOf, type ProseLanguage } from '../../text/language';
+import { mayHoldSecret } from '../../text/possibleSecrets';
 import { asMarkdownLine } from '../quoting/markdownLine';
 import { isRoutine } from '../init/recentWork';
 import { logEntryEdit } from './logEntry';
@@ -35,7 +36,7 @@ function notYetSummarised(bank: Bank, commits: Commit[]): Commit[] {
 function sentenceOf(commits: Commit[], language: ProseLanguage): string | undefined {
   const { entry, separator } = phrases[language];
   const subjects = commits
-    .filter(({ subject }) => !isRoutine(subject))
+    .filter(({ subject }) => !isRoutine(subject) && !mayHoldSecret(subject))
     .flatMap(
       ({ subject }) =>
         asMarkdownLine(
