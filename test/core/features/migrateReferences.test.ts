@@ -54,6 +54,11 @@ const MENDED: [string, string, string][] = [
     '["${workspaceFolder}\\\\memory-bank\\\\techContext.md"]',
     '["${workspaceFolder}\\\\memory-bank\\\\details\\\\tech.md"]',
   ],
+  [
+    '.windsurfrules',
+    'The memory bank: `activeContext.md`, T[techContext.md]',
+    'The memory bank: `MEMORY.md`, T[details/tech.md]',
+  ],
   ['.cursorignore', 'memory-bank/techContext.md\n', 'memory-bank/details/tech.md\n'],
 ];
 

@@ -16,7 +16,7 @@ export interface Renaming {
   /** Old and new names, from that folder. A folder or a pattern has no new name. */
   names: Map<string, string | undefined>;
   /** Whether a file is there, and does not move. */
-  stays(path: string): boolean;
+  stays: (path: string) => boolean;
 }
 
 /** `sure` leads to the page. `likely` has more before the bank's folder, as an address does; `bare` lacks the folder. */

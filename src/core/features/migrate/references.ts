@@ -1,4 +1,5 @@
 // What leads to the bank's pages from the rest of the project follows them, or is named in a note.
+import { mentionsBank } from '../../agents/existingInstructions';
 import { saysItIsGenerated } from '../../agents/generators';
 import { ruleFilesOf } from '../../agents/ruleFiles';
 import type { Bank } from '../../bank/bank';
@@ -111,7 +112,7 @@ export async function mendReferences(
   moves: Map<string, string>,
 ): Promise<void> {
   if (moves.size === 0) return;
-  const renaming = await renamingOf(draft, project, bank, moves);
+  const [renaming, tree] = [await renamingOf(draft, project, bank, moves), await project.tree()];
   const mentionsIn = mentionFinder(renaming);
   const rules = new Set((await ruleFilesOf(project)).map(draft.realPath));
   const seen = new Set(bank.files.map(({ path }) => draft.realPath(path)));
@@ -131,8 +132,13 @@ export async function mendReferences(
     const { text } = content;
     const mentions = mentionsIn(path, text).filter((mention) => isReference(path, text, mention, isRule));
     if (mentions.length === 0) continue;
+    // Instructions about the bank list its pages by name alone.
+    const isAboutBank = (isRule || isProse(path)) && mentionsBank(text);
+    const isMeant = ({ certainty, name }: Mention): boolean =>
+      certainty === 'sure' ||
+      (certainty === 'bare' && isAboutBank && !tree.endingIn(name).some(renaming.stays));
     const isMendable = mendablePlacesOf(path, text, isRule);
-    const mended = mentions.filter((each) => each.edit && each.certainty === 'sure' && isMendable(each));
+    const mended = mentions.filter((each) => each.edit && isMeant(each) && isMendable(each));
     if (mended.length > 0)
       await draft.write(
         path,
