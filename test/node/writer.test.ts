@@ -48,6 +48,16 @@ describe('applyPlan', () => {
       );
     });
 
+    it('keeps the very file, and with it the access control list and attributes', async () => {
+      for (const folder of [new Repository({ 'a.md': 'old' }), new Folder({ 'a.md': 'old' })]) {
+        const identity = () => fs.statSync(folder.path('a.md'), { bigint: true }).ino;
+        const before = identity();
+        await applyPlan(folder.root, planOf(append('a.md', 'old', ' and new')));
+        assert.deepEqual([folder.read('a.md'), identity()], ['old and new', before]);
+        assert.equal(fs.statSync(folder.path('a.md')).nlink, 1);
+      }
+    });
+
     itOnPosix('mode and owner', async () => {
       const repo = new Repository({ 'a.md': 'a' });
       fs.chmodSync(repo.path('a.md'), 0o764);

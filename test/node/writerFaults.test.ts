@@ -142,6 +142,13 @@ describe('the writer under stress', () => {
     );
   });
 
+  it('yields to an agent that writes while the draft stands in for the file', async () => {
+    const repo = new Repository(BANK);
+    const agent = intercept(['ftruncateSync'], () => repo.write({ 'log.md': 'by the agent' }));
+    await during(agent, () => applyPlan(repo.root, planOf(append('log.md', 'log ', 'ALPHA'))));
+    assert.equal(repo.read('log.md'), 'by the agent');
+  });
+
   it('does not overwrite a file that appears at the very last moment', async () => {
     const repo = new Repository();
     const agent = intercept(['linkSync'], () => repo.write({ 'a.md': 'by the agent' }));

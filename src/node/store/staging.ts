@@ -4,8 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { entryAt } from '../boundary';
 import { inAnotherGroup } from '../protection/readers';
 import { attempt, codeOf } from '../systemErrors';
+import { overwrite } from '../writing/inPlace';
 
 const DRAFT_SUFFIX = '.memory-bank-draft';
+/** After a draft's name: a second name for the file that it replaces. */
+const ORIGINAL = '-original';
 
 // On Windows a virus scanner or an indexer that has the file open makes a rename fail for a moment.
 const BUSY = new Set(['EPERM', 'EACCES', 'EBUSY']);
@@ -17,6 +20,10 @@ export interface Placement {
   owner?: { uid: number; gid: number };
   /** Fail with EEXIST instead of replacing a file. */
   onlyIfAbsent?: boolean;
+  /** Keep the file that is there, with its access control list and extended attributes, and change only its bytes. */
+  keepsOriginal?: boolean;
+  /** The new file must get the access control list that its own folder hands down. */
+  inherits?: boolean;
   /** Runs at the last moment, and throws to call the write off. */
   confirm?: () => void;
 }
@@ -34,7 +41,7 @@ export class Staging {
 
   removeLeftovers(): void {
     const elsewhere = attempt(() => fs.readFileSync(this.reminder, 'utf8'));
-    if (elsewhere?.endsWith(DRAFT_SUFFIX)) attempt(() => fs.unlinkSync(elsewhere));
+    if (elsewhere?.endsWith(DRAFT_SUFFIX)) discard(elsewhere);
     const folder = path.dirname(this.draft);
     for (const name of fs.readdirSync(folder)) {
       if (name.startsWith('draft-')) fs.rmSync(path.join(folder, name), { force: true });
@@ -44,6 +51,7 @@ export class Staging {
   /** Drafts inside the store, where not even a kill leaves anything for `git status` to show. */
   async write(file: string, bytes: Buffer | string, placement: Placement): Promise<void> {
     try {
+      if (placement.inherits) await this.beside(file, (draft) => startElsewhere(draft, this.draft));
       await writeThrough(this.draft, file, bytes, placement);
     } catch (error) {
       if (codeOf(error) !== 'EXDEV') throw error;
@@ -52,15 +60,30 @@ export class Staging {
   }
 
   /** Drafts in the target's folder, whose volume and inherited permissions it then shares. */
-  async writeBeside(file: string, bytes: Buffer | string, placement: Placement): Promise<void> {
+  writeBeside(file: string, bytes: Buffer | string, placement: Placement): Promise<void> {
+    return this.beside(file, (draft) => writeThrough(draft, file, bytes, { ...placement, inherits: false }));
+  }
+
+  private async beside(file: string, work: (draft: string) => Promise<void>): Promise<void> {
     const draft = path.join(path.dirname(file), `.${process.pid}${DRAFT_SUFFIX}`);
     fs.writeFileSync(this.reminder, draft, { mode: 0o600 });
     try {
-      await writeThrough(draft, file, bytes, placement);
+      await work(draft);
     } finally {
+      discard(draft);
       fs.rmSync(this.reminder, { force: true });
     }
   }
+}
+
+function discard(draft: string): void {
+  for (const file of [draft, draft + ORIGINAL]) if (entryAt(file)) attempt(() => fs.unlinkSync(file));
+}
+
+/** A file keeps what it inherited where it was made. It leaves while still empty, so a kill strands no text there. */
+function startElsewhere(birthplace: string, draft: string): Promise<void> {
+  fs.writeFileSync(birthplace, '', { mode: 0o600, flag: 'wx' });
+  return whenNotBusy(() => fs.renameSync(birthplace, draft));
 }
 
 async function writeThrough(
@@ -69,21 +92,36 @@ async function writeThrough(
   bytes: Buffer | string,
   placement: Placement,
 ): Promise<void> {
+  const original = draft + ORIGINAL;
   try {
     writeDraft(draft, bytes, placement);
+    // A volume without hard links, such as FAT, has no access control lists either.
+    if (placement.keepsOriginal) attempt(() => fs.linkSync(file, original));
     await whenNotBusy(() => {
       placement.confirm?.();
       if (placement.onlyIfAbsent) moveIfAbsent(draft, file);
       else fs.renameSync(draft, file);
     });
     flushFolder(path.dirname(file));
+    if (entryAt(original)) attempt(() => bringBack(original, file, Buffer.from(bytes)));
   } finally {
-    attempt(() => fs.unlinkSync(draft));
+    discard(draft);
   }
 }
 
-function writeDraft(draft: string, bytes: Buffer | string, { mode, owner }: Placement): void {
-  const descriptor = fs.openSync(draft, 'wx', mode === undefined ? 0o666 : 0o600);
+/**
+ * Node cannot copy an access control list. So the original is rewritten while the draft stands in its place,
+ * and then returns, unless someone has written meanwhile. The name leads to a whole file throughout.
+ */
+function bringBack(original: string, file: string, bytes: Buffer): void {
+  // With another name, it has been moved or linked meanwhile and is someone else's file.
+  if (fs.statSync(original).nlink > 1) return;
+  overwrite(original, bytes);
+  if (fs.readFileSync(file).equals(bytes)) fs.renameSync(original, file);
+}
+
+function writeDraft(draft: string, bytes: Buffer | string, { mode, owner, inherits }: Placement): void {
+  const descriptor = fs.openSync(draft, inherits ? 'r+' : 'wx', mode === undefined ? 0o666 : 0o600);
   try {
     fs.writeFileSync(descriptor, bytes);
     // Some file systems have neither owners nor modes.

@@ -31,7 +31,7 @@ export function isTorn(found: Buffer, before: Buffer, after: Buffer): boolean {
 }
 
 /** Truncates last, so that the file is never empty. */
-function overwrite(file: string, bytes: Buffer): void {
+export function overwrite(file: string, bytes: Buffer): void {
   const descriptor = fs.openSync(file, 'r+');
   try {
     fs.writeFileSync(descriptor, bytes);

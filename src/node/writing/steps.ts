@@ -102,9 +102,9 @@ async function changeDisk(store: Store, step: Step, confirm: () => void): Promis
   if (!disk) {
     fs.mkdirSync(path.dirname(real), { recursive: true });
     return link === undefined
-      ? write({ mode, owner, onlyIfAbsent: true, confirm })
+      ? write({ mode, owner, inherits: owner !== undefined, onlyIfAbsent: true, confirm })
       : fs.symlinkSync(link, entry);
   }
   if (needsWriteInPlace(disk.stats)) return writeInPlace(real, disk.bytes, after);
-  return write({ mode: disk.stats.mode & 0o7777, owner: disk.stats, confirm });
+  return write({ mode: disk.stats.mode & 0o7777, owner: disk.stats, keepsOriginal: true, confirm });
 }
