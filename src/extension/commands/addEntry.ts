@@ -2,6 +2,7 @@ import { l10n, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import { planEntry, refuseUnfitText, type BankEntryKind } from '../../core/features/addEntry';
 import { entryFrom } from '../../core/features/addEntry/selection';
 import { planTick } from '../../core/features/work';
+import { noteIfUnsaved } from '../model/editorBuffers';
 import { inform } from '../notifications';
 import { goTo } from '../opening';
 import type { Row } from '../views/row';
@@ -77,7 +78,10 @@ export const addEntry: Command<Uri | (Target & { contextValue?: string })> = {
     };
     const text = answered((await window.showInputBox(options))?.trim() || undefined);
     const plan = await planEntry(checked.open(), { text, kind, near: path ?? row?.bank });
-    if (plan.changes.length === 0) return void inform(describeApplied(plan, ''));
+    if (plan.changes.length === 0) {
+      noteIfUnsaved(checked.uriOf(plan.file));
+      return void inform(describeApplied(plan, ''));
+    }
     await checked.apply(plan);
     offer(services, [l10n.t('Added to "{0}" in {1}.', plan.section, plan.file)], l10n.t('Show'), async () => {
       const document = await workspace.openTextDocument(checked.uriOf(plan.file));

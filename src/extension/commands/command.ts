@@ -3,7 +3,7 @@ import type { Disposable, LogOutputChannel, Memento } from 'vscode';
 import { UserError } from '../../core/message';
 import type { FollowUps } from '../model/followUps';
 import type { Projects } from '../model/projects';
-import { inform } from '../notifications';
+import { inform, tellOfWaitingChanges } from '../notifications';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
 import { explain, explainAsSentence, forLog, withoutLinks } from '../wording';
@@ -68,6 +68,8 @@ export async function reportingFailure({ log }: Services, work: () => Promise<vo
     void window
       .showErrorMessage(withoutLinks(text), l10n.t('Show Log'))
       .then((chosen) => chosen && log.show());
+  } finally {
+    tellOfWaitingChanges();
   }
 }
 

@@ -2,6 +2,7 @@ import { l10n } from 'vscode';
 import { planClean, type Cleaning } from '../../core/features/clean';
 import { condenseBrief, planProvenance } from '../../core/features/condense';
 import type { CheckedProject } from '../model/checkedProject';
+import { noteIfUnsaved } from '../model/editorBuffers';
 import { inform, warn, whileReading } from '../notifications';
 import { numberOf } from '../views/figures';
 import { translate } from '../wording';
@@ -71,7 +72,10 @@ async function archive(
 ): Promise<string> {
   await project.vet(plan);
   const [was, now, saved] = [numberOf(before), numberOf(after), numberOf(before - after)];
-  if (plan.changes.length === 0) return l10n.t('Nothing was moved. Each task loads {0} tokens.', now);
+  if (plan.changes.length === 0) {
+    noteUnsavedPages(project);
+    return l10n.t('Nothing was moved. Each task loads {0} tokens.', now);
+  }
   await consentTo(preview, plan, {
     question: l10n.t('Move these old entries to the archive, word for word?'),
     consent: l10n.t('Archive them'),
@@ -80,6 +84,12 @@ async function archive(
   });
   await project.apply(plan);
   return l10n.t('Archiving saved {0} tokens: each task loads {1} instead of {2}.', saved, now, was);
+}
+
+/** The figures count the unsaved text of every page. */
+function noteUnsavedPages(project: CheckedProject): void {
+  for (const { files } of project.report?.banks ?? [])
+    for (const { path } of files) noteIfUnsaved(project.uriOf(path));
 }
 
 async function askToCondense(services: Services, project: CheckedProject): Promise<void> {

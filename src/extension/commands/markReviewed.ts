@@ -1,6 +1,7 @@
 import { l10n, window } from 'vscode';
 import { planMarkReviewed } from '../../core/features/update/reviewed';
 import type { CheckedProject } from '../model/checkedProject';
+import { noteIfUnsaved } from '../model/editorBuffers';
 import { inform } from '../notifications';
 import { ageOf, joined } from '../views/figures';
 import { chooseProjectWithBank, type Target } from './choices';
@@ -17,7 +18,10 @@ export const markReviewed: Command<Target> = {
     const paths = target?.file ? [target.file] : await chooseFiles(project);
     if (paths.length === 0) return void inform([l10n.t('No file was chosen, so nothing was written.')]);
     const plan = await planMarkReviewed(project.open(), paths);
-    if (plan.changes.length === 0) return void inform([l10n.t('That is already marked as reviewed.')]);
+    if (plan.changes.length === 0) {
+      for (const path of paths) noteIfUnsaved(project.uriOf(path));
+      return void inform([l10n.t('That is already marked as reviewed.')]);
+    }
     await project.apply(plan);
     void inform([
       l10n.t('Marked {0} as reviewed. Commit the mark, and teammates and CI see it too.', filesOf(plan)),

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { Range, Uri, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { message, UserError } from '../../core/message';
 import type { Buffers } from '../../node/buffers';
+import { noteWaiting } from './waitingChanges';
 
 function realPath(file: string): string {
   try {
@@ -20,17 +21,24 @@ function unsavedDocument(file: string): TextDocument | undefined {
   );
 }
 
+/** For a command that finds its work done, which may be so only in unsaved text. */
+export function noteIfUnsaved({ fsPath }: Uri): void {
+  const document = unsavedDocument(fsPath);
+  if (document) noteWaiting(document);
+}
+
 export const editorBuffers: Buffers = {
   textOf: (file) => unsavedDocument(file)?.getText(),
 
   async edit(file, edits) {
     const document = unsavedDocument(file);
     if (document) {
+      const before = document.getText();
       const edit = new WorkspaceEdit();
       for (const { start, end, text } of edits) {
         edit.replace(document.uri, new Range(document.positionAt(start), document.positionAt(end)), text);
       }
-      if (await workspace.applyEdit(edit)) return;
+      if (await workspace.applyEdit(edit)) return noteWaiting(document, before);
     }
     throw new UserError(message('{0} changed in the editor meanwhile. Try again.', file), 'refused');
   },

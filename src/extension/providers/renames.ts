@@ -11,9 +11,12 @@ import {
 import { findBanks } from '../../core/bank/discovery';
 import { textAfter, type ChangePlan } from '../../core/changes/plan';
 import { planRenames } from '../../core/features/renames';
+import { sha256Of } from '../../core/sha256';
 import { lineStartsOf, positionAt } from '../../core/text/range';
 import type { CheckedProject } from '../model/checkedProject';
 import type { Projects } from '../model/projects';
+import { noteWaiting, savedTextOf } from '../model/waitingChanges';
+import { tellOfWaitingChanges } from '../notifications';
 import { forLog } from '../wording';
 
 type Moves = readonly { oldUri: Uri; newUri: Uri }[];
@@ -28,8 +31,13 @@ const modeFor = ({ folder }: CheckedProject): string | undefined =>
  * It cannot be kept from asking, so with `always` they follow the rename, and follow it back on Undo.
  */
 export function followRenames(projects: Projects, log: LogOutputChannel): Disposable {
-  /** The pages that had no unsaved text, and what they said before and after. */
-  let offered: { document: TextDocument; texts: string[] }[] = [];
+  /** For the hash of each text that a rename found or left, the first of its unbroken chain of renames. */
+  const chains = new Map<string, string>();
+  const chainOf = (text: string): string | undefined => chains.get(hashOf(text));
+  /** The pages that the latest rename was to change, and what they would then say. */
+  let offered = new Map<TextDocument, string>();
+  const undoneOrRedone = new WeakSet<TextDocument>();
+  let following = Promise.resolve();
 
   async function plansFor(
     files: Moves,
@@ -53,7 +61,7 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
   async function editFor(files: Moves): Promise<WorkspaceEdit> {
     const edit = new WorkspaceEdit();
     const metadata = { label: l10n.t('Update the memory bank'), needsConfirmation: false };
-    const pages: typeof offered = [];
+    offered = new Map();
     for (const { checked, plan } of await plansFor(files, 'prompt')) {
       for (const change of plan.changes) {
         if (change.kind !== 'edit') continue;
@@ -70,24 +78,32 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
             metadata,
           );
         }
-        if (!document.isDirty)
-          pages.push({ document, texts: [change.expected, textAfter(change) ?? ''].map(evened) });
+        const after = evened(textAfter(change) ?? '');
+        const chain = chainOf(change.expected) ?? hashOf(change.expected);
+        chains.set(hashOf(change.expected), chain).set(hashOf(after), chain);
+        offered.set(document, after);
       }
     }
-    if (pages.length > 0) offered = pages;
     return edit;
   }
 
-  async function afterRename(files: Moves): Promise<void> {
+  async function afterRename(files: Moves, pages: typeof offered): Promise<void> {
     for (const { checked, plan } of await plansFor(files, 'always'))
       if (plan.changes.length > 0) await checked.apply(plan);
-    await saveOffered();
+    for (const document of workspace.textDocuments) await saveIfOurs(document);
+    for (const [document, after] of pages) if (evened(document.getText()) === after) noteWaiting(document);
+    tellOfWaitingChanges();
   }
 
-  /** An agent reads the disk. Only our own edit, or its undoing, is saved. */
-  async function saveOffered(): Promise<void> {
-    for (const { document, texts } of offered)
-      if (document.isDirty && texts.includes(evened(document.getText()))) await document.save();
+  /** An agent reads the disk. A page is saved when only renames, done or undone, set it apart from its file. */
+  async function saveIfOurs(document: TextDocument): Promise<void> {
+    const chain = document.isDirty && chains.size > 0 && chainOf(document.getText());
+    if (chain && chain === chainOf(savedTextOf(document))) await document.save();
+  }
+
+  /** Undo can be pressed again before the last one is followed. */
+  function inTurn(work: () => Promise<void>): void {
+    following = following.then(work).catch(report);
   }
 
   const report = (error: unknown): void =>
@@ -99,13 +115,20 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
     );
   return Disposable.from(
     workspace.onWillRenameFiles((event) => event.waitUntil(editFor(event.files).catch(report))),
-    workspace.onDidRenameFiles(({ files }) => void afterRename(files).catch(report)),
+    workspace.onDidRenameFiles(({ files }) => {
+      const pages = offered;
+      offered = new Map();
+      inTurn(() => afterRename(files, pages));
+    }),
+    // A document turns dirty in an event of its own, after the one that brings its text.
     workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
-      const isOffered = offered.some((page) => page.document === document);
-      if (isOffered && reason !== undefined && contentChanges.length > 0)
-        setTimeout(() => void saveOffered().catch(report));
+      if (reason !== undefined) undoneOrRedone.add(document);
+      else if (contentChanges.length > 0) undoneOrRedone.delete(document);
+      if (undoneOrRedone.has(document)) inTurn(() => saveIfOurs(document));
     }),
   );
 }
 
 const evened = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+const hashOf = (text: string): string => sha256Of(evened(text));

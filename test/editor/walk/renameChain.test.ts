@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { source, type Repository } from '../../support/repository';
+import { eventually } from '../polling';
+import { ACTIVE, TECH, trueProject } from '../projects';
+import { Workbench } from './workbench';
+
+const RENAMES = [
+  ['guard.ts', 'gate.ts'],
+  ['timer.ts', 'clock.ts'],
+  ['whistle.ts', 'flute.ts'],
+];
+
+for (const mode of ['prompt', 'always'])
+  describe(`a chain of renames with ${mode}`, () => {
+    let project: Repository;
+    const editor = new Workbench(() => {
+      project = trueProject({
+        'src/whistle.ts': source('whistle'),
+        [ACTIVE]: '# Active\n\nIt sounds in `src/whistle.ts`.\n',
+      });
+      return {
+        folder: project.root,
+        size: { width: 1280, height: 900 },
+        settings: { 'explorer.confirmUndo': 'light', 'memoryBank.updateOnRename': mode },
+      };
+    });
+
+    /** The first `count` files have their new names, and the pages on disk say so. */
+    const expectRenamed = (count: number) =>
+      eventually(async () => {
+        const names = RENAMES.map(([from, to], at) => (at < count ? to : from));
+        const named = [...(project.read(TECH) + project.read(ACTIVE)).matchAll(/`src\/(.*?)`/g)];
+        assert.deepEqual(
+          named.map(([, name]) => name),
+          names,
+        );
+        for (const name of names) assert.ok(await editor.row(name).isVisible());
+      });
+
+    it('is on disk after each rename, Undo and Redo', async () => {
+      await editor.status.waitFor();
+      await editor.command('Focus on Files Explorer');
+      await editor.unfold(/^src$/, /^guard\.ts/);
+      for (const [at, [from, to]] of RENAMES.entries()) {
+        await editor.row(from).click();
+        await editor.page.locator('.tab.active', { hasText: from }).waitFor();
+        await editor.page.keyboard.press('F2');
+        await editor.sidebar.locator('.monaco-inputbox input').fill(to);
+        await editor.page.keyboard.press('Enter');
+        if (mode === 'prompt')
+          await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'OK' }).click();
+        await expectRenamed(at + 1);
+      }
+      for (const [key, counts] of [
+        ['ControlOrMeta+z', [2, 1, 0]],
+        ['ControlOrMeta+Shift+z', [1, 2, 3]],
+      ] as const) {
+        for (const count of counts) {
+          await editor.row(/^README\.md/).click();
+          await editor.page.keyboard.press(key);
+          await expectRenamed(count);
+        }
+      }
+    });
+  });
