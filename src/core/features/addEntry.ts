@@ -1,41 +1,20 @@
-import { bankFor, noBankError, type Bank, type BankFile, type Role } from '../bank/bank';
+import { bankFor, noBankError, type Bank, type BankFile } from '../bank/bank';
 import { findBanks } from '../bank/discovery';
 import { explainObstacle } from '../changes/managedBlock';
 import type { ChangePlan } from '../changes/plan';
-import { hasCue, withoutNextJs } from '../claims/cues';
-import type { Section } from '../markdown/document';
+import { endsInOpenFence } from '../markdown/insertion';
 import { message, UserError, type Message } from '../message';
 import type { Project } from '../project/project';
 import { findHiddenCharacters } from '../text/hiddenText';
 import { relativePath } from '../text/paths';
 import { findSecrets } from '../text/secrets';
-import { findTopicWord } from './context/topicWords';
 import { languageFor, LANGUAGES } from './init/languages/languages';
-import { entryEdit, openSections } from './addEntry/entryEdit';
+import { entryEdit } from './addEntry/entryEdit';
+import { ENTRY_KINDS, HOMES, sectionFor, sectionNamed, type BankEntryKind } from './addEntry/homes';
 
-export const ENTRY_KINDS = ['decision', 'learning', 'next-step', 'known-issue'] as const;
-
-export type BankEntryKind = (typeof ENTRY_KINDS)[number];
+export { ENTRY_KINDS, type BankEntryKind };
 
 const LONGEST_ENTRY = 4000;
-
-/** Where each kind goes: the pages, best first, and how its heading is known. */
-const HOMES: Record<BankEntryKind, { roles: Role[]; isHeading(title: string): boolean }> = {
-  decision: {
-    roles: ['patterns', 'active'],
-    isHeading: (title) => /decisi|decisõ|décision|決定|决策|決策|решени/i.test(title),
-  },
-  learning: {
-    roles: ['active', 'patterns'],
-    isHeading: (title) =>
-      /learn|lesson|insight|aprend|apprenti|学び|学習|知見|经验|教训|洞察|урок|вывод/i.test(title),
-  },
-  'next-step': {
-    roles: ['active', 'progress'],
-    isHeading: (title) => hasCue('nextHeading', withoutNextJs(title)),
-  },
-  'known-issue': { roles: ['progress', 'active'], isHeading: (title) => findTopicWord('issues', title) >= 0 },
-};
 
 export interface NewEntry {
   text: string;
@@ -73,11 +52,12 @@ export function refuseUnfitText(text: string): void {
     refuse(message('The entry holds hidden text, so nothing was written.'));
 }
 
-function pagesFor(banks: Bank[], bank: Bank, { file, kind }: NewEntry): BankFile[] {
+function pagesFor(banks: Bank[], bank: Bank, { file, kind, section }: NewEntry): BankFile[] {
   if (file === undefined) {
-    const roles = kind ? HOMES[kind].roles : ['active'];
+    const roles = kind ? [...HOMES[kind].roles, ...HOMES[kind].elsewhere] : ['active'];
     const core = bank.files.filter((page) => page.core);
-    return [...roles.flatMap((role) => core.filter((page) => page.role === role)), ...(kind ? [] : core)];
+    const usual = roles.flatMap((role) => core.filter((page) => page.role === role));
+    return section ? [...new Set([...usual, ...core])] : usual;
   }
   const wanted = file.replaceAll('\\', '/').replace(/^\.\//, '').normalize();
   const page =
@@ -91,18 +71,11 @@ function pagesFor(banks: Bank[], bank: Bank, { file, kind }: NewEntry): BankFile
   );
 }
 
-/** Without decoration. The signs of `C#` and `C++` are none. */
-const plainTitle = (title: string): string =>
-  title
-    .replace(/(?:[^\p{L}\p{N}+#]|(?<![a-z][+#]?)[+#])+/giu, ' ')
-    .trim()
-    .toLowerCase();
-
-/** Adds one list item to a section. It changes nothing that is there, and an entry that is there is not repeated. */
+/** Adds a list item to a section, or the items of a list. It changes nothing that is there, and an entry that is there is not repeated. */
 export async function planEntry(project: Project, entry: NewEntry): Promise<EntryPlan> {
-  const { kind } = entry;
-  const [text, named] = [entry.text.trim(), entry.section?.replace(/^\s*#+(?![#\d])|\s+/g, ' ').trim()];
-  if (text === '') throw new UserError(message('The entry is empty.'));
+  const { kind, text } = entry;
+  const named = entry.section?.replace(/^\s*#+(?![#\d])|\s+/g, ' ').trim();
+  if (text.trim() === '') throw new UserError(message('The entry is empty.'));
   refuseUnfitText(`${named ?? ''}\n${text}`);
   const banks = await findBanks(project);
   const bank = bankFor(banks, entry.near ?? '');
@@ -110,25 +83,27 @@ export async function planEntry(project: Project, entry: NewEntry): Promise<Entr
   const heading = named || (kind && LANGUAGES[await languageFor(project, bank)].phrases.headings[kind]);
   if (!heading) throw new UserError(message('Name the kind of the entry, or its section.'));
 
-  const isWanted = ({ title }: Section): boolean =>
-    named || !kind
-      ? plainTitle(title) === plainTitle(heading)
-      : HOMES[kind].isHeading(title) && !hasCue('pastHeading', title);
-  const pages = pagesFor(banks, bank, entry).map((page) => ({
-    ...page,
-    section: page.document && openSections(page.document).find(isWanted),
-  }));
-  const page = pages.find(({ section }) => section) ?? pages[0];
+  const pages = pagesFor(banks, bank, { ...entry, section: named });
+  const found = kind && !named ? sectionFor(pages, kind, heading) : sectionNamed(pages, heading);
+  const page = found?.page ?? pages[0];
   if (!page?.document)
     throw new UserError(message('The bank has no readable file for this entry. "mb check" says why.'));
-  const { path, document, section } = page;
-  const edit = entryEdit(document, section ?? heading, text);
-  if (edit === 'open-fence') throw new UserError(explainObstacle(path, 'open-fence'), 'refused');
-  const place = { title: message('Add to {0}', path), file: path, section: section?.title ?? heading };
+  const { path, document } = page;
+  const edit = entryEdit(document, found?.place ?? heading, text);
+  if (!edit) {
+    const reason = endsInOpenFence(document)
+      ? explainObstacle(path, 'open-fence')
+      : message(
+          'The entry would not show in {0}, so nothing was written. Look there for a comment or block that is never closed.',
+          path,
+        );
+    throw new UserError(reason, 'refused');
+  }
+  const place = { title: message('Add to {0}', path), file: path, section: found?.place.title ?? heading };
   if (edit === 'present')
     return {
       ...place,
-      offset: section?.range.start ?? 0,
+      offset: found?.place.heading.range.start ?? 0,
       changes: [],
       notes: [message('{0} says that already.', path)],
     };
