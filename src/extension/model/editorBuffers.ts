@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { Range, Uri, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { message, UserError } from '../../core/message';
 import type { Buffers } from '../../node/buffers';
+import { isUnsaved } from './documents';
 import { noteWaiting } from './waitingChanges';
 
 function realPath(file: string): string {
@@ -14,7 +15,9 @@ function realPath(file: string): string {
 
 /** The editor may know the file by another spelling: through a link, or with another drive letter case. */
 function unsavedDocument(file: string): TextDocument | undefined {
-  const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
+  const unsaved = workspace.textDocuments.filter(
+    (document) => document.uri.scheme === 'file' && isUnsaved(document),
+  );
   return (
     unsaved.find(({ uri }) => uri.fsPath === Uri.file(file).fsPath) ??
     unsaved.find(({ uri }) => realPath(uri.fsPath) === realPath(file))

@@ -1,8 +1,6 @@
 // A change to a document with unsaved text goes into that text, so no agent sees it yet. Each is told once.
-import { readFileSync } from 'node:fs';
 import type { TextDocument } from 'vscode';
-import { decodeText } from '../../node/encoding';
-import { attempt } from '../../node/systemErrors';
+import { isUnsaved, savedTextOf } from './documents';
 
 export interface WaitingChange {
   document: TextDocument;
@@ -15,17 +13,13 @@ const untold = new Map<TextDocument, string>();
 
 const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
-export function savedTextOf({ uri }: TextDocument): string {
-  return attempt(() => decodeText(readFileSync(uri.fsPath))) ?? '';
-}
-
 export function noteWaiting(document: TextDocument, before = document.getText()): void {
   if (!untold.has(document)) untold.set(document, before);
 }
 
 /** The changes that have not reached the disk since they were noted. */
 export function takeWaiting(): WaitingChange[] {
-  const noted = [...untold].filter(([document]) => document.isDirty);
+  const noted = [...untold].filter(([document]) => isUnsaved(document));
   untold.clear();
   return noted.map(([document, before]) => {
     const left = new Set([document.getText(), savedTextOf(document)].flatMap(linesOf));

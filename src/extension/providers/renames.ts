@@ -14,8 +14,9 @@ import { planRenames } from '../../core/features/renames';
 import { sha256Of } from '../../core/sha256';
 import { lineStartsOf, positionAt } from '../../core/text/range';
 import type { CheckedProject } from '../model/checkedProject';
+import { isUnsaved, savedTextOf } from '../model/documents';
 import type { Projects } from '../model/projects';
-import { noteWaiting, savedTextOf } from '../model/waitingChanges';
+import { noteWaiting } from '../model/waitingChanges';
 import { tellOfWaitingChanges } from '../notifications';
 import { forLog } from '../wording';
 
@@ -97,7 +98,7 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
 
   /** An agent reads the disk. A page is saved when only renames, done or undone, set it apart from its file. */
   async function saveIfOurs(document: TextDocument): Promise<void> {
-    const chain = document.isDirty && chains.size > 0 && chainOf(document.getText());
+    const chain = chains.size > 0 && isUnsaved(document) && chainOf(document.getText());
     if (chain && chain === chainOf(savedTextOf(document))) await document.save();
   }
 
