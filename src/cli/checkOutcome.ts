@@ -1,6 +1,6 @@
 import { checkProject, type Report } from '../core/features/check';
 import { toCheckResult } from '../core/features/checkResult';
-import { lossesOf } from '../core/features/losses';
+import { harmlessUpTo, lossesOf } from '../core/features/losses';
 import { toSarif } from '../core/features/sarif';
 import { newSince } from '../core/features/since';
 import { message, UserError } from '../core/message';
@@ -8,6 +8,7 @@ import type { Workspace } from '../core/ports';
 import { Project } from '../core/project/project';
 import { folderOf } from '../core/text/paths';
 import { withoutSecrets } from '../core/text/secretMask';
+import { writeCheckMark } from '../node/losses/checkMark';
 import { annotationsOf } from './annotations';
 import { say } from './output';
 import { asText, tallyOf, type Outcome } from './reportText';
@@ -51,6 +52,8 @@ export async function checkOutcomeOf(
     if (format !== 'text') say(output);
     throw await noBankIn(project, root);
   }
+  const mark = await harmlessUpTo(project);
+  if (mark) writeCheckMark(root, mark);
   const severities = [...new Set(report.findings.map(({ severity }) => severity))];
   return { output, severities, searched: (await project.tree()).files };
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { lossesOf } from '../core/features/losses';
 import { inEnglish, message, UserError } from '../core/message';
-import { purgeHistory, versionsOf, type Version } from '../node/keptVersions';
+import { versionsOf, type Version } from '../node/keptVersions';
+import { onlyCopiesOf, purgeHistory } from '../node/losses/purge';
 import { filesNamed, oneOf } from '../node/namedFiles';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
@@ -19,7 +20,7 @@ export function register(program: Command): void {
     if (!flags.purge) return list(root, name);
     if (name !== undefined)
       throw new UserError(message('--purge erases the snapshots of every file. Name no file.'));
-    if (!flags.dryRun && !flags.yes && !(await mayPurge(root))) return;
+    if (!flags.yes && !(await mayPurge(root, flags))) return;
     const count = await purgeHistory(root, { dryRun: flags.dryRun });
     if (count === 0) say('There are no snapshots.');
     else if (flags.dryRun) say(`Would erase every snapshot (${count}).`);
@@ -28,12 +29,11 @@ export function register(program: Command): void {
 }
 
 /** Asks first where a snapshot holds text that is missing from the bank. */
-async function mayPurge(root: string): Promise<boolean> {
-  const watches = (await openProject(root).workspace.snapshots?.watches()) ?? [];
-  const paths = [...watches].flatMap(([path, { loss }]) => (loss?.onlyCopy ? [path] : []));
+async function mayPurge(root: string, { dryRun }: WriteFlags): Promise<boolean> {
+  const paths = await onlyCopiesOf(root);
   if (paths.length === 0) return true;
   for (const path of paths) say(`A snapshot is the only copy of text that ${oneLine(path)} has lost.`);
-  if (await consents('Erase it all the same?')) return true;
+  if (dryRun || (await consents('Erase it all the same?'))) return true;
   process.exitCode = 1;
   return false;
 }

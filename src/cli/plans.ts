@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
 import { diffOf } from '../core/changes/diff';
 import type { ChangePlan, FileChange } from '../core/changes/plan';
+import { bankFilesOf } from '../core/features/losses/guardedFiles';
 import { UserError } from '../core/message';
 import { recordVersions } from '../node/keptVersions';
 import { plansForUser, type UserSite } from '../node/userFolders';
@@ -73,11 +74,8 @@ export async function carryOutForUser(
 /** A run with nothing to write still guards the bank, but does not fail for want of a place to do so. */
 async function snapshotBank(root: string): Promise<void> {
   try {
-    const banks = await findBanks(openProject(root));
-    await recordVersions(
-      root,
-      banks.flatMap((bank) => bank.files.map(({ path }) => path)),
-    );
+    const project = openProject(root);
+    await recordVersions(root, await bankFilesOf(project, await findBanks(project)));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
   }

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { lossesOf } from '../core/features/losses';
 import { message, UserError } from '../core/message';
 import { filesNamed, oneOf } from '../node/namedFiles';
-import { keepLoss, restoreVersion } from '../node/keptVersions';
+import { keepLosses, restoreVersion } from '../node/keptVersions';
+import { restoreFolder } from '../node/losses/restoreTogether';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, showPlan, type WriteFlags } from './plans';
@@ -23,22 +24,31 @@ async function run(name: string, id: string | undefined, { keep, dryRun }: Resto
   if (keep && id !== undefined)
     throw new UserError(message('--keep leaves the file as it is, so it takes no version.'));
   const root = findProjectRoot(process.cwd());
-  const { files: named, isFolder } = await filesNamed(root, process.cwd(), name);
-  const project = openProject(root);
-  const lost = (await lossesOf(project)).map(({ path }) => path).filter((path) => named.includes(path));
-  // A deleted page with next to no text is no loss, but the folder is not whole without it.
-  const tree = await project.tree();
-  const deleted = keep ? [] : named.filter((path) => tree.listing.blobs.has(path) && !tree.hasFile(path));
-  const files = isFolder && id === undefined ? [...new Set([...lost, ...deleted])] : [oneOf(name, named)];
-  if (files.length === 0 || (keep && lost.length === 0)) return say(`${name} has no open loss.`);
-  for (const file of files) {
-    if (keep) {
-      if (!dryRun) await keepLoss(root, file);
-      say(`${dryRun ? 'Would keep' : 'Kept'} ${file} as it is.`);
-      continue;
-    }
-    const plan = await restoreVersion(root, file, id, { dryRun });
-    if (dryRun || plan.changes.length === 0) showPlan(plan);
-    else say(`Restored ${file}. "mb undo" takes that back.`);
-  }
+  const { files, folder } = await filesNamed(root, process.cwd(), name);
+  const isWhole = folder !== undefined && id === undefined;
+  if (keep) return keepAll(root, name, isWhole ? files : [oneOf(name, files)], dryRun);
+  if (isWhole) return restoreAll(root, name, folder, dryRun);
+  const file = oneOf(name, files);
+  const plan = await restoreVersion(root, file, id, { dryRun });
+  if (dryRun || plan.changes.length === 0) showPlan(plan);
+  else say(`Restored ${file}. "mb undo" takes that back.`);
+}
+
+async function keepAll(root: string, name: string, files: string[], dryRun?: boolean): Promise<void> {
+  const kept = dryRun
+    ? (await lossesOf(openProject(root))).map(({ path }) => path).filter((path) => files.includes(path))
+    : await keepLosses(root, files);
+  if (kept.length === 0) say(`${name} has no open loss.`);
+  for (const file of kept) say(`${dryRun ? 'Would keep' : 'Kept'} ${file} as it is.`);
+}
+
+async function restoreAll(root: string, name: string, folder: string, dryRun?: boolean): Promise<void> {
+  const plan = await restoreFolder(root, folder, { dryRun });
+  const { changes, notes } = plan;
+  if (changes.length + notes.length === 0) return say(`${name} has no open loss.`);
+  if (dryRun) return showPlan(plan);
+  for (const { path } of changes) say(`Restored ${path}.`);
+  if (changes.length > 0) say('"mb undo" takes that back.');
+  for (const note of notes) say(note);
+  if (notes.length > 0) process.exitCode = 1;
 }

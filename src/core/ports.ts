@@ -51,6 +51,33 @@ export interface OpenLoss {
   after: string | null;
   /** No commit holds the text. */
   onlyCopy: boolean;
+  /** The snapshots that hold what the file lost again meanwhile. */
+  later?: string[];
+}
+
+/** What one commit did to one page. */
+export interface PageChange {
+  id: string;
+  /** The commit's parent, or the one that it amends. */
+  base: string;
+  /** These two outlast a rebase. */
+  authoredAt: string;
+  subject: string;
+  /** The page's blobs; absent where there was no page. */
+  from?: string;
+  to?: string;
+}
+
+/** A loss in a commit that was made in this work tree. */
+export interface CommittedLoss extends Omit<OpenLoss, 'after' | 'later'> {
+  change: PageChange;
+}
+
+/** A place in HEAD's reflog. */
+export interface ReflogMark {
+  /** Empty while there is no reflog. */
+  entry: string;
+  seconds: number;
 }
 
 /** What the loss guard remembers of one bank file. */
@@ -65,6 +92,15 @@ export interface Watch {
   /** The version that they chose. It can reach the disk later, from an unsaved buffer or a stash. */
   accepted?: string;
   loss?: OpenLoss;
+  committedLosses?: CommittedLoss[];
+  /** Of a deleted file: its last snapshot, its blob in HEAD then, and whether the user or a plan deleted it. */
+  gone?: { copy?: string; committed?: string; isChosen?: boolean };
+  /** The permission bits that it last had. */
+  mode?: number;
+  /** It is no page, so it raises no loss. It comes back with its folder. */
+  isAttachment?: boolean;
+  /** The file is there, but no copy of it is kept. */
+  isTooLarge?: boolean;
 }
 
 /** A plan of which only part is in place, because its writer was stopped. */
@@ -84,6 +120,10 @@ export interface Snapshots {
   /** Git has stopped within a merge, rebase, cherry-pick or revert. */
   isMerging(): Promise<boolean>;
   interruption(): Promise<Interruption | undefined>;
+  /** How far the watches account for the reflog. */
+  lastSnapshot(): Promise<ReflogMark | undefined>;
+  /** How far a check has found its commits harmless. */
+  lastCheck(): Promise<ReflogMark | undefined>;
 }
 
 /** All that the core can see. */

@@ -7,6 +7,7 @@ import { contextFrom } from '../core/features/context';
 import { HANDOFF_FILE } from '../core/features/handoff';
 import type { BankMap } from '../core/features/guard/bankWrites';
 import { lossesOf } from '../core/features/losses';
+import { bankFilesOf } from '../core/features/losses/guardedFiles';
 import { committedFaults, faultsOf, feedbackOn } from '../core/features/session/feedback';
 import { planReviewDates } from '../core/features/update/reviewed';
 import { workOf } from '../core/features/work';
@@ -46,7 +47,7 @@ export async function greet(
   const bank = await viewOf(root, project, report.banks, [...faultsOf(report).keys()]);
   const watch = [...Object.keys(bank.stamps), HANDOFF_FILE];
   if (report.banks.length === 0) return { bank, watch };
-  await recordVersions(root, pagesOf(report.banks));
+  await recordVersions(root, await bankFilesOf(project, report.banks));
   return { text: await contextFrom(project, report, { budget, cwd: folder }), bank, watch };
 }
 
@@ -57,7 +58,9 @@ export async function review(
   earlier?: BankView,
 ): Promise<{ bank: BankView; feedback?: string }> {
   const pagesBefore = Object.keys(earlier?.stamps ?? {}).filter((file) => file.endsWith('.md'));
-  await recordVersions(root, [...new Set([...pagesOf(await findBanks(openProject(root))), ...pagesBefore])]);
+  const unrecorded = openProject(root);
+  const files = await bankFilesOf(unrecorded, await findBanks(unrecorded));
+  await recordVersions(root, [...new Set([...files, ...pagesBefore])]);
   const project = openProject(root);
   const report = await checkProject(project);
   const faults = faultsOf(report);

@@ -23,7 +23,7 @@ const OVERRIDES = [
 /** A hook inherits these, and they would point git at another repository than the project's. */
 const REPOSITORY_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_PREFIX'];
 
-/** Only these may run. Of them, only `ls-files --modified` reads work-tree content through `filter.*` commands. */
+/** Only these may run. Of them, only `ls-files --modified` and `cat-file --filters` would start `filter.*` commands. */
 const READ_ONLY_COMMANDS = [
   'rev-parse',
   'config',
@@ -116,7 +116,8 @@ export function nodeGit(root: string, { index, signal, isOneCheck }: GitOptions 
       if (args.join() === READ_SETTINGS[0].join()) return readSettings();
       const state = isOneCheck && args.join() === READ_STATE[0].join() && usualStateOf(root);
       if (state && !mayMoveWorkTree(await readSettings())) return state;
-      const filters = args.includes('--modified') ? filtersOff(await readSettings()) : [];
+      const filters =
+        args.includes('--modified') || args.includes('--filters') ? filtersOff(await readSettings()) : [];
       return filters && start(args, call, filters);
     },
   };

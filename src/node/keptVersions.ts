@@ -1,27 +1,25 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { textBefore, type ChangePlan } from '../core/changes/plan';
 import { lossesOf, type Loss } from '../core/features/losses';
-import { message, UserError, type Message } from '../core/message';
+import { message, UserError } from '../core/message';
 import type { Git } from '../core/ports';
 import { sha256Of } from '../core/sha256';
-import { entryAt, realPathOf } from './boundary';
+import { entryAt } from './boundary';
 import { decodeText } from './encoding';
-import { nodeFiles } from './files';
 import { nodeGit } from './git';
-import { takeSnapshots, type Occasion } from './losses/takeSnapshots';
+import { takeSnapshots, type EditStart, type Occasion } from './losses/takeSnapshots';
 import { readSaved } from './losses/snapshots';
 import {
   bytesOfVersion,
   committedVersions,
+  namesOf,
   newestFirst,
+  restoring,
   storedVersions,
-  type FileNames,
   type Version,
 } from './losses/versions';
-import { readWatches, writeWatches } from './losses/watches';
+import { readMark, readWatches } from './losses/watches';
 import { prune } from './store/prune';
-import { cacheFileOf } from './store/location';
 import { Store } from './store/store';
 import { attempt } from './systemErrors';
 import { openProject } from './project';
@@ -30,17 +28,10 @@ import { stepBackTo } from './writing/reversal';
 import { changedMeanwhile, changeOf, type Step } from './writing/steps';
 import { inspect, sameBytes, siteOf, type Site, type Target } from './writing/target';
 
-export type { Version };
+export type { EditStart, Version };
 
 const gitOf = (root: string, { git }: WriteOptions): Git | undefined =>
   git === false ? undefined : nodeGit(root);
-
-const restoring = (file: string): Message => message('Restore {0}', file);
-
-const namesOf = (root: string, file: string): FileNames => ({
-  file,
-  real: nodeFiles(root).realPath?.(file) ?? file,
-});
 
 async function lockAndSnapshot(root: string, options: WriteOptions, occasion: Occasion): Promise<void> {
   const store = new Store(root, options);
@@ -53,27 +44,31 @@ async function lockAndSnapshot(root: string, options: WriteOptions, occasion: Oc
 /**
  * Snapshots these bank files as they are on disk, and any that has no snapshot yet. When none has changed it takes
  * no lock and starts no process. `byUser` says that the user typed or chose the change, so it is no loss.
+ * `start` says that the editor saved an edit which they did not type.
  */
 export async function recordVersions(
   root: string,
   paths: string[],
-  options: WriteOptions & { byUser?: boolean } = {},
+  options: WriteOptions & { byUser?: boolean; start?: EditStart } = {},
 ): Promise<void> {
+  const { byUser, start } = options;
   const store = new Store(root, options);
   const watches = attempt(() => readWatches(store));
-  const only = paths.map((file) => file.normalize());
   const hasChanged = (file: string): boolean => {
-    const [now, watch] = [readSaved(root, file), watches?.get(file)];
-    if (now === undefined) return false;
-    return now
-      ? now.id !== watch?.latest || !entryAt(path.join(store.objects, now.id))
-      : watch?.latest !== null;
+    const watch = watches?.get(file);
+    const now = readSaved(root, file, watch?.isAttachment && watch.isTooLarge ? 0 : undefined);
+    if (now === undefined) return !watch;
+    if (now) return now.id !== watch?.latest || !entryAt(path.join(store.objects, now.id));
+    return watch ? watch.latest !== null || watch.isTooLarge === true : byUser === true;
   };
-  const changed = only.filter(hasChanged);
-  if (changed.length === 0) return;
+  const only = paths.map((file) => file.normalize()).filter(hasChanged);
+  // Without a mark, as after an upgrade, no commit would count as new.
+  const needsMark = Boolean(watches?.size) && !attempt(() => readMark(store));
+  if (only.length === 0 && !needsMark) return;
   await lockAndSnapshot(root, options, {
     only,
-    choices: new Map(options.byUser ? changed.map((file) => [file, {}]) : []),
+    choices: new Map(byUser ? only.map((file) => [file, {}]) : []),
+    starts: new Map(start ? only.map((file) => [file, start]) : []),
   });
 }
 
@@ -127,7 +122,8 @@ async function defaultVersion(
   if (isAsRestored(new Store(root, options), file, bytes)) return undefined;
   // Git may hold the same text with other line endings.
   const plain = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
-  const now = plain(readSaved(root, file)?.text);
+  const saved = readSaved(root, file)?.bytes;
+  const now = plain(saved && (decodeText(saved) ?? saved.toString()));
   for (const { id } of await versionsOf(root, file, options))
     if (plain(await textOfVersion(root, file, id, options)) !== now) return id;
   throw new UserError(message('There is no earlier version of {0}.', file));
@@ -161,9 +157,10 @@ export async function restoreVersion(
     wanted,
   );
   if (sameBytes(seen.bytes, bytes)) return { title, changes: [], notes: [] };
+  const mode = readWatches(new Store(root, options)).get(file)?.mode;
   let step = stepBackTo(seen, bytes);
   const stepsOf = (locked: Site): Step[] => {
-    step = stepBackTo(inspect(locked, file), bytes);
+    step = { ...stepBackTo(inspect(locked, file), bytes), mode };
     if (options.shown?.changes.some((change) => textBefore(change) !== textBefore(changeOf(step))))
       throw changedMeanwhile(step.target);
     return [step];
@@ -172,33 +169,15 @@ export async function restoreVersion(
   return { title, changes: [changeOf(step)], notes: [] };
 }
 
-/** Accepts the file as it is. False when it has no open loss. The earlier copy stays in the history. */
-export async function keepLoss(root: string, file: string, options: WriteOptions = {}): Promise<boolean> {
-  if (!(await openLossOf(root, file, options))) return false;
-  await lockAndSnapshot(root, options, { choices: new Map([[file, { settles: true }]]), byPlan: true });
-  return true;
-}
-
-/** Erases every copy, and with them all that `undo` could take back. Returns how many there were. */
-export async function purgeHistory(
+/** Accepts these files as they are, and returns those that had an open loss. The earlier copies stay in the history. */
+export async function keepLosses(
   root: string,
-  options: WriteOptions & { dryRun?: boolean } = {},
-): Promise<number> {
-  const store = new Store(root, options);
-  const copies = (): string[] => attempt(() => fs.readdirSync(store.objects)) ?? [];
-  // A cached finding can quote the bank.
-  const cache = cacheFileOf(realPathOf(root));
-  if (cache && !options.dryRun) fs.rmSync(cache, { force: true });
-  if (options.dryRun || !entryAt(store.folder)) return copies().length;
-  return store.locked(async () => {
-    // What the user chose to keep holds no text, and without it the warning would come back.
-    const kept = [...readWatches(store)].filter(
-      ([, { chosen, committed, loss }]) => chosen && committed && !loss,
-    );
-    for (const { id } of [...store.newestFirst()]) store.forget(id);
-    const names = copies();
-    for (const name of names) fs.unlinkSync(path.join(store.objects, name));
-    await writeWatches(store, new Map(kept));
-    return names.length;
-  });
+  files: string[],
+  options: WriteOptions = {},
+): Promise<string[]> {
+  const losses = await lossesOf(openProject(root, { git: options.git }));
+  const kept = losses.map(({ path }) => path).filter((file) => files.includes(file));
+  const choices = new Map(kept.map((file) => [file, { settles: true }]));
+  if (kept.length > 0) await lockAndSnapshot(root, options, { choices, byPlan: true });
+  return kept;
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { guardedPaths } from '../core/features/losses/judge';
+import { guardedPaths } from '../core/features/losses/guardedFiles';
 import { message, UserError } from '../core/message';
 import { isInside } from '../core/text/paths';
 import { pathFrom, realPathOf, withSlashes } from './boundary';
@@ -11,7 +11,7 @@ export async function filesNamed(
   root: string,
   cwd: string,
   name: string,
-): Promise<{ files: string[]; isFolder: boolean }> {
+): Promise<{ files: string[]; folder?: string }> {
   const project = openProject(root);
   const stored = (await versionsOf(root)).map((version) => version.path);
   const known = await guardedPaths(project, stored);
@@ -27,17 +27,23 @@ export async function filesNamed(
       [tail, `${tail}.md`].some((end) => `/${file}`.toLowerCase().endsWith(`/${end}`.toLowerCase())),
     );
   const exact = [asSpelt, given, tail].find((file) => known.includes(file));
-  if (exact !== undefined) return { files: [exact], isFolder: false };
+  if (exact !== undefined) return { files: [exact] };
   // Before bare names, since `memory-bank` is also the name of a rule file.
   const inside = known.filter((file) => isInside(given, file));
-  if (inside.length > 0) return { files: inside, isFolder: true };
-  if (endingIn(known).length > 0) return { files: endingIn(known), isFolder: false };
-  // A page whose deletion was committed is known to git alone.
+  if (inside.length > 0) return { files: inside, folder: given };
   const committed = (await project.history())?.paths() ?? [];
+  // A folder of a bank need hold no page.
+  const isInBank = known.some(
+    (page) => path.posix.dirname(page) !== '.' && isInside(path.posix.dirname(page), given),
+  );
+  if (isInBank && committed.some((file) => file !== given && isInside(given, file)))
+    return { files: [], folder: given };
+  if (endingIn(known).length > 0) return { files: endingIn(known) };
+  // A page whose deletion was committed is known to git alone.
   const pages = committed.includes(given)
     ? [given]
     : endingIn(committed.filter((file) => known.some((page) => isInside(path.posix.dirname(page), file))));
-  if (pages.length > 0) return { files: pages, isFolder: false };
+  if (pages.length > 0) return { files: pages };
   throw new UserError(message('{0} is no bank file, and has no saved version.', name));
 }
 

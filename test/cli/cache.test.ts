@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { cacheFileOf } from '../../src/node/store/location';
+import { cacheFileOf, checkMarkFileOf } from '../../src/node/store/location';
 import { eventually } from '../editor/polling';
 import { agentProject, STALE_LINE } from '../support/agentProject';
 import { builtCli, mb } from '../support/cli';
@@ -19,7 +19,7 @@ function check(project: Folder, { args = [] as string[], env = {}, node = [] as 
     env: { ...process.env, ...env, GIT_TRACE: trace.path('trace') },
     encoding: 'utf8',
   });
-  return { answer: { status, stdout, stderr }, isCached: !/ log /.test(trace.read('trace')) };
+  return { answer: { status, stdout, stderr }, isCached: !/ log .*--date-order/.test(trace.read('trace')) };
 }
 
 /** `--yes` changes nothing, but leads past the cache. */
@@ -71,6 +71,11 @@ type Step = (project: Repository) => unknown;
 type Changes = Record<string, [change: Step, setUp?: Step]>;
 
 const CHANGES: Changes = {
+  'a loss that is committed': [(project) => project.commit({ [PROGRESS]: '' })],
+  'a committed loss that is kept': [
+    (project) => mb(project.root, 'restore', PROGRESS, '--keep'),
+    (project) => (check(project), project.commit({ [PROGRESS]: '' })),
+  ],
   'a page edit of the same size and time': [
     (project) => rewrite(project, TECH, 'guard', 'timer'),
     (project) => rewrite(project, TECH, '', ''),
@@ -178,7 +183,8 @@ describe('the cache of mb check', () => {
     fs.rmSync(cacheFileOf(project.root)!);
     const meddler = new Folder({ 'write.cjs': `require('fs').appendFileSync('${ACTIVE}', '\\n');` });
     check(project, { node: ['--require', meddler.path('write.cjs')] });
-    assert.deepEqual(fs.readdirSync(path.dirname(cacheFileOf(project.root)!)), []);
+    const kept = fs.readdirSync(path.dirname(cacheFileOf(project.root)!));
+    assert.deepEqual(kept, [path.basename(checkMarkFileOf(project.root)!)]);
   });
 
   it('starts afresh when it is damaged', async () => {
@@ -200,6 +206,7 @@ describe('the cache of mb check', () => {
     if (process.platform === 'win32') this.skip();
     const project = cachedProject();
     const answer = afresh(project);
+    fs.rmSync(project.path('.git/memory-bank-keeper'), { recursive: true });
     fs.chmodSync(project.path('.git'), 0o555);
     try {
       for (let run = 0; run < 2; run++) assert.deepEqual(check(project), { answer, isCached: false });

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { locateStore } from '../../src/node/store/location';
 import { BANK, EXTRA, notes, PROGRESS, progress, watched } from '../node/support/banks';
 import { mb } from '../support/cli';
-import { Folder, Repository } from '../support/repository';
+import { Folder, Repository, type FileSet } from '../support/repository';
 
 const isLost = ({ root }: Folder) => mb(root, 'check', '--format', 'json').stdout.includes('"content-lost"');
 
@@ -126,6 +126,44 @@ describe('mb restore and mb history', () => {
     assert.match(stdout, /only copy of text that memory-bank\/progress\.md has lost[^]*--yes/);
     assert.ok(isLost(folder));
     assert.match(mb(folder.root, 'history', '--purge', '--yes').stdout, /^Erased/);
+  });
+
+  it('ask before a purge also when no snapshot saw the text go, or the rule is off', async () => {
+    const uncommitted = { [PROGRESS]: progress(11), 'memory-bank/flow.png': 'PNG' };
+    for (const damage of [
+      { [PROGRESS]: '' },
+      { [PROGRESS]: '', '.memorybank.json': '{ "rules": { "content-lost": "off" } }' },
+      { 'memory-bank/flow.png': null },
+    ] as FileSet[]) {
+      const repo = new Repository(BANK);
+      await watched(repo, uncommitted);
+      const { status, stdout } = mb(repo.write(damage).root, 'history', '--purge');
+      assert.deepEqual([status, /only copy/.test(stdout)], [1, true]);
+      mb(repo.root, 'restore', Object.keys(damage)[0]);
+      for (const [file, text] of Object.entries(uncommitted)) assert.equal(repo.read(file), text);
+    }
+  });
+
+  it('purge without a question when git holds the lost text', async () => {
+    const repo = new Repository(BANK);
+    await watched(repo);
+    assert.match(mb(repo.write({ [PROGRESS]: '' }).root, 'history', '--purge').stdout, /^Erased/);
+    assert.ok(isLost(repo));
+  });
+
+  it('show a committed loss that only checks have seen, until it is kept', () => {
+    const repo = new Repository(BANK, { [EXTRA]: null });
+    assert.ok(!isLost(repo));
+    repo.commit({ [PROGRESS]: progress(12) }, 'Add');
+    assert.ok(!isLost(repo));
+    repo.commit({ [PROGRESS]: progress(2) }, 'Cut');
+    repo.commit({ 'a.txt': 'a' }, 'Other');
+    assert.deepEqual([isLost(repo), isLost(repo), isLost(repo)], [true, true, true]);
+    const clone = new Folder();
+    repo.git('clone', '-q', '.', clone.root);
+    assert.deepEqual([isLost(clone), isLost(clone)], [false, false]);
+    mb(repo.root, 'restore', 'progress', '--keep');
+    assert.ok(!isLost(repo));
   });
 
   it("take a filter's output for no lost text, and still see a deletion", () => {

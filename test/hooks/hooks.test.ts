@@ -93,6 +93,18 @@ describe('the hook after a tool', () => {
     assert.equal(project.read(PROGRESS), whole);
   });
 
+  it('tells of an overwrite that the same command committed, also in the next session', () => {
+    const project = agentProject();
+    const whole = project.read(PROGRESS);
+    const { agent } = started(project);
+    project.commit({ [PROGRESS]: '# Progress\n\n... rest unchanged ...\n' });
+    assert.match(agent.shell(), /\[content-lost\]/);
+    session(project, { id: 'two' }).start();
+    assert.match(mb(project.root, 'check').stdout, /content-lost/);
+    mb(project.root, 'restore', PROGRESS);
+    assert.equal(project.read(PROGRESS), whole);
+  });
+
   it('tells of a bank that is gone', () => {
     const { project, agent } = started();
     project.write({ 'memory-bank': null });

@@ -2,19 +2,20 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { applyEdits, type TextEdit } from '../../src/core/changes/plan';
 import {
-  keepLoss,
-  purgeHistory,
+  keepLosses,
+  recordVersions,
   restoreVersion,
   textOfVersion,
   versionsOf,
 } from '../../src/node/keptVersions';
+import { purgeHistory } from '../../src/node/losses/purge';
 import { acquireLock } from '../../src/node/store/lock';
 import { prune } from '../../src/node/store/prune';
 import { Store } from '../../src/node/store/store';
 import { undoLast } from '../../src/node/undo';
 import { applyPlan } from '../../src/node/writer';
 import { Folder, Repository } from '../support/repository';
-import { BANK, EXTRA, lossesIn, PROGRESS, progress, watched } from './support/banks';
+import { BANK, EXTRA, lossesIn, notes, PROGRESS, progress, watched } from './support/banks';
 import { contentsOf, create, fails, planOf } from './support/plans';
 
 describe('the history of a bank', () => {
@@ -44,6 +45,47 @@ describe('the history of a bank', () => {
       textOfVersion(folder.root, PROGRESS, id),
     );
     assert.deepEqual(await Promise.all(texts), [progress(13), progress(10)]);
+  });
+
+  it('keeps what was typed and deleted within one spell', async () => {
+    const folder = new Folder(BANK);
+    await watched(folder);
+    for (const text of [progress(20), '']) await watched(folder, { [PROGRESS]: text }, true);
+    await restoreVersion(folder.root, PROGRESS);
+    assert.equal(folder.read(PROGRESS), progress(20));
+  });
+
+  it('compares a streamed edit with its start, and keeps none of its parts', async () => {
+    const folder = new Folder(BANK);
+    await watched(folder);
+    const start = { text: progress(11), isTyped: true };
+    for (const text of [notes('new', 1) + progress(9), notes('new', 2) + progress(8), notes('new', 2)])
+      await recordVersions(folder.write({ [PROGRESS]: text }).root, [PROGRESS], { start });
+    const texts = (await versionsOf(folder.root, PROGRESS)).map(({ id }) =>
+      textOfVersion(folder.root, PROGRESS, id),
+    );
+    assert.deepEqual(await Promise.all(texts), [notes('new', 2), progress(11), progress(10)]);
+    await restoreVersion(folder.root, PROGRESS);
+    assert.equal(folder.read(PROGRESS), progress(11));
+  });
+
+  it('spares from pruning a second loss, and the last copy of a deleted page', async () => {
+    const folder = new Folder(BANK);
+    await watched(folder);
+    await watched(folder, { [EXTRA]: null }, true);
+    for (const text of ['', notes('second', 9), '', 'Later\n']) await watched(folder, { [PROGRESS]: text });
+    prune(new Store(folder.root), { entriesOfAKind: 1, bytes: 1 });
+    const texts = (await versionsOf(folder.root)).map(({ id, path }) => textOfVersion(folder.root, path, id));
+    const kept = await Promise.all(texts);
+    for (const text of [BANK[EXTRA], progress(10), notes('second', 9)]) assert.ok(kept.includes(text));
+  });
+
+  it('has nothing to record of a file that came and went unseen', async () => {
+    const folder = new Folder(BANK);
+    await watched(folder);
+    const lock = await acquireLock(new Store(folder.root).folder);
+    await assert.doesNotReject(recordVersions(folder.root, ['memory-bank/gone.md']));
+    lock.release();
   });
 
   it('stays bounded, and spares the copy behind an open loss', async () => {
@@ -112,7 +154,7 @@ describe('the history of a bank', () => {
     const repo = new Repository(BANK);
     await watched(repo, { [PROGRESS]: `${progress(10)}hunter2\n` });
     await watched(repo, { [PROGRESS]: progress(1) });
-    await keepLoss(repo.root, PROGRESS);
+    await keepLosses(repo.root, [PROGRESS]);
     assert.equal(await purgeHistory(repo.root), 4);
     assert.deepEqual(fs.readdirSync(new Store(repo.root).objects), []);
     assert.deepEqual([await versionsOf(repo.root), await lossesIn(repo)], [[], []]);

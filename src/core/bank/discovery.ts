@@ -124,6 +124,11 @@ async function readBankFiles(
   return [...files, { ...firstUnread, unreadable, tokens: 0 }];
 }
 
+/** Whether a bank's folder, which holds files of these names, is for other things too. */
+export const isSharedFolder = (dir: string, names: string[]): boolean =>
+  !isBankFolderName(baseName(dir)) &&
+  (dir === '' || SHARED_FOLDERS.has(baseName(dir)) || names.some(isManifest));
+
 export async function readBank(project: Project, dir: string, allDirs: string[]): Promise<Bank> {
   const files = project.listedFiles();
   const names = (await files.list(dir)).flatMap(({ name, kind }) => (kind === 'file' ? [name] : [])).sort();
@@ -143,10 +148,7 @@ export async function readBank(project: Project, dir: string, allDirs: string[])
     return path ? [{ path, role }] : [];
   });
 
-  const isShared =
-    !isBankFolderName(baseName(dir)) &&
-    (dir === '' || SHARED_FOLDERS.has(baseName(dir)) || names.some(isManifest));
-  const extras = (isShared ? [] : await markdownBelow(files, [dir], Infinity))
+  const extras = (isSharedFolder(dir, names) ? [] : await markdownBelow(files, [dir], Infinity))
     .filter((path) => !core.some((file) => file.path === path))
     .filter((path) => !allDirs.some((other) => other.length > dir.length && isInside(other, path)))
     .sort();

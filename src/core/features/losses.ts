@@ -1,7 +1,11 @@
 import type { Message } from '../message';
+import type { PageChange, ReflogMark, Watch } from '../ports';
 import { headOf } from '../project/head';
 import type { Project } from '../project/project';
-import { guardedPaths, Judge } from './losses/judge';
+import { CommittedLosses } from './losses/committedLosses';
+import { guardedPaths, watchedPages } from './losses/guardedFiles';
+import { Judge } from './losses/judge';
+import { unseenCommitsOf } from './losses/reflog';
 
 export interface Loss {
   path: string;
@@ -11,25 +15,69 @@ export interface Loss {
   before: string;
   /** The snapshot or commit that holds it. */
   id: string;
+  /** Where the loss is committed. */
+  change?: PageChange;
 }
 
-/** The open losses, by what is on disk and not by unsaved text. It needs no bank, since that may be what was lost. */
-export function lossesOf(project: Project): Promise<Loss[]> {
-  return project.once('losses', async () => {
+interface Survey {
+  /** A file's oldest loss comes first. Those on other branches are not `isOpen`. */
+  losses: (Loss & { isOpen: boolean })[];
+  /** One of them is in a commit that no snapshot has recorded. */
+  hasFreshCommit: boolean;
+}
+
+/** Every loss, whatever the configuration says of the rule. */
+export function surveyLosses(project: Project): Promise<Survey> {
+  return project.once('survey of losses', async () => {
     const { snapshots } = project.workspace;
-    if (!snapshots || (await project.config()).rules['content-lost'] === 'off') return [];
-    const [watches, head] = await Promise.all([snapshots.watches(), headOf(project)]);
-    const paths = await guardedPaths(project, watches.keys());
+    const survey: Survey = { losses: [], hasFreshCommit: false };
+    if (!snapshots) return survey;
+    const [watches, head] = await Promise.all([
+      snapshots.watches(),
+      headOf(project),
+      unseenCommitsOf(project),
+    ]);
+    const paths = await guardedPaths(project, watchedPages(watches));
     await project.blobs(paths.flatMap((path) => head.blobs.get(path) ?? []));
     const judge = new Judge(project, snapshots, paths);
-    const losses: Loss[] = [];
+    const committed = new CommittedLosses(project, snapshots, judge, watches);
     for (const path of paths) {
       const now = await snapshots.saved(path);
-      const loss =
-        now === undefined ? undefined : await judge.lossOf({ path, now, watch: watches.get(path) });
-      const before = loss && (await judge.textOf(path, loss.before));
-      if (loss && before !== undefined) losses.push({ path, reason: loss.reason, before, id: loss.before });
+      if (now === undefined) continue;
+      const watch: Watch | undefined = watches.get(path);
+      const { open, elsewhere } = await committed.of({ path, now, watch });
+      const uncommitted = await judge.lossOf({ path, now, watch });
+      for (const loss of [...open, ...(uncommitted ? [uncommitted] : []), ...elsewhere]) {
+        const before = await judge.textOf(path, loss.before);
+        const change = 'change' in loss ? loss.change : undefined;
+        const isOpen = !elsewhere.some((each) => each === loss);
+        if (before !== undefined)
+          survey.losses.push({ path, reason: loss.reason, before, id: loss.before, change, isOpen });
+      }
+      survey.hasFreshCommit ||= [...open, ...elsewhere].some(
+        (loss) => !watch?.committedLosses?.includes(loss),
+      );
     }
-    return losses;
+    return survey;
   });
+}
+
+const isOff = async (project: Project): Promise<boolean> =>
+  (await project.config()).rules['content-lost'] === 'off';
+
+/** The open losses, one a file, by what is on disk and not by unsaved text. It needs no bank, since that may be what was lost. */
+export function lossesOf(project: Project): Promise<Loss[]> {
+  return project.once('losses', async () => {
+    if (!project.workspace.snapshots || (await isOff(project))) return [];
+    const first = new Map<string, Loss>();
+    for (const { isOpen, ...loss } of (await surveyLosses(project)).losses)
+      if (isOpen && !first.has(loss.path)) first.set(loss.path, loss);
+    return [...first.values()];
+  });
+}
+
+/** How far a check has found the commits harmless. Undefined while the next one has to look at them again. */
+export async function harmlessUpTo(project: Project): Promise<ReflogMark | undefined> {
+  if ((await isOff(project)) || (await surveyLosses(project)).hasFreshCommit) return undefined;
+  return (await unseenCommitsOf(project)).mark;
 }

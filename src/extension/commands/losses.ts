@@ -4,11 +4,13 @@ import { l10n, type Disposable } from 'vscode';
 import type { Loss } from '../../core/features/losses';
 import { message, UserError } from '../../core/message';
 import { baseName } from '../../core/text/paths';
-import { keepLoss as acceptLoss, restoreVersion } from '../../node/keptVersions';
+import { keepLosses } from '../../node/keptVersions';
+import { restoreLosses } from '../../node/losses/restoreTogether';
 import type { CheckedProject } from '../model/checkedProject';
 import { editorBuffers } from '../model/editorBuffers';
 import { inform, warn } from '../notifications';
 import { reasonOf } from '../views/lossRows';
+import { translate } from '../wording';
 import { reportingFailure, type Command, type Services } from './command';
 
 /** A checkout or a slow writer passes through states that look like a loss. */
@@ -49,16 +51,15 @@ export const restoreLoss: Command<LossTarget> = {
   async run(_services, target) {
     const { project } = target;
     const losses = await openLosses(target);
-    await project.write(async () => {
-      for (const { path, id } of losses)
-        await restoreVersion(project.root, path, id, { buffers: editorBuffers });
-    });
-    const [only] = losses.length === 1 ? losses : [];
-    void inform([
-      only
-        ? l10n.t('Restored {0}. Undo Last Change takes that back.', only.path)
-        : l10n.t('Restored {0} files. Undo Last Change takes them back one by one.', losses.length),
-    ]);
+    const files = losses.map(({ path }) => path);
+    const { changes, notes } = await project.write(() =>
+      restoreLosses(project.root, files, { buffers: editorBuffers }),
+    );
+    const [first, second] = changes;
+    const restored = second
+      ? l10n.t('Restored {0} files. Undo Last Change takes that back.', changes.length)
+      : first && l10n.t('Restored {0}. Undo Last Change takes that back.', first.path);
+    void (notes.length > 0 ? warn : inform)([...(restored ? [restored] : []), ...notes.map(translate)]);
   },
 };
 
@@ -68,9 +69,8 @@ export const keepLoss: Command<LossTarget> = {
   async run(_services, target) {
     const { project } = target;
     const losses = await openLosses(target);
-    await project.write(async () => {
-      for (const { path } of losses) await acceptLoss(project.root, path);
-    });
+    const files = losses.map(({ path }) => path);
+    await project.write(() => keepLosses(project.root, files));
   },
 };
 

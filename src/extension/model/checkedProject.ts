@@ -7,6 +7,7 @@ import { agentOverviews, type AgentOverview } from '../../core/features/agentOve
 import { budgetOf, type Budget } from '../../core/features/budget';
 import { checkProject, type Report } from '../../core/features/check';
 import { lossesOf, type Loss } from '../../core/features/losses';
+import { bankFilesOf } from '../../core/features/losses/guardedFiles';
 import { unrecordedOf, type Unrecorded } from '../../core/features/update/unrecorded';
 import type { Interruption } from '../../core/ports';
 import type { Project } from '../../core/project/project';
@@ -187,8 +188,7 @@ export class CheckedProject implements Disposable {
   private async guard(facts: Project, { banks }: Report): Promise<void> {
     this.interruption = workspace.isTrusted ? await interruptionOf(facts) : undefined;
     this.losses = workspace.isTrusted ? await lossesOf(facts) : [];
-    const files = [...banks.flatMap((bank) => bank.files), ...this.losses];
-    this.recorder.recordAll(files.map(({ path }) => path));
+    this.recorder.recordAll([...(await bankFilesOf(facts, banks)), ...this.losses.map(({ path }) => path)]);
   }
 
   private async gatherFacts(): Promise<Project> {

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { workspace, type Disposable } from 'vscode';
 import { isInside } from '../../core/text/paths';
-import { recordVersions } from '../../node/keptVersions';
+import { recordVersions, type EditStart } from '../../node/keptVersions';
 
 /** Long enough for a writer to fill a file that it has just emptied. */
 const AFTER_WRITE_MS = 150;
@@ -10,6 +10,12 @@ const LONGEST_GESTURE_MS = 10_000;
 /** The editor stops asking an extension that keeps a save waiting. */
 const LONGEST_DELAY_MS = 500;
 
+export interface Author {
+  byUser?: boolean;
+  /** Of an edit that was saved in the editor, but not typed. */
+  start?: EditStart;
+}
+
 /**
  * Snapshots one project's bank files, one batch at a time. Whoever records a change first decides whose it was,
  * so files that the user is changing are left to `userChanged`.
@@ -17,9 +23,9 @@ const LONGEST_DELAY_MS = 500;
 export class Recorder implements Disposable {
   /** Why the latest snapshot could not be taken. */
   failure: unknown;
-  /** Files that are gone stay in it, since their going has to be recorded too. */
-  private readonly known = new Set<string>();
-  private readonly gestures = new Map<string, number>();
+  /** The files of the last check. */
+  private known = new Set<string>();
+  private readonly gestures = new Map<string, { time: number }>();
   private work = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
 
@@ -33,9 +39,11 @@ export class Recorder implements Disposable {
     return this.filesAt(path).length > 0;
   }
 
-  recordAll(files: string[] = []): void {
-    for (const file of files) this.known.add(file);
-    this.record(false, () => [...this.known].filter((file) => !this.isInUsersHands(file)));
+  /** Files that are no longer among `files` are recorded once more, since their going counts too. */
+  recordAll(files: string[] = [...this.known]): void {
+    const all = [...new Set([...this.known, ...files])];
+    this.known = new Set([...files, ...all.filter((file) => this.isInUsersHands(file))]);
+    this.record({}, () => all.filter((file) => !this.isInUsersHands(file)));
   }
 
   /** Sooner than the next check, which a busy build can put off for seconds. */
@@ -49,18 +57,19 @@ export class Recorder implements Disposable {
     const files = this.filesAt(path);
     if (files.length === 0) return;
     const free = files.filter((file) => !this.isInUsersHands(file));
-    for (const file of files) this.gestures.set(file, Date.now());
+    for (const file of files) this.gestures.set(file, { time: Date.now() });
     let isLate = false;
-    this.record(false, () => (isLate ? [] : free));
+    this.record({}, () => (isLate ? [] : free));
     await Promise.race([this.work, pause(LONGEST_DELAY_MS)]);
     isLate = true;
   }
 
-  /** `byUser` is false when an agent saved through the editor. */
-  userChanged(path: string, byUser: boolean): void {
+  userChanged(path: string, author: Author): void {
     const files = this.filesAt(path);
-    this.record(byUser, () => {
-      for (const file of files) this.gestures.delete(file);
+    const finished = new Set(files.map((file) => this.gestures.get(file)));
+    this.record(author, () => {
+      // With auto-save, the next save may have begun by now.
+      for (const file of files) if (finished.has(this.gestures.get(file))) this.gestures.delete(file);
       return files;
     });
   }
@@ -78,17 +87,17 @@ export class Recorder implements Disposable {
   }
 
   private isInUsersHands(file: string): boolean {
-    return Date.now() - (this.gestures.get(file) ?? 0) < LONGEST_GESTURE_MS;
+    return Date.now() - (this.gestures.get(file)?.time ?? 0) < LONGEST_GESTURE_MS;
   }
 
   /** `filesThen` is asked when the batch's turn has come. */
-  private record(byUser: boolean, filesThen: () => string[]): void {
+  private record(author: Author, filesThen: () => string[]): void {
     if (!workspace.isTrusted) return;
     this.work = this.work.then(async () => {
       const files = filesThen();
       if (files.length === 0) return;
       try {
-        await recordVersions(this.root, files, { byUser });
+        await recordVersions(this.root, files, author);
         this.failure = undefined;
       } catch (error) {
         this.failure = error;

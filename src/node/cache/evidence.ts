@@ -13,6 +13,7 @@ export const QUESTIONS = {
   git: ({ git }: Workspace, call: string) => git?.run(...(JSON.parse(call) as GitCall)),
   watches: ({ snapshots }: Workspace) => snapshots?.watches(),
   textOf: ({ snapshots }: Workspace, id: string) => snapshots?.textOf(id),
+  lastSnapshot: ({ snapshots }: Workspace) => snapshots?.lastSnapshot(),
   isMerging: ({ snapshots }: Workspace) => snapshots?.isMerging(),
   interruption: ({ snapshots }: Workspace) => snapshots?.interruption(),
 };

@@ -22,7 +22,9 @@ const OWN_GIT_FILES = ['HEAD', 'logs/HEAD', 'reftable'];
 
 /** Its answer follows from HEAD, the list of files, git's settings and the stamped files, so it need not be asked again. */
 function isSettled([command = '', ...options]: string[]): boolean {
-  if (command === 'log') return !options.some((option) => /^--(?:all|reflog|walk-reflogs)$/.test(option));
+  // HEAD's reflog is among the stamped files.
+  if (options.includes('--walk-reflogs')) return options.includes('HEAD');
+  if (command === 'log') return !options.some((option) => /^--(?:all|reflog|branches)$/.test(option));
   if (command === 'ls-files') return options.includes('--modified');
   return ['cat-file', 'diff-tree', 'ls-tree', 'grep'].includes(command);
 }
@@ -92,6 +94,9 @@ export class Witness {
       saved: (file) => snapshots.saved(this.stamped(file)),
       watches: async () => this.noted('watches', '', await snapshots.watches()),
       textOf: async (id) => this.noted('textOf', id, await snapshots.textOf(id)),
+      lastSnapshot: async () => this.noted('lastSnapshot', '', await snapshots.lastSnapshot()),
+      // It moves only past commits that add nothing to the result.
+      lastCheck: () => snapshots.lastCheck(),
       isMerging: async () => this.noted('isMerging', '', await snapshots.isMerging()),
       interruption: async () => this.noted('interruption', '', await snapshots.interruption()),
     };

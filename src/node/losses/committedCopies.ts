@@ -1,5 +1,7 @@
 // What a commit holds under a path is not always the file's text: it can be a link's target, or a filter's output.
+import { message, UserError } from '../../core/message';
 import type { Git } from '../../core/ports';
+import { isFiltered } from '../../core/project/filters';
 
 /** The file in each revision, with links followed as they were then. Undefined where it was no file of the repository. */
 export async function committedCopies(
@@ -19,4 +21,22 @@ export async function committedCopies(
     rest = rest.subarray(size === undefined ? start : end + 1);
     return kind === 'blob' ? bytes : undefined;
   });
+}
+
+export async function refuseIfFiltered(git: Git, file: string, revision: string): Promise<void> {
+  if (!(await isFiltered(git, file, revision))) return;
+  throw new UserError(
+    message(
+      'Git keeps {0} encrypted or otherwise filtered. "git restore --source {1} {0}" brings that version back.',
+      file,
+      revision,
+    ),
+    'refused',
+  );
+}
+
+/** A regular file with the line endings and encoding that a checkout would give it. An empty revision is the index. */
+export async function asCheckedOut(git: Git, file: string, revision: string): Promise<Buffer | undefined> {
+  await refuseIfFiltered(git, file, revision || 'HEAD');
+  return git.run(['cat-file', '--filters', `${revision}:./${file}`]);
 }

@@ -1,18 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { asLegacyText } from '../../core/features/losses/legacyText';
 import { UserError } from '../../core/message';
 import type { Copy, Snapshots, Watch } from '../../core/ports';
 import { sha256Of } from '../../core/sha256';
 import { onDemand } from '../../core/text/remembering';
 import { entryAt, isWithin, realPathOf, spellingOf } from '../boundary';
 import { decodeText } from '../encoding';
-import { MAX_BYTES } from '../files';
 import { findGitFolders } from '../gitFolders';
 import { Store } from '../store/store';
 import { attempt } from '../systemErrors';
 import { interruptionIn } from '../writing/interruption';
 import { siteOf } from '../writing/target';
-import { readWatches } from './watches';
+import { readCheckMark } from './checkMark';
+import { readMark, readWatches } from './watches';
 
 /** What git leaves in its directory while an operation waits for the user. */
 const UNFINISHED = [
@@ -24,24 +25,36 @@ const UNFINISHED = [
   'rebase-apply',
 ];
 
+export const LARGEST_COPY = 16 * 1024 * 1024;
+
+export const textIn = (bytes: Buffer): string => decodeText(bytes) ?? asLegacyText(bytes);
+
 interface SavedFile extends Copy {
   bytes: Buffer;
+  mode: number;
 }
 
-/** Null when there is no file; undefined when it is no text, too large, or outside the project. */
-export function readSaved(root: string, projectPath: string): SavedFile | null | undefined {
+/** Null when there is no file; undefined when it is no regular file, too large, or outside the project. */
+export function readSaved(
+  root: string,
+  projectPath: string,
+  limit = LARGEST_COPY,
+): SavedFile | null | undefined {
   const spelt = spellingOf(path.resolve(root), projectPath);
   if (spelt === undefined) return undefined;
   if (!entryAt(spelt)) return null;
   const real = realPathOf(spelt);
   const stats = isWithin(realPathOf(path.resolve(root)), real) ? entryAt(real) : undefined;
-  const bytes = stats?.isFile() && stats.size <= MAX_BYTES ? attempt(() => fs.readFileSync(real)) : undefined;
-  const text = bytes && decodeText(bytes);
-  if (!bytes || text === undefined) return undefined;
+  const bytes = stats?.isFile() && stats.size <= limit ? attempt(() => fs.readFileSync(real)) : undefined;
+  if (!stats || !bytes) return undefined;
+  const textOf = onDemand(() => textIn(bytes));
   const idOf = onDemand(() => sha256Of(bytes));
   return {
-    text,
     bytes,
+    mode: stats.mode & 0o777,
+    get text() {
+      return textOf();
+    },
     get id() {
       return idOf();
     },
@@ -68,13 +81,18 @@ export function nodeSnapshots(root: string, git: boolean): Snapshots {
     },
     textOf(id) {
       const bytes = /^[\da-f]{64}$/.test(id) ? open()?.load(id) : undefined;
-      return Promise.resolve(bytes && decodeText(bytes));
+      return Promise.resolve(bytes && textIn(bytes));
     },
     saved: (projectPath) => Promise.resolve(readSaved(root, projectPath)),
     interruption() {
       const found = open();
       return Promise.resolve(found && attempt(() => interruptionIn(siteOf(root), found, false)));
     },
+    lastSnapshot() {
+      const found = open();
+      return Promise.resolve(found && attempt(() => readMark(found)));
+    },
+    lastCheck: () => Promise.resolve(git ? readCheckMark(root) : undefined),
     isMerging() {
       const own = findGitFolders(realPathOf(path.resolve(root)))?.own;
       return Promise.resolve(own !== undefined && UNFINISHED.some((name) => entryAt(path.join(own, name))));

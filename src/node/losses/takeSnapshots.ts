@@ -1,82 +1,137 @@
-import { headOf } from '../../core/project/head';
-import { guardedPaths, Judge, type Sighting } from '../../core/features/losses/judge';
-import { message } from '../../core/message';
+import { findBanks } from '../../core/bank/discovery';
+import { CommittedLosses } from '../../core/features/losses/committedLosses';
+import { attachmentsOf, guardedPaths, watchedPages } from '../../core/features/losses/guardedFiles';
+import { Judge } from '../../core/features/losses/judge';
+import { unseenCommitsOf } from '../../core/features/losses/reflog';
 import type { Watch } from '../../core/ports';
+import { headOf } from '../../core/project/head';
 import type { Project } from '../../core/project/project';
+import { decodeText, encodeText, encodingOf } from '../encoding';
 import type { FileRecord } from '../store/operation';
 import type { Store } from '../store/store';
-import { readSaved } from './snapshots';
+import { nextWatch, plainWatch, type Choice } from './nextWatch';
+import { addChosen, addFound, addStreamed } from './seenEntries';
+import { LARGEST_COPY, readSaved } from './snapshots';
 import { readWatches, writeWatches } from './watches';
 
-/** The user's saves of one file within this time are one version, or auto-save would flush the history. */
-const TYPING_SPELL_MS = 5 * 60_000;
+export type { Choice };
 
-/** A change that the user or one of our plans made, and that is therefore no loss. */
-export interface Choice {
-  /** The version that was chosen, where that may not be on disk yet. */
-  version?: string;
-  /** It also closes an open loss. */
-  settles?: boolean;
+const ATTACHMENT_BYTES = 2 * LARGEST_COPY;
+
+/** The last copy of a deleted file is spared from pruning for so long, and while any loss is open. */
+const GONE_KEPT_MS = 30 * 24 * 60 * 60_000;
+
+/** A document's text before something other than the user's typing began to edit it. */
+export interface EditStart {
+  text: string;
+  /** It holds typing that was not saved. */
+  isTyped: boolean;
 }
 
 /** Who changed the files, and which of them to look at. */
 export interface Occasion {
   choices?: ReadonlyMap<string, Choice>;
+  /** These files are compared with that text, and not with a half-written version that was saved since. */
+  starts?: ReadonlyMap<string, EditStart>;
   /** The entry of a plan already holds the chosen versions. */
   byPlan?: boolean;
-  /** Without it, every bank file. */
+  /** Without it, every page. */
   only?: string[];
 }
 
-async function nextWatch(
-  judge: Judge,
-  sighting: Sighting,
-  committed: string | undefined,
-  choice: Choice | undefined,
-): Promise<Watch> {
-  const { now, watch } = sighting;
-  const latest = now?.id ?? null;
-  const isUnchanged = latest === watch?.latest;
-  const time = isUnchanged && watch ? watch.time : new Date().toISOString();
-  const isAsCommitted = await judge.isAsCommitted(sighting);
-  if (choice) {
-    const loss = watch?.loss && !choice.settles ? await judge.lossOf(sighting) : undefined;
-    const accepted = choice.version ?? now?.id;
-    return {
-      latest,
-      time,
-      committed,
-      chosen: !isAsCommitted,
-      accepted,
-      loss: loss === watch?.loss ? loss : undefined,
-    };
-  }
-  const loss = await judge.lossOf(sighting);
-  const isAccepted = latest === watch?.accepted;
-  // A file that stays as it is while HEAD moves is not to be held against the new HEAD.
-  const isChosen = isAccepted || (committed === watch?.committed ? watch?.chosen : isUnchanged);
-  const accepted = isUnchanged || isAccepted || isAsCommitted ? watch?.accepted : undefined;
-  return { latest, time, committed, chosen: Boolean(isChosen) && !isAsCommitted, accepted, loss };
+const tooLarge = (): Watch => ({ latest: null, time: new Date().toISOString(), isTooLarge: true });
+
+/** The watch as if the start of the edit were the last snapshot. */
+function rewound(watch: Watch, latest: string, isTyped: boolean, committed: string | undefined): Watch {
+  if (watch.loss) return { ...watch, latest };
+  return { ...watch, latest, committed, chosen: isTyped || (watch.chosen && watch.committed === committed) };
 }
 
-async function addSnapshot(store: Store, files: FileRecord[], byUser: boolean): Promise<void> {
-  const title = byUser ? message('Saved by you') : message('Found on disk');
-  const time = new Date().toISOString();
-  const last = [...store.newestFirst()].find(({ operation }) => operation?.kind !== 'guard');
-  const [earlier, ...others] = last?.operation?.byUser ? last.operation.files : [];
-  const [file] = files;
-  const isRecent = Date.now() - Date.parse(last?.operation?.time ?? '') < TYPING_SPELL_MS;
-  if (
-    byUser &&
-    last?.operation &&
-    isRecent &&
-    file?.after &&
-    file.path === earlier?.path &&
-    files.length + others.length === 1
-  ) {
-    await store.update(last.id, { ...last.operation, files: [{ ...file, before: earlier.before }] });
-  } else {
-    await store.append({ kind: 'seen', time, title, state: 'done', files, folders: [], byUser });
+async function snapshotPages(
+  root: string,
+  store: Store,
+  project: Project,
+  watches: Map<string, Watch>,
+  { choices, starts, byPlan, only }: Occasion,
+): Promise<void> {
+  const { snapshots } = project.workspace;
+  if (!snapshots) return;
+  const [paths, { blobs }] = await Promise.all([
+    guardedPaths(project, watchedPages(watches)),
+    headOf(project),
+  ]);
+  await project.blobs(paths.flatMap((path) => blobs.get(path) ?? []));
+  const judge = new Judge(project, snapshots, paths);
+  const commits = new CommittedLosses(project, snapshots, judge, new Map(watches));
+  const wanted = new Set(only ?? paths);
+  const [found, chosen]: [FileRecord[], FileRecord[]] = [[], []];
+  for (const path of paths) {
+    let watch = watches.get(path);
+    const now = readSaved(root, path);
+    if (now === undefined) {
+      watches.set(path, watch ?? tooLarge());
+      continue;
+    }
+    const choice = choices?.get(path);
+    const { open, elsewhere } = await commits.of({ path, now, watch });
+    const pending = choice?.settles ? elsewhere : [...open, ...elsewhere];
+    const committedLosses = pending.length > 0 ? pending : undefined;
+    // A file that has no snapshot yet gets one, asked for or not.
+    if (watch && !wanted.has(path)) {
+      watches.set(path, { ...watch, committedLosses });
+      continue;
+    }
+    if (now) await store.save(now.bytes);
+    const start = now && decodeText(now.bytes) !== undefined ? starts?.get(path) : undefined;
+    if (start && watch) {
+      const id = await store.save(encodeText(start.text, encodingOf(now?.bytes)));
+      watch = rewound(watch, id, start.isTyped, blobs.get(path));
+    }
+    const next = await nextWatch(judge, { path, now, watch }, blobs.get(path), choice);
+    const record = { path, before: watch?.latest ?? null, after: next.latest };
+    if (start) await addStreamed(store, record);
+    else if (record.after !== record.before) (choice ? chosen : found).push(record);
+    watches.set(path, { ...next, committedLosses, mode: now?.mode ?? watch?.mode });
+  }
+  await addFound(store, found);
+  if (!byPlan) await addChosen(store, chosen);
+}
+
+/** Only the last copy of each is kept, so that a large file which changes often cannot push pages out of the history. */
+async function snapshotAttachments(
+  root: string,
+  store: Store,
+  project: Project,
+  watches: Map<string, Watch>,
+  { choices }: Occasion,
+): Promise<void> {
+  const [present, { blobs }] = await Promise.all([
+    attachmentsOf(project, await findBanks(project)),
+    headOf(project),
+  ]);
+  const watched = [...watches].flatMap(([path, { isAttachment }]) => (isAttachment ? [path] : []));
+  let room = ATTACHMENT_BYTES;
+  for (const path of new Set([...watched, ...present])) {
+    const watch = watches.get(path);
+    if (watch && !watch.isAttachment) continue;
+    const now = readSaved(root, path, Math.min(room, LARGEST_COPY));
+    if (now) await store.save(now.bytes);
+    room -= now?.bytes.length ?? 0;
+    const next =
+      now === undefined
+        ? watch?.isTooLarge
+          ? watch
+          : tooLarge()
+        : plainWatch({ path, now, watch }, blobs.get(path), choices?.get(path));
+    watches.set(path, { ...next, isAttachment: true, mode: now?.mode ?? watch?.mode });
+  }
+}
+
+function forgetLongGone(watches: Map<string, Watch>): void {
+  if ([...watches.values()].some(({ loss, committedLosses }) => loss ?? committedLosses)) return;
+  for (const [path, { latest, committed, gone, isTooLarge, time }] of watches) {
+    const isRecent = gone && Date.now() - Date.parse(time) < GONE_KEPT_MS;
+    if (!latest && !committed && !isTooLarge && !isRecent) watches.delete(path);
   }
 }
 
@@ -87,28 +142,10 @@ export async function takeSnapshots(
   project: Project,
   occasion: Occasion = {},
 ): Promise<void> {
-  const { snapshots } = project.workspace;
-  if (!snapshots) return;
   const watches = readWatches(store);
-  const [paths, { blobs }] = await Promise.all([guardedPaths(project, watches.keys()), headOf(project)]);
-  await project.blobs(paths.flatMap((path) => blobs.get(path) ?? []));
-  const judge = new Judge(project, snapshots, paths);
-  const [found, chosen]: [FileRecord[], FileRecord[]] = [[], []];
-  for (const path of paths) {
-    const watch = watches.get(path);
-    // A file that has no snapshot yet gets one, asked for or not.
-    if (watch && occasion.only?.includes(path) === false) continue;
-    const now = readSaved(root, path);
-    if (now === undefined) continue;
-    if (now) await store.save(now.bytes);
-    const choice = occasion.choices?.get(path);
-    const next = await nextWatch(judge, { path, now, watch }, blobs.get(path), choice);
-    const before = watch?.latest ?? null;
-    if (next.latest !== before) (choice ? chosen : found).push({ path, before, after: next.latest });
-    if (now || next.committed || next.loss) watches.set(path, next);
-    else watches.delete(path);
-  }
-  if (found.length > 0) await addSnapshot(store, found, false);
-  if (chosen.length > 0 && !occasion.byPlan) await addSnapshot(store, chosen, true);
-  await writeWatches(store, watches);
+  await snapshotPages(root, store, project, watches, occasion);
+  await snapshotAttachments(root, store, project, watches, occasion);
+  if (watches.size === 0) return;
+  forgetLongGone(watches);
+  await writeWatches(store, watches, (await unseenCommitsOf(project)).mark);
 }

@@ -4,7 +4,9 @@ import type { Git } from '../../core/ports';
 import { isFiltered } from '../../core/project/filters';
 import { entryAt } from '../boundary';
 import type { Store } from '../store/store';
-import { committedCopies } from './committedCopies';
+import { nodeFiles } from '../files';
+import { asCheckedOut, committedCopies, refuseIfFiltered } from './committedCopies';
+import { savedInEditor } from './seenEntries';
 import { readWatches } from './watches';
 
 const COMMITS_LISTED = 20;
@@ -26,7 +28,8 @@ export function storedVersions(store: Store): Version[] {
   const replaced: typeof made = [];
   for (const { operation } of store.newestFirst()) {
     if (!operation) continue;
-    const { time, title, kind, undoneAt } = operation;
+    const { time, kind, undoneAt } = operation;
+    const title = operation.byUser ? savedInEditor() : operation.title;
     const earlier = kind === 'plan' ? message('Before: {0}', title) : message('Earlier version');
     for (const { path, before, after, underBuffer } of operation.files) {
       if (after) made.push({ id: after, time, path, title });
@@ -43,10 +46,15 @@ export function storedVersions(store: Store): Version[] {
     }
   }
   // These outlast the entries that first named them.
-  for (const [path, { latest, time, loss }] of readWatches(store)) {
+  for (const [path, { latest, time, loss, committedLosses = [], gone }] of readWatches(store)) {
     if (latest) replaced.push({ id: latest, time, path, title: message('Found on disk') });
-    if (loss)
-      replaced.push({ id: loss.before, time: justBefore(time), path, title: message('Earlier version') });
+    for (const id of [
+      gone?.copy,
+      ...(loss?.later ?? []),
+      loss?.before,
+      ...committedLosses.map(({ before }) => before),
+    ])
+      if (id) replaced.push({ id, time: justBefore(time), path, title: message('Earlier version') });
   }
   const versions = new Map<string, Version>();
   for (const version of [...newestFirst(made), ...replaced]) {
@@ -71,6 +79,14 @@ export interface FileNames {
   real: string;
 }
 
+export const namesOf = (root: string, file: string): FileNames => ({
+  file,
+  real: nodeFiles(root).realPath?.(file) ?? file,
+});
+
+/** The title of a restore's plan. */
+export const restoring = (name: string): Message => message('Restore {0}', name);
+
 export async function committedVersions(git: Git, { file, real }: FileNames): Promise<Version[]> {
   const options = [`--max-count=${COMMITS_LISTED}`, '--encoding=UTF-8', '--format=%H %ct %s'];
   const log = await git.run(['log', ...options, 'HEAD', '--', `:(literal)${file}`, `:(literal)${real}`]);
@@ -90,17 +106,18 @@ export async function committedVersions(git: Git, { file, real }: FileNames): Pr
   return versions[0] && (await isFiltered(git, real, versions[0].id)) ? [] : versions;
 }
 
-async function bytesInCommit(git: Git, { file, real }: FileNames, id: string): Promise<Buffer | undefined> {
+export async function bytesInCommit(
+  git: Git,
+  { file, real }: FileNames,
+  id: string,
+): Promise<Buffer | undefined> {
   const [bytes] = /^[^-:\0][^:\0]*$/.test(id) ? await committedCopies(git, file, [id]) : [];
-  if (!bytes || !(await isFiltered(git, real, id))) return bytes;
-  throw new UserError(
-    message(
-      'Git keeps {0} encrypted or otherwise filtered. "git restore --source {1} {0}" brings that version back.',
-      real,
-      id,
-    ),
-    'refused',
-  );
+  if (!bytes) return undefined;
+  // The links may have led elsewhere in that commit.
+  const isSameFile = (await git.run(['cat-file', 'blob', `${id}:./${real}`]))?.equals(bytes);
+  if (isSameFile) return (await asCheckedOut(git, real, id)) ?? bytes;
+  await refuseIfFiltered(git, real, id);
+  return bytes;
 }
 
 /** `id` is the start of a snapshot's id, or anything by which git names a commit. */

@@ -27,6 +27,11 @@ export function cacheFileOf(realRoot: string): string | undefined {
   return place && `${place.folder}.cache`;
 }
 
+export function checkMarkFileOf(realRoot: string): string | undefined {
+  const place = placeInGit(realRoot);
+  return place && `${place.folder}.checked`;
+}
+
 function placeInGit(realRoot: string): StoreLocation | undefined {
   const git = findGitFolders(realRoot);
   if (!git) return undefined;

@@ -1,5 +1,5 @@
 import type { Message } from '../../core/message';
-import type { Watch } from '../../core/ports';
+import type { ReflogMark, Watch } from '../../core/ports';
 
 /** One file's part in an operation. Bytes are named by their SHA-256; null means that there was no file. */
 export interface FileRecord {
@@ -29,10 +29,14 @@ export interface Operation {
   folders: string[];
   /** Pruning spares it. */
   pinned?: boolean;
-  /** In a `seen` entry: the user saved this. */
+  /** In a `seen` entry: it was taken for the user's own change. */
   byUser?: boolean;
+  /** In a `seen` entry: the editor saved an edit that was not typed, and `before` is the text at its start. */
+  isStreamed?: boolean;
   /** In the `guard` entry, by path. */
   watches?: Record<string, Watch>;
+  /** In the `guard` entry: how far the watches account for HEAD's reflog. */
+  mark?: ReflogMark;
 }
 
 /** Undefined when the text is damaged. */

@@ -19,7 +19,9 @@ export function prune(store: Store, bounds = BOUNDS): void {
   for (const { id, text, operation } of store.newestFirst()) {
     // Any hash counts, so that a field from a later release or a damaged entry keeps its copy too.
     const added = [...new Set(text.match(/[0-9a-f]{64}/g))].filter((hash) => !kept.has(hash));
-    for (const hash of added) bytes += entryAt(path.join(store.objects, hash))?.size ?? 0;
+    // What is pinned stays anyway, and must not take the room of the history.
+    if (!operation?.pinned)
+      for (const hash of added) bytes += entryAt(path.join(store.objects, hash))?.size ?? 0;
     const count = (counts.get(operation?.kind) ?? 0) + 1;
     counts.set(operation?.kind, count);
     const fits = count <= bounds.entriesOfAKind && bytes <= bounds.bytes;

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { checkProject } from '../../../src/core/features/check';
 import { lossesOf } from '../../../src/core/features/losses';
 import { Project } from '../../../src/core/project/project';
-import { keepLoss } from '../../../src/node/keptVersions';
+import { keepLosses, restoreVersion } from '../../../src/node/keptVersions';
 import { undoLast } from '../../../src/node/undo';
 import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writer';
@@ -77,31 +77,82 @@ describe('content-lost', () => {
 
   it('is closed by Keep, also across a stash, and the next loss is raised', async () => {
     const repo = new Repository(BANK).write({ [PROGRESS]: progress(2) });
-    assert.equal(await keepLoss(repo.root, PROGRESS), true);
+    assert.deepEqual(await keepLosses(repo.root, [PROGRESS]), [PROGRESS]);
     for (const step of [['status'], ['stash'], ['stash', 'pop']]) {
       repo.git(...step);
       await watched(repo);
       assert.deepEqual(await lossesIn(repo), []);
     }
     await watched(repo, { [PROGRESS]: progress(3) });
-    assert.equal(await keepLoss(repo.root, PROGRESS), false);
+    assert.deepEqual(await keepLosses(repo.root, [PROGRESS]), []);
     await watched(repo, { [PROGRESS]: '' });
     assert.deepEqual(await lossesIn(repo), [`${PROGRESS} was emptied`]);
   });
 
-  it('is closed by a commit, unless no commit holds the text', async () => {
-    for (const [committed, expected] of [
-      [10, []],
-      [2, SHRUNK],
-    ] as const) {
+  it('stays open when it is committed, whether or not a commit holds the text', async () => {
+    for (const committed of [10, 2]) {
       const repo = new Repository({ ...BANK, [PROGRESS]: `${progress(committed)}\n` });
       await watched(repo, { [PROGRESS]: progress(10) });
       await watched(repo, { [PROGRESS]: progress(2) });
       repo.commit();
-      assert.deepEqual(await lossesIn(repo), expected);
+      assert.deepEqual(await lossesIn(repo), SHRUNK);
       await watched(repo, { [PROGRESS]: progress(3) });
-      assert.deepEqual(await lossesIn(repo), expected);
+      assert.deepEqual(await lossesIn(repo), SHRUNK);
     }
+  });
+
+  it('stays open when git replaces the file with a version that never had the text', async () => {
+    const repo = new Repository({ ...BANK, [PROGRESS]: progress(2) });
+    await watched(repo, { [PROGRESS]: progress(10) });
+    await watched(repo, { [PROGRESS]: '' });
+    repo.git('checkout', '--', PROGRESS);
+    await watched(repo);
+    assert.deepEqual(await lossesIn(repo), [`${PROGRESS} was emptied`]);
+  });
+
+  it('sees a deletion after git has taken the file away and brought it back', async () => {
+    const repo = new Repository({ [BRIEF]: BANK[BRIEF], [PROGRESS]: BANK[PROGRESS] }, BANK);
+    await watched(repo);
+    repo.git('checkout', '-q', 'HEAD~1');
+    await watched(repo);
+    repo.git('checkout', '-q', 'main');
+    assert.deepEqual(await lossesIn(repo.write({ [EXTRA]: null })), [`${EXTRA} was deleted`]);
+  });
+
+  /** Lines of kanji in Shift_JIS, no two alike. */
+  const legacy = Buffer.from(
+    Array.from({ length: 40 }, (_, row) => [
+      ...Array.from({ length: 20 }, (_, at) => [0xe0 + (at % 10), 0xc0 + ((row + at * at) % 55)]).flat(),
+      ...[0x81, 0x41, 0x82, 0xc5, 0x81, 0x42, 10],
+    ]).flat(),
+  );
+
+  for (const [kind, bytes] of [
+    ['over 1 MB', Buffer.from(progress(13_000))],
+    ['in a legacy encoding', legacy],
+  ] as const) {
+    it(`guards a page ${kind}`, async () => {
+      const [repo, folder] = [
+        new Repository({ ...BANK, [PROGRESS]: bytes }),
+        new Folder({ ...BANK, [PROGRESS]: bytes }),
+      ];
+      await watched(folder);
+      for (const project of [repo, folder]) {
+        assert.deepEqual(await lossesIn(project), []);
+        assert.deepEqual(await lossesIn(project.write({ [PROGRESS]: '' })), [`${PROGRESS} was emptied`]);
+        await restoreVersion(project.root, PROGRESS);
+        assert.ok(fs.readFileSync(project.path(PROGRESS)).equals(bytes));
+      }
+    });
+  }
+
+  it('tells a conversion to UTF-8 from a rewrite that garbles the page', async () => {
+    const repo = new Repository({ ...BANK, [PROGRESS]: legacy });
+    assert.deepEqual(
+      await lossesIn(repo.write({ [PROGRESS]: new TextDecoder('shift_jis').decode(legacy) })),
+      [],
+    );
+    assert.equal((await lossesIn(repo.write({ [PROGRESS]: legacy.toString() }))).length, 1);
   });
 
   it('starts no process on a second check, and ignores unsaved text', async () => {

@@ -119,4 +119,21 @@ describe('a bank that loses text and outgrows its budget', () => {
     await editor.toast('Restored').waitFor();
     assert.deepEqual([project.read(ACTIVE), project.read(PROGRESS)], before);
   });
+
+  it('takes deleting in Explorer for no loss', async () => {
+    await editor.clearToasts();
+    await editor.row(/^activeContext\.md/).click();
+    await editor.page.locator('.editor-instance .view-line', { hasText: /urn.3/ }).waitFor();
+    await editor.command('File: Reveal Active File in Explorer View');
+    await editor.page
+      .locator('.explorer-folders-view .monaco-list-row.focused', { hasText: 'activeContext.md' })
+      .waitFor();
+    await editor.page.keyboard.press('Shift+Delete');
+    await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Delete' }).click();
+    await eventually(() => assert.ok(!project.has(ACTIVE)));
+    // A later loss shows that the guard has looked.
+    project.write({ [PROGRESS]: '' });
+    await button('progress.md was emptied', 'Keep').click();
+    await editor.expectText(editor.status, /^(?![^]*text lost)/);
+  });
 });

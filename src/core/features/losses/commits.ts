@@ -2,10 +2,12 @@ import { CONFIG_FILE } from '../../bank/config';
 import { findBanks } from '../../bank/discovery';
 import type { Entry, Files } from '../../ports';
 import { headOf } from '../../project/head';
-import { parseCommits } from '../../project/history';
+import { parseCommits, type Change } from '../../project/history';
 import { RAW_OPTIONS } from '../../project/openingCalls';
 import { Project } from '../../project/project';
 import { baseName, extensionOf, folderOf } from '../../text/paths';
+import { asLegacyText } from './legacyText';
+import { unseenCommitsOf } from './reflog';
 
 /** How many versions of one file are searched for the text that is on disk. */
 const VERSION_LIMIT = 200;
@@ -13,7 +15,12 @@ const VERSION_LIMIT = 200;
 /** Undefined too for what a filter has encrypted or swapped for a pointer. */
 export async function committedText(project: Project, name: string | undefined): Promise<string | undefined> {
   const text = name && (await project.blobs([name])).get(name);
-  return text?.includes('\0') || text?.startsWith('version https://git-lfs') ? undefined : text;
+  if (text?.includes('\0') || text?.startsWith('version https://git-lfs')) return undefined;
+  if (!name || !text?.includes('\uFFFD')) return text;
+  return project.once(`legacy text of ${name}`, async () => {
+    const bytes = await (await project.git())?.run(['cat-file', 'blob', name]);
+    return bytes && !bytes.equals(Buffer.from(bytes.toString())) ? asLegacyText(bytes) : text;
+  });
 }
 
 /** Empty files under these paths, which is all that finding a bank takes. */
@@ -32,36 +39,73 @@ function outlineOf(paths: Iterable<string>, disk: Files): Files {
   };
 }
 
-/** The files of HEAD's banks, looked for only when a page of HEAD is gone from the disk. */
+/** The files of HEAD's banks and those just deleted from them, looked for only when a page is gone from the disk. */
 export function committedBankFiles(project: Project): Promise<string[]> {
   return project.once('committed bank files', async () => {
-    const [{ blobs }, tree] = await Promise.all([headOf(project), project.tree()]);
-    const pages = [...blobs.keys()].filter((path) => extensionOf(path) === 'md');
+    const [{ blobs }, tree, { commits }] = await Promise.all([
+      headOf(project),
+      project.tree(),
+      unseenCommitsOf(project),
+    ]);
+    const paths = new Set([
+      ...blobs.keys(),
+      ...commits.flatMap(({ changes }) => changes.map(({ path }) => path)),
+    ]);
+    const pages = [...paths].filter((path) => extensionOf(path) === 'md');
     if (pages.every((path) => tree.hasFile(path))) return [];
     const { name, today, files } = project.workspace;
-    const banks = await findBanks(new Project({ name, today, files: outlineOf(blobs.keys(), files) }));
+    const banks = await findBanks(new Project({ name, today, files: outlineOf(paths, files) }));
     return banks.flatMap((bank) => bank.files.map(({ path }) => path));
   });
 }
 
-/** The file's blobs on every branch, in the stash and in the reflog. */
-export function blobsEverAt(project: Project, path: string): Promise<string[]> {
-  return project.once(`blobs ever at ${path}`, async () => {
-    const reach = [
-      '--all',
-      '--reflog',
+export interface DatedChange extends Change {
+  commit: string;
+  /** In seconds. */
+  authoredAt: string;
+  subject: string;
+}
+
+/** The newest changes to a file in the commits that `reach` names. */
+export function changesAt(project: Project, path: string, reach: string[]): Promise<DatedChange[]> {
+  return project.once(`changes at ${path} in ${reach.join()}`, async () => {
+    const options = [
       '--full-history',
       '-m',
       '--no-renames',
+      '--encoding=UTF-8',
       `--max-count=${VERSION_LIMIT}`,
     ];
-    const output = await (
-      await project.git()
-    )?.run(['log', ...RAW_OPTIONS, ...reach, '--', `:(literal)${path}`]);
-    const changes = output ? parseCommits(output).flatMap((commit) => commit.changes) : [];
-    return [...new Set(changes.flatMap(({ oldBlob, newBlob }) => [newBlob, oldBlob]))].filter((blob) =>
-      /[^0]/.test(blob),
+    const format = '--format=%x01%H %P%n%at%n%s';
+    const git = await project.git();
+    const output = await git?.run([
+      'log',
+      ...RAW_OPTIONS,
+      format,
+      ...options,
+      ...reach,
+      '--',
+      `:(literal)${path}`,
+    ]);
+    return (output ? parseCommits(output) : []).flatMap(({ id, date, subject, changes }) =>
+      changes.map((change) => ({ ...change, commit: id, authoredAt: date, subject })),
     );
+  });
+}
+
+/** The file's blobs on every branch, in the stash and in the reflog. */
+export async function blobsEverAt(project: Project, path: string): Promise<string[]> {
+  const changes = await changesAt(project, path, ['--all', '--reflog']);
+  return [...new Set(changes.flatMap(({ oldBlob, newBlob }) => [newBlob, oldBlob]))].filter((blob) =>
+    /[^0]/.test(blob),
+  );
+}
+
+/** Whether HEAD is still what this project took it for. */
+export function isHeadUnmoved(project: Project): Promise<boolean> {
+  return project.once('head is unmoved', async () => {
+    const [git, { id }] = await Promise.all([project.git(), headOf(project)]);
+    return !id || (await git?.run(['rev-parse', '--verify', '--quiet', 'HEAD']))?.toString().trim() === id;
   });
 }
 

@@ -6,6 +6,7 @@ import { baseName } from '../../text/paths';
 import { QUESTION_MARK } from '../questions';
 import { decisionsOf, rewordingTest } from './decisions';
 import { elisionsIn } from './elisions';
+import { readingBeside } from './legacyText';
 import { linesOf, wordCount, Wording, type Line } from './wording';
 
 /** docs/loss-guard.md has the measurements behind these. Sizes are in words. */
@@ -132,10 +133,17 @@ function decisionsDropped(comparison: Comparison): Message | undefined {
 const TESTS = [wiped, elided, userBlockLost, shrunk, decisionsDropped, overwritten];
 
 /** Why a rewrite is a loss, if it is one. Text that `elsewhere` holds has only moved. */
-export function damageOf(rewrite: Rewrite, elsewhere?: Wording): Message | undefined {
-  const own = new Wording([rewrite.after ?? '']);
+export function damageOf({ path, before, after }: Rewrite, elsewhere?: Wording): Message | undefined {
+  const text = after && readingBeside(after, before);
+  const own = new Wording([text ?? '']);
   const lost = (lines: Line[]): Line[] => elsewhere?.lacking(own.lacking(lines)) ?? own.lacking(lines);
-  const comparison: Comparison = { ...rewrite, own, lost };
+  const comparison: Comparison = {
+    path,
+    before: readingBeside(before, after ?? '', elsewhere),
+    after: text,
+    own,
+    lost,
+  };
   for (const test of TESTS) {
     const reason = test(comparison);
     if (reason) return reason;

@@ -1,23 +1,16 @@
 import { ruleFilesOf } from '../../agents/ruleFiles';
-import { findBanks } from '../../bank/discovery';
 import type { Copy, OpenLoss, Snapshots, Watch } from '../../ports';
 import { isFiltered } from '../../project/filters';
 import { headOf } from '../../project/head';
 import type { Project } from '../../project/project';
 import { extensionOf, isInside } from '../../text/paths';
-import {
-  blobsEverAt,
-  committedBankFiles,
-  committedText,
-  wasAbsentBeforeReset,
-  wasStashedSince,
-} from './commits';
-import { damageOf, holdsDropped } from './damage';
+import { blobsEverAt, committedText, isHeadUnmoved, wasAbsentBeforeReset, wasStashedSince } from './commits';
+import { damageOf, holdsDropped, type Rewrite } from './damage';
+import { PAGE_EXTENSIONS } from './reflog';
 import { Wording } from './wording';
 
 /** New pages outside the bank are searched for moved text, up to this many. */
 const NEW_PAGE_LIMIT = 200;
-const PAGE_EXTENSIONS = ['md', 'mdx', 'mdc', 'markdown', 'txt'];
 
 /** One bank file as it is on disk, and what is remembered of it. */
 export interface Sighting {
@@ -27,22 +20,8 @@ export interface Sighting {
   watch?: Watch;
 }
 
-const isSameText = (a: string | undefined, b: string | undefined): boolean =>
+export const isSameText = (a: string | undefined, b: string | undefined): boolean =>
   a === b || a?.replaceAll('\r\n', '\n') === b?.replaceAll('\r\n', '\n');
-
-/** The files that are in a bank now, or were at the last snapshot or commit. */
-export async function guardedPaths(project: Project, watched: Iterable<string>): Promise<string[]> {
-  const [{ exclude }, banks, committed] = await Promise.all([
-    project.config(),
-    findBanks(project),
-    committedBankFiles(project),
-  ]);
-  const former = [...watched, ...committed].filter(
-    (path) => !exclude.some((folder) => isInside(folder, path)),
-  );
-  const present = banks.flatMap((bank) => bank.files.map(({ path }) => path.normalize()));
-  return [...new Set([...present, ...former])];
-}
 
 /** Tells a loss from every other way in which a file changes. It is for one state of the disk. */
 export class Judge {
@@ -52,18 +31,17 @@ export class Judge {
   constructor(
     private readonly project: Project,
     private readonly snapshots: Snapshots,
-    private readonly paths: string[],
+    readonly paths: string[],
   ) {}
 
   async lossOf(sighting: Sighting): Promise<OpenLoss | undefined> {
-    const { path, now, watch } = sighting;
+    const { path, watch } = sighting;
     const { absentFiles, closedFolders } = (await this.project.tree()).listing;
     // What git does to these cannot be seen from here.
     if (absentFiles.includes(path) || closedFolders.some((folder) => isInside(folder, path)))
       return undefined;
     if (watch?.loss && (await this.staysOpen(sighting, watch, watch.loss))) return watch.loss;
-    if (watch && (now ? [watch.latest, watch.accepted].includes(now.id) : watch.latest === null))
-      return undefined;
+    if (watch && (await this.isAsSeen(sighting, watch))) return undefined;
     return (await this.isAsCommitted(sighting)) ? undefined : this.newLoss(sighting);
   }
 
@@ -76,6 +54,13 @@ export class Judge {
     return now !== null && isSameText(now.text, await this.headText(path));
   }
 
+  private async isAsSeen({ path, now }: Sighting, watch: Watch): Promise<boolean> {
+    if (now) return [watch.latest, watch.accepted].includes(now.id);
+    // Git may have brought the file back since, unseen.
+    const isNewToHead = !watch.committed && (await headOf(this.project)).blobs.has(path);
+    return watch.latest === null && !isNewToHead;
+  }
+
   private async headText(path: string): Promise<string | undefined> {
     return committedText(this.project, (await headOf(this.project)).blobs.get(path));
   }
@@ -86,19 +71,22 @@ export class Judge {
     return git && id && blobs.has(path) ? isFiltered(git, path, id) : false;
   }
 
+  /** Whether what a rewrite dropped is neither back in the file nor anywhere else. */
+  async isStillMissing(rewrite: Rewrite, now: Copy | null): Promise<boolean> {
+    if (await this.damage(rewrite.path, rewrite.before, now)) return true;
+    return !holdsDropped(rewrite, [...(await this.pageTexts()).values()]);
+  }
+
   private async staysOpen(sighting: Sighting, watch: Watch, loss: OpenLoss): Promise<boolean> {
     const { path, now } = sighting;
-    const isUnchanged = (now?.id ?? null) === watch.latest;
-    if (!isUnchanged && (await this.isAsCommitted(sighting))) return false;
-    if ((await headOf(this.project)).blobs.get(path) !== watch.committed) {
-      const seen = watch.latest === null ? undefined : await this.snapshots.textOf(watch.latest);
-      if (!loss.onlyCopy || !(isUnchanged || isSameText(seen, await this.headText(path)))) return false;
+    // Git cannot bring back what it never had. A commit that was made here has its own record of the loss.
+    if (!loss.onlyCopy) {
+      if ((await headOf(this.project)).blobs.get(path) !== watch.committed) return false;
+      if ((now?.id ?? null) !== watch.latest && (await this.isAsCommitted(sighting))) return false;
     }
     const before = await this.textOf(path, loss.before);
-    if (before === undefined) return false;
     const after = loss.after === null ? undefined : await this.snapshots.textOf(loss.after);
-    if (await this.damage(path, before, now)) return true;
-    return !holdsDropped({ path, before, after }, [...(await this.pageTexts()).values()]);
+    return before !== undefined && this.isStillMissing({ path, before, after }, now);
   }
 
   private async newLoss(sighting: Sighting): Promise<OpenLoss | undefined> {
@@ -144,11 +132,14 @@ export class Judge {
     if (now?.text.trim() === '') return false;
     const known = await blobsEverAt(project, path);
     if (!now) return known.length > 0 && !tree.isIgnored(path);
-    return [...(await project.blobs(known)).values()].some((text) => isSameText(text, now.text));
+    await project.blobs(known);
+    const texts = await Promise.all(known.map((blob) => committedText(project, blob)));
+    // An agent that commits at once may have done so while we looked.
+    return texts.some((text) => isSameText(text, now.text)) && isHeadUnmoved(project);
   }
 
   /** Where text can have moved to: the bank's pages, the agents' rules, and pages that no commit holds yet. */
-  private pageTexts(): Promise<Map<string, string>> {
+  pageTexts(): Promise<Map<string, string>> {
     this.pages ??= (async () => {
       const [tree, { blobs }] = await Promise.all([this.project.tree(), headOf(this.project)]);
       const added = tree.files.filter(
