@@ -5,7 +5,7 @@ import { findBanks } from '../core/bank/discovery';
 import { checkProject } from '../core/features/check';
 import { contextFrom } from '../core/features/context';
 import { HANDOFF_FILE } from '../core/features/handoff';
-import type { BankMap } from '../core/features/guard/bankWrites';
+import { bankMapOf, type BankMap } from '../core/features/guard/bankWrites';
 import { lossesOf } from '../core/features/losses';
 import { bankFilesOf } from '../core/features/losses/guardedFiles';
 import { committedFaults, faultsOf, feedbackOn } from '../core/features/session/feedback';
@@ -93,13 +93,16 @@ export async function review(
 
 /** What the guard needs of the banks. */
 export async function survey(root: string): Promise<{ map: BankMap; focus: string[] }> {
-  const banks = await findBanks(openProject(root));
+  const project = openProject(root);
+  const [banks, tree] = await Promise.all([findBanks(project), project.tree()]);
+  const unversioned = pagesOf(banks).filter((page) => !tree.listing.blobs.has(page));
   const pageFor = (wanted: string): string | undefined =>
     banks[0]?.files.find(({ core, role }) => core && role === wanted)?.path;
   return {
     map: {
-      folders: banks.map(({ dir }) => dir),
-      pages: pagesOf(banks),
+      ...bankMapOf(banks),
+      untracked: unversioned.filter((page) => tree.hasFile(page)),
+      ignored: unversioned.filter((page) => !tree.hasFile(page)),
       active: pageFor('active'),
       patterns: pageFor('patterns'),
     },

@@ -35,10 +35,10 @@ function guardFor(root: string, { session, folder }: GuardEvent): Guard {
       docFirst: modeOf('MEMORY_BANK_DOC_FIRST_MODE'),
       contract: isSet('PMB_CONTRACT_HARD_BLOCK') ? 'block' : 'warn',
     },
-    async findBanks(): Promise<BankMap | undefined> {
+    async findBanks(withGit): Promise<BankMap | undefined> {
       const known = since(steps, 'message').findLast((step) => step.kind === 'bank')?.map;
       // A bank can be created in the middle of a message.
-      if (known && known.folders.length > 0) return known;
+      if (known && known.folders.length > 0 && !withGit) return known;
       try {
         const { map } = await (await bankReader()).survey(root);
         addSteps(root, session, [{ kind: 'bank', map }]);

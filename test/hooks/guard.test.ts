@@ -95,6 +95,28 @@ describe('the write guard', () => {
     assert.equal(agent.write('src/memory-bank/store.ts'), '');
   });
 
+  it('blocks git clean only while it would take the bank', () => {
+    const project = indexedProject();
+    const agent = session(project, NO_GATES);
+    const isBlocked = (flags: string) =>
+      /^deny: .*delete the memory bank/.test(agent.shell(`git clean ${flags}`));
+    assert.equal(isBlocked('-fdx'), false);
+    project.git('rm', '-r', '--cached', 'memory-bank');
+    assert.deepEqual(['-fd', '-fdX', '-fd -e memory-bank', '-fd src'].map(isBlocked), [
+      true,
+      false,
+      false,
+      false,
+    ]);
+    project.write({ '.gitignore': 'memory-bank/\n' });
+    assert.deepEqual(['-fd', '-fdX', '-xdf', '-ndx'].map(isBlocked), [false, true, true, false]);
+  });
+
+  it("asks before an agent's own tool deletes a core page", () => {
+    const agent = session(agentProject(), NO_GATES);
+    assert.match(agent.call('Delete', { path: 'memory-bank/progress.md' }), /^ask: .*progress\.md/);
+  });
+
   it('keeps the user block as it is, whatever the line endings', () => {
     const agent = session(indexedProject({ [MEMORY]: memoryPage().replaceAll('\n', '\r\n') }), NO_GATES);
     const patchText = `*** Begin Patch\n*** Update File: ${MEMORY}\n-${USER_NOTE}\n*** End Patch`;

@@ -8,8 +8,10 @@ import { isInBank, judgeBankWrites, type BankMap } from './guard/bankWrites';
 import { CONTRACT_FILE, hasExpired, isInScope, parseContract } from './guard/contract';
 import { isKeyFile } from './guard/dangers';
 import { judgeGates, since, type GateModes, type Step } from './guard/gates';
+import { judgeSweeps } from './guard/bankLosses';
 import { effectsOf } from './guard/shell';
 import { inProject, type Surroundings } from './guard/surroundings';
+import { sweepOfFile } from './guard/sweeps';
 import { TIERS, type Verdict, type Write } from './guard/verdict';
 import { quotedPath } from './quoting/quotedPath';
 
@@ -31,8 +33,8 @@ export interface Guard {
   steps: Step[];
   modes: GateModes & { contract: 'warn' | 'block' };
   now: number;
-  /** Only called for a write, since it takes time. Undefined when they cannot be read. */
-  findBanks(): Promise<BankMap | undefined>;
+  /** Only called for a write, since it takes time. Undefined when they cannot be read. `withGit` asks git afresh. */
+  findBanks(withGit: boolean): Promise<BankMap | undefined>;
 }
 
 export interface Judgement {
@@ -83,12 +85,19 @@ export async function judgeCall(guard: Guard, call: ToolCall): Promise<Judgement
 
   const verdicts = effects.flatMap(({ dangers }) => dangers);
   if (call.reads.some(isKeyFile)) verdicts.push({ tier: 'warn', reason: phrases.dangers.keyFile });
-  const map = writes.length > 0 && (await guard.findBanks());
+  const sweeps = [
+    ...effects.flatMap((each) => each.sweeps),
+    ...own.filter(({ deletes }) => deletes).map(sweepOfFile),
+  ];
+  const map =
+    writes.length + sweeps.length > 0 &&
+    (await guard.findBanks(sweeps.some(({ among }) => among !== undefined)));
   if (map) {
     const others = writes.filter((write) => !isInBank(map, write.path) && isWork(write));
     if (writes.some(({ path }) => isInBank(map, path))) done.push({ kind: 'bankWrite' });
     verdicts.push(
       ...(await judgeBankWrites(files, map, writes)),
+      ...(await judgeSweeps(files, map, sweeps)),
       ...(await judgeContract(guard, others)),
       ...judgeGates([...steps, ...done], map, others, modes),
     );

@@ -7,7 +7,6 @@ import { USER_BLOCK } from '../../bank/markers';
 import type { Files } from '../../ports';
 import { baseName, extensionOf, isInside } from '../../text/paths';
 import { findSecrets } from '../../text/secrets';
-import { textIn } from '../../textIn';
 import { quotedPath } from '../quoting/quotedPath';
 import type { Verdict, Write } from './verdict';
 
@@ -15,6 +14,10 @@ import type { Verdict, Write } from './verdict';
 export interface BankMap {
   folders: string[];
   pages: string[];
+  /** Those of the pages that a layout asks for, that git does not know, and that it ignores. */
+  core?: string[];
+  untracked?: string[];
+  ignored?: string[];
   /** The main bank's. */
   active?: string;
   patterns?: string;
@@ -23,6 +26,7 @@ export interface BankMap {
 export const bankMapOf = (banks: Bank[]): BankMap => ({
   folders: banks.map(({ dir }) => dir),
   pages: banks.flatMap(({ files }) => files.map(({ path }) => path)),
+  core: banks.flatMap(({ files }) => files.flatMap(({ path, core }) => (core ? [path] : []))),
 });
 
 /** A bank may share a folder such as `docs` with other things. */
@@ -55,7 +59,8 @@ async function faultOf(
   if (deletes && ownFolders(map).some((folder) => isInside(path, folder))) return 'deleted';
   if (!isInBank(map, path)) return undefined;
   if (extensionOf(path) !== 'md') return deletes ? undefined : 'notMarkdown';
-  const before = withLf((await textIn(files, path)) ?? '');
+  const present = await files.read(path);
+  const before = present.kind === 'text' ? withLf(present.text) : '';
   const written = [content, added, ...replacements.map(({ to }) => to)].join('\n');
   // A secret that is there already must not stop the edit that removes another.
   if (findSecrets(written).some(({ range }) => !before.includes(written.slice(range.start, range.end))))
@@ -63,7 +68,8 @@ async function faultOf(
   const after = textAfter(before, write);
   const kept = userBlocksOf(after);
   if (userBlocksOf(before).some((block, at) => block !== kept[at])) return 'userBlock';
-  return before.trim() !== '' && after.trim() === '' && !write.destroys ? 'emptied' : undefined;
+  const hadText = before.trim() !== '' || (present.kind === 'unreadable' && write.content !== undefined);
+  return hadText && after.trim() === '' && !write.destroys ? 'emptied' : undefined;
 }
 
 export async function judgeBankWrites(files: Files, map: BankMap, writes: Write[]): Promise<Verdict[]> {

@@ -4,7 +4,7 @@ import { readsScript, runsText, type Invocation } from './invocations';
 import { holds, placeNamed, plainPath, type Surroundings } from './surroundings';
 import type { Verdict } from './verdict';
 
-const DELETERS = wordSet('rm remove-item ri del rd rmdir');
+export const DELETERS = wordSet('rm remove-item ri del erase rd rmdir');
 const DOWNLOADERS = wordSet('curl wget iwr irm invoke-webrequest invoke-restmethod');
 const DATABASE_CLIENTS = wordSet(
   'psql mysql mariadb sqlite3 sqlcmd duckdb clickhouse-client cockroach invoke-sqlcmd',
@@ -21,7 +21,7 @@ const TALKERS = wordSet('echo printf ls test [ find chmod stat');
 export const isKeyFile = (path: string): boolean => KEY_FILE.test(path);
 
 /** `-rf` holds both `r` and `f`. */
-const hasFlag = (args: string[], letters: string, ...long: string[]): boolean =>
+export const hasFlag = (args: string[], letters: string, ...long: string[]): boolean =>
   args.some(
     (arg) =>
       long.includes(arg) || (/^-[a-zA-Z]+$/.test(arg) && [...letters].some((letter) => arg.includes(letter))),
@@ -30,7 +30,7 @@ const hasFlag = (args: string[], letters: string, ...long: string[]): boolean =>
 export const operandsOf = (args: string[]): string[] => args.filter((arg) => !arg.startsWith('-'));
 
 /** The arguments of one git subcommand, without messages, which could look like flags. */
-function gitArgs({ name, args }: Invocation, ...subcommands: string[]): string[] | undefined {
+export function gitArgs({ name, args }: Invocation, ...subcommands: string[]): string[] | undefined {
   const at = args.findIndex((arg, index) => !arg.startsWith('-') && !/^-[cC]$/.test(args[index - 1] ?? ''));
   if (name !== 'git' || !subcommands.includes(args[at] ?? '')) return undefined;
   return args

@@ -10,7 +10,7 @@ export interface Surroundings {
 
 const HOME = /^(?:~|\$HOME|\$\{HOME\}|\$env:(?:USERPROFILE|HOME)|%USERPROFILE%)(?=\/|$)/i;
 const HERE = /^(?:\$PWD|\$\{PWD\}|\$\(pwd\))(?=\/|$)/;
-const PROJECT = /^\$\{?CLAUDE_PROJECT_DIR\}?(?=\/|$)/;
+const PROJECT = /^(?:\$\{?CLAUDE_PROJECT_DIR\}?|\$\(git rev-parse --show-toplevel\))(?=\/|$)/;
 
 /** One spelling for `C:\work` and Git Bash's `/c/work`. */
 export const plainPath = (path: string): string =>
