@@ -6,6 +6,7 @@ import { isPublicName } from './secretValues';
 export interface SecretPlace {
   range: Range;
   kind: 'password' | 'key';
+  isOption?: boolean;
 }
 
 const NAME = `(?:(?<password>${PASSWORD_NAMES.join('|')})|${KEY_NAMES.join('|')})`;
@@ -117,7 +118,10 @@ export function secretPlacesIn(text: string): SecretPlace[] {
   const mayBeOtherNames = hasName ? [...valuesAfter(text, MENTION), ...cellValues(text)] : [];
   return [
     ...(hasName ? valuesAfter(text, ASSIGNMENT) : []),
-    ...(ANY_PROGRAM.test(text) ? valuesAfter(text, OPTION, 'password') : []),
+    ...(ANY_PROGRAM.test(text) ? valuesAfter(text, OPTION, 'password') : []).map((place) => ({
+      ...place,
+      isOption: true,
+    })),
     ...valuesAfter(text, LEAD, 'password'),
     ...mayBeOtherNames.filter(({ range }) => !OTHER_NAME.test(text.slice(range.start, range.end))),
   ];

@@ -6,7 +6,8 @@ const STAND_INS = wordSet(STAND_IN_WORDS);
 const PUBLIC = wordSet(PUBLIC_NAMES);
 const BLANKED = /example|x{4}|\*{3}|\.{3}|0{8}|123456|abcdef|a1b2c3/i;
 const REFERENCE = /^(?:[%{<[(]|\$[{(A-Z_a-z]\w*(?:\W|$)|\$\w{1,10}\$|[.~]{0,2}\/[a-z.]+\/)|\$\{|\{\{|:\/\//;
-const CODE = /^[\w.?]+[(<[]|^[A-Za-z_]\w*(?:\??\.[A-Za-z_]+\d?)+\W*$|^[A-Z\d]+(?:_[A-Z\d]+)+$/;
+const CALL = /^[\w.?]+[(<[]/;
+const CODE = /^[A-Za-z_]\w*(?:\??\.[A-Za-z_]+\d?)+\W*$|^[A-Z\d]+(?:_[A-Z\d]+)+$/;
 const IDENTIFIER =
   /^(?:[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}|0x[a-f\d]{40})$|^(?:pk[_.]|phc_|sb_publishable_|sha\d{1,3}[:-]|\d{4}-\d\d-\d\d)/i;
 
@@ -33,6 +34,8 @@ export function isBlanked(value: string): boolean {
 
 export function isStandIn(value: string): boolean {
   if (isBlanked(value) || REFERENCE.test(value) || CODE.test(value) || IDENTIFIER.test(value)) return true;
+  // A generated password may hold a bracket, but hardly after a word.
+  if (CALL.test(value) && (/^[^(<[]*[a-z]{3}/.test(value) || !looksGenerated(value))) return true;
   if (/p[a@4][s$5]{2}w[o0]rd/i.test(value)) return true;
   // Short words turn up in generated text by chance.
   const shortest = looksGenerated(value) ? 5 : 1;
@@ -43,11 +46,12 @@ export function isStandIn(value: string): boolean {
 export const isPublicName = (name: string): boolean =>
   piecesOf(name).some((piece) => PUBLIC.has(piece.toLowerCase()));
 
-/** For a value whose place says what it is for. */
-export function isRealValue(value: string, kind: 'password' | 'key'): boolean {
+/** For a value whose place says what it is for. No description stands in a command's option, so less is asked there. */
+export function isRealValue(value: string, kind: 'password' | 'key', isOption = false): boolean {
   const isReal =
     kind === 'password'
-      ? value.length >= 8 && (looksGenerated(value) || looksChosen(value))
+      ? value.length >= 8 &&
+        (looksGenerated(value) || looksChosen(value) || (isOption && /[A-Za-z]{3}\W?\d/.test(value)))
       : value.length >= 16 && looksGenerated(value) && !value.startsWith('eyJ');
   return isReal && !isStandIn(value);
 }

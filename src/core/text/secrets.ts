@@ -117,9 +117,9 @@ function authorizations(text: string): Candidate[] {
 
 function placedValues(text: string): Candidate[] {
   return secretPlacesIn(text)
-    .filter(({ range, kind }) => isRealValue(text.slice(range.start, range.end), kind))
+    .filter(({ range, kind, isOption }) => isRealValue(text.slice(range.start, range.end), kind, isOption))
     .filter(({ range }) => text[range.end] !== '…' && !hasPublicName(text, range.start))
-    .map((place) => ({ ...place, harmless: false }));
+    .map(({ range, kind }) => ({ range, kind, harmless: false }));
 }
 
 /** The most exact first. */

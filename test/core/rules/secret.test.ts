@@ -60,6 +60,8 @@ describe('secret', () => {
     ['- **Password:** `', noise(14), '`'],
     ['- **Password**: ', `Harbour${'!'}2031`, '.'],
     ['パスワード: ', `km${'0917'}4482`, ''],
+    ['sshpass -p ', `Kettle${'77'}Boil`, ' ssh db'],
+    ['password: ', `Zx9(${noise(9)}`, ''],
     ['Пароль: ', noise(12), ''],
     ['密码：', noise(12), '。'],
     ['"clientSecret": "', noise(40), '",'],
