@@ -15,7 +15,8 @@ import type { Repository } from '../support/repository';
 /** A mask in the output shows that the command did come to quote a secret. */
 function expectMasked(output: string, name: string) {
   assertNoSecret(output, name);
-  assert.match(output, /\[secret\\*\]/, `${name} quotes no secret: ${output}`);
+  const withoutRuleName = output.replace(/ {2}\[secret\]|(?:error|:\d+) \[secret\]/g, '');
+  assert.match(withoutRuleName, /\[secret\\*\]/, `${name} quotes no secret: ${output}`);
 }
 
 function outputOf(project: Repository, command: string) {

@@ -1,9 +1,19 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import type { Row } from '../../../src/extension/views/row';
+import { SECRET } from '../../support/agentProject';
 import { assertNoSecret, projectWithSecrets } from '../../support/plantedSecrets';
-import { ACTIVE, TECH } from '../projects';
-import { expectDiagnostics, extension, openFolders, resetWindow, rows, uriOf } from './window';
+import { ACTIVE, TECH, trueProject } from '../projects';
+import {
+  ACCEPT,
+  answering,
+  expectDiagnostics,
+  extension,
+  openFolders,
+  resetWindow,
+  rows,
+  uriOf,
+} from './window';
 
 const run = vscode.commands.executeCommand;
 
@@ -66,5 +76,18 @@ describe('a recognised secret, in the editor', () => {
     );
 
     expectMasked(await wordsBelow(), 'the sidebar');
+  });
+
+  it('keeps Commit Memory Bank from committing, whatever file it is in', async () => {
+    const project = trueProject();
+    project.git('config', 'user.name', 'Dev');
+    project.git('config', 'user.email', 'dev@example.invalid');
+    project.write({ 'memory-bank/.env': `TOKEN=${SECRET}\n` });
+    await openFolders(project.root);
+    await answering(ACCEPT, run('memoryBank.commit'));
+    assert.equal(project.git('status', '--porcelain'), '?? memory-bank/.env');
+    project.write({ 'memory-bank/.env': 'TOKEN=\n' });
+    await answering(ACCEPT, run('memoryBank.commit'));
+    assert.equal(project.git('status', '--porcelain'), '');
   });
 });
