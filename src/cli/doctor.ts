@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { toCheckResult } from '../core/features/checkResult';
 import { diagnose, severitiesOf, type Diagnosis } from '../core/features/doctor';
 import type { Ailment } from '../core/features/doctor/examination';
+import { isInDoubt } from '../core/features/fix';
 import { inEnglish } from '../core/message';
 import { machineOf } from '../node/machine';
 import { packTargetOf } from '../node/packTarget';
@@ -23,7 +24,7 @@ function asText(diagnosis: Diagnosis): string {
   const { report, checks, startup } = diagnosis;
   const passed = checks.filter(({ ailments }) => ailments.length === 0).map(({ name }) => name);
   const findings = report.findings.flatMap((finding) => {
-    const [fix] = finding.fixes;
+    const [fix] = isInDoubt(finding) ? [] : finding.fixes;
     return [
       lineOf(finding),
       ...(fix
@@ -31,7 +32,7 @@ function asText(diagnosis: Diagnosis): string {
         : []),
     ];
   });
-  const hasUnfixed = report.findings.some(({ fixes }) => fixes.length === 0);
+  const hasUnfixed = report.findings.some((finding) => finding.fixes.length === 0 || isInDoubt(finding));
   const sections = [
     [
       ...findings,

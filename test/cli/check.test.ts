@@ -37,10 +37,7 @@ describe('mb check', () => {
           endColumn: 19,
           message,
           related: [],
-          fixes: [
-            { title: 'Change to src/gate.ts', safe: true },
-            { title: 'Remove this line', safe: false },
-          ],
+          fixes: [{ title: 'Change to src/gate.ts', safe: true }],
         },
       ],
     );

@@ -2,10 +2,11 @@ import type { Role } from '../bank/bank';
 import { isJournal } from '../bank/roles';
 import type { Block } from '../markdown/document';
 import { ancestorsOf, isBoldLine } from '../markdown/outline';
+import { hasLetter } from '../text/names';
 import { contains } from '../text/range';
 import { rememberingFor } from '../text/remembering';
 import type { Mention, Stance } from './claim';
-import { hasCue, opensWithCue, type Cue } from './cues';
+import { findCue, hasCue, opensWithCue, type Cue } from './cues';
 import { surroundingsOf, wordsOf } from './wording';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?';
@@ -66,6 +67,21 @@ const announcesNextSteps = rememberingFor(
 export const isDatedEntry = anyAbove(
   (above) => DATE.test(above.text) && !hasCue('currentHeading', labelOf(above)),
 );
+
+/** The line, or what introduces it, has a date: it may tell how things stood on that day. */
+export const isDated = (mention: Mention): boolean => {
+  const { before, after } = surroundingsOf(mention);
+  return DATE.test(`${before} ${after}`) || isDatedEntry(mention.block);
+};
+
+/** "Wrong: `a.ts`" and "✗ `a.ts`", but not "Wrong passwords: `a.ts`". */
+function isCounterExample(before: string): boolean {
+  const [, label = ''] = /([^:：|]*)[:：][\s*_`]*$/.exec(before) ?? [];
+  const cue = findCue('mistake', label);
+  return (
+    /[✗✘🚫⛔👎]/u.test(before) || (cue !== undefined && !hasLetter(label.toLowerCase().replace(cue[0], '')))
+  );
+}
 
 /** An open task, or a line under "Next steps" that is not ticked. */
 export function isNextStep(block: Block): boolean {
@@ -144,7 +160,7 @@ function stanceOfWording(mention: Mention, role: Role): Stance | undefined {
   if (block.kind !== 'code' && CHANGE_ARROW.test(rest)) return 'past';
   if (block.kind !== 'code' && (PAST_VERB_AFTER.test(clause) || PAST_VERB_BEFORE.test(before))) return 'past';
   if (hasCue('planned', sentence) || hasCue('hedged', `${before} ${clause}`)) return 'planned';
-  if (hasCue('example', before)) return 'example';
+  if (hasCue('example', before) || isCounterExample(before)) return 'example';
   if (block.kind === 'code') return undefined;
   if (!isJournal(role)) {
     if (isOpenTask(block) || opensWithCue('create', before)) return 'planned';

@@ -4,7 +4,7 @@ import { pathWord, shapeOf } from './pathWords';
 import { linesOf, type Line } from './wording';
 
 const DRAWING =
-  /^[\s│|┃┆]*(?:(?:[├└┣┗╰][─━-]*|[|`+\\]-{2,}|[-*](?= ))\s*)?(?:\p{Extended_Pictographic}\uFE0F?\s*)?/u;
+  /^(?:[\s│┃┆]|\|(?!--))*(?:(?:[├└┣┗╰][─━-]*|[|`+\\]-{2,}|[-*](?= ))\s*)?(?:\p{Extended_Pictographic}\uFE0F?\s*)?/u;
 const BRANCH = /^[\s│|┃┆]*(?:[├└┣┗╰]|[|`+\\]--)/u;
 /** A tree has a branch, or a name that ends in a slash. Most code has neither. */
 const MAY_BE_TREE = /[├└┣┗╰]|[|`+\\]--|\/(?:[\s:（：]|$)/;

@@ -2,17 +2,19 @@ import { ruleFilesOf } from '../agents/ruleFiles';
 import type { Bank } from '../bank/bank';
 import type { Config } from '../bank/config';
 import { findBanks } from '../bank/discovery';
+import { isReadable } from '../claims/readable';
+import { blockAt } from '../markdown/blockAt';
 import type { Document } from '../markdown/document';
-import { openPlacesOf } from '../markdown/insertion';
 import { inEnglish, message, type Message } from '../message';
 import { blindSpotsOf } from '../project/coverage';
 import type { Project } from '../project/project';
 import { reviewsOf, type Review } from '../project/reviews';
-import type { Finding, Location } from '../rules/finding';
+import type { Finding, Fix, Location } from '../rules/finding';
+import { isSafe } from '../rules/fixes/gate';
 import type { Page, Place, Problem, Rule, RuleFile, Scope, TextFile } from '../rules/rule';
 import { RULES } from '../rules/rules';
 import { isSilenced, silencesOf } from '../rules/suppression';
-import { compareText, indexBy } from '../text/grouping';
+import { compareText } from '../text/grouping';
 import { isInside } from '../text/paths';
 import { positionAt } from '../text/range';
 
@@ -41,26 +43,50 @@ function locate({ file, range }: Place): Location {
   };
 }
 
-function findingsOf(rule: string, problems: Problem[], config: Config): Finding[] {
-  const chosen = config.rules[rule];
-  return [...indexBy(problems, ({ file }) => file.path).values()].flatMap((inFile) => {
-    const document = inFile[0]?.file.document;
-    const silences = document ? silencesOf(document) : [];
-    const isOpen = document ? openPlacesOf(document) : () => true;
-    return inFile
-      .map((problem): Finding => ({
-        rule,
-        severity: problem.level === 'likely' ? 'info' : chosen && chosen !== 'off' ? chosen : problem.level,
-        ...locate(problem),
-        message: problem.message,
-        related: (problem.related ?? []).map(locate),
-        // Nothing changes a user block unasked.
-        fixes: (problem.fixes ?? []).map((fix) =>
-          fix.safe && !isOpen(problem) ? { ...fix, safe: false } : fix,
+/** In another language the line may be history or a plan, for all that we can tell. */
+function isUnread({ readsWording }: Rule, { file: { document }, range }: Problem): boolean {
+  return !!readsWording && !!document && !isReadable(document, blockAt(document, range));
+}
+
+async function gatedFixes(
+  { project, bank }: Scope,
+  { file: { path, document }, fixes = [] }: Problem,
+): Promise<Fix[]> {
+  const gated: Fix[] = [];
+  for (const fix of fixes)
+    gated.push(
+      fix.safe && !(document && (await isSafe(project, { bank, path, document }, fix)))
+        ? { ...fix, safe: false }
+        : fix,
+    );
+  return gated;
+}
+
+async function findingsOf(rule: Rule, scope: Scope, config: Config, notices: Message[]): Promise<Finding[]> {
+  const chosen = config.rules[rule.name];
+  const findings: Finding[] = [];
+  for (const problem of await rule.check(scope)) {
+    const { file, level, related = [] } = problem;
+    const location = locate(problem);
+    if (file.document && isSilenced(silencesOf(file.document), rule.name, location.line)) continue;
+    const isDoubted = isUnread(rule, problem);
+    if (isDoubted)
+      notices.push(
+        message(
+          '{0} has text in an unknown language, where history and plans cannot be told from the present. Stale names there are only hints, and none is fixed unasked.',
+          file.path,
         ),
-      }))
-      .filter(({ line }) => !isSilenced(silences, rule, line));
-  });
+      );
+    findings.push({
+      rule: rule.name,
+      severity: level === 'likely' || isDoubted ? 'info' : chosen && chosen !== 'off' ? chosen : level,
+      ...location,
+      message: problem.message,
+      related: related.map(locate),
+      fixes: await gatedFixes(scope, problem),
+    });
+  }
+  return findings;
 }
 
 async function readRuleFiles(project: Project, banks: Bank[]): Promise<RuleFile[]> {
@@ -110,7 +136,7 @@ async function pagesOf(project: Project, bank: Bank): Promise<Page[]> {
 /** One rule's crash is a notice, and the others still run. */
 async function runRule(rule: Rule, scope: Scope, config: Config, notices: Message[]): Promise<Finding[]> {
   try {
-    return findingsOf(rule.name, await rule.check(scope), config);
+    return await findingsOf(rule, scope, config, notices);
   } catch (error) {
     notices.push(message('The rule {0} failed and was skipped: {1}', rule.name, String(error)));
     return [];
@@ -155,7 +181,8 @@ export async function checkProject(project: Project, folder = ''): Promise<Repor
   if (banks.length === 0) return { banks, findings: [], reviews: {}, notices: [], ruleFiles: [] };
   // Git reads the history meanwhile, and only the rules that need it wait.
   const [, report] = await Promise.all([project.history(), checkBanks(project, banks, config)]);
-  const notices = [...(await blindSpotsOf(project)), ...report.notices];
+  const all = [...(await blindSpotsOf(project)), ...report.notices];
+  const notices = [...new Map(all.map((notice) => [inEnglish(notice), notice])).values()];
   // A rule that was cancelled has found too little.
   await project.workspace.pause?.();
   return { ...report, notices, findings: inReadingOrder(report.findings, banks) };

@@ -1,5 +1,6 @@
 import { archiveFolderOf } from '../bank/bank';
 import type { ChangePlan } from '../changes/plan';
+import { isReadable } from '../claims/readable';
 import { message, type Message } from '../message';
 import type { Project } from '../project/project';
 import { indexBy } from '../text/grouping';
@@ -58,6 +59,15 @@ function cautionsOf({ bank }: BankLoad, moves: Archived[]): Message[] {
         ]
       : []),
   ];
+}
+
+function unreadIn({ bank }: BankLoad): Message[] {
+  return bank.files
+    .filter(({ path }) => journalsOf(bank).includes(path))
+    .filter(({ document }) => document?.blocks.some((block) => !isReadable(document, block)))
+    .map(({ path }) =>
+      message('{0} has text in an unknown language. It may tell of open work, so it stays.', path),
+    );
 }
 
 function verdictOf({ bank, total, limit, parts }: BankLoad, after: number): Message[] {
@@ -131,7 +141,7 @@ export async function planClean(project: Project, options: { budget?: number } =
     const moves = [...loaded, ...onDemand];
     const left = load.total - savedBy(loaded);
     after = Math.max(after, left);
-    const own = cautionsOf(load, moves);
+    const own = [...cautionsOf(load, moves), ...(left > load.limit ? unreadIn(load) : [])];
     cautions.push(...own);
     notes.push(
       ...[...indexBy(moves, ({ archive }) => archive).values()].map(describeMoves),

@@ -43,6 +43,9 @@ export async function planSafeFixes(project: Project, only?: string, folder = ''
   return { title: message('Apply safe fixes'), changes, notes: [] };
 }
 
+/** Where a lookalike may be meant, removing the line is as much of a guess. */
+export const isInDoubt = ({ fixes }: Finding): boolean => fixes.some(({ isGuess }) => isGuess);
+
 export function planFix(report: Report, finding: Finding, fix: Fix): ChangePlan {
   const document = documentAt(report, finding.file);
   if (!document)

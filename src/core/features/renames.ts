@@ -1,11 +1,13 @@
 import type { Bank } from '../bank/bank';
 import type { ChangePlan, FileChange, TextEdit } from '../changes/plan';
-import { openPlacesOf } from '../markdown/insertion';
+import { isGuessedCurrent } from '../claims/stance';
 import { message } from '../message';
 import { FileTree } from '../project/fileTree';
 import { endsIn } from '../project/pathIndex';
 import type { Project } from '../project/project';
+import { isSafe } from '../rules/fixes/gate';
 import { changePath } from '../rules/paths/rewrite';
+import { servesAlike } from '../rules/paths/truth';
 import { isJournal } from '../bank/roles';
 import { baseName, isInside, withoutExtension } from '../text/paths';
 import { overlaps } from '../text/range';
@@ -22,11 +24,16 @@ function moved(path: string, moves: Move[]): string {
   return move ? move.to + path.slice(move.from.length) : path;
 }
 
-function editsFor(page: OpenPage, located: Located, moves: Move[]): TextEdit[] {
+async function editsFor(
+  project: Project,
+  page: OpenPage,
+  located: Located,
+  moves: Move[],
+): Promise<TextEdit[]> {
   const { claim, verdict, isAmbiguous } = located;
   // As in the check, a link outside a journal is followed whatever the words around it say.
   const isCurrent =
-    claim.stance === 'current' ||
+    (claim.stance === 'current' && !isGuessedCurrent(claim.block, page.role)) ||
     (claim.source === 'link' && claim.stance !== 'past' && !isJournal(page.role));
   if (verdict.kind !== 'exists' || isAmbiguous || !isCurrent || !isSurelyPath(located)) return [];
   const ends = [verdict.path, moved(verdict.path, moves)];
@@ -35,12 +42,13 @@ function editsFor(page: OpenPage, located: Located, moves: Move[]): TextEdit[] {
     baseName(claim.path) === baseName(verdict.path) ? ends : ends.map(withoutExtension);
   const isStillTrue =
     claim.source !== 'link' && claim.source !== 'tree' && claim.path !== from && endsIn(to, claim.path);
-  if (from === to || isStillTrue) return [];
-  const edits = changePath(page, claim, from, to, true)[0]?.edits ?? [];
-  return edits.filter(({ start, end, text }) => page.document.text.slice(start, end) !== text);
+  if (from === to || isStillTrue || !servesAlike(verdict.path, moved(verdict.path, moves))) return [];
+  const [fix] = changePath(page, claim, from, to, 'certain');
+  if (!fix || !(await isSafe(project, page, fix))) return [];
+  return fix.edits.filter(({ start, end, text }) => page.document.text.slice(start, end) !== text);
 }
 
-/** Has the bank's current claims follow the moves, which may be about to happen or just done. History keeps the old names. */
+/** Has the bank's current claims follow the moves, which may be about to happen or just done. Only safe fixes are made, so history keeps the old names. */
 export async function planRenames(project: Project, banks: Bank[], moves: Move[]): Promise<ChangePlan> {
   const { listing } = await project.tree();
   const back = moves.map(({ from, to }) => ({ from: to, to: from }));
@@ -52,10 +60,9 @@ export async function planRenames(project: Project, banks: Bank[], moves: Move[]
       if (!document || role === 'record' || moved(path, moves) !== path || moved(path, back) !== path)
         continue;
       const page = { bank, path, role, document };
-      const isOpen = openPlacesOf(document);
-      const all = (await locatePaths(project, page, before))
-        .filter(({ claim }) => isOpen(claim))
-        .flatMap((located) => editsFor(page, located, moves));
+      const all: TextEdit[] = [];
+      for (const located of await locatePaths(project, page, before))
+        all.push(...(await editsFor(project, page, located, moves)));
       const edits = all.filter((edit, at) => !all.slice(0, at).some((earlier) => overlaps(earlier, edit)));
       if (edits.length > 0) changes.push({ kind: 'edit', path, expected: document.text, edits });
     }

@@ -22,6 +22,8 @@ export interface Removal {
   successor?: string;
   /** There is one successor, and it is all but the same. */
   certain: boolean;
+  /** Another file may as well be the successor. */
+  hasRival?: boolean;
 }
 
 interface Step {
@@ -133,6 +135,7 @@ async function traceFile(project: Project, path: string): Promise<Removal> {
     const isTrivial = length !== undefined && length < TRIVIAL_LENGTH;
     if (length === 0 || (isTrivial && second)) return removal;
     certain &&= length !== undefined && !isTrivial && best.similarity >= CERTAIN && !second;
+    if (second) removal.hasRival = true;
     current = best.path;
     if (tree.hasFile(current)) return { ...removal, successor: current, certain };
   }

@@ -96,6 +96,7 @@ function taskConflicts(pages: Page[]): Problem[] {
 /** No fix is offered: which is right is for the user to say. */
 export const contradiction: Rule = {
   name: 'contradiction',
+  readsWording: true,
   async check({ project, pages }) {
     const current = pages
       .filter(({ role }) => role !== 'record')

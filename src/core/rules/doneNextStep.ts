@@ -8,7 +8,7 @@ import { isCode } from '../project/fileKinds';
 import { folderOf, resolvePath } from '../text/paths';
 import { declarationsOf } from './dependencies/declarations';
 import type { Fix } from './finding';
-import { removeLine } from './removeLine';
+import { removeStep } from './fixes/removeLine';
 import type { Page, Problem, Rule } from './rule';
 
 const letters = (text: string): string => text.replace(/[^\p{L}]/gu, '');
@@ -35,11 +35,12 @@ function fixesFor(page: Page, mention: Mention): Fix[] {
   const mark = task && page.document.text.slice(task.mark.start, task.mark.end);
   const text = mark?.startsWith('[') ? '[x]' : '✅';
   const tick = task ? [{ title: message('Mark as done'), safe: false, edits: [{ ...task.mark, text }] }] : [];
-  return [...tick, ...removeLine(page, mention)];
+  return [...tick, ...removeStep(page, mention)];
 }
 
 export const doneNextStep: Rule = {
   name: 'done-next-step',
+  readsWording: true,
   async check({ project, bank, pages }) {
     const [tree, declarations] = await Promise.all([project.tree(), declarationsOf(project)]);
     const problems: Problem[] = [];

@@ -5,8 +5,10 @@ export type Severity = 'error' | 'warning' | 'info';
 
 export interface Fix {
   title: Message;
-  /** It has one right answer and removes no words. */
+  /** It has one right answer and removes no words. A rule proposes this, and `fixes/gate.ts` has the last word. */
   safe: boolean;
+  /** It rests on a likeness alone, so it is never the first offer. */
+  isGuess?: boolean;
   /** Edits to the finding's file, as it was when checked. */
   edits: TextEdit[];
 }

@@ -48,6 +48,8 @@ export interface Problem extends Place {
 
 export interface Rule {
   name: string;
+  /** It leaves history and plans alone, which it knows by their words. */
+  readsWording?: boolean;
   check(scope: Scope): Problem[] | Promise<Problem[]>;
 }
 

@@ -11,7 +11,7 @@ import { baseName, folderOf, isInside } from '../text/paths';
 import { remembering, rememberingFor } from '../text/remembering';
 import type { Fix } from './finding';
 import { removedFromManifest } from './removedFromManifest';
-import { removeLine } from './removeLine';
+import { removeLine } from './fixes/removeLine';
 import type { Problem, Rule } from './rule';
 
 const MANIFESTS: Record<Runner, RegExp> = {
@@ -80,8 +80,9 @@ function otherScripts(claim: CommandMention, manifests: Manifest[]): Fix[] {
   return near.slice(0, 3).map((name) => {
     const text = claim.call === 'npm' ? `run ${name}` : name;
     return {
-      title: message('Change to {0}', name),
+      title: message('Change to {0} (a guess)', name),
       safe: false,
+      isGuess: true,
       edits: [{ start: end - claim.script.length, end, text }],
     };
   });
@@ -89,6 +90,7 @@ function otherScripts(claim: CommandMention, manifests: Manifest[]): Fix[] {
 
 export const staleCommand: Rule = {
   name: 'stale-command',
+  readsWording: true,
   async check({ project, bank, pages }) {
     const [manifests, tree, { whole }] = await Promise.all([
       project.manifests(),
@@ -130,7 +132,7 @@ export const staleCommand: Rule = {
             : own.length === 1
               ? message('{0} defines no "{1}".', own[0]?.path ?? '', claim.script)
               : message('No {0} in this project defines "{1}".', baseName(own[0]?.path ?? ''), claim.script),
-          fixes: [...otherScripts(claim, manifests.filter(isOwnPackage)), ...removeLine(page, claim)],
+          fixes: [...removeLine(page, claim), ...otherScripts(claim, manifests.filter(isOwnPackage))],
         });
       }
     }

@@ -8,7 +8,7 @@ import { certaintyOfNeverUsed, isOutside, mayNameDependency } from './dependenci
 import { Declarations, declarationsOf } from './dependencies/declarations';
 import { searchWordsOf, Usage } from './dependencies/usage';
 import { removedFromManifest } from './removedFromManifest';
-import { removeLine } from './removeLine';
+import { removeLine } from './fixes/removeLine';
 import type { Problem, Rule } from './rule';
 
 function lastDeclaring(
@@ -22,6 +22,7 @@ function lastDeclaring(
 
 export const staleDependency: Rule = {
   name: 'stale-dependency',
+  readsWording: true,
   async check({ project, pages }) {
     const [manifests, tree, coverage] = await Promise.all([
       project.manifests(),

@@ -18,7 +18,7 @@ import { judgeLoosePath } from './paths/loosePaths';
 import { deadRoutes } from './paths/routes';
 import { judgeTrees } from './paths/treePaths';
 import type { Judged, PathClaim, PathFacts, Verdict } from './paths/verdict';
-import { removeLine } from './removeLine';
+import { removeLine } from './fixes/removeLine';
 import type { Problem, Rule, Scope, TextFile } from './rule';
 
 const verdicts = rememberingFor<PathIndex, Map<string, Verdict>>(() => new Map());
@@ -85,7 +85,8 @@ async function problemOf(
   const { claim, below = [] } = judged;
   const related = below.map(({ range }) => ({ file, range }));
   const changes = explained.fixes.map((fix) => ({ ...fix, safe: fix.safe && level !== 'likely' }));
-  const fixes = [...changes, ...removeLine(file, claim, below.at(-1))];
+  // Of a line about a file that lives on, only the name is false.
+  const fixes = [...(explained.livesOn ? [] : removeLine(file, claim)), ...changes];
   return [{ file, range: claim.range, level, message: explained.message, related, fixes }];
 }
 
@@ -118,6 +119,7 @@ async function lostPagesIn({ project, bank, ruleFiles }: Scope, facts: PathFacts
 
 export const stalePath: Rule = {
   name: 'stale-path',
+  readsWording: true,
   async check(scope) {
     const { project, bank, pages } = scope;
     const [tree, former, { whole, started }] = await Promise.all([

@@ -8,7 +8,7 @@ import type { Project } from '../project/project';
 import { findInFormerCode, findInSource, type Sighting } from '../project/sourceSearch';
 import { wordsOfName } from '../text/names';
 import { baseName, withoutExtension } from '../text/paths';
-import { removeLine } from './removeLine';
+import { removeLine } from './fixes/removeLine';
 import type { Page, Problem, Rule } from './rule';
 import { certaintyOfNeverSeen, otherSpellingsOf, type Known } from './symbols/certainty';
 
@@ -75,6 +75,7 @@ async function withoutRespelt(project: Project, doubts: Doubt[], known: Known): 
 
 export const staleSymbol: Rule = {
   name: 'stale-symbol',
+  readsWording: true,
   async check({ project, pages }) {
     const [tree, { whole, started }] = await Promise.all([project.tree(), coverageOf(project)]);
     if (tree.listing.absentFiles.length > 0) return [];

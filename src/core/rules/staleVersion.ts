@@ -7,7 +7,6 @@ import { isManifest } from '../project/manifests/readers';
 import { folderOf } from '../text/paths';
 import { declarationsOf, type Declaration } from './dependencies/declarations';
 import { allows, releaseLineOf, speaksOfVersion } from './dependencies/releaseLines';
-import { removeLine } from './removeLine';
 import type { Page, Problem, Rule } from './rule';
 
 /** A bare number this far from the real one counts something else. */
@@ -60,16 +59,14 @@ function problemOf(
         actual.text,
       ),
       // Never safe: the words around it may describe the old version.
-      fixes: [
-        { title: message('Change to {0}', text), safe: false, edits: [{ ...version.range, text }] },
-        ...removeLine(page, claim),
-      ],
+      fixes: [{ title: message('Change to {0}', text), safe: false, edits: [{ ...version.range, text }] }],
     },
   ];
 }
 
 export const staleVersion: Rule = {
   name: 'stale-version',
+  readsWording: true,
   async check({ project, bank, pages }) {
     const [all, own] = await Promise.all([declarationsOf(project), declarationsOf(project, bank.home)]);
     // The right version may be in what a sparse checkout leaves out.

@@ -1,3 +1,7 @@
+import { KNOWN_SPELLING, KNOWN_WORDS, OTHER_SPELLING, OTHER_WORDS } from './commonWords';
+import { wordSet } from './grouping';
+import { onDemand, remembering } from './remembering';
+
 export type ProseLanguage = 'en' | 'ja' | 'zh' | 'ru' | 'pt' | 'es' | 'fr';
 
 /** What marks each language, with a weight that makes one match count like one English function word. */
@@ -19,4 +23,46 @@ export function languageOf(text: string): ProseLanguage {
     score: (sample.match(sign)?.length ?? 0) * weight,
   }));
   return scores.reduce((best, other) => (other.score > best.score ? other : best)).language;
+}
+
+/** How many words of a text are of a language that we know, of another, or could be of any. */
+export interface WordCounts {
+  known: number;
+  other: number;
+  unsure: number;
+}
+
+const tables = onDemand(() => ({
+  known: wordSet(Object.values(KNOWN_WORDS).join(' ')),
+  other: wordSet(Object.values(OTHER_WORDS).join(' ')),
+}));
+
+/** A word, or two letters of Japanese or Chinese. */
+const WORD = /[\u3040-\u9fff]{1,2}|(?:(?![\u3040-\u9fff])[\p{L}\p{M}\d_/@])+/gu;
+const PLAIN_WORD = /[\w/@]+/g;
+/** Identifiers such as `utf8`, parts of emoji, and the single letters of lists and formulas. */
+const NO_WORD = /[\d_/@]|\u20e3|\ufe0e|\ufe0f|^[a-z\u0370-\u03ff\u2100-\u214f]$/;
+
+function kindOf(word: string): keyof WordCounts {
+  const { known, other } = tables();
+  if (other.has(word) || OTHER_SPELLING.test(word)) return 'other';
+  return known.has(word) || KNOWN_SPELLING.test(word) ? 'known' : 'unsure';
+}
+
+export const countWords = remembering((text): WordCounts => {
+  const counts = { known: 0, other: 0, unsure: 0 };
+  const words = /[\u0080-\uffff]/.test(text) ? text.normalize().match(WORD) : text.match(PLAIN_WORD);
+  (words ?? []).forEach((word, at) => {
+    const lower = word.toLowerCase();
+    if (NO_WORD.test(lower) || word.slice(1) !== lower.slice(1)) return;
+    const kind = kindOf(lower);
+    // Within a line, a capital marks a name, and a page in any language may name anyone.
+    if (kind === 'known' || word === lower || at === 0) counts[kind] += 1;
+  });
+  return counts;
+});
+
+/** Notes in any language borrow English terms, so a few words of another outweigh many of ours. */
+export function isOtherLanguage({ known, other, unsure }: WordCounts): boolean {
+  return other * 3 > known || unsure > 4 + known * 1.5;
 }

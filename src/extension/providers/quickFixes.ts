@@ -1,7 +1,7 @@
 import { CodeAction, CodeActionKind, l10n, languages, workspace } from 'vscode';
 import type { Disposable, Range, TextDocument } from 'vscode';
 import type { Report } from '../../core/features/check';
-import { ignoreHere, planFix } from '../../core/features/fix';
+import { ignoreHere, isInDoubt, planFix } from '../../core/features/fix';
 import type { Finding, Fix } from '../../core/rules/finding';
 import { baseName } from '../../core/text/paths';
 import { AGE_RULES } from '../commands/markReviewed';
@@ -40,7 +40,7 @@ export function offerQuickFixes(projects: Projects): Disposable {
   );
 }
 
-/** Mending comes before silencing, since Enter takes the first. */
+/** Enter takes the first, so sure fixes come before asking, asking before guesses, and those before silencing. */
 function actionsFor(project: CheckedProject, report: Report, findings: Finding[]): CodeAction[] {
   const action = (title: string, command: string, details: object, about: Finding[]): CodeAction => {
     const result = new CodeAction(title, CodeActionKind.QuickFix);
@@ -52,9 +52,11 @@ function actionsFor(project: CheckedProject, report: Report, findings: Finding[]
     action(translate(fix.title), 'memoryBank.applyFix', { plan: planFix(report, finding, fix) }, [finding]);
   const hasSafeFix = ({ fixes }: Finding): boolean => fixes.some(({ safe }) => safe);
 
-  const mending: CodeAction[] = findings.flatMap((finding) =>
-    finding.fixes.map((fix) => Object.assign(applying(finding, fix), { isPreferred: fix.safe })),
-  );
+  const offered = (finding: Finding): CodeAction[] =>
+    finding.fixes.map((fix) => Object.assign(applying(finding, fix), { isPreferred: fix.safe }));
+
+  const mending = findings.filter((finding) => !isInDoubt(finding)).flatMap(offered);
+  const guessing = findings.filter(isInDoubt).flatMap(offered);
   if (findings.some(hasSafeFix) && report.findings.filter(hasSafeFix).length > 1) {
     const title = l10n.t('Apply all safe fixes in the memory bank');
     mending.push(action(title, 'memoryBank.fixAll', {}, findings.filter(hasSafeFix)));
@@ -93,5 +95,5 @@ function actionsFor(project: CheckedProject, report: Report, findings: Finding[]
     const about = findings.filter((finding) => finding.rule === rule);
     return action(l10n.t('Turn off {0} in this project', rule), 'memoryBank.turnRuleOff', { rule }, about);
   });
-  return [...settling, ...mending, ...remedies, ...asking, ...ignoring, ...turningOff];
+  return [...settling, ...mending, ...remedies, ...asking, ...guessing, ...ignoring, ...turningOff];
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { inEnglish } from '../../../src/core/message';
 import { expectFindings, packageJson, PROGRESS, TECH } from '../../support/expectations';
 import { lines } from '../../support/repository';
 
@@ -101,7 +102,10 @@ describe('stale-command', () => {
         ),
       },
     });
-    assert.deepEqual(findings[0].fixes[0].title.args, ['format:check']);
+    assert.deepEqual(
+      findings[0].fixes.map(({ title }) => inEnglish(title)),
+      ['Remove this line', 'Change to format:check (a guess)'],
+    );
   });
 
   it('keeps quiet where the scripts cannot be known', async () => {

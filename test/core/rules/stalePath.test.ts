@@ -158,7 +158,10 @@ describe('stale-path', () => {
       PATTERNS,
       [],
     );
-    for (const { fixes } of findings) assert.equal(fixes[0].title.template, 'Change to {0}');
+    assert.deepEqual(
+      findings.map(({ fixes }) => fixes.map(({ title }) => title.template)),
+      [['Change to {0} (a guess)'], ['Change to {0}']],
+    );
   });
 
   it('keeps quiet about history, removals and plans, and fixes none of them', async () => {

@@ -1,7 +1,16 @@
 import assert from 'node:assert/strict';
-import { source, type Folder } from '../../support/repository';
+import * as vscode from 'vscode';
+import { lines, source, type Folder } from '../../support/repository';
 import { bankIn, RENAME, TECH, trueProject } from '../projects';
-import { click, expectDiagnostics, openFolders, quickFix as quickFixIn, resetWindow, type } from './window';
+import {
+  click,
+  expectDiagnostics,
+  openFolders,
+  quickFix as quickFixIn,
+  resetWindow,
+  type,
+  uriOf,
+} from './window';
 
 const quickFix = (project: Folder, title: RegExp, line = 4) => quickFixIn(project, TECH, title, line);
 
@@ -48,6 +57,44 @@ describe('quick fixes', () => {
     await openFolders(project.root);
     await click(await quickFix(project, /all safe fixes/));
     assert.match(project.read(TECH), /src\/auth\/gate\.ts[^]*src\/clock\.ts/);
+  });
+
+  it('put no guess first, and prefer none', async () => {
+    const project = trueProject({
+      'src/read-water-level.ts': source('level'),
+      [TECH]: lines(
+        '# Tech',
+        '',
+        '- The gauge is read by `src/read-water-heat.ts`.',
+        '- `src/read-water-depth.ts`: the probe',
+        '- `npm run test:watch` reruns them, and `src/timer.ts` times them.',
+      ),
+    });
+    await openFolders(project.root);
+    const level = 'Change to src/read-water-level.ts (a guess)';
+    const expected = [[level], ['Remove this line', level], ['Change to test (a guess)']];
+    for (const [at, guesses] of expected.entries()) {
+      await quickFix(project, /a guess/, 2 + at);
+      const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+        'vscode.executeCodeActionProvider',
+        uriOf(project, TECH),
+        new vscode.Range(2 + at, 0, 2 + at, 200),
+        vscode.CodeActionKind.QuickFix.value,
+      );
+      assert.deepEqual(
+        actions.slice(0, 1 + guesses.length).map(({ title }) => title),
+        ['Ask Agent to Fix', ...guesses],
+      );
+      assert.ok(actions.every(({ isPreferred }) => !isPreferred));
+    }
+  });
+
+  it('redraw a tree that loses its last entry', async () => {
+    const tree = (...rows: string[]) => lines('# Tech', '', '```', 'src/', ...rows, '```');
+    const project = trueProject({ [TECH]: tree('├── guard.ts', '└── timer.ts'), 'src/timer.ts': null });
+    await openFolders(project.root);
+    await click(await quickFix(project, /^Remove this line/, 5));
+    assert.equal(project.read(TECH), tree('└── guard.ts'));
   });
 
   it('ignore one place', async () => {

@@ -34,6 +34,10 @@ export interface Vocabulary {
   bringAbout: string;
   /** What follows is an illustration. */
   example: string;
+  /** The line shows what is wrong, or quotes an error, so a name in it may be wrong on purpose. */
+  mistake: string;
+  /** The line may be about how a name is spelt. */
+  spelling: string;
   /** The line lays down a convention, so a name in it may stand for many. */
   convention: string;
   /** The line speaks of something generated, local to one machine or in another repository. */
@@ -44,6 +48,8 @@ export interface Vocabulary {
   hosting: string;
   /** Joins alternatives. */
   or: string;
+  /** Opens a second statement, or a second subject. */
+  joiner: string;
   /** May stand right before or after an entry of a list. */
   and: string;
   /** Beside a version: this one or a later one. */

@@ -1,4 +1,5 @@
 import { hasCue } from '../../claims/cues';
+import { isReadable } from '../../claims/readable';
 import type { Block } from '../../markdown/document';
 import { linesFrom, opensWithDate, type PageLayout, type Piece } from './pageLayout';
 import {
@@ -52,6 +53,8 @@ class LogReader {
   readonly logs = new Map<Piece, Entry[]>();
   private readonly live: Set<number>;
   private readonly liveInFinishedWork: Set<number>;
+  /** Words that we cannot read may say that the work is open. */
+  private readonly unread: Set<number>;
   private readonly dates = new Map<Piece, string | undefined>();
 
   constructor(
@@ -64,6 +67,7 @@ class LogReader {
           .filter((block) => test(block))
           .flatMap(({ line, lastLine }) => linesFrom(line, lastLine)),
       );
+    this.unread = linesWhere((block) => !isReadable(layout.document, block));
     this.live = linesWhere(isLive);
     this.liveInFinishedWork = linesWhere(isLiveInFinishedWork);
   }
@@ -152,7 +156,8 @@ class LogReader {
     const isFinished =
       date !== undefined && isContainer(piece) && isMarkedDone(piece) && !this.live.has(piece.line);
     const live = isFinished ? this.liveInFinishedWork : this.live;
-    const stays = (line: number): boolean => live.has(line) || this.reading.pinned.has(line);
+    const stays = (line: number): boolean =>
+      live.has(line) || this.unread.has(line) || this.reading.pinned.has(line);
     entries.push({ piece, date, canMove: !linesFrom(piece.line, piece.lastLine).some(stays) });
     this.logs.set(log, entries);
   }

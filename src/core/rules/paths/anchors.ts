@@ -3,7 +3,7 @@ import { allSections } from '../../markdown/outline';
 import { rememberingFor } from '../../text/remembering';
 
 /** Renderers disagree on punctuation and emoji in anchors, so only letters and digits are compared. */
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 
 const anchorsOf = rememberingFor(({ text, sections }: Document) => {
   const explicit = [...text.matchAll(/\b(?:id|name)=["']?([^\s"'>]+)|\{#([^\s}]+)\}/g)].map(

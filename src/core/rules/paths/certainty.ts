@@ -29,7 +29,7 @@ function isSaidToBeElsewhere(claim: PathClaim): boolean {
 }
 
 /** "Each plugin has a `config.ts`." */
-function standsForMany(claim: PathClaim): boolean {
+export function standsForMany(claim: PathClaim): boolean {
   const { before, after } = surroundingsOf(claim);
   return (
     !claim.path.includes('/') && hasCue('convention', `${before} ${after.split(/[:：]|\s[-–—]\s/, 1)[0]}`)

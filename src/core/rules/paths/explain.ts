@@ -7,6 +7,7 @@ import { baseName } from '../../text/paths';
 import type { Fix } from '../finding';
 import type { TextFile } from '../rule';
 import { changePath } from './rewrite';
+import { servesAlike } from './truth';
 import type { Judged, PathClaim } from './verdict';
 
 /** A bare name can fit hundreds of former files; a few are enough to tell that it is ambiguous. */
@@ -35,12 +36,19 @@ function namesToo({ block, range, source, path: own }: PathClaim, path: string):
     .some((word) => endsIn(word.replace(/[./]+$/, ''), name) && /[./]/.test(word));
 }
 
+interface Explanation {
+  message: Message;
+  fixes: Fix[];
+  /** The file is surely there under another name, and serves as it did. */
+  livesOn?: boolean;
+}
+
 /** The evidence against a path, and the fix that follows from it. */
 export async function explain(
   project: Project,
   page: TextFile,
   { claim, verdict }: Judged,
-): Promise<{ message: Message; fixes: Fix[] } | undefined> {
+): Promise<Explanation | undefined> {
   if (verdict.kind === 'exists' || verdict.kind === 'unknown') return undefined;
   if (verdict.kind === 'gone') {
     const removals = await Promise.all(
@@ -50,12 +58,15 @@ export async function explain(
     if (!removal) return undefined;
     const { path, successor } = removal;
     if (successor && namesToo(claim, successor)) return undefined;
-    const certain =
+    if (!successor) return { message: describeRemoval(removal), fixes: [] };
+    const isSole =
       verdict.paths.length <= FORMER_PATHS_TRACED &&
-      removals.every((other) => other.certain && other.successor === successor);
+      removals.every((other) => !other.hasRival && other.successor === successor);
+    const evidence = !isSole ? 'guess' : removals.every(({ certain }) => certain) ? 'certain' : 'likely';
     return {
       message: describeRemoval(removal),
-      fixes: successor ? changePath(page, claim, path, successor, certain) : [],
+      fixes: changePath(page, claim, path, successor, evidence),
+      livesOn: servesAlike(path, successor),
     };
   }
   const named = claim.source === 'tree' || claim.source === 'link' ? verdict.path : claim.path;
@@ -74,6 +85,13 @@ export async function explain(
       : actual.split('/').slice(0, -claim.path.split('/').length).concat(claim.path).join('/');
   return {
     message: messages[kind],
-    fixes: changePath(page, claim, kind === 'elsewhere' ? path : from, actual, kind === 'case'),
+    fixes: changePath(
+      page,
+      claim,
+      kind === 'elsewhere' ? path : from,
+      actual,
+      kind === 'case' ? 'certain' : 'guess',
+    ),
+    livesOn: kind === 'case',
   };
 }

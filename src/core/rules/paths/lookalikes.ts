@@ -13,6 +13,9 @@ const FAMILIES = [
   ['htm', 'html'],
 ];
 
+export const familyOf = (extension: string): string[] =>
+  FAMILIES.find((each) => each.includes(extension)) ?? [extension];
+
 const singular = (word: string): string => word.replace(/s$/, '');
 
 const wordsIn = remembering((name) => wordsOfName(withoutExtension(name)).map(singular));
@@ -27,7 +30,7 @@ function isSimilar(wanted: string[], found: string[], isSameKind: boolean): bool
 /** The one path among `candidates` whose name is all but `name`. */
 export function lookalikeOf(name: string, candidates: string[]): string | undefined {
   const [wanted, extension] = [wordsIn(name), extensionOf(name)];
-  const family = FAMILIES.find((each) => each.includes(extension)) ?? [extension];
+  const family = familyOf(extension);
   const similar = candidates.filter((path) => {
     const own = extensionOf(path);
     return family.includes(own) && isSimilar(wanted, wordsIn(baseName(path)), own === extension);

@@ -1,6 +1,6 @@
 import { endsIn } from '../../project/pathIndex';
 import { technologiesNamed } from '../../project/technologies/catalogue';
-import { baseName, extensionOf, folderOf, isInside, resolvePath } from '../../text/paths';
+import { baseName, folderOf, isInside, resolvePath, withoutExtension } from '../../text/paths';
 import { isPlaceholder, lookalikeOf } from './lookalikes';
 import { UNKNOWN, type PathClaim, type PathFacts, type Verdict } from './verdict';
 
@@ -34,10 +34,15 @@ function isEndOfName(ending: string, name: string): boolean {
   return name.endsWith(ending) && (ending.startsWith('.') || /.[ ._-]$/.test(start));
 }
 
+const PUT_ASIDE = /\.(?:bak|backup|old|orig|disabled|deprecated|unused)$/i;
+
 function findByTail(claim: PathClaim, tail: string, { tree }: PathFacts): string | undefined {
   if (claim.source === 'link' && tail !== claim.path) return undefined;
+  // `queue.js.bak` is no stand-in for `queue.js`.
   const asModule = (): string | undefined =>
-    tree.withStem(baseName(tail)).find((path) => endsIn(path.slice(0, -extensionOf(path).length - 1), tail));
+    tree
+      .withStem(baseName(tail))
+      .find((path) => !PUT_ASIDE.test(path) && endsIn(withoutExtension(path), tail));
   return tree.endingIn(tail)[0] ?? (claim.shape === 'folder' ? undefined : asModule());
 }
 

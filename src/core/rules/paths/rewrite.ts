@@ -1,8 +1,11 @@
 import type { TextEdit } from '../../changes/plan';
+import { isPlainCode } from '../../claims/shell';
 import { message } from '../../message';
 import { baseName, folderOf, relativePath, resolvePath } from '../../text/paths';
 import type { Fix } from '../finding';
+import { keepsForm } from '../fixes/form';
 import type { TextFile } from '../rule';
+import { servesAlike, staysTrue } from './truth';
 import type { PathClaim } from './verdict';
 
 /** The new path, starting where the old one did. Undefined when a tree would have to be redrawn. */
@@ -32,6 +35,9 @@ function spellLike(written: string, path: string, claim: PathClaim): string {
   return lead + (/\\(?!_)/.test(written) ? path.replaceAll('/', '\\') : path) + trail;
 }
 
+/** Outside a code span, `__main__.py` would turn bold and `[id]` could be a link. */
+const asText = (name: string): string => (/(?:^|\W)_|_(?:\W|$)|[[\]~$&]/.test(name) ? `\`${name}\`` : name);
+
 /** A link that is labelled with its target's name gets the new name as its label. */
 function labelEdits({ block, range }: PathClaim, from: string, to: string, target: string): TextEdit[] {
   const written = block.text.slice(range.start - block.range.start, range.end - block.range.start);
@@ -40,30 +46,42 @@ function labelEdits({ block, range }: PathClaim, from: string, to: string, targe
   const text =
     label === written ? target : label === from ? to : label === baseName(from) ? baseName(to) : undefined;
   if (!whole || !label || text === undefined) return [];
-  return [{ start: range.start - whole.length, end: range.start - whole.length + label.length, text }];
+  const start = range.start - whole.length;
+  return [{ start, end: start + label.length, text: whole.includes('`') ? text : asText(text) }];
 }
 
+/** In a drawn box, the spaces before the next border take up the difference in length. */
+function paddingEdits({ block, range }: PathClaim, text: string): TextEdit[] {
+  const [start, end] =
+    /^[^\r\n|│┃║]*?( +)[|│┃║]/d.exec(block.text.slice(range.end - block.range.start))?.indices?.[1] ?? [];
+  if (start === undefined || end === undefined) return [];
+  const width = end - start - (text.length - (range.end - range.start));
+  return width > 0 ? [{ start: range.end + start, end: range.end + end, text: ' '.repeat(width) }] : [];
+}
+
+/** How sure it is that the words mean the new path. */
+type Evidence = 'certain' | 'likely' | 'guess';
+
+/** Nothing is offered that would break the block around the name. */
 export function changePath(
   page: TextFile,
   claim: PathClaim,
   from: string,
   to: string,
-  certain: boolean,
+  evidence: Evidence,
 ): Fix[] {
   const path = shorten(claim, from, to, page.path);
-  // Such a name would change the Markdown around it.
   if (path === undefined || /[`<>|*\p{C}]/u.test(path)) return [];
-  const text = spellLike(page.document.text.slice(claim.range.start, claim.range.end), path, claim);
-  // Outside a code span, `__main__.py` would turn bold.
-  const written =
-    claim.source === 'prose' && /(?:^|\W)_/.test(text) && claim.block.kind !== 'code' ? `\`${text}\`` : text;
-  // A command may have changed to another folder first.
-  const isAnchored = !['command', 'argument'].includes(claim.source) || !/\bcd\s/.test(claim.block.text);
+  const { block, range, source } = claim;
+  const text = spellLike(page.document.text.slice(range.start, range.end), path, claim);
   const edits = [
-    { ...claim.range, text: written },
-    ...(claim.source === 'link' ? labelEdits(claim, from, to, text) : []),
+    { ...range, text: source === 'prose' && block.kind !== 'code' ? asText(text) : text },
+    ...(source === 'link' ? labelEdits(claim, from, to, text) : []),
+    ...(source === 'diagram' && isPlainCode(block) ? paddingEdits(claim, text) : []),
   ];
-  return [
-    { title: message('Change to {0}', text), safe: certain && isAnchored && !text.includes(' '), edits },
-  ];
+  if (!keepsForm(page.document, edits)) return [];
+  if (evidence === 'guess' || !servesAlike(from, to))
+    return [{ title: message('Change to {0} (a guess)', text), safe: false, isGuess: true, edits }];
+  const safe = evidence === 'certain' && staysTrue(claim, from, to, text);
+  return [{ title: message('Change to {0}', text), safe, edits }];
 }
