@@ -38,6 +38,7 @@ describe('a safe fix', () => {
     const retired = [
       'archive/unused/queue.js.bak',
       'archive/queue.js',
+      'archive/src/queue.js',
       'src/queue.js.disabled',
       'src/queue.old.js',
       'src/legacyQueue.js',

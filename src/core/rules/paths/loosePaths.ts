@@ -1,7 +1,8 @@
 import { endsIn } from '../../project/pathIndex';
 import { technologiesNamed } from '../../project/technologies/catalogue';
-import { baseName, folderOf, isInside, resolvePath, withoutExtension } from '../../text/paths';
+import { baseName, extensionOf, folderOf, isInside, resolvePath } from '../../text/paths';
 import { isPlaceholder, lookalikeOf } from './lookalikes';
+import { servesAlike } from './truth';
 import { UNKNOWN, type PathClaim, type PathFacts, type Verdict } from './verdict';
 
 /** Where the words lead from each folder that they may start in, the likeliest first. */
@@ -34,15 +35,10 @@ function isEndOfName(ending: string, name: string): boolean {
   return name.endsWith(ending) && (ending.startsWith('.') || /.[ ._-]$/.test(start));
 }
 
-const PUT_ASIDE = /\.(?:bak|backup|old|orig|disabled|deprecated|unused)$/i;
-
 function findByTail(claim: PathClaim, tail: string, { tree }: PathFacts): string | undefined {
   if (claim.source === 'link' && tail !== claim.path) return undefined;
-  // `queue.js.bak` is no stand-in for `queue.js`.
   const asModule = (): string | undefined =>
-    tree
-      .withStem(baseName(tail))
-      .find((path) => !PUT_ASIDE.test(path) && endsIn(withoutExtension(path), tail));
+    tree.withStem(baseName(tail)).find((path) => endsIn(path.slice(0, -extensionOf(path).length - 1), tail));
   return tree.endingIn(tail)[0] ?? (claim.shape === 'folder' ? undefined : asModule());
 }
 
@@ -105,7 +101,11 @@ export function judgeLoosePath(claim: PathClaim, page: string, facts: PathFacts)
     facts.home !== '' &&
     readings.some((path) => isInside(facts.home, path) && facts.former.has(path)) &&
     !tree.endingIn(tail).some((path) => isInside(facts.home, path));
-  if (existing !== undefined && !isSiblings) return { kind: 'exists', path: existing };
+  // Nor does `archive/src/queue.js` or `src/queue.js.bak` for the file that it once was.
+  const once = claim.path.includes('/') ? readings.find((path) => facts.former.hasFile(path)) : undefined;
+  const isRetired =
+    once !== undefined && ![existing, ...tree.endingIn(tail)].some((path) => path && servesAlike(once, path));
+  if (existing !== undefined && !isSiblings && !isRetired) return { kind: 'exists', path: existing };
   if (readings.length === 0 || readings.some((path) => tree.isIgnored(path) || tree.isOutOfSight(path)))
     return UNKNOWN;
   if (tree.mayBeIgnored(tail) || (!tail.includes('/') && technologiesNamed(tail).length > 0)) return UNKNOWN;
