@@ -7,6 +7,7 @@ import { joinPath } from '../core/text/paths';
 import { isWithin, realPathOf, spellingOf } from './boundary';
 import { unsavedText, type Buffers } from './buffers';
 import { decodeText } from './encoding';
+import { placeOf } from './standIns';
 import { attempt, codeOf } from './systemErrors';
 
 export const MAX_BYTES = 1024 * 1024;
@@ -32,13 +33,17 @@ interface Found {
   stats: fs.Stats;
 }
 
-/** The calls are synchronous inside: a check makes thousands, and the thread pool costs more than they do. */
-export function nodeFiles(givenRoot: string, buffers?: Buffers): Files {
+/**
+ * The calls are synchronous inside: a check makes thousands, and the thread pool costs more than they do.
+ * Only `git` can tell the files that stand in for links.
+ */
+export function nodeFiles(givenRoot: string, buffers?: Buffers, git = true): Files {
   const root = path.resolve(givenRoot);
   const realRoot = realPathOf(root);
+  const locate = git ? placeOf : spellingOf;
 
   function find(projectPath: string): Found | undefined {
-    const spelt = spellingOf(root, projectPath);
+    const spelt = locate(root, projectPath);
     if (spelt === undefined) return undefined;
     const stats = attempt(() => fs.statSync(spelt, { throwIfNoEntry: false }));
     return stats && { spelt, real: realPathOf(spelt), stats };
@@ -51,7 +56,7 @@ export function nodeFiles(givenRoot: string, buffers?: Buffers): Files {
 
   function read(projectPath: string): FileContent {
     const found = find(projectPath);
-    if (!found) return MISSING;
+    if (!found) return spellingOf(root, projectPath) && !locate(root, projectPath) ? OUTSIDE : MISSING;
     if (!isWithin(realRoot, found.real)) return OUTSIDE;
     if (!found.stats.isFile()) return NOT_REGULAR;
     const unsaved = unsavedText(buffers, [found.spelt, found.real]);
@@ -65,14 +70,18 @@ export function nodeFiles(givenRoot: string, buffers?: Buffers): Files {
     if (!found || !isWithin(realRoot, found.real)) return [];
     const entries = attempt(() => fs.readdirSync(found.real, { withFileTypes: true })) ?? [];
     return entries.flatMap((entry) => {
-      const link = entry.isSymbolicLink();
-      const kind = link ? kindOf(joinPath(folder, entry.name)) : kindOfEntry(entry);
+      const name = joinPath(folder, entry.name);
+      // A stand-in for a file is a file either way, and a folder's name seldom has an ending.
+      const mayBeFolder = entry.isFile() && path.extname(entry.name) === '';
+      const link =
+        entry.isSymbolicLink() || (mayBeFolder && locate(root, name) !== path.join(found.spelt, entry.name));
+      const kind = link ? kindOf(name) : kindOfEntry(entry);
       return kind ? [{ name: entry.name, kind, link }] : [];
     });
   }
 
   function realPath(projectPath: string): string {
-    const spelt = spellingOf(root, projectPath);
+    const spelt = locate(root, projectPath);
     const real = spelt && realPathOf(spelt);
     return real && isWithin(realRoot, real)
       ? path.relative(realRoot, real).split(path.sep).join('/')

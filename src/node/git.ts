@@ -1,8 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Git, GitCall } from '../core/ports';
 import { READ_SETTINGS, READ_STATE } from '../core/project/openingCalls';
-import { outputByFile, outputByPipe } from './gitOutput';
+import { outputByFile, outputByPipe, TIME_LIMIT_MS } from './gitOutput';
 import { usualStateOf } from './gitState';
 
 /** Settings through which a repository could run a program, reshape the output or slow git down. */
@@ -67,6 +68,25 @@ function environment(index?: string): NodeJS.ProcessEnv {
     GIT_FLUSH: '0',
     LC_ALL: 'C',
   };
+}
+
+/** For a caller that cannot wait. Undefined when git fails. */
+export function gitOutputNow(cwd: string, args: ['config' | 'ls-files', ...string[]]): string | undefined {
+  const program = findGit();
+  if (!program) return undefined;
+  const { status, stdout } = spawnSync(
+    program,
+    [...OVERRIDES.flatMap((setting) => ['-c', setting]), ...args],
+    {
+      cwd,
+      env: environment(),
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+      timeout: TIME_LIMIT_MS,
+      windowsHide: true,
+    },
+  );
+  return status === 0 ? stdout : undefined;
 }
 
 interface GitOptions {

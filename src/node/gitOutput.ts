@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { attempt } from './systemErrors';
 
-const TIME_LIMIT_MS = 60_000;
+export const TIME_LIMIT_MS = 60_000;
 const OUTPUT_LIMIT_BYTES = 400_000_000;
 const LOOK_MS = 500;
 

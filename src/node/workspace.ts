@@ -29,7 +29,7 @@ export function nodeWorkspace(
   if (signal) setMaxListeners(0, signal);
   return {
     name: path.basename(root),
-    files: nodeFiles(root, buffers),
+    files: nodeFiles(root, buffers, git),
     git: git ? nodeGit(root, { signal, isOneCheck }) : undefined,
     snapshots: nodeSnapshots(root, git),
     tooPrivateFor: git ? (pages, files) => tooPrivateFor(root, pages, files) : undefined,

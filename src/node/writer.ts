@@ -10,6 +10,7 @@ import { asOwnWrite } from './losses/ownWrites';
 import { nodeSnapshots } from './losses/snapshots';
 import { objectionTo } from './protection/protection';
 import { accessFrom } from './protection/readers';
+import { isStandIn } from './standIns';
 import type { Lock } from './store/lock';
 import type { FileRecord, Operation } from './store/operation';
 import { prune } from './store/prune';
@@ -47,7 +48,7 @@ export async function applyPlan(root: string, plan: ChangePlan, options: WriteOp
 export async function vetPlan(root: string, plan: ChangePlan, options: WriteOptions = {}): Promise<void> {
   const site = siteOf(root, options.buffers);
   refuseDuring(await nodeSnapshots(root, options.git !== false).interruption(), root, options);
-  await checkProtection(site, stepsFor(site, effectiveChanges(plan)));
+  await checkSteps(site, stepsFor(site, effectiveChanges(plan)));
 }
 
 /** `stepsOf` runs with the lock held. `settles` closes the open losses of the files that it writes. */
@@ -62,7 +63,7 @@ export async function applySteps(
   await store.locked(async (lock) => {
     refuseDuring(interruptionIn(site, store, true), root, options);
     const steps = inSafeOrder(stepsOf(site));
-    await checkProtection(site, steps);
+    await checkSteps(site, steps);
     await asOwnWrite(root, store, steps, options, async () => {
       const operation = await snapshot(site, store, title, steps);
       const id = await store.append(operation);
@@ -122,7 +123,16 @@ function stepFor(site: Site, change: FileChange): Step {
   };
 }
 
-async function checkProtection(site: Site, steps: Step[]): Promise<void> {
+async function checkSteps(site: Site, steps: Step[]): Promise<void> {
+  // A sound stand-in has been followed, unless it is to be deleted.
+  const standIn = steps.find(({ target, after }) => isStandIn(after ? target.real : target.entry));
+  if (standIn)
+    throw refusal(
+      message(
+        'Git keeps {0} as a link, though it is a text file here, and this change would break that link. If text was put into it, move that to the file that it linked to, and run "git restore {0}".',
+        standIn.target.path,
+      ),
+    );
   const moves = steps.flatMap(({ target, sources = [] }) =>
     sources.map(({ real }) => ({ source: real, destination: target.real, access: target.disk?.stats })),
   );

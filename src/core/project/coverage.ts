@@ -1,3 +1,4 @@
+import { isBankFolderName } from '../bank/layouts';
 import { message, type Message } from '../message';
 import { isCode, isIncidental, isSourceFile } from './fileKinds';
 import { COMMIT_LIMIT } from './openingCalls';
@@ -69,6 +70,19 @@ export function coverageOf(project: Project): Promise<Coverage> {
   });
 }
 
+/** The check follows such a link, and an agent on this machine does not. */
+async function standInsOf(project: Project): Promise<Message[]> {
+  const [{ listing }, { lacksLinks }] = await Promise.all([project.tree(), repositoryOf(project)]);
+  const links = lacksLinks ? listing.links.filter((path) => !isCode(path) || isBankFolderName(path)) : [];
+  return [
+    links.length > 0 &&
+      message(
+        'Git has checked these links out as text files: {0}. They are checked as links, but an agent on this machine finds only a file name in them. Set core.symlinks to true and check them out again.',
+        listed(links),
+      ),
+  ].filter(isMessage);
+}
+
 /** What could not be checked, said once. */
 export async function blindSpotsOf(project: Project): Promise<Message[]> {
   const [hiddenPast, hiddenCode, manifests] = await Promise.all([
@@ -79,5 +93,5 @@ export async function blindSpotsOf(project: Project): Promise<Message[]> {
   const broken = manifests.filter((manifest) => manifest.broken).map(({ path }) => path);
   const unparsed =
     broken.length > 0 && message('Cannot read {0}, so what it declares is not checked.', listed(broken));
-  return [...hiddenPast, ...hiddenCode, unparsed].filter(isMessage);
+  return [...hiddenPast, ...hiddenCode, ...(await standInsOf(project)), unparsed].filter(isMessage);
 }

@@ -18,6 +18,8 @@ export interface Listing {
   absentFiles: string[];
   /** The index's blob for each tracked path, including those deleted from the disk. */
   blobs: Map<string, string>;
+  /** The tracked paths that git keeps as symbolic links. */
+  links: string[];
   ignoreRules: IgnoreRules;
   fromGit: boolean;
   /** The walk stopped early. */
@@ -37,6 +39,7 @@ async function listWithGit(git: Git, files: Files): Promise<Listing | undefined>
 
   const blobs = new Map<string, string>();
   const absentFiles: string[] = [];
+  const links: string[] = [];
   const submodules: string[] = [];
   const untracked: string[] = [];
   const gone = new Set<string>();
@@ -51,6 +54,7 @@ async function listWithGit(git: Git, files: Files): Promise<Listing | undefined>
     if (tag === 'R') gone.add(path);
     else if (mode === '160000') submodules.push(path);
     else blobs.set(path, blob);
+    if (mode === '120000' && tag !== 'R') links.push(path);
     if (tag === 'S' && !(await files.kindOf(path))) absentFiles.push(path);
   }
   const present = [...[...blobs.keys()].filter((path) => !gone.has(path)), ...nonFolders(untracked)];
@@ -64,6 +68,7 @@ async function listWithGit(git: Git, files: Files): Promise<Listing | undefined>
     closedFolders: [...submodules, ...folders(untracked)],
     absentFiles,
     blobs,
+    links,
     ignoreRules,
     fromGit: true,
     truncated: false,
@@ -78,6 +83,7 @@ async function listByWalking(files: Files): Promise<Listing> {
     closedFolders: [],
     absentFiles: [],
     blobs: new Map(),
+    links: [],
     ignoreRules: new IgnoreRules(),
     fromGit: false,
     truncated: false,

@@ -11,7 +11,9 @@ import { bankFilesOf } from '../../core/features/losses/guardedFiles';
 import { unrecordedOf, type Unrecorded } from '../../core/features/update/unrecorded';
 import type { Interruption } from '../../core/ports';
 import type { Project } from '../../core/project/project';
+import { spellingOf } from '../../node/boundary';
 import { openProject } from '../../node/project';
+import { placeOf } from '../../node/standIns';
 import { applyPlan, vetPlan } from '../../node/writer';
 import { CheckQueue } from './checkQueue';
 import { editorBuffers, markdownBuffers } from './editorBuffers';
@@ -61,8 +63,11 @@ export class CheckedProject implements Disposable {
     return this.folder.uri.fsPath;
   }
 
+  /** Of the linked file where git has put a text file in the place of a link, since typing there would break it. */
   uriOf(file: string): Uri {
-    return Uri.joinPath(this.folder.uri, file);
+    const place = workspace.isTrusted ? placeOf(this.root, file) : undefined;
+    const isLink = place !== undefined && place !== spellingOf(this.root, file);
+    return isLink ? Uri.file(place) : Uri.joinPath(this.folder.uri, file);
   }
 
   /** The project path of a resource; undefined when it lies outside. */

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { message, type Message } from '../../core/message';
 import { isWithin, pathFrom, realPathOf } from '../boundary';
+import { placeOf } from '../standIns';
 import { standingsByIgnoreFiles, standingsOf, type Standing, type Standings } from './inGit';
 import { gainsReaders, type Access } from './readers';
 
@@ -104,7 +105,7 @@ export async function objectionTo(realRoot: string, moves: Transfer[]): Promise<
 /** As `Workspace.tooPrivateFor`. */
 export async function tooPrivateFor(root: string, pages: string[], files: string[]): Promise<string[]> {
   const realRoot = realPathOf(path.resolve(root));
-  const realOf = (name: string): string => realPathOf(path.join(realRoot, name));
+  const realOf = (name: string): string => realPathOf(placeOf(realRoot, name) ?? path.join(realRoot, name));
   const access = {
     mode: 0o666 & ~process.umask(),
     uid: process.getuid?.() ?? 0,

@@ -6,6 +6,7 @@ import { unsavedText, type Buffers, type UnsavedText } from '../buffers';
 import { decodeText, encodeText, encodingOf } from '../encoding';
 import { isWritable } from '../permissions';
 import { findGitFolders } from '../gitFolders';
+import { pastStandIns } from '../standIns';
 import { attempt } from '../systemErrors';
 
 // Windows drops trailing dots and spaces and knows a short name; HFS+ ignores invisible characters.
@@ -45,10 +46,12 @@ export function refusal(reason: Message): UserError {
 
 export function inspect(site: Site, projectPath: string): Target {
   const outside = message('{0} leads outside the project.', projectPath);
-  const spelt = spellingOf(site.root, projectPath);
-  if (spelt === undefined) throw refusal(outside);
-  const entry = path.join(realPathOf(path.dirname(spelt)), path.basename(spelt));
-  const real = realPathOf(entry);
+  const named = spellingOf(site.root, projectPath);
+  if (named === undefined) throw refusal(outside);
+  const [folder, spelt] = [path.dirname(named), named].map((each) => pastStandIns(site.root, each));
+  if (!folder || !spelt) throw refusal(outside);
+  const entry = path.join(realPathOf(folder), path.basename(named));
+  const real = realPathOf(spelt);
   for (const file of [entry, real]) {
     if (file === site.realRoot || !isWithin(site.realRoot, file)) throw refusal(outside);
     const isOwnHook = OWN_HOOKS.test(projectPath) && file === path.join(site.realRoot, projectPath);
@@ -56,6 +59,7 @@ export function inspect(site: Site, projectPath: string): Target {
       throw refusal(message("{0} is among git's own files.", projectPath));
   }
   const disk = readDisk(real, projectPath);
+  if (!disk && entryAt(entry)) throw refusal(message('{0} is a link that leads nowhere.', projectPath));
   const unsaved = unsavedText(site.buffers, [spelt, real]);
   const bytes = unsaved ? encodeText(unsaved.text, encodingOf(disk?.bytes)) : disk?.bytes;
   return { path: projectPath, entry, real, disk, unsaved, bytes };
