@@ -4,6 +4,7 @@ import { readingOnce } from '../../core/project/readingOnce';
 import { remembering } from '../../core/text/remembering';
 import { spellingOf } from '../boundary';
 import { findGitFolders } from '../gitFolders';
+import { placeOf } from '../standIns';
 import { digestOf } from './digest';
 import { fileStampOf, type Evidence, type Question, type Stamp } from './evidence';
 
@@ -47,8 +48,8 @@ export class Witness {
       today,
       pause,
       files: {
-        read: (file) => once.read(this.stamped(file)),
-        sha256: sha256 && ((file) => sha256(this.stamped(file))),
+        read: (file) => once.read(this.stampedWithTarget(file)),
+        sha256: sha256 && ((file) => sha256(this.stampedWithTarget(file))),
         isExecutable: isExecutable && ((file) => isExecutable(this.stamped(file))),
         list: remembering(async (folder) => this.noted('list', folder, await files.list(folder))),
         kindOf: remembering(async (file) => this.noted('kindOf', file, await files.kindOf(file))),
@@ -91,7 +92,7 @@ export class Witness {
 
   private watchSnapshots(snapshots: Snapshots): Snapshots {
     return {
-      saved: (file) => snapshots.saved(this.stamped(file)),
+      saved: (file) => snapshots.saved(this.stampedWithTarget(file)),
       watches: async () => this.noted('watches', '', await snapshots.watches()),
       textOf: async (id) => this.noted('textOf', id, await snapshots.textOf(id)),
       lastSnapshot: async () => this.noted('lastSnapshot', '', await snapshots.lastSnapshot()),
@@ -111,6 +112,13 @@ export class Witness {
 
   private stamped(projectPath: string): string {
     const file = spellingOf(this.root, projectPath);
+    if (file !== undefined) this.stamp(file);
+    return projectPath;
+  }
+
+  /** The content of a stand-in for a link is that of another file. */
+  private stampedWithTarget(projectPath: string): string {
+    const file = placeOf(this.root, this.stamped(projectPath));
     if (file !== undefined) this.stamp(file);
     return projectPath;
   }

@@ -8,6 +8,7 @@ import { onDemand } from '../../core/text/remembering';
 import { entryAt, isWithin, realPathOf, spellingOf } from '../boundary';
 import { decodeText } from '../encoding';
 import { findGitFolders } from '../gitFolders';
+import { placeOf } from '../standIns';
 import { Store } from '../store/store';
 import { attempt } from '../systemErrors';
 import { interruptionIn } from '../writing/interruption';
@@ -39,8 +40,9 @@ export function readSaved(
   root: string,
   projectPath: string,
   limit = LARGEST_COPY,
+  git = true,
 ): SavedFile | null | undefined {
-  const spelt = spellingOf(path.resolve(root), projectPath);
+  const spelt = (git ? placeOf : spellingOf)(path.resolve(root), projectPath);
   if (spelt === undefined) return undefined;
   if (!entryAt(spelt)) return null;
   const real = realPathOf(spelt);
@@ -83,7 +85,7 @@ export function nodeSnapshots(root: string, git: boolean): Snapshots {
       const bytes = /^[\da-f]{64}$/.test(id) ? open()?.load(id) : undefined;
       return Promise.resolve(bytes && textIn(bytes));
     },
-    saved: (projectPath) => Promise.resolve(readSaved(root, projectPath)),
+    saved: (projectPath) => Promise.resolve(readSaved(root, projectPath, LARGEST_COPY, git)),
     interruption() {
       const found = open();
       return Promise.resolve(found && attempt(() => interruptionIn(siteOf(root), found, false)));
