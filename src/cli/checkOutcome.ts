@@ -1,3 +1,4 @@
+import { refuseIfInterrupted } from '../core/changes/interruption';
 import { checkProject, type Report } from '../core/features/check';
 import { toCheckResult } from '../core/features/checkResult';
 import { harmlessUpTo, lossesOf } from '../core/features/losses';
@@ -50,6 +51,7 @@ export async function checkOutcomeOf(
   const output = withoutSecrets(FORMATS[format](report, root));
   if (report.banks.length === 0) {
     if (format !== 'text') say(output);
+    await refuseIfInterrupted(project);
     throw await noBankIn(project, root);
   }
   const mark = await harmlessUpTo(project);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { refuseIfInterrupted } from '../core/changes/interruption';
 import { textBefore, type ChangePlan } from '../core/changes/plan';
 import { lossesOf, type Loss } from '../core/features/losses';
 import { message, UserError } from '../core/message';
@@ -139,6 +140,7 @@ export async function restoreVersion(
   id?: string,
   options: WriteOptions & { dryRun?: boolean; shown?: ChangePlan } = {},
 ): Promise<ChangePlan> {
+  await refuseIfInterrupted(openProject(root, { git: options.git }));
   const site = siteOf(root, options.buffers);
   const seen = inspect(site, file);
   const title = restoring(file);

@@ -81,7 +81,10 @@ describe('an interrupted change', () => {
       'clean --yes',
       `reviewed ${PROGRESS}`,
       `restore ${BRIEF}`,
+      `restore ${BRIEF} --dry-run`,
+      'restore memory-bank --dry-run',
       'commit --yes',
+      'history --purge --yes',
     ]) {
       const { status, stderr } = mb(project.root, ...command.split(' '));
       assert.deepEqual([command, status, ADVICE.test(stderr)], [command, 1, true], stderr);
@@ -91,7 +94,7 @@ describe('an interrupted change', () => {
 
   it('is named where it left no bank', () => {
     const project = new Repository({ 'README.md': '# Kettle\n' });
-    killedAt(builtCli(), project, BRIEF, 'init');
+    killedAt(builtCli(), project, 'AGENTS.md', 'rules', '--agent', 'codex');
     for (const command of ['check', 'status', 'doctor'])
       assert.match(said(project, command), ADVICE, command);
   });

@@ -1,3 +1,4 @@
+import { interruptionOf } from '../changes/interruption';
 import type { Message } from '../message';
 import type { PageChange, ReflogMark, Watch } from '../ports';
 import { headOf } from '../project/head';
@@ -69,9 +70,11 @@ const isOff = async (project: Project): Promise<boolean> =>
 export function lossesOf(project: Project): Promise<Loss[]> {
   return project.once('losses', async () => {
     if (!project.workspace.snapshots || (await isOff(project))) return [];
+    // Undo brings these back.
+    const halfChanged = (await interruptionOf(project))?.paths ?? [];
     const first = new Map<string, Loss>();
     for (const { isOpen, ...loss } of (await surveyLosses(project)).losses)
-      if (isOpen && !first.has(loss.path)) first.set(loss.path, loss);
+      if (isOpen && !first.has(loss.path) && !halfChanged.includes(loss.path)) first.set(loss.path, loss);
     return [...first.values()];
   });
 }

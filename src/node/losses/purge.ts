@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { refuseIfInterrupted } from '../../core/changes/interruption';
 import { surveyLosses } from '../../core/features/losses';
 import { committedText } from '../../core/features/losses/commits';
 import { guardedPaths, watchedPages } from '../../core/features/losses/guardedFiles';
@@ -65,6 +66,7 @@ export async function purgeHistory(
   root: string,
   options: WriteOptions & { dryRun?: boolean } = {},
 ): Promise<number> {
+  await refuseIfInterrupted(openProject(root, { git: options.git }));
   const store = new Store(root, options);
   const copies = (): string[] => attempt(() => fs.readdirSync(store.objects)) ?? [];
   // A cached finding can quote the bank.

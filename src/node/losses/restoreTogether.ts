@@ -1,3 +1,4 @@
+import { refuseIfInterrupted } from '../../core/changes/interruption';
 import type { ChangePlan } from '../../core/changes/plan';
 import { lossesOf, type Loss } from '../../core/features/losses';
 import { message, UserError, type Message } from '../../core/message';
@@ -118,6 +119,7 @@ export async function restoreFolder(
   options: Options = {},
 ): Promise<ChangePlan> {
   const project = openProject(root, { git: options.git });
+  await refuseIfInterrupted(project);
   const losses = (await lossesOf(project)).filter(({ path }) => isInside(folder, path));
   return restore(root, project, { name: folder || '.', folders: [folder], losses }, options);
 }
