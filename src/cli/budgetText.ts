@@ -1,4 +1,6 @@
 import { GROWTH_DAYS, type Budget } from '../core/features/budget';
+import { cautionsAbout } from '../core/features/budget/load';
+import { inEnglish } from '../core/message';
 import { oneLine } from './output';
 import { figure } from './reportText';
 
@@ -24,6 +26,7 @@ export function budgetRows(dir: string, budget: Budget): string[] {
       .slice(0, parts.length - rest.length)
       .map(({ path, tokens, kind }) => row(tokens, kind === 'rules' ? `${path} (rules)` : path)),
     ...(rest.length > 0 ? [row(restTokens, `${rest.length} more files`)] : []),
+    ...cautionsAbout(budget).map(inEnglish),
     growthOf(budget),
     ...(total > limit ? ['Over the budget. "mb clean" archives old entries.'] : []),
   ];

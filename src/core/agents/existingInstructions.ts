@@ -47,8 +47,10 @@ export function leadsToBank(rule: string, folder?: string): boolean {
 }
 
 /** Whether it has the bank read for each task, as against one page for one purpose. */
-export function isStandingOrder(rule: string): boolean {
-  return orderToRead(rule).some(
+export const isStandingOrder = (rule: string): boolean => standingOrdersOf(rule).length > 0;
+
+export function standingOrdersOf(rule: string): string[] {
+  return orderToRead(rule).filter(
     (words) =>
       EACH_TASK.test(words) &&
       (BANK.test(words.replace(/[\w-]+\/[\w-]+\.md/g, '')) || /activeContext/.test(words)),

@@ -17,9 +17,10 @@ import { Draft } from '../changes/draft';
 import { applyEdits, type ChangePlan, type Changes } from '../changes/plan';
 import { message } from '../message';
 import type { Files } from '../ports';
-import type { Project } from '../project/project';
+import { Project } from '../project/project';
 import { joinPath, relativePath } from '../text/paths';
 import { textIn } from '../textIn';
+import { cautionsAbout, loadOf } from './budget/load';
 import { HANDOFF_FILE } from './handoff';
 import { ignore, unignore } from './gitignore';
 import { languageFor, LANGUAGES, type Language } from './init/languages/languages';
@@ -54,6 +55,9 @@ export async function planAgentRules(project: Project, options: AgentRulesOption
     await planSkills(draft, agentsAmong(AGENTS, names), { folder: bank.dir, model: options.model });
     await ignore(draft, project, HANDOFF_FILE);
   }
+  // What is known of a bank's rules is kept with the bank, so this takes a copy.
+  const load = await loadOf(new Project({ ...project.workspace, files: draft }), { ...bank });
+  for (const caution of cautionsAbout(load)) draft.note(caution);
   if (bank.files.length === 0)
     draft.note(message('There is no memory bank in {0} yet. Initialize it next.', bank.dir));
   return { title: message('Write agent rules'), ...draft.changes() };

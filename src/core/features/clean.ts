@@ -5,7 +5,7 @@ import { message, type Message } from '../message';
 import type { Project } from '../project/project';
 import { indexBy } from '../text/grouping';
 import { banksByLoad, type BankLoad } from './budget/banksByLoad';
-import { ruleFolderOf } from './budget/load';
+import { cautionsAbout, ruleFolderOf } from './budget/load';
 import { sumOf } from './budget/loadedRules';
 import { archiveOldEntries, journalsOf, savedBy, type Archived } from './clean/archiving';
 import { Pages } from './clean/pages';
@@ -141,7 +141,11 @@ export async function planClean(project: Project, options: { budget?: number } =
     const moves = [...loaded, ...onDemand];
     const left = load.total - savedBy(loaded);
     after = Math.max(after, left);
-    const own = [...cautionsOf(load, moves), ...(left > load.limit ? unreadIn(load) : [])];
+    const own = [
+      ...cautionsOf(load, moves),
+      ...(left > load.limit ? unreadIn(load) : []),
+      ...cautionsAbout(load),
+    ];
     cautions.push(...own);
     notes.push(
       ...[...indexBy(moves, ({ archive }) => archive).values()].map(describeMoves),

@@ -1,9 +1,11 @@
 import { l10n, ThemeColor, ThemeIcon } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
 import { GROWTH_DAYS, type Budget } from '../../core/features/budget';
+import { cautionsAbout } from '../../core/features/budget/load';
 import { isInside, relativePath } from '../../core/text/paths';
 import type { CheckedProject } from '../model/checkedProject';
 import { openAt } from '../opening';
+import { translate } from '../wording';
 import { compactNumberOf, joined, numberOf, shortTokensOf, tokensOf } from './figures';
 import { groupRow, limited, type Row } from './row';
 
@@ -27,6 +29,9 @@ export function budgetRows(project: CheckedProject, bank: Bank, budget: Budget):
     }),
     LARGEST_SHOWN,
   );
+  const cautionRows = cautionsAbout(budget)
+    .map(translate)
+    .map((label) => ({ project, label, tooltip: label, iconPath: new ThemeIcon('warning') }));
   return groupRow(
     {
       project,
@@ -41,7 +46,7 @@ export function budgetRows(project: CheckedProject, bank: Bank, budget: Budget):
       iconPath: new ThemeIcon('dashboard', isOver ? new ThemeColor('list.warningForeground') : undefined),
       contextValue: isOver ? 'overBudget' : 'budget',
     },
-    [...growthRows(project, budget), ...partRows],
+    [...cautionRows, ...growthRows(project, budget), ...partRows],
   );
 }
 

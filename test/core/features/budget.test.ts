@@ -3,7 +3,7 @@ import { findBanks } from '../../../src/core/bank/discovery';
 import { budgetOf } from '../../../src/core/features/budget';
 import { estimateTokens } from '../../../src/core/text/tokens';
 import { mb } from '../../support/cli';
-import { ACTIVE, expectFindings, findingsIn, PROGRESS, TECH } from '../../support/expectations';
+import { ACTIVE, BRIEF, expectFindings, findingsIn, PROGRESS, TECH } from '../../support/expectations';
 import { Folder, Repository } from '../../support/repository';
 import { ARCHIVE, projectOn, story } from './cleaning';
 
@@ -64,6 +64,62 @@ describe('budgetOf', () => {
     ]);
     const log = 'memory-bank/decisionLog.md';
     assert.deepEqual(await loadedIn(new Folder({ [ACTIVE]: 'a', [log]: 'b' })), [ACTIVE, log]);
+  });
+
+  describe('with only the essentials to be read', () => {
+    const PAGES = Object.fromEntries([BRIEF, TECH, ACTIVE, PROGRESS].map((path) => [path, story(path).repeat(40)]));
+    const pagesIn = async (folder: Folder) => (await loadedIn(folder)).filter((path) => path in PAGES);
+    function essentialsBeside(files: Record<string, string>) {
+      const folder = new Repository({ ...PAGES, ...files });
+      const { stdout } = mb(folder.root, 'rules', '--agent', 'cline', '--reading', 'essentials');
+      return { folder, stdout };
+    }
+
+    it('counts the saving under our own rule, and under one that asks for no more', async () => {
+      for (const files of [{}, { 'AGENTS.md': 'Before every task, read memory-bank/activeContext.md.\n' }]) {
+        const { folder, stdout } = essentialsBeside(files);
+        assert.deepEqual(await pagesIn(folder), [ACTIVE, BRIEF]);
+        assert.doesNotMatch(stdout, /still tells/);
+      }
+    });
+
+    it('counts no saving while another rule asks for everything, and names that rule', async () => {
+      for (const rule of [
+        'I MUST read ALL memory bank files at the start of EVERY task, above all activeContext.md.',
+        'Always read the memory bank first.',
+        'タスクの開始時に、メモリバンクのすべてのファイルを必ず読むこと。',
+      ]) {
+        const { folder, stdout } = essentialsBeside({ 'CLAUDE.md': rule });
+        assert.deepEqual(await pagesIn(folder), Object.keys(PAGES).sort());
+        for (const output of [stdout, mb(folder.root, 'status').stdout])
+          assert.match(output, /^CLAUDE\.md still tells the agent to read more/m);
+      }
+    });
+
+    it('counts the pages that a rule names or imports', async () => {
+      for (const rule of ['Before every task, read activeContext.md and techContext.md.', `@${TECH}`])
+        assert.deepEqual(await pagesIn(essentialsBeside({ 'CLAUDE.md': rule }).folder), [
+          ACTIVE,
+          BRIEF,
+          TECH,
+        ]);
+    });
+
+    it('counts no saving while our own rule is still the one for everything', async () => {
+      const folder = new Repository(PAGES);
+      mb(folder.root, 'rules', '--agent', 'cline');
+      folder.write({ '.memorybank.json': '{ "reading": "essentials" }' });
+      assert.deepEqual(await pagesIn(folder), Object.keys(PAGES).sort());
+    });
+
+    it('counts the details of an indexed bank only under a rule that asks for all files', async () => {
+      const { folder } = essentialsBeside({});
+      mb(folder.root, 'migrate', '--to', 'indexed', '--yes');
+      const hasDetails = async () => (await loadedIn(folder)).includes('memory-bank/details/tech.md');
+      assert.equal(await hasDetails(), false);
+      folder.write({ 'AGENTS.md': 'Read all files in memory-bank/ before every task.\n' });
+      assert.equal(await hasDetails(), true);
+    });
   });
 
   it('compares with the same files 30 days ago', async () => {

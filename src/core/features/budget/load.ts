@@ -1,8 +1,13 @@
+import type { Agent } from '../../agents/agent';
 import { AGENTS } from '../../agents/agents';
+import { leadsToBankIn } from '../../agents/existingInstructions';
 import { JOURNAL_NAMES } from '../../agents/instructions';
-import { archiveFolderOf, type Bank } from '../../bank/bank';
+import type { FoundRule } from '../../agents/loading';
+import { pagesOrderedBy } from '../../agents/orderedPages';
+import { archiveFolderOf, type Bank, type BankFile } from '../../bank/bank';
 import type { Config } from '../../bank/config';
 import { ESSENTIAL_ROLES } from '../../bank/layouts';
+import { message, type Message } from '../../message';
 import type { Project } from '../../project/project';
 import { compareText } from '../../text/grouping';
 import { baseName, isInside, joinPath } from '../../text/paths';
@@ -25,6 +30,8 @@ export interface Load {
   total: number;
   /** What each task loads, largest first. */
   parts: LoadPart[];
+  /** The rules that ask for pages which the bank's mode or layout leaves until they are needed. */
+  demandingRules: string[];
 }
 
 /** The folder of rules that holds the bank, if one does. */
@@ -39,29 +46,56 @@ async function journalOf(project: Project, bank: Bank): Promise<{ path: string; 
   return [];
 }
 
-function loadedPagesOf(bank: Bank, { reading }: Config): { path: string; tokens: number }[] {
+const isArchived = (bank: Bank, path: string): boolean =>
+  isInside(archiveFolderOf(bank).toLowerCase(), path.toLowerCase());
+
+/** What a task loads of the bank if the agent's rules agree with its layout and mode. */
+function intendedPagesOf(bank: Bank, { reading }: Config): BankFile[] {
   if (bank.layout === 'indexed') return bank.files.filter(({ role }) => role === 'active');
   const isLoadedWhole = ruleFolderOf(bank) !== undefined;
   const isDecisionLog = (path: string): boolean =>
     bank.layout === 'roo' && /^decision[-_ ]?log\.md$/i.test(baseName(path));
   return bank.files.filter(
     ({ path, core, role }) =>
-      !isInside(archiveFolderOf(bank).toLowerCase(), path.toLowerCase()) &&
+      !isArchived(bank, path) &&
       (isLoadedWhole ||
         (reading === 'essentials' ? core && ESSENTIAL_ROLES.includes(role) : core || isDecisionLog(path))),
   );
 }
 
-/** For one of these agents: the one that loads most. It starts no process. */
-export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Promise<Load> {
-  const [config, journal, rules] = await Promise.all([
+/** The pages beyond the intended ones that a rule has the agent read, or that it is. */
+async function pagesAddedBy(
+  project: Project,
+  bank: Bank,
+  rule: FoundRule,
+  intended: BankFile[],
+): Promise<BankFile[]> {
+  const spared = bank.files.filter((file) => !intended.includes(file) && !isArchived(bank, file.path));
+  if (bank.files.some(({ path }) => path === rule.path))
+    return spared.filter(({ path }) => path === rule.path);
+  if (!spared.some(({ core }) => core) || !(await leadsToBankIn(project.listedFiles(), rule.text, bank.dir)))
+    return [];
+  return pagesOrderedBy(rule.text, bank).filter((file) => spared.includes(file));
+}
+
+async function loadFor(project: Project, bank: Bank, agent: Agent): Promise<Load> {
+  const [config, journal, found] = await Promise.all([
     project.config(),
     journalOf(project, bank),
-    loadedRulesOf(project, bank, agents),
+    loadedRulesOf(project, bank, agent),
   ]);
+  const intended = intendedPagesOf(bank, config);
+  const added = await Promise.all(found.map((rule) => pagesAddedBy(project, bank, rule, intended)));
+  const isRule = ({ path }: FoundRule): boolean => !bank.files.some((file) => file.path === path);
   const all = [
-    ...rules.map(({ path, tokens }): LoadPart => ({ path, tokens, kind: 'rules' })),
-    ...[...loadedPagesOf(bank, config), ...journal].map(({ path, tokens }): LoadPart => ({
+    ...found
+      .filter(isRule)
+      .map(({ path, text }): LoadPart => ({
+        path,
+        tokens: project.parsed(path, text).tokens,
+        kind: 'rules',
+      })),
+    ...[...intended, ...added.flat(), ...journal].map(({ path, tokens }): LoadPart => ({
       path,
       tokens,
       kind: 'bank',
@@ -70,5 +104,25 @@ export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Pro
   const parts = [...new Map(all.map((part) => [part.path, part])).values()].sort(
     (a, b) => b.tokens - a.tokens || compareText(a.path, b.path),
   );
-  return { limit: config.budget ?? DEFAULT_BUDGET, total: sumOf(parts), parts };
+  const demandingRules = found
+    .filter((rule, at) => isRule(rule) && added[at]?.length)
+    .map(({ path }) => path);
+  return { limit: config.budget ?? DEFAULT_BUDGET, total: sumOf(parts), parts, demandingRules };
+}
+
+/** One agent runs a task, so this is for the one that loads most. It starts no process. */
+export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Promise<Load> {
+  const loads = await Promise.all(agents.map((agent) => loadFor(project, bank, agent)));
+  const heaviest = loads.reduce((most, load) => (load.total > most.total ? load : most));
+  return { ...heaviest, demandingRules: [...new Set(loads.flatMap(({ demandingRules }) => demandingRules))] };
+}
+
+/** Why a task loads more than the bank's mode or layout intends. */
+export function cautionsAbout({ demandingRules }: Load): Message[] {
+  return demandingRules.map((path) =>
+    message(
+      '{0} still tells the agent to read more of the bank for every task, so those pages save nothing. Change that rule.',
+      path,
+    ),
+  );
 }
