@@ -5,6 +5,7 @@ import { workOf, type WorkItem } from '../../core/features/work';
 import { openAt } from '../opening';
 import { loadSummaryOf } from '../views/agentRows';
 import { commitsOf, joined, uncommittedOf } from '../views/figures';
+import { isPassedOver } from '../views/laterFolders';
 import { translate } from '../wording';
 import { html, type Markup } from './html';
 import { quiet, section, type Page } from './page';
@@ -98,10 +99,12 @@ function agentRow(page: Page, overview: AgentOverview): Markup {
     packs,
   } = overview;
   const repair = page.command('repairAgent', { agent: agent.name });
-  const [kind, sign] = state === 'loaded' ? ['fresh', '✓'] : inUse ? ['behind', '▲'] : ['unknown', '–'];
+  const isUnread = isPassedOver(page.subject.project, overview);
+  const summary = isUnread ? l10n.t('reads only the first folder') : loadSummaryOf(overview);
+  const [kind, sign] =
+    state === 'loaded' && !isUnread ? ['fresh', '✓'] : inUse ? ['behind', '▲'] : ['unknown', '–'];
   const content = html`<span class="state ${kind}" aria-hidden="true">${sign}</span
-    ><span class="agent">${agent.title}</span
-    ><span class="name quiet">${joined(loadSummaryOf(overview), ...packs)}</span>`;
+    ><span class="agent">${agent.title}</span><span class="name quiet">${joined(summary, ...packs)}</span>`;
   return html`<div class="pair">
     ${page.button(`agent:${agent.name}`, first ? openAt(page.subject.project.uriOf(first.path)) : page.command('writeRules'), content)}
     ${state !== 'loaded' && page.button(`repair:${agent.name}`, repair, inUse ? l10n.t('Repair') : l10n.t('Add rule'), { kind: 'link', label: l10n.t('Make {0} load the bank once', agent.title) })}
@@ -117,7 +120,8 @@ export function agentsSection(page: Page): Markup {
     html`<div class="rows">${some.map((overview) => agentRow(page, overview))}</div>`;
   const loading = l10n.t(
     '{0} of {1} load the bank',
-    others?.filter(loadsBank).length ?? 0,
+    others?.filter((overview) => loadsBank(overview) && !isPassedOver(page.subject.project, overview))
+      .length ?? 0,
     others?.length ?? 0,
   );
   return section(

@@ -35,6 +35,8 @@ describe('three workspace folders with a bank in the second', () => {
       /^Cline reads rules only from the first .* in kettle, put the folder first/,
     );
     await editor.unfold(/^Agents, none loads the bank/, /^Cline, reads only the first folder/);
+    await editor.command('Memory Bank: Show Overview');
+    await editor.overview.getByRole('button', { name: /^Cline ?reads only the first folder/ }).waitFor();
     await editor.screenshot('several-folders');
   });
 
