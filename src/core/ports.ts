@@ -2,7 +2,9 @@ import type { Message } from './message';
 
 /** Text comes without its byte order mark and with its line endings as they are. */
 export type FileContent =
-  { kind: 'text'; text: string } | { kind: 'missing' } | { kind: 'unreadable'; reason: Message };
+  | { kind: 'text'; text: string }
+  | { kind: 'missing' }
+  | { kind: 'unreadable'; reason: Message; bytes?: number };
 
 export type EntryKind = 'file' | 'folder';
 

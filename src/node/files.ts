@@ -60,9 +60,10 @@ export function nodeFiles(givenRoot: string, buffers?: Buffers, git = true): Fil
     if (!isWithin(realRoot, found.real)) return OUTSIDE;
     if (!found.stats.isFile()) return NOT_REGULAR;
     const unsaved = unsavedText(buffers, [found.spelt, found.real]);
-    if (unsaved)
-      return Buffer.byteLength(unsaved.text) > MAX_BYTES ? TOO_LARGE : { kind: 'text', text: unsaved.text };
-    return found.stats.size > MAX_BYTES ? TOO_LARGE : readText(found.real);
+    const bytes = unsaved ? Buffer.byteLength(unsaved.text) : found.stats.size;
+    const content: FileContent =
+      bytes > MAX_BYTES ? TOO_LARGE : unsaved ? { kind: 'text', text: unsaved.text } : readText(found.real);
+    return content.kind === 'unreadable' ? { ...content, bytes } : content;
   }
 
   function list(folder: string): Entry[] {

@@ -2,7 +2,6 @@
 import { message } from '../message';
 import type { Files } from '../ports';
 import { folderOf, foldersAbove, joinPath, resolvePath } from '../text/paths';
-import { textIn } from '../textIn';
 import type { Agent, Idleness, RuleSource } from './agent';
 import { filesOfSource, sourcesOf } from './ruleFolders';
 
@@ -13,12 +12,22 @@ const CODE = /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]*`/gm;
 export interface FoundRule {
   path: string;
   text: string;
+  /** The size of a file that we cannot read, and whose `text` is therefore empty. */
+  unreadBytes?: number;
   idle?: Idleness;
   /** As for its source. */
   unsure?: boolean;
 }
 
 export const isInForce = ({ idle, unsure }: FoundRule): boolean => !idle && !unsure;
+
+async function readRule(files: Files, path: string): Promise<FoundRule | undefined> {
+  const content = await files.read(path);
+  if (content.kind === 'text') return { path, text: content.text };
+  return content.kind === 'unreadable' && content.bytes
+    ? { path, text: '', unreadBytes: content.bytes }
+    : undefined;
+}
 
 async function whyPassedOver(
   files: Files,
@@ -46,10 +55,8 @@ async function importsOf(
     const imported = resolvePath(folderOf(path), target);
     if (!imported || seen.has(imported)) continue;
     seen.add(imported);
-    const content = await textIn(files, imported);
-    if (content === undefined) continue;
-    const rule = { path: imported, text: content };
-    found.push(rule, ...(await importsOf(files, rule, seen, hops - 1)));
+    const rule = await readRule(files, imported);
+    if (rule) found.push(rule, ...(await importsOf(files, rule, seen, hops - 1)));
   }
   return found;
 }
@@ -62,10 +69,10 @@ export async function rulesFoundBy(files: Files, agent: Agent, workFolder = ''):
   for (const source of await sourcesOf(files, agent)) {
     for (const folder of source.nested ? ['', ...inner] : ['']) {
       for (const path of await filesOfSource(files, { ...source, path: joinPath(folder, source.path) })) {
-        const text = await textIn(files, path);
-        if (text === undefined) continue;
-        const idle = (await whyPassedOver(files, source, folder)) ?? agent.idleBecause?.(path, text);
-        const rule = { path, text, idle, unsure: source.unsure };
+        const read = await readRule(files, path);
+        if (!read) continue;
+        const idle = (await whyPassedOver(files, source, folder)) ?? agent.idleBecause?.(path, read.text);
+        const rule = { ...read, idle, unsure: source.unsure };
         found.push(rule);
         if (agent.expandsImports && isInForce(rule))
           found.push(...(await importsOf(files, rule, imported, IMPORT_HOPS)));

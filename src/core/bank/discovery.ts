@@ -5,6 +5,7 @@ import { isManifest } from '../project/manifests/readers';
 import type { Project } from '../project/project';
 import { compareText, indexBy, wordSet } from '../text/grouping';
 import { baseName, extensionOf, folderOf, isInside, joinPath } from '../text/paths';
+import { tokensBySize } from '../text/tokens';
 import type { Bank, BankFile, CoreRole } from './bank';
 import { frontMatterText } from './frontMatter';
 import {
@@ -111,7 +112,8 @@ async function readBankFiles(
       const { document, tokens } = project.parsed(page.path, content.text);
       files.push({ ...page, document, tokens });
     }
-    if (content.kind === 'unreadable') files.push({ ...page, unreadable: content.reason, tokens: 0 });
+    if (content.kind === 'unreadable')
+      files.push({ ...page, unreadable: content.reason, tokens: tokensBySize(content.bytes) });
     await project.workspace.pause?.();
   }
   const firstUnread = pages[PAGE_LIMIT];

@@ -33,8 +33,8 @@ export async function totalAt(
   const texts = await project.blobs(parts.map(nameOf));
   if (!parts.some((part) => part.kind === 'bank' && texts.get(nameOf(part)) !== undefined)) return undefined;
   const sizes = parts.map((part) =>
-    // Nothing is known of an ignored file, so it counts as unchanged.
-    tree.hasFile(part.path)
+    // Nothing is known of an ignored or unreadable file, so it counts as unchanged.
+    tree.hasFile(part.path) && !part.isUnread
       ? project.once(`tokens of ${nameOf(part)}`, () =>
           Promise.resolve(estimateTokens(texts.get(nameOf(part)) ?? '')),
         )

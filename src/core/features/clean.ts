@@ -40,25 +40,20 @@ function describeMoves(moves: Archived[]): Message {
     : message('From {0} to {1}: entries: {2}, undated; tokens: {3}.', path, archive, entries.length, saved);
 }
 
-function cautionsOf({ bank }: BankLoad, moves: Archived[]): Message[] {
-  if (moves.length === 0) return [];
-  const folder = archiveFolderOf(bank);
+function cautionsOf({ bank, total, limit }: BankLoad, moves: Archived[]): Message[] {
   const rules = ruleFolderOf(bank);
+  if (rules && total > limit)
+    return [
+      message(
+        'An agent that loads all of {0} also loads {1}, so archiving would save nothing. Move the bank out of {0} first.',
+        rules,
+        archiveFolderOf(bank),
+      ),
+    ];
   const guessed = moves.filter(({ entries }) => entries.some(({ isGuessed }) => isGuessed));
-  return [
-    ...[...new Set(guessed.map(({ path }) => path))].map((path) =>
-      message('Nothing tells which end of a log in {0} is the newer, so both ends stay.', path),
-    ),
-    ...(rules
-      ? [
-          message(
-            'An agent that loads all of {0} also loads {1}. To prevent that, move the bank out of {0}.',
-            rules,
-            folder,
-          ),
-        ]
-      : []),
-  ];
+  return [...new Set(guessed.map(({ path }) => path))].map((path) =>
+    message('Nothing tells which end of a log in {0} is the newer, so both ends stay.', path),
+  );
 }
 
 function unreadIn({ bank }: BankLoad): Message[] {
@@ -116,7 +111,7 @@ async function archiveIn(
   { bank, parts, total, limit }: BankLoad,
 ): Promise<{ loaded: Archived[]; onDemand: Archived[] }> {
   const isLoaded = (path: string): boolean => parts.some((part) => part.path === path);
-  const journals = journalsOf(bank);
+  const journals = ruleFolderOf(bank) ? [] : journalsOf(bank);
   const large = bank.files.filter(
     ({ path, tokens }) => journals.includes(path) && !isLoaded(path) && tokens > limit,
   );

@@ -51,3 +51,6 @@ export function estimateTokens(text: string): number {
   // The estimate starts afresh after white space, so the parts add up, and most of them outlive an edit.
   return paragraphsOf(text).reduce((sum, paragraph) => sum + estimateParagraph(paragraph), 0);
 }
+
+/** For a file that we cannot read and an agent still does. */
+export const tokensBySize = (bytes = 0): number => Math.ceil(bytes / 4);

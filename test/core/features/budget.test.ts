@@ -5,7 +5,7 @@ import { estimateTokens } from '../../../src/core/text/tokens';
 import { mb } from '../../support/cli';
 import { ACTIVE, BRIEF, expectFindings, findingsIn, PROGRESS, TECH } from '../../support/expectations';
 import { Folder, Repository } from '../../support/repository';
-import { ARCHIVE, projectOn, story } from './cleaning';
+import { ARCHIVE, clean, projectOn, story } from './cleaning';
 
 async function budgetIn(folder: Folder) {
   const project = projectOn(folder);
@@ -59,6 +59,7 @@ describe('budgetOf', () => {
       (name) => `.kilocode/rules/memory-bank/${name}.md`,
     );
     assert.deepEqual(await loadedIn(new Folder({ [context]: 'a', [tasks]: 'b', [old]: 'c' })), [
+      old,
       context,
       tasks,
     ]);
@@ -67,7 +68,9 @@ describe('budgetOf', () => {
   });
 
   describe('with only the essentials to be read', () => {
-    const PAGES = Object.fromEntries([BRIEF, TECH, ACTIVE, PROGRESS].map((path) => [path, story(path).repeat(40)]));
+    const PAGES = Object.fromEntries(
+      [BRIEF, TECH, ACTIVE, PROGRESS].map((path) => [path, story(path).repeat(40)]),
+    );
     const pagesIn = async (folder: Folder) => (await loadedIn(folder)).filter((path) => path in PAGES);
     function essentialsBeside(files: Record<string, string>) {
       const folder = new Repository({ ...PAGES, ...files });
@@ -120,6 +123,20 @@ describe('budgetOf', () => {
       folder.write({ 'AGENTS.md': 'Read all files in memory-bank/ before every task.\n' });
       assert.equal(await hasDetails(), true);
     });
+  });
+
+  it('counts a page or rule that is too large or in a legacy encoding by its size', async () => {
+    const large = '- 2025-01-01: Finished one more piece of the lending flow.\n'.repeat(20_000);
+    const legacy = Buffer.alloc(200_000, Buffer.from([0x82, 0xa0]));
+    for (const path of [PROGRESS, 'AGENTS.md', 'memory-bank/journal.md'])
+      for (const content of [large, legacy]) {
+        const repository = new Repository({ [ACTIVE]: '# Active\n', [path]: content });
+        assert.equal((await budgetIn(repository)).parts[0].tokens, content.length / 4);
+        assert.equal((await findingsIn(repository, 'oversized')).length, 1);
+        const { fits, notes } = await clean(repository, 25_000);
+        assert.equal(fits, false);
+        assert.ok(notes.includes(`${path} cannot be read`), notes);
+      }
   });
 
   it('compares with the same files 30 days ago', async () => {

@@ -405,10 +405,12 @@ describe('planClean', () => {
     );
   });
 
-  it('warns where an agent loads the archive anyway', async () => {
+  it('moves nothing and counts no saving where an agent loads the archive anyway', async () => {
     const text = lines('# Context', '## History', ...LOG);
     const kilo = new Folder({ '.kilocode/rules/memory-bank/context.md': text });
-    assert.match((await clean(kilo)).notes, /loads all of \.kilocode\/rules/);
+    const { notes, plan, before, after } = await clean(kilo);
+    assert.match(notes, /loads all of \.kilocode\/rules/);
+    assert.deepEqual([plan.changes, after], [[], before]);
   });
 
   it("moves its own link to the archive, and not the user's beside it", async () => {

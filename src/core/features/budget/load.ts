@@ -11,7 +11,7 @@ import { message, type Message } from '../../message';
 import type { Project } from '../../project/project';
 import { compareText } from '../../text/grouping';
 import { baseName, isInside, joinPath } from '../../text/paths';
-import { loadedRulesOf, readLoaded, sumOf } from './loadedRules';
+import { loadedPage, loadedRule, loadedRulesOf, readLoaded, sumOf, type LoadedFile } from './loadedRules';
 
 /** docs/budget.md says how it was chosen. */
 export const DEFAULT_BUDGET = 25_000;
@@ -19,9 +19,7 @@ export const DEFAULT_BUDGET = 25_000;
 /** Agents load these folders with all that is below them. */
 const RULE_FOLDERS = ['.kilocode/rules', '.kilo/rules', '.roo/rules', '.claude/rules', '.clinerules'];
 
-export interface LoadPart {
-  path: string;
-  tokens: number;
+export interface LoadPart extends LoadedFile {
   kind: 'bank' | 'rules';
 }
 
@@ -38,7 +36,7 @@ export interface Load {
 export const ruleFolderOf = (bank: Bank): string | undefined =>
   RULE_FOLDERS.find((folder) => isInside(folder, bank.dir));
 
-async function journalOf(project: Project, bank: Bank): Promise<{ path: string; tokens: number }[]> {
+async function journalOf(project: Project, bank: Bank): Promise<LoadedFile[]> {
   for (const name of JOURNAL_NAMES) {
     const journal = await readLoaded(project, joinPath(bank.dir, name));
     if (journal.length > 0) return journal;
@@ -46,20 +44,16 @@ async function journalOf(project: Project, bank: Bank): Promise<{ path: string; 
   return [];
 }
 
-const isArchived = (bank: Bank, path: string): boolean =>
-  isInside(archiveFolderOf(bank).toLowerCase(), path.toLowerCase());
-
 /** What a task loads of the bank if the agent's rules agree with its layout and mode. */
 function intendedPagesOf(bank: Bank, { reading }: Config): BankFile[] {
+  if (ruleFolderOf(bank) !== undefined) return bank.files;
   if (bank.layout === 'indexed') return bank.files.filter(({ role }) => role === 'active');
-  const isLoadedWhole = ruleFolderOf(bank) !== undefined;
   const isDecisionLog = (path: string): boolean =>
-    bank.layout === 'roo' && /^decision[-_ ]?log\.md$/i.test(baseName(path));
-  return bank.files.filter(
-    ({ path, core, role }) =>
-      !isArchived(bank, path) &&
-      (isLoadedWhole ||
-        (reading === 'essentials' ? core && ESSENTIAL_ROLES.includes(role) : core || isDecisionLog(path))),
+    bank.layout === 'roo' &&
+    /^decision[-_ ]?log\.md$/i.test(baseName(path)) &&
+    !isInside(archiveFolderOf(bank), path);
+  return bank.files.filter(({ path, core, role }) =>
+    reading === 'essentials' ? core && ESSENTIAL_ROLES.includes(role) : core || isDecisionLog(path),
   );
 }
 
@@ -70,7 +64,7 @@ async function pagesAddedBy(
   rule: FoundRule,
   intended: BankFile[],
 ): Promise<BankFile[]> {
-  const spared = bank.files.filter((file) => !intended.includes(file) && !isArchived(bank, file.path));
+  const spared = bank.files.filter((file) => !intended.includes(file));
   if (bank.files.some(({ path }) => path === rule.path))
     return spared.filter(({ path }) => path === rule.path);
   if (!spared.some(({ core }) => core) || !(await leadsToBankIn(project.listedFiles(), rule.text, bank.dir)))
@@ -87,19 +81,10 @@ async function loadFor(project: Project, bank: Bank, agent: Agent): Promise<Load
   const intended = intendedPagesOf(bank, config);
   const added = await Promise.all(found.map((rule) => pagesAddedBy(project, bank, rule, intended)));
   const isRule = ({ path }: FoundRule): boolean => !bank.files.some((file) => file.path === path);
+  const pages = [...[...intended, ...added.flat()].map(loadedPage), ...journal];
   const all = [
-    ...found
-      .filter(isRule)
-      .map(({ path, text }): LoadPart => ({
-        path,
-        tokens: project.parsed(path, text).tokens,
-        kind: 'rules',
-      })),
-    ...[...intended, ...added.flat(), ...journal].map(({ path, tokens }): LoadPart => ({
-      path,
-      tokens,
-      kind: 'bank',
-    })),
+    ...found.filter(isRule).map((rule): LoadPart => ({ ...loadedRule(project, rule), kind: 'rules' })),
+    ...pages.map((page): LoadPart => ({ ...page, kind: 'bank' })),
   ];
   const parts = [...new Map(all.map((part) => [part.path, part])).values()].sort(
     (a, b) => b.tokens - a.tokens || compareText(a.path, b.path),
@@ -117,12 +102,22 @@ export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Pro
   return { ...heaviest, demandingRules: [...new Set(loads.flatMap(({ demandingRules }) => demandingRules))] };
 }
 
-/** Why a task loads more than the bank's mode or layout intends. */
-export function cautionsAbout({ demandingRules }: Load): Message[] {
-  return demandingRules.map((path) =>
-    message(
-      '{0} still tells the agent to read more of the bank for every task, so those pages save nothing. Change that rule.',
-      path,
+/** What the figure alone does not tell. */
+export function cautionsAbout({ parts, demandingRules }: Load): Message[] {
+  return [
+    ...parts
+      .filter(({ isUnread }) => isUnread)
+      .map(({ path }) =>
+        message(
+          '{0} cannot be read, so its tokens are only guessed, and nothing in it can be archived.',
+          path,
+        ),
+      ),
+    ...demandingRules.map((path) =>
+      message(
+        '{0} still tells the agent to read more of the bank for every task, so those pages save nothing. Change that rule.',
+        path,
+      ),
     ),
-  );
+  ];
 }
