@@ -91,7 +91,8 @@ describe('a page saved with', () => {
       ]);
     assert.deepEqual(await linesAt(`Run:\n\n~~~sh\nmake\n\n${PAGE}`), [[3, 'info']]);
     assert.deepEqual(await linesAt(`${PAGE}\n~~~sh\n# Build\nmake\n`), []);
-    assert.deepEqual(await linesAt(`~~~md\n${PAGE}~~~`), []);
+    assert.deepEqual(await linesAt(`# Sample\n\n~~~md\n${PAGE}~~~`), []);
+    assert.deepEqual(await linesAt(`~~~md\n${PAGE}~~~`), [[1, 'warning']]);
   });
 
   it('nothing in it does not stop the others', async () => {
