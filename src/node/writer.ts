@@ -30,6 +30,7 @@ import {
   textOf,
   type Site,
 } from './writing/target';
+import { refuseMovesIntoBuffers } from './writing/unsavedMoves';
 
 export interface WriteOptions {
   buffers?: Buffers;
@@ -124,6 +125,7 @@ function stepFor(site: Site, change: FileChange): Step {
 }
 
 async function checkSteps(site: Site, steps: Step[]): Promise<void> {
+  refuseMovesIntoBuffers(steps);
   // A sound stand-in has been followed, unless it is to be deleted.
   const standIn = steps.find(({ target, after }) => isStandIn(after ? target.real : target.entry));
   if (standIn)

@@ -191,6 +191,19 @@ describe('applyPlan', () => {
       await fails(applyPlan(folder.root, planOf(remove('a.md', 'typed')), { buffers }), /unsaved changes/);
     });
 
+    it('moves text out of the buffer, but none into it, where discarding would lose it', async () => {
+      const { folder, texts, buffers } = typing();
+      folder.write({ 'b.md': 'old\nnew\n' });
+      const leaving = replace('b.md', 'old\nnew\n', 'old\n', '');
+      const reworded = { ...append('a.md', 'typed', '\nolder'), movedFrom: ['b.md'] };
+      for (const arriving of [append('a.md', 'typed', '\nold'), reworded])
+        await fails(applyPlan(folder.root, planOf(leaving, arriving), { buffers }), /a\.md has unsaved/);
+      assert.deepEqual([...texts.values(), folder.read('b.md')], ['typed', 'old\nnew\n']);
+      const outward = planOf(replace('a.md', 'typed', 'typed', ''), append('b.md', 'old\nnew\n', 'typed'));
+      await applyPlan(folder.root, outward, { buffers });
+      assert.deepEqual([...texts.values(), folder.read('b.md')], ['', 'old\nnew\ntyped']);
+    });
+
     it('takes the rest back when the editor declines', async () => {
       const { folder, buffers } = typing();
       buffers.edit = () => Promise.reject(new Error('No'));

@@ -3,7 +3,7 @@ import { message, UserError } from '../../core/message';
 import { baseName } from '../../core/text/paths';
 import { restoreVersion, textOfVersion, versionsOf, type Version } from '../../node/keptVersions';
 import type { CheckedProject } from '../model/checkedProject';
-import { editorBuffers } from '../model/editorBuffers';
+import { editorBuffers, noteIfUnsaved } from '../model/editorBuffers';
 import { inform } from '../notifications';
 import { joined, numberOf, timeOf } from '../views/figures';
 import { translate } from '../wording';
@@ -32,7 +32,10 @@ export const restore: Command<Target> = {
     const path = target?.file ?? (await chooseFile(project));
     const { id, time } = await chooseVersion(project, path, l10n.t('Which version do you want back?'));
     const plan = await restoreVersion(project.root, path, id, { buffers: editorBuffers, dryRun: true });
-    if (plan.changes.length === 0) return void inform([l10n.t('{0} has this text already.', path)]);
+    if (plan.changes.length === 0) {
+      noteIfUnsaved(project.uriOf(path));
+      return void inform([l10n.t('{0} has this text already.', path)]);
+    }
     await consentTo(preview, plan, {
       question: l10n.t('Restore as shown in the preview?'),
       consent: l10n.t('Restore the version of {0}', timeOf(time)),

@@ -7,7 +7,7 @@ import { baseName } from '../../core/text/paths';
 import { keepLosses } from '../../node/keptVersions';
 import { restoreLosses } from '../../node/losses/restoreTogether';
 import type { CheckedProject } from '../model/checkedProject';
-import { editorBuffers } from '../model/editorBuffers';
+import { editorBuffers, noteIfUnsaved } from '../model/editorBuffers';
 import { inform, warn } from '../notifications';
 import { reasonOf } from '../views/lossRows';
 import { translate } from '../wording';
@@ -55,6 +55,7 @@ export const restoreLoss: Command<LossTarget> = {
     const { changes, notes } = await project.write(() =>
       restoreLosses(project.root, files, { buffers: editorBuffers }),
     );
+    for (const file of files) noteIfUnsaved(project.uriOf(file));
     const [first, second] = changes;
     const restored = second
       ? l10n.t('Restored {0} files. Undo Last Change takes that back.', changes.length)

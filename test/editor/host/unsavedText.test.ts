@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { textOfVersion, versionsOf } from '../../../src/node/keptVersions';
 import type { Folder } from '../../support/repository';
+import { eventually } from '../polling';
 import { logOf, PROGRESS, trueProject } from '../projects';
 import {
   ACCEPT,
@@ -62,5 +65,41 @@ describe('unsaved typing that Restore replaces', () => {
     assert.equal(document.getText(), NOTES);
     await withPreview(run('memoryBank.undo'), ACCEPT);
     assert.equal(document.getText(), STUMP + TYPED);
+  });
+});
+
+describe('text that is typed while its page is being saved', () => {
+  afterEach(resetWindow);
+
+  it('is still unsaved text, and no change goes to the file under it', async () => {
+    const project = trueProject();
+    await openFolders(project.root);
+    const document = await type(project, PROGRESS, 'A whole thought\n');
+    await Promise.all([
+      run('workbench.action.files.saveWithoutFormatting'),
+      pause(1).then(() => run('type', { text: TYPED })),
+    ]);
+    await run('memoryBank.markReviewed', await fileRow('progress.md'));
+    await eventually(() => assert.match(document.getText(), /memory-bank:reviewed[^]*Half a thought/));
+  });
+});
+
+describe('text that would move into unsaved text', () => {
+  afterEach(resetWindow);
+
+  it('stays on disk, since discarding the document would lose it', async () => {
+    const project = trueProject({ [PROGRESS]: logOf(120), '.memorybank.json': '{ "budget": 2000 }' });
+    await openFolders(project.root);
+    await withPreview(run('memoryBank.compact'), ACCEPT);
+    const [name] = fs.readdirSync(project.path('memory-bank/archive'));
+    const archive = await type(project, `memory-bank/archive/${name}`, TYPED);
+    const before = [project.read(PROGRESS), archive.getText()];
+    project.write({ '.memorybank.json': '{ "budget": 1000 }' });
+    await answering(ACCEPT, run('memoryBank.compact'));
+    assert.deepEqual([project.read(PROGRESS), archive.getText()], before);
+
+    assert.ok(await archive.save());
+    await withPreview(run('memoryBank.compact'), ACCEPT);
+    assert.ok(project.read(PROGRESS).length < before[0].length);
   });
 });
