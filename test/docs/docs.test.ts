@@ -11,6 +11,7 @@ const root = path.join(__dirname, '../..');
 const read = (file: string) => fs.readFileSync(path.join(root, file), 'utf8');
 const pages = [
   'README.md',
+  'CHANGELOG.md',
   ...fs
     .readdirSync(path.join(root, 'docs'), { recursive: true, encoding: 'utf8' })
     .map((file) => path.join('docs', file)),
