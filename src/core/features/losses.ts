@@ -23,15 +23,15 @@ export interface Loss {
 interface Survey {
   /** A file's oldest loss comes first. Those on other branches are not `isOpen`. */
   losses: (Loss & { isOpen: boolean })[];
-  /** One of them is in a commit that no snapshot has recorded. */
-  hasFreshCommit: boolean;
+  /** The last commits may have opened or closed one, and no snapshot has recorded that. */
+  isUnrecorded: boolean;
 }
 
 /** Every loss, whatever the configuration says of the rule. */
 export function surveyLosses(project: Project): Promise<Survey> {
   return project.once('survey of losses', async () => {
     const { snapshots } = project.workspace;
-    const survey: Survey = { losses: [], hasFreshCommit: false };
+    const survey: Survey = { losses: [], isUnrecorded: false };
     if (!snapshots) return survey;
     const [watches, head] = await Promise.all([
       snapshots.watches(),
@@ -55,9 +55,11 @@ export function surveyLosses(project: Project): Promise<Survey> {
         if (before !== undefined)
           survey.losses.push({ path, reason: loss.reason, before, id: loss.before, change, isOpen });
       }
-      survey.hasFreshCommit ||= [...open, ...elsewhere].some(
-        (loss) => !watch?.committedLosses?.includes(loss),
-      );
+      const [found, recorded] = [[...open, ...elsewhere], watch?.committedLosses ?? []];
+      survey.isUnrecorded ||=
+        found.length !== recorded.length ||
+        found.some((loss) => !recorded.includes(loss)) ||
+        (watch?.loss !== undefined && watch.loss !== uncommitted);
     }
     return survey;
   });
@@ -81,6 +83,6 @@ export function lossesOf(project: Project): Promise<Loss[]> {
 
 /** How far a check has found the commits harmless. Undefined while the next one has to look at them again. */
 export async function harmlessUpTo(project: Project): Promise<ReflogMark | undefined> {
-  if ((await isOff(project)) || (await surveyLosses(project)).hasFreshCommit) return undefined;
+  if ((await isOff(project)) || (await surveyLosses(project)).isUnrecorded) return undefined;
   return (await unseenCommitsOf(project)).mark;
 }

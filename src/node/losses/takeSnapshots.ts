@@ -76,8 +76,9 @@ async function snapshotPages(
     const { open, elsewhere } = await commits.of({ path, now, watch });
     const pending = choice?.settles ? elsewhere : [...open, ...elsewhere];
     const committedLosses = pending.length > 0 ? pending : undefined;
-    // A file that has no snapshot yet gets one, asked for or not.
-    if (watch && !wanted.has(path)) {
+    // Asked for or not, a file gets its first snapshot, and a loss closes once its text is in another page.
+    const mayClose = watch?.loss && watch.latest === (now?.id ?? null);
+    if (watch && !wanted.has(path) && !mayClose) {
       watches.set(path, { ...watch, committedLosses });
       continue;
     }

@@ -3,14 +3,15 @@ import type { Copy, OpenLoss, Snapshots, Watch } from '../../ports';
 import { isFiltered } from '../../project/filters';
 import { headOf } from '../../project/head';
 import type { Project } from '../../project/project';
+import { uncommittedPaths } from '../../project/uncommitted';
 import { extensionOf, isInside } from '../../text/paths';
 import { blobsEverAt, committedText, isHeadUnmoved, wasAbsentBeforeReset, wasStashedSince } from './commits';
 import { damageOf, holdsDropped, type Rewrite } from './damage';
-import { PAGE_EXTENSIONS } from './reflog';
+import { PAGE_EXTENSIONS, unseenCommitsOf } from './reflog';
 import { Wording } from './wording';
 
-/** New pages outside the bank are searched for moved text, up to this many. */
-const NEW_PAGE_LIMIT = 200;
+/** Changed pages outside the bank are searched for moved text, up to this many. */
+const CHANGED_PAGE_LIMIT = 200;
 
 /** One bank file as it is on disk, and what is remembered of it. */
 export interface Sighting {
@@ -138,18 +139,14 @@ export class Judge {
     return texts.some((text) => isSameText(text, now.text)) && isHeadUnmoved(project);
   }
 
-  /** Where text can have moved to: the bank's pages, the agents' rules, and pages that no commit holds yet. */
+  /** Where text can have moved to: the bank's pages, the agents' rules, and pages that were just written. */
   pageTexts(): Promise<Map<string, string>> {
     this.pages ??= (async () => {
-      const [tree, { blobs }] = await Promise.all([this.project.tree(), headOf(this.project)]);
-      const added = tree.files.filter(
-        (path) => PAGE_EXTENSIONS.includes(extensionOf(path)) && !blobs.has(path),
-      );
       const texts = new Map<string, string>();
       for (const path of new Set([
         ...this.paths,
         ...(await ruleFilesOf(this.project)),
-        ...added.slice(0, NEW_PAGE_LIMIT),
+        ...(await this.changedPages()).slice(0, CHANGED_PAGE_LIMIT),
       ])) {
         const copy = await this.snapshots.saved(path);
         if (copy) texts.set(path, copy.text);
@@ -157,5 +154,23 @@ export class Judge {
       return texts;
     })();
     return this.pages;
+  }
+
+  /** Those that differ from HEAD, and those in commits that were made here since the guard last looked. */
+  private async changedPages(): Promise<string[]> {
+    const { project } = this;
+    const [tree, { blobs }, uncommitted, { commits }] = await Promise.all([
+      project.tree(),
+      headOf(project),
+      uncommittedPaths(project),
+      unseenCommitsOf(project),
+    ]);
+    const changed = new Set([
+      ...uncommitted,
+      ...commits.flatMap(({ changes }) => changes.map(({ path }) => path)),
+    ]);
+    return tree.files.filter(
+      (path) => PAGE_EXTENSIONS.includes(extensionOf(path)) && (changed.has(path) || !blobs.has(path)),
+    );
   }
 }

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { harmlessUpTo } from '../../../../src/core/features/losses';
 import { keepLosses, restoreVersion } from '../../../../src/node/keptVersions';
+import { writeCheckMark } from '../../../../src/node/losses/checkMark';
 import { purgeHistory } from '../../../../src/node/losses/purge';
 import { writeWatches, readWatches } from '../../../../src/node/losses/watches';
+import { openProject } from '../../../../src/node/project';
 import { Store } from '../../../../src/node/store/store';
 import { applyPlan } from '../../../../src/node/writer';
 import {
@@ -216,6 +219,32 @@ describe('no committed loss', () => {
     it(`is ${name}`, async () => {
       const repo = await guarded();
       await act(repo);
+      await expectLosses(repo, []);
+    });
+  }
+
+  const GUIDE = 'docs/guide.md';
+  const moved = (count: number) => ({ [GUIDE]: `# Guide\n\n${progress(count)}` });
+
+  it('is a move into a page that git has already', async () => {
+    const repo = await guarded({ [GUIDE]: '# Guide\n' });
+    await expectLosses(repo.write({ ...CUT, ...moved(10) }), []);
+    repo.commit();
+    await expectLosses(repo, []);
+  });
+
+  for (const [name, count] of Object.entries({ 'committed text': 10, 'text that no commit held': 20 })) {
+    it(`is ${name}, cut in one step and pasted in another`, async () => {
+      const repo = await guarded({ [GUIDE]: '# Guide\n' });
+      await watched(repo, { [PROGRESS]: progress(count) });
+      await watched(repo, CUT);
+      assert.equal((await lossesIn(repo)).length, 1);
+      repo.commit(moved(count));
+      // A check may note how far it has read, which must not bring the loss back.
+      const mark = await harmlessUpTo(openProject(repo.root));
+      if (mark) writeCheckMark(repo.root, mark);
+      await expectLosses(repo, []);
+      await watched(repo, { [BRIEF]: `${BANK[BRIEF]}- More.\n` });
       await expectLosses(repo, []);
     });
   }
