@@ -43,6 +43,7 @@ const BASH = {
     find memory-bank -print0 | xargs -0 rm -f
     find memory-bank -type f | while read f; do rm "$f"; done
     ls memory-bank/*.md | grep -v keep | xargs rm
+    find memory-bank | grep '\.md$' | xargs rm
     git ls-files memory-bank | xargs git rm
     rm $(find memory-bank -name '*.md')
     npx rimraf memory-bank
@@ -103,6 +104,13 @@ const BASH = {
     rsync -a --delete memory-bank/ /tmp/backup/
     echo "- Done" >> memory-bank/progress.md
     echo >> memory-bank/progress.md
+    echo "- [x] Done" > memory-bank/progress.md
+    printf -- '- Done\n' > memory-bank/scratch.md
+    { echo a; echo; } | tee memory-bank/progress.md
+    find . -name '*.md' -exec rm -f {}.bak \;
+    find . -name '*.md' | while read f; do rm -f "$f.orig"; done
+    find memory-bank | grep '\.bak$' | xargs rm
+    rsync -a --delete src/ out/ --exclude memory-bank
     echo "# Progress" > memory-bank/progress.md
     { echo a; echo b; } > memory-bank/progress.md
     echo "$(cat memory-bank/progress.md) more" > memory-bank/progress.md
@@ -145,6 +153,7 @@ const POWERSHELL = {
     cmd /c del /s *.pyc
     Rename-Item memory-bank\progress.md status.md
     Set-Content memory-bank\progress.md "# Progress"
+    Write-Output "- Done" > memory-bank\progress.md
     (Get-Content memory-bank\progress.md) | Set-Content memory-bank\progress.md
     New-Item memory-bank -ItemType Directory -Force`,
 };

@@ -16,10 +16,10 @@ const NOTHING = /^(?:\/dev\/null|nul|\$null)$/i;
 const isBlank = (word: string): boolean => /^(?:\s|\\n|%s|\$null)*$/.test(word);
 
 function printsNothing({ name, args, input, inputFiles, piped }: Invocation): boolean {
-  const words = operandsOf(args);
   if (name === '' || SILENT.has(name)) return true;
-  if (PRINTERS.has(name)) return words.every(isBlank);
-  const read = [...words, ...inputFiles];
+  // A list item starts with a dash too.
+  if (PRINTERS.has(name)) return args.every((word) => isBlank(word) || /^-(?:-|[a-z]+)$/i.test(word));
+  const read = [...operandsOf(args), ...inputFiles];
   return (
     ['cat', 'type'].includes(name) &&
     input === '' &&
@@ -34,11 +34,10 @@ const has = ({ args }: Invocation, pattern: RegExp): boolean => args.some((arg) 
 /** What it is to write, by a pipe, a redirect or a value, is nothing. */
 function writesNothing(call: Invocation): boolean {
   const { name, args, piped, inputFiles } = call;
-  const last = piped.at(-1);
   const values = name === 'tee' ? [] : [...valuesOf(args, /^-value$/i), ...operandsOf(args).filter(isBlank)];
   if (has(call, /^-(?:a|-?append)$/i)) return false;
   if (values.length > 0) return values.every(isBlank);
-  return last ? printsNothing(last) : inputFiles.some((file) => NOTHING.test(file));
+  return piped.length > 0 ? piped.every(printsNothing) : inputFiles.some((file) => NOTHING.test(file));
 }
 
 const SED_DELETES_ALL = /^(?:1,\$ ?|\/(?:\^|\.\*?)\/)?d$|^s\/\^?\.\*\$?\/\/g?$/;

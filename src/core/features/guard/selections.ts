@@ -11,9 +11,11 @@ export type Selection = (file: string, bank: string) => boolean;
 const LISTERS = wordSet('ls dir gci get-childitem gi get-item echo printf');
 /** They pass every name on. */
 const RELAYS = wordSet('sort uniq tr tee cat read foreach-object foreach %');
-/** PowerShell's parameters whose value is no path. */
+/** Options whose value is no path. */
 const VALUED =
-  /^-(?:value|encoding|erroraction|ea|filter|include|exclude|itemtype|destination|newname|depth)$/i;
+  /^--?(?:value|encoding|erroraction|ea|filter|include|exclude|itemtype|destination|newname|depth)$/i;
+/** `{}.bak` and `$f.tmp` are other files than the one that is passed in. PowerShell's `$_.Name` is not. */
+const OTHER_ENDING = /(?:\}|\$[a-z\d]\w*)\.[a-z\d]+$|~$/;
 /** Those of `find`'s words that leave out no file. */
 const FIND_NEUTRAL = /^-(?:print0?|depth|delete|xdev|mindepth|a|and|not)$/;
 
@@ -166,6 +168,12 @@ function listedBy(call: Invocation, around: Surroundings, depth: number): Select
   ]);
 }
 
+/** False only where it is a `grep` for a plain word or ending that the path does not have. */
+function mayPassOn({ name, args }: Invocation, path: string): boolean {
+  const [, word] = (name === 'grep' && /^((?:[\w/][\w/-]*|)(?:\\?\.\w+)?)\$?$/.exec(args.join(' '))) || [];
+  return word === undefined || path.includes(word.replace('\\', ''));
+}
+
 /** Behind a filter such as `grep`, only a list of the bank itself is taken to hold its pages. */
 export function fedBy({ sources }: Invocation, around: Surroundings, depth: number): Selection[] {
   const lists = sources.map((source) => listedBy(source, around, depth));
@@ -174,13 +182,20 @@ export function fedBy({ sources }: Invocation, around: Surroundings, depth: numb
   const isWide = (selects: Selection, file: string, bank: string): boolean =>
     selects(`${bank}-not${file.slice(bank.length)}`, bank);
   return isFiltered
-    ? selections.map((selects) => (file, bank) => selects(file, bank) && !isWide(selects, file, bank))
+    ? selections.map(
+        (selects) => (file, bank) =>
+          selects(file, bank) &&
+          !isWide(selects, file, bank) &&
+          sources.every((source) => mayPassOn(source, file)),
+      )
     : selections;
 }
 
 /** What it names, and what reaches it from a program that lists files. */
 export function targetsOf(call: Invocation, words: string[], around: Surroundings, depth = 0): Selection[] {
-  const isFed = words.length === 0 || words.some((word) => placeNamed(word, around) === undefined);
+  const isFed =
+    words.length === 0 ||
+    words.some((word) => placeNamed(word, around) === undefined && !OTHER_ENDING.test(word));
   return [...named(words, around, depth), ...(isFed ? fedBy(call, around, depth) : [])];
 }
 
