@@ -47,8 +47,9 @@ const VALUE =
   /(?:\*\*)?(?:`?(?<quote>["'`])(?<quoted>[!-~]{8,500}?)\k<quote>|["'`]{0,2}(?<bare>[^\s"'`,;|\\\u0080-\uffff]{8,500}))/dy;
 /** The next query parameter, a closing tag or the end of the sentence. */
 const AFTER_VALUE = /&\w{2,30}=.*|<\/.*|(?<![.*])(?:[.)}]{1,2}|\*\*)$/;
-/** What a sentence about passwords names besides: a commit, a ticket, a file, a version. */
-const OTHER_NAME = /^[a-f\d]{7,12}$|^[a-f\d]{40}$|^[#([]|^[A-Z]+-\d+$|\.[a-z]{1,5}(?:[:#]\S*)?$|\d\.\d/;
+/** What a sentence about passwords names besides: a commit, a ticket, a file, a version, a package. */
+const OTHER_NAME =
+  /^[a-f\d]{7,12}$|^[a-f\d]{40}$|^[#([]|^[A-Z]+-\d+$|\.[a-z]{1,5}(?:[:#]\S*)?$|\d\.\d|^[a-z-]+@\d$/;
 
 function valueAt(text: string, start: number, kind: SecretPlace['kind']): SecretPlace[] {
   VALUE.lastIndex = start;

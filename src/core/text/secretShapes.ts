@@ -76,7 +76,8 @@ const USER = `["']?[^\\s:"'\`]{0,100}:`;
 /** Programs, and the option of theirs that a password follows. An option with a telling name needs no row. */
 export const PASSWORD_OPTIONS: [programs: string, option: string][] = [
   ['mysql\\w{0,10}|mariadb[\\w-]{0,10}|7za?', '-p'],
-  ['sshpass|mongo\\w{0,10}|cqlsh|cypher-shell|login', '-p[ =]?'],
+  ['sshpass|mongo\\w{0,10}|cqlsh|cypher-shell', '-p[ =]?'],
+  ['(?:docker|podman|buildah|skopeo|nerdctl|oras|registry|acr|az|oc|cf) login', '-p[ =]?'],
   ['sqlcmd|bcp|isql|mosquitto_[ps]ub|(?:un)?zip|ipmitool', '-P ?'],
   ['(?:redis|valkey)-cli', '(?:-a|AUTH|auth) '],
   ['ldap[a-z]{3,7}', '-w ?'],
@@ -93,7 +94,8 @@ export const PASSWORD_OPTIONS: [programs: string, option: string][] = [
 
 /** What else a password follows, in any case of letters. */
 export const PASSWORD_LEADS = [
-  'identified (?:with \\w{1,40} )?by ',
+  // A row or a bug is "identified by" something too.
+  `(?:(?:create|alter) user|grant) [^;]{1,200}?identified (?:with \\w{1,40} )?by |identified (?:with \\w{1,40} )?by (?=')`,
   'ConvertTo-SecureString (?:-String )?',
   '\\b(?:requirepass|masterauth) ',
   `(?:credentials|creds|log-?in)\\**:\\** \`?[\\w.@+-]{1,100}\`?(?: / |:)`,

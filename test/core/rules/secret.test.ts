@@ -104,6 +104,7 @@ describe('secret', () => {
     'openssl pkcs12 -export -passout pass:§',
     'keytool -list -storepass §',
     "CREATE USER desk IDENTIFIED BY '§';",
+    'CREATE USER desk\n  IDENTIFIED BY §;',
     "ALTER ROLE desk WITH PASSWORD '§';",
     'ConvertTo-SecureString "§" -AsPlainText',
     'ENV DB_PASSWORD §',
@@ -141,6 +142,10 @@ describe('secret', () => {
       `Fixed the password ${hex(8)} broke.`,
       'Moved the password to e2e/a11y2fa.ts',
       'Reset password AUTH-20314',
+      'Each row is identified by `sku_2024`, and the leak was identified by CodeQL2024.',
+      'cargo test login -p auth2_core',
+      'Test the login flow with pytest -p no:cacheprovider2',
+      'The library that checks the password is next-auth@5',
       'The password is hashed with bcrypt, and the secret is base64-encoded.',
     ])
       assert.deepEqual(valuesIn(text), [], text);
