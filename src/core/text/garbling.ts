@@ -49,7 +49,12 @@ const SIGNS: { kind: Garbling; pattern: RegExp; atLeast?: number }[] = [
   },
   { kind: 'lost-letters', pattern: /\?{5,}/g, atLeast: 5 },
   { kind: 'lost-symbol', pattern: /\uFFFD+/g },
-  { kind: 'escaped', pattern: /(?<!\\)(?:\\r)?\\n(?=\\[rn]|[-*] |#+ |\d+\. )/g, atLeast: 2 },
+  // A sentence about line breaks goes on with a space or a stop.
+  {
+    kind: 'escaped',
+    pattern: /(?<!\\)(?:\\r)?\\n(?=(?:\\r)?\\n[^\s.,;:)"'。、，]|[-*] |#+ |\d+\. )/g,
+    atLeast: 2,
+  },
   { kind: 'tool-syntax', pattern: new RegExp(`^(?:${TOOL_LINES.join('|')})(?=[ \\t]*$)`, 'gm') },
 ];
 

@@ -101,6 +101,7 @@ describe('garbled', () => {
       '- Le «\u00A0café\u00A0» est prêt, „groß“ ist es, “IRMÃ” NÃO usa Ångström ou Şişli.',
       '- The log showed `cafÃ©`, `>>>>>>> REPLACE` and `a\\n\\n- b\\n- c`.',
       '- Fixed the encoding: names came out as JosÃ©.',
+      '- Events end with \\n\\n, headers with \\r\\n\\r\\n and chunks with "\\n\\n".',
       '- Rows end in \\n, and groups in \\n\\n. Why????? See C:\\new\\notes.',
       '',
       '<content>',
