@@ -4,9 +4,15 @@ import { blockEnd, blockStart } from '../bank/markers';
 import { baseName } from '../text/paths';
 import { standingOrdersOf } from './existingInstructions';
 
+const SOME_WORDS = String.raw`(?:[\w\x60*/.-]+ ){0,4}\x60?`;
+/** As in "only this page, not the entire bank". */
+const EXCLUDED = /\b(?:not|rather than|instead of) (?:the )?(?:all|every|entire|whole)\w*/gi;
+
 const EVERY_PAGE = new RegExp(
   [
-    String.raw`\b(?:all|every|each) (?:[\w\x60*/.-]+ ){0,4}(?:files?|pages?|documents?)\b|\b(?:entire|whole|everything)\b`,
+    String.raw`\ball ${SOME_WORDS}(?:files|pages|documents)\b`,
+    String.raw`\b(?:every|each) ${SOME_WORDS}(?:file|page|document)\b`,
+    String.raw`\b(?:entire|whole) ${SOME_WORDS}(?:memory[ _-]?bank(?!/\w)|bank|folder|directory)|\beverything\b(?! else)`,
     '(?:すべて|全て|全)の?.{0,20}ファイル',
     '(?:所有|全部).{0,20}(?:文件|檔案)',
     'все .{0,20}файлы',
@@ -27,7 +33,7 @@ export function pagesOrderedBy(rule: string, { files, layout }: Bank): BankFile[
   // Our instructions can also be pasted in without their markers.
   const orders = others.includes(LEAVES_THE_REST) ? [] : standingOrdersOf(others);
   const core = files.filter((file) => file.core);
-  if (orders.some((order) => EVERY_PAGE.test(order))) return core;
+  if (orders.some((order) => EVERY_PAGE.test(order.replace(EXCLUDED, '')))) return core;
   // Whoever is told to read an indexed bank starts at its index, which sends them on.
   if (orders.length === 0 || isIndexed) return [];
   const named = core.filter(({ path }) => others.includes(baseName(path)));

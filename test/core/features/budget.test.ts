@@ -79,7 +79,13 @@ describe('budgetOf', () => {
     }
 
     it('counts the saving under our own rule, and under one that asks for no more', async () => {
-      for (const files of [{}, { 'AGENTS.md': 'Before every task, read memory-bank/activeContext.md.\n' }]) {
+      const rules = [
+        'Before every task, read memory-bank/activeContext.md.',
+        'Always read the whole of memory-bank/activeContext.md before everything else.',
+        'Before every task, read memory-bank/activeContext.md and follow all rules in that file.',
+        'Before each task, read only memory-bank/activeContext.md, not the entire memory bank.',
+      ];
+      for (const files of [{}, ...rules.map((rule) => ({ 'AGENTS.md': rule }))]) {
         const { folder, stdout } = essentialsBeside(files);
         assert.deepEqual(await pagesIn(folder), [ACTIVE, BRIEF]);
         assert.doesNotMatch(stdout, /still tells/);
@@ -90,6 +96,7 @@ describe('budgetOf', () => {
       for (const rule of [
         'I MUST read ALL memory bank files at the start of EVERY task, above all activeContext.md.',
         'Always read the memory bank first.',
+        'Before each task, read the entire memory bank, starting with activeContext.md.',
         'タスクの開始時に、メモリバンクのすべてのファイルを必ず読むこと。',
       ]) {
         const { folder, stdout } = essentialsBeside({ 'CLAUDE.md': rule });
