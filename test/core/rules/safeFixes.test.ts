@@ -108,10 +108,20 @@ describe('a safe fix', () => {
         ACTIVE,
       ));
 
-    it('in a command that could not run the new kind of file', () =>
+    it('in a command that has the new name too', () =>
+      expectFollowed(
+        'lib/queue.js',
+        lines('```sh', 'cp src/queue.js lib/queue.js', 'node ⟦src/queue.js→lib/queue.js⟧', '```'),
+      ));
+
+    it('where a command or the wording is for the old kind of file', () =>
       expectFollowed(
         'src/queue.ts',
-        lines('- `node src/queue.js`', '- `⟦src/queue.js→src/queue.ts⟧` runs jobs.'),
+        lines(
+          '- `node src/queue.js`',
+          '- `src/queue.js` is plain JavaScript.',
+          '- `⟦src/queue.js→src/queue.ts⟧` runs jobs.',
+        ),
       ));
   });
 

@@ -2,7 +2,7 @@
 import { hasCue } from '../../claims/cues';
 import { pathsOf } from '../../claims/paths';
 import { isDated, isUnder } from '../../claims/stance';
-import { surroundingsOf, wordsOf } from '../../claims/wording';
+import { linesOf, surroundingsOf, wordsOf } from '../../claims/wording';
 import type { Block } from '../../markdown/document';
 import { wordSet } from '../../text/grouping';
 import { wordsOfName } from '../../text/names';
@@ -44,6 +44,7 @@ export function servesAlike(from: string, to: string): boolean {
 }
 
 const mentionsIn = rememberingFor((block: Block) => pathsOf(block));
+const linesIn = rememberingFor((block: Block) => linesOf(block));
 
 const holds = (folder: string, path: string): boolean => `/${path}`.includes(`/${folder}/`);
 
@@ -83,6 +84,20 @@ function stillRuns({ block, range, source }: PathClaim, from: string, to: string
   return isSameFormat && !/\bcd\s/.test(block.text) && !(isProgram && losesSlash);
 }
 
+/** A line that has both names, as a command that copies one to the other does, is about their difference. */
+function namesBoth({ block, range }: PathClaim, to: string): boolean {
+  const line = linesIn(block).findLast(({ start }) => start <= range.start)?.text ?? '';
+  return line.split(/[\s`"']+(?:\.\/)?/).includes(to);
+}
+
+const FORMAT_NAME = /\b(?:(?:java|type)script|commonjs|esm|[jt]sx?|s?css|sass|java|kotlin|markdown)\b/i;
+
+/** "Written in plain JavaScript" is false of a `.ts` file. */
+function namesFormatLeft(claim: PathClaim, from: string, to: string): boolean {
+  const { before, after } = surroundingsOf(claim);
+  return extensionOf(from) !== extensionOf(to) && FORMAT_NAME.test(`${before} ${after}`);
+}
+
 /** A tree that has the new name already would have it twice. */
 function isDrawnTwice({ block, range, source }: PathClaim, text: string): boolean {
   const entries = source === 'tree' ? mentionsIn(block) : [];
@@ -102,6 +117,8 @@ export function staysTrue(claim: PathClaim, from: string, to: string, text: stri
     (isPointer || !isDated(claim)) &&
     !mayBeMeant(claim, from, to) &&
     !namesFolderLeft(claim, from, to) &&
+    (isPointer || !namesBoth(claim, to)) &&
+    !namesFormatLeft(claim, from, to) &&
     !isDrawnTwice(claim, text) &&
     stillRuns(claim, from, to, text)
   );
