@@ -1,3 +1,4 @@
+import { fenceAfter } from '../markdown/fences';
 import { countWords, wordsIn } from '../text/words';
 import { headerEndOf } from './frontMatter';
 import { blockStart, markerPattern } from './markers';
@@ -9,7 +10,7 @@ const SHORTEST_MISSPELT = 4;
 const LONGEST_MISSPELT = 30;
 
 const OUR_LINE = /<!-- memory-bank:(?:summary|archive) |^> ❓/;
-const FENCE = /^(?:[\s>]|[-*+] |\d+[.)] )*(?:```[^`]*$|~~~)/;
+const MARGIN = /^(?:[\s>]|[-*+] |\d+[.)] )*/;
 const TREE_BRANCH = /[├└]|[|`+]-- /;
 /** List marks, checkboxes, comments, and what stands in for a secret. */
 const NO_WORDS = /^[\s>]*\d+[.)]\s|\[[ xX~/-]\](?!\()|<!--[^<>]*-->|\bREDACTED\b/g;
@@ -28,15 +29,15 @@ interface Content {
 }
 
 function linesOf(page: string): Line[] {
-  let isFenced = false;
+  let fence = '';
   return page
     .slice(headerEndOf({ text: page }))
     .split(/[\r\n]+/)
     .flatMap((line) => {
-      const isFence = FENCE.test(line);
-      if (isFence) isFenced = !isFenced;
+      const open = fence;
+      fence = fenceAfter(open, line.replace(MARGIN, ''));
       const text = line.trim();
-      return isFence || text === '' || OUR_LINE.test(text) ? [] : [{ text, isCode: isFenced }];
+      return fence !== open || text === '' || OUR_LINE.test(text) ? [] : [{ text, isCode: fence !== '' }];
     });
 }
 

@@ -1,4 +1,5 @@
 import { message, type Message } from '../message';
+import { fenceAfter } from '../markdown/fences';
 import { lineRange, lineStartsOf, type Range } from '../text/range';
 import type { TextEdit } from './plan';
 import { hashOf, isNewer, STAMP, stampOf } from './stamp';
@@ -7,7 +8,6 @@ const BEGIN = /^(?:<!--|#)\s*memory-bank:begin\b/;
 const END = /^(?:<!--|#)\s*memory-bank:end\b/;
 const WHOLE_BEGIN = new RegExp(`^(?:<!--|#) memory-bank:begin ${STAMP}(?: -->)?$`);
 const WHOLE_END = /^(?:<!-- memory-bank:end -->|# memory-bank:end)$/;
-const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 
 /** Markdown, or a file whose comments start with `#`, such as TOML and .gitignore. */
 export type Syntax = 'markdown' | 'hash';
@@ -123,14 +123,8 @@ function markersOf(text: string): { markers: (Range & { text: string })[]; endsI
   for (let line = 1; line <= starts.length; line++) {
     const range = lineRange(text, starts, line);
     const content = text.slice(range.start, range.end).trimEnd();
-    const [, run, info] = FENCE.exec(content) ?? [];
-    if (fence) {
-      if (run?.startsWith(fence) && info === '') fence = '';
-    } else if (run) {
-      fence = run;
-    } else if (BEGIN.test(content) || END.test(content)) {
-      markers.push({ ...range, text: content });
-    }
+    fence = fenceAfter(fence, content);
+    if (!fence && (BEGIN.test(content) || END.test(content))) markers.push({ ...range, text: content });
   }
   return { markers, endsInFence: fence !== '' };
 }

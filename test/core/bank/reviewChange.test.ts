@@ -72,6 +72,11 @@ describe('isReview', () => {
       });
   }
 
+  it('reads on after a fence that shows another', () => {
+    for (const sample of [lines('````md', '```sh', '````'), lines('~~~', '```', '~~~')])
+      assert.equal(isReview(`${sample}Focus: checkout`, `${sample}Focus: refunds`), true);
+  });
+
   it('is false for any choice and order of the lines that were there', () => {
     const body = PAGE.split('\n').slice(4);
     const property = fc.property(

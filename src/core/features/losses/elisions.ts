@@ -1,3 +1,4 @@
+import { fenceAfter } from '../../markdown/fences';
 import { onDemand } from '../../text/remembering';
 
 /** By language: words for the text that was left out, and words that say it was. A stand-in has one of each. */
@@ -69,9 +70,9 @@ function isElision(line: string): boolean {
 
 /** The lines that stand in for text, like "… rest unchanged …". Code samples leave things out on purpose. */
 export function elisionsIn(text: string): string[] {
-  let fenced = false;
+  let fence = '';
   return text.split(/\r\n?|\n/).flatMap((line) => {
-    if (/^\s*(?:```|~~~)/.test(line)) fenced = !fenced;
-    return !fenced && line.length <= LONGEST && isElision(line) ? [line.trim()] : [];
+    fence = fenceAfter(fence, line.trimStart());
+    return !fence && line.length <= LONGEST && isElision(line) ? [line.trim()] : [];
   });
 }
