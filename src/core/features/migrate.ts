@@ -18,9 +18,10 @@ import { indexPage, isIndexPage, missingIndexes } from './init/indexed';
 import { languageFor, LANGUAGES } from './init/languages/languages';
 import type { Templates } from './init/languages/templates';
 import { targetBank, type NewLayout } from './init/targetBank';
+import { keepingAnchors } from './migrate/anchors';
 import { destinationsOf } from './migrate/destinations';
 import { mendReferences } from './migrate/references';
-import { relinked } from './migrate/relinking';
+import { relinkingEdits } from './migrate/relinking';
 
 const refusal = (reason: Message): UserError => new UserError(reason, 'refused');
 
@@ -97,7 +98,8 @@ async function movePages(
     if (place && ((await draft.kindOf(place)) || (written.has(place) && place !== index)))
       throw refusal(message('{0} already exists, and is never overwritten.', place));
     if (!document) continue;
-    const text = relinked(path, document, moves, bank.dir, tree);
+    const edits = relinkingEdits(path, document, moves, bank.dir, tree);
+    const text = applyEdits(document.text, await keepingAnchors(project, bank, { path, document }, edits));
     if (place !== index) written.set(place ?? path, text);
     else if (endsInOpenFence(document)) throw refusal(explainObstacle(path, 'open-fence'));
     else intoIndex[role === 'brief' ? 'brief' : 'active'] = text;

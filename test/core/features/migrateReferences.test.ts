@@ -32,6 +32,11 @@ const MENDED: [string, string, string][] = [
     '[techContext.md](mdc:memory-bank/techContext.md)',
     '[details/tech.md](mdc:memory-bank/details/tech.md)',
   ],
+  [
+    '.claude/settings.json',
+    '"$CLAUDE_PROJECT_DIR/memory-bank/techContext.md"',
+    '"$CLAUDE_PROJECT_DIR/memory-bank/details/tech.md"',
+  ],
   ['.cursorrules', 'Read memory-bank\\techContext.md', 'Read memory-bank\\details\\tech.md'],
   ['README.md', '[Stack](/memory-bank/techContext.md#tech)', '[Stack](/memory-bank/details/tech.md#tech)'],
   [
@@ -111,6 +116,25 @@ describe('what leads to a migrated page', () => {
         'scripts/brief.sh:2: activeContext.md → MEMORY.md',
       ],
     );
+    for (const [path, text] of Object.entries(files)) assert.equal(project.read(path), text);
+  });
+
+  it('stays in a heading that a link leads to', async () => {
+    const page = (name: string, other: string) =>
+      `# Map\n\n[Go](#memory-banktechcontextmd)\n\n## \`${name}\`\n\nSee \`${other}\`.\n\n## About \`${other}\`\n`;
+    const files = ['README.md', 'memory-bank/map.md'];
+    const project = new Repository(BANK, Object.fromEntries(files.map((path) => [path, page(TECH, TECH)])));
+    assert.match((await migrate(project)).join(), /^README.md:5 still names/);
+    for (const path of files) assert.equal(project.read(path), page(TECH, 'memory-bank/details/tech.md'));
+  });
+
+  it('is left in a record of a chat, and where it starts at the home folder', async () => {
+    const files = {
+      '.aider.chat.history.md': `> Added ${TECH} to the chat\n`,
+      'CLAUDE.md': `My own notes are in $HOME/${TECH} and \${XDG_DATA_HOME}/${TECH}.\n`,
+    };
+    const project = new Repository({ ...BANK, ...files });
+    await migrate(project);
     for (const [path, text] of Object.entries(files)) assert.equal(project.read(path), text);
   });
 

@@ -34,7 +34,8 @@ const SEPARATOR = /\/|\\{1,2}/g;
 const LONGEST_PATH = 500;
 /** The rest of a path, up to the part that is known. */
 const PATH_START = /(?:\p{L}(?=\/))?[\w.~${}%/-]*$/u;
-const FROM_THE_TOP = /^(?:\.\/|\/|\$\{?\w+\}?\/)?$/;
+/** Any other variable, such as `$HOME`, may lead out of the project. */
+const FROM_THE_TOP = /^(?:\.\/|\/|\$\{?\w*(?:project|workspace|repo|pwd)\w*\}?\/)?$/i;
 
 function patternOf(names: string[]): RegExp {
   const spellings = names

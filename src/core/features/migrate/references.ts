@@ -7,6 +7,7 @@ import type { Draft } from '../../changes/draft';
 import { ownershipOf } from '../../changes/generatedFile';
 import { findBlock } from '../../changes/managedBlock';
 import { applyEdits } from '../../changes/plan';
+import { parseDocument } from '../../markdown/parse';
 import { message } from '../../message';
 import type { Files } from '../../ports';
 import { AGENT_ENTRIES, isForeignFolder, isSourceFile, PROSE_EXTENSIONS } from '../../project/fileKinds';
@@ -22,6 +23,7 @@ import {
   relativePath,
 } from '../../text/paths';
 import { contains, lineStartsOf, positionAt } from '../../text/range';
+import { keepingAnchors } from './anchors';
 import { mentionFinder, type Mention, type Renaming } from './mentions';
 
 /** Beside the agents' own folders: where pages are listed for an agent to read, or to keep out of. */
@@ -29,7 +31,8 @@ const SETTINGS = wordSet(`.vscode .continue .kiro .aider.conf.yml kilo.json kilo
   .clineignore .codeiumignore .cursorignore .cursorindexingignore .geminiignore .kilocodeignore .rooignore`);
 
 /** These tell of the past, when the old names were right. */
-const HISTORY = /(?:^|\/)(?:\.specstory\/|(?:change-?log|changes|history|news|release-?notes)\.\w+$)/i;
+const HISTORY =
+  /(?:^|\/)(?:\.specstory\/|(?:\.aider\.chat\.history|change-?log|changes|history|news|release-?notes)\.\w+$)/i;
 
 /** It no longer covers a page that goes into a folder. */
 const ALL_PAGES = '*.md';
@@ -138,16 +141,14 @@ export async function mendReferences(
       certainty === 'sure' ||
       (certainty === 'bare' && isAboutBank && !tree.endingIn(name).some(renaming.stays));
     const isMendable = mendablePlacesOf(path, text, isRule);
-    const mended = mentions.filter((each) => each.edit && isMeant(each) && isMendable(each));
-    if (mended.length > 0)
-      await draft.write(
-        path,
-        applyEdits(
-          text,
-          mended.flatMap(({ edit }) => edit ?? []),
-        ),
-      );
-    const left = mentions.filter((mention) => !mended.includes(mention));
+    const wanted = mentions.flatMap((each) =>
+      each.edit && isMeant(each) && isMendable(each) ? each.edit : [],
+    );
+    const edits = isProse(path)
+      ? await keepingAnchors(project, bank, { path, document: parseDocument(text) }, wanted)
+      : wanted;
+    if (edits.length > 0) await draft.write(path, applyEdits(text, edits));
+    const left = mentions.filter(({ edit }) => !edit || !edits.includes(edit));
     if (!left[0]) continue;
     const changes = [...new Set(left.map(({ name }) => name))].map((name) =>
       [name, renaming.names.get(name) ?? []].flat().join(' → '),

@@ -1,5 +1,5 @@
 import { IMPORT } from '../../agents/loading';
-import { applyEdits, type TextEdit } from '../../changes/plan';
+import type { TextEdit } from '../../changes/plan';
 import { pathsOf } from '../../claims/paths';
 import type { Document } from '../../markdown/document';
 import { openPlacesOf } from '../../markdown/insertion';
@@ -9,14 +9,14 @@ import { overlaps } from '../../text/range';
 import { provenanceOf } from '../../bank/provenance';
 import { linksOf, linkTarget, matchesOutsideCode } from '../clean/links';
 
-/** A page's text, with each link, @import and name of a moved page leading where it did. A user block stays as it is. */
-export function relinked(
+/** What makes each link, @import and name of a moved page lead where it did. A user block stays as it is. */
+export function relinkingEdits(
   path: string,
   document: Document,
   moves: Map<string, string>,
   dir: string,
   tree: FileTree,
-): string {
+): TextEdit[] {
   const place = moves.get(path) ?? path;
   const links = linksOf(path, document).flatMap(({ start, written, path: target }): TextEdit[] => {
     const isKnown = moves.has(target) || tree.has(target);
@@ -49,8 +49,5 @@ export function relinked(
   });
   const isOpen = openPlacesOf(document);
   const edits = [...links, ...imports, ...names, ...ancestors].filter((range) => isOpen({ range }));
-  return applyEdits(
-    document.text,
-    edits.filter((edit, at) => !edits.slice(0, at).some((earlier) => overlaps(earlier, edit))),
-  );
+  return edits.filter((edit, at) => !edits.slice(0, at).some((earlier) => overlaps(earlier, edit)));
 }
