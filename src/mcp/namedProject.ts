@@ -1,6 +1,6 @@
 // Which project a call is about. In doubt, it is about none.
 import path from 'node:path';
-import { bankFor } from '../core/bank/bank';
+import { bankFor, type Bank } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 
@@ -25,4 +25,16 @@ export async function projectNamed(name: unknown, home?: string): Promise<NamedP
       `${name} has no memory bank of its own. It lies inside ${root}: give that as \`project\` only if it is the project that you work in.`,
     );
   return { root, folder };
+}
+
+/** A folder without a bank of its own may hold several packages or projects, and the first need not be the one meant. */
+export function refuseDoubtfulBank({ root, folder }: NamedProject, banks: Bank[]): void {
+  const homes = [...new Set(banks.map(({ home }) => home))];
+  const [only = ''] = homes;
+  if (homes.includes(folder) || (homes.length <= 1 && findProjectRoot(path.join(root, only)) === root))
+    return;
+  const folders = banks.map(({ dir }) => dir).join(', ');
+  throw new Error(
+    `${root} has no memory bank of its own, so nothing was written. If you mean one of those in it (${folders}), give \`file\` as the page's path from there.`,
+  );
 }

@@ -18,7 +18,7 @@ import { isInside, joinPath } from '../core/text/paths';
 import { withoutSecrets } from '../core/text/secretMask';
 import { openProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writer';
-import { projectNamed, type NamedProject } from './namedProject';
+import { projectNamed, refuseDoubtfulBank, type NamedProject } from './namedProject';
 
 export interface ServerOptions {
   root: string;
@@ -145,6 +145,7 @@ async function record({ root, folder }: NamedProject, entry: NewEntry): Promise<
   const file = inFolder && (await before.workspace.files.kindOf(inFolder)) ? inFolder : entry.file;
   const plan = await planEntry(before, { ...entry, file, near: folder });
   if (!isInside(folder, plan.file)) throw new Error(`${plan.file} is not in the memory bank of ${folder}.`);
+  if (plan.file !== file) refuseDoubtfulBank({ root, folder }, await findBanks(before));
   if (plan.changes.length === 0) return plan.notes.map(inEnglish).join(' ');
   const known = faultsOf(await checkProject(before));
   await applyPlan(root, plan);

@@ -123,6 +123,24 @@ describe('mb mcp', () => {
     assert.equal(client.getServerCapabilities()?.resources, undefined);
   });
 
+  it('records in none of the banks below a folder that has none, unless the page is named', async () => {
+    const pages = ['lid', 'pot'].flatMap((name) => [`${name}/${ACTIVE}`, `${name}/${TECH}`]);
+    const packages = Object.fromEntries(['lid', 'pot'].map((name) => [`${name}/package.json`, '{}']));
+    const folder = new Folder({
+      ...packages,
+      ...Object.fromEntries(pages.map((page) => [page, '# Notes\n'])),
+    });
+    await connect(new Folder(), '--any-project');
+    const entry = { project: folder.root, kind: 'next-step', text: 'Oil it.' };
+    for (const file of [undefined, 'activeContext.md'])
+      assert.match(await call('record', { ...entry, file }), /^Error: .* no memory bank of its own/);
+    await call('record', { ...entry, file: `pot/${ACTIVE}` });
+    assert.deepEqual(
+      pages.filter((page) => folder.read(page).includes('Oil it.')),
+      [`pot/${ACTIVE}`],
+    );
+  });
+
   it("answers from, and records in, a package's own bank when that package is named", async () => {
     const page = `packages/lid/${ACTIVE}`;
     const repository = agentProject({
