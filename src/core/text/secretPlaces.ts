@@ -35,7 +35,7 @@ const OPTION = new RegExp(
   'gm',
 );
 
-const NAMED_CELL = new RegExp(`${NAME}s?${WHOSE}${CLOSING}[ \\t]{0,200}(?:[|,\\t]|$)`, 'im');
+const NAMED_CELL = new RegExp(`${NAME}s?${WHOSE}${CLOSING}[ \\t]{0,200}(?:[|,;\\t]|$)`, 'im');
 const VALUE_HEADING = /^\W*(?:value|default|current|dev|staging|prod|値|值|значение|valor|valeur)/i;
 
 /** Most texts have neither, and these searches are the quick ones. */
@@ -80,7 +80,9 @@ function tablesIn(text: string, separator: string): Cell[][][] {
   const boundary = new RegExp(`(?<!\\\\)[${separator}]`);
   for (const { 0: line, index } of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
     const margin = /^[\s>]*\|/.exec(line)?.[0].length ?? 0;
-    const cells = line.includes(separator) ? line.slice(margin).split(boundary) : [];
+    // In code, a comma or a semicolon ends a line, which starts no table.
+    const isRow = margin > 0 || tables.at(-1)?.length || line.trimEnd().slice(0, -1).includes(separator);
+    const cells = isRow && line.includes(separator) ? line.slice(margin).split(boundary) : [];
     let start = index + margin;
     const row = cells.map((cell): Cell => {
       const own = start + cell.length - cell.trimStart().length;
@@ -101,7 +103,7 @@ function kindOfCell({ text }: Cell): SecretPlace['kind'] | undefined {
 /** A column under a telling heading, or the value in a row that starts with a telling name. */
 function cellValues(text: string): SecretPlace[] {
   if (!NAMED_CELL.test(text)) return [];
-  const tables = ['|', ',', '\t'].flatMap((separator) => tablesIn(text, separator));
+  const tables = ['|', ',', ';', '\t'].flatMap((separator) => tablesIn(text, separator));
   return tables.flatMap(([headings = [], ...rows]) => {
     const columns = headings.map(kindOfCell);
     return rows.flatMap((row) => {
