@@ -79,6 +79,21 @@ describe('mb restore FOLDER', () => {
     assert.deepEqual(fs.readdirSync(repo.path('memory-bank')), ['progress.md', 'projectbrief.md']);
   });
 
+  it('leaves out what is no part of the bank', () => {
+    const repo = new Repository({ ...FULL, 'src/old.js': 'old', 'docs/old.md': notes('old', 5) });
+    mb(repo.write({ 'memory-bank': null, src: null, docs: null }).root, 'restore', '.');
+    assert.equal(repo.git('diff', '--name-only').trim(), 'docs/old.md\nsrc/old.js');
+  });
+
+  it('leaves out a page that was renamed or migrated', () => {
+    const repo = new Repository(BANK);
+    repo.git('mv', EXTRA, 'memory-bank/routes.md');
+    mb(repo.write({ [PROGRESS]: '' }).root, 'restore', 'memory-bank');
+    assert.deepEqual([repo.read(PROGRESS), repo.has(EXTRA)], [progress(10), false]);
+    assert.equal(mb(repo.root, 'migrate', '--to', 'indexed', '--yes').status, 0);
+    assert.match(mb(repo.root, 'restore', 'memory-bank').stdout, /no open loss/);
+  });
+
   it('names what it cannot restore, and restores the rest', () => {
     const repo = new Repository({ ...FULL, '.gitattributes': '*.png filter=lfs\n' });
     repo.write({

@@ -1,5 +1,6 @@
 // What a folder lacks beyond its open losses: short pages, images and data, whose going raises no finding.
 import type { Loss } from '../../core/features/losses';
+import { bankFilesAmong } from '../../core/features/losses/guardedFiles';
 import type { Git, Watch } from '../../core/ports';
 import { headOf } from '../../core/project/head';
 import type { Project } from '../../core/project/project';
@@ -43,19 +44,24 @@ async function trackedIn(project: Project, folders: string[], losses: Loss[]): P
 }
 
 /**
- * The files that went from these folders along with the losses. Without a loss, those that went last, unless a restore
+ * The bank's files that went from these folders along with the losses. Without a loss, those that went last, unless a restore
  * has followed (`restoredAt`). What the user deleted at another time, or git took away, stays gone.
  */
 export async function goneFilesOf(
   root: string,
   project: Project,
   watches: ReadonlyMap<string, Watch>,
-  { folders, losses, restoredAt }: { folders: string[]; losses: Loss[]; restoredAt: number },
+  {
+    folders,
+    pages,
+    losses,
+    restoredAt,
+  }: { folders: string[]; pages: string[]; losses: Loss[]; restoredAt: number },
 ): Promise<GoneFile[]> {
   if (folders.length === 0) return [];
   const [tracked, { listing }] = await Promise.all([trackedIn(project, folders, losses), project.tree()]);
   const absent = new Set(listing.absentFiles);
-  const gone = [...new Set([...tracked.keys(), ...watches.keys()])].filter(
+  const gone = [...new Set([...bankFilesAmong([...tracked.keys()], pages), ...watches.keys()])].filter(
     (path) =>
       folders.some((folder) => isInside(folder, path)) &&
       !absent.has(path) &&

@@ -1,10 +1,14 @@
+import { join } from 'node:path';
 import { refuseIfInterrupted } from '../../core/changes/interruption';
 import type { ChangePlan } from '../../core/changes/plan';
 import { lossesOf, type Loss } from '../../core/features/losses';
+import { guardedPaths, watchedPages } from '../../core/features/losses/guardedFiles';
+import { Judge } from '../../core/features/losses/judge';
 import { message, UserError, type Message } from '../../core/message';
 import type { Git } from '../../core/ports';
 import type { Project } from '../../core/project/project';
 import { folderOf, foldersAbove, isInside } from '../../core/text/paths';
+import { entryAt } from '../boundary';
 import { openProject } from '../project';
 import { Store } from '../store/store';
 import { applySteps, type WriteOptions } from '../writer';
@@ -13,7 +17,7 @@ import { changedMeanwhile, changeOf, type Step } from '../writing/steps';
 import { inspect, refusal, siteOf, type Site } from '../writing/target';
 import { asCheckedOut } from './committedCopies';
 import { goneFilesOf, type GoneFile } from './goneFiles';
-import { readSaved } from './snapshots';
+import { readSaved, textIn } from './snapshots';
 import { bytesInCommit, namesOf, restoring } from './versions';
 import { readWatches } from './watches';
 
@@ -72,16 +76,26 @@ async function restore(
   const [store, site, git] = [new Store(root, options), siteOf(root, options.buffers), await project.git()];
   const restoredAt = lastRestoreIn(store);
   const watches = readWatches(store);
-  const gone = await goneFilesOf(root, project, watches, { folders, losses, restoredAt });
+  const pages = await guardedPaths(project, watchedPages(watches));
+  const gone = await goneFilesOf(root, project, watches, { folders, pages, losses, restoredAt });
+  const { snapshots } = project.workspace;
+  const judge = snapshots && new Judge(project, snapshots, pages);
+  // A renamed page would be there twice. A folder that is gone comes back whole all the same.
+  const standing = folders.filter((folder) => entryAt(join(root, folder)));
+  const hasMoved = async (path: string, bytes: Buffer): Promise<boolean | undefined> =>
+    pages.includes(path) &&
+    standing.some((folder) => isInside(folder, path)) &&
+    judge?.hasMoved(path, textIn(bytes));
   const others = new Map(gone.map((file) => [file.path, file]));
   const modeOf = (path: string): number | undefined =>
     watches.get(path)?.mode ?? (others.get(path)?.inGit?.mode === '100755' ? 0o755 : undefined);
   // By where the bytes are, since a page can be a link to another.
   const planned = new Map<string, { restoration: Restoration; step: Step }>();
   const notes: Message[] = [];
-  const add = async (work: () => Promise<Restoration>): Promise<void> => {
+  const add = async (work: () => Promise<Restoration | undefined>): Promise<void> => {
     try {
       const restoration = await work();
+      if (!restoration) return;
       const step = stepFor(site, restoration);
       planned.set(step.target.real, { restoration, step });
     } catch (error) {
@@ -98,12 +112,12 @@ async function restore(
     others.delete(path);
   }
   for (const file of others.values())
-    await add(async () => ({
-      path: file.path,
-      bytes: await bytesOfGone(store, git, file),
-      mode: modeOf(file.path),
-      onlyIfAbsent: true,
-    }));
+    await add(async () => {
+      const [{ path }, bytes] = [file, await bytesOfGone(store, git, file)];
+      return (await hasMoved(path, bytes))
+        ? undefined
+        : { path, bytes, mode: modeOf(path), onlyIfAbsent: true };
+    });
 
   const [title, all] = [restoring(name), [...planned.values()]];
   const stepsOf = (locked: Site): Step[] => all.map(({ restoration }) => stepFor(locked, restoration));

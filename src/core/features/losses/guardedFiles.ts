@@ -3,7 +3,7 @@ import { findBanks, isSharedFolder } from '../../bank/discovery';
 import type { Watch } from '../../ports';
 import { isForeignFolder } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
-import { isInside, joinPath } from '../../text/paths';
+import { baseName, folderOf, isInside, joinPath } from '../../text/paths';
 import { committedBankFiles } from './commits';
 
 const ATTACHMENT_LIMIT = 1000;
@@ -29,6 +29,13 @@ export async function guardedPaths(project: Project, watched: Iterable<string>):
     (path) => !exclude.some((folder) => isInside(folder, path)),
   );
   return [...new Set([...pagesOf(banks), ...former])];
+}
+
+/** Those of these files, present or gone, that are among `pages` or lie in a folder that is a bank's own. */
+export function bankFilesAmong(paths: string[], pages: string[]): string[] {
+  const namesIn = (dir: string): string[] => paths.filter((path) => folderOf(path) === dir).map(baseName);
+  const own = [...new Set(pages.map(folderOf))].filter((dir) => !isSharedFolder(dir, namesIn(dir)));
+  return paths.filter((path) => pages.includes(path) || own.some((dir) => isInside(dir, path)));
 }
 
 /** The files in a bank's own folder that are no pages, such as images and data. */

@@ -78,6 +78,13 @@ export class Judge {
     return !holdsDropped(rewrite, [...(await this.pageTexts()).values()]);
   }
 
+  /** Whether a deleted page would be a loss, but for its text being in another one. */
+  async hasMoved(path: string, before: string): Promise<boolean> {
+    return (
+      damageOf({ path, before, after: undefined }) !== undefined && !(await this.damage(path, before, null))
+    );
+  }
+
   private async staysOpen(sighting: Sighting, watch: Watch, loss: OpenLoss): Promise<boolean> {
     const { path, now } = sighting;
     // Git cannot bring back what it never had. A commit that was made here has its own record of the loss.
