@@ -10,8 +10,9 @@ const NONE: WordCounts = { known: 0, other: 0, unsure: 0 };
 /** What is quoted is only shown, `left-pad` is a name, and "we've" is one word. */
 const NO_WORDING = /"[^"\r\n]{1,40}"|(?<![^\s(*])[a-z\d]+(?:-[a-z\d]+)+|['’]ve\b/g;
 
-const countsOf = (block: Block): WordCounts =>
-  block.kind === 'code' || block.kind === 'html' ? NONE : countWords(wordsOf(block).replace(NO_WORDING, ' '));
+const countsOf = rememberingFor((block: Block): WordCounts =>
+  block.kind === 'code' || block.kind === 'html' ? NONE : countWords(wordsOf(block).replace(NO_WORDING, ' ')),
+);
 
 /** The words of each block with those of all that it introduces, and of the whole page. */
 const totalsOf = rememberingFor((document: Document) => {

@@ -29,6 +29,7 @@ export function describeRemoval({ path, commit, successor }: Removal): Message {
 /** A line with both the old name and the new one tells of the change. */
 function namesToo({ block, range, source, path: own }: PathClaim, path: string): boolean {
   if (source === 'tree' || source === 'link' || block.kind === 'code') return false;
+  if (!block.text.includes(baseName(path))) return false;
   const rest = `${block.text.slice(0, range.start - block.range.start)} ${block.text.slice(range.end - block.range.start)}`;
   const name = baseName(path) === baseName(own) ? path : baseName(path);
   return rest

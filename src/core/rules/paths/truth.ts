@@ -1,4 +1,5 @@
 // Git shows where a file's content went. Whether a line about the old name is true of the new one is another question.
+import type { PathMention } from '../../claims/claim';
 import { hasCue } from '../../claims/cues';
 import { pathsOf } from '../../claims/paths';
 import { isDated, isUnder } from '../../claims/stance';
@@ -98,11 +99,16 @@ function namesFormatLeft(claim: PathClaim, from: string, to: string): boolean {
   return extensionOf(from) !== extensionOf(to) && FORMAT_NAME.test(`${before} ${after}`);
 }
 
+const placeInTree = ({ above }: PathMention, path: string): string => `${above?.range.start} ${path}`;
+
+const placesIn = rememberingFor(
+  (block: Block) => new Set(mentionsIn(block).map((entry) => placeInTree(entry, entry.path))),
+);
+
 /** A tree that has the new name already would have it twice. */
 function isDrawnTwice({ block, range, source }: PathClaim, text: string): boolean {
-  const entries = source === 'tree' ? mentionsIn(block) : [];
-  const own = entries.find((entry) => entry.range.start === range.start);
-  return entries.some(({ above, path }) => above === own?.above && path === text.replace(/^\.?\/|\/$/g, ''));
+  const own = source === 'tree' && mentionsIn(block).find((entry) => entry.range.start === range.start);
+  return !!own && placesIn(block).has(placeInTree(own, text.replace(/^\.?\/|\/$/g, '')));
 }
 
 /** Whether the line says the same of the project with `text`, which spells `to`, in the place of the claim. */
