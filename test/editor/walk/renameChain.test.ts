@@ -50,6 +50,11 @@ for (const mode of ['prompt', 'always'])
         if (mode === 'prompt')
           await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'OK' }).click();
         await expectRenamed(at + 1);
+        // The Explorer redraws after each change on disk, which closes a box for a name. Git notices it last.
+        const changes = project.git('status', '--porcelain').split('\n').length;
+        await editor.page
+          .getByRole('tab', { name: new RegExp(`^Source Control.* ${changes} pending`) })
+          .waitFor();
       }
       for (const [key, counts] of [
         ['ControlOrMeta+z', [2, 1, 0]],
