@@ -21,7 +21,14 @@ for (const mode of ['prompt', 'always'])
       return {
         folder: project.root,
         size: { width: 1280, height: 900 },
-        settings: { 'explorer.confirmUndo': 'light', 'memoryBank.updateOnRename': mode },
+        settings: {
+          'explorer.confirmUndo': 'light',
+          'memoryBank.updateOnRename': mode,
+          // Opening a file moves the focus, and revealing it or its git state redraws the Explorer.
+          'workbench.list.openMode': 'doubleClick',
+          'explorer.autoReveal': false,
+          'git.enabled': false,
+        },
       };
     });
 
@@ -37,31 +44,35 @@ for (const mode of ['prompt', 'always'])
         for (const name of names) assert.ok(await editor.row(name).isVisible());
       });
 
+    let marks = 0;
+    /** A redraw closes the box for a name. Once a new file shows, the Explorer has drawn all earlier changes. */
+    async function select(name: string | RegExp) {
+      const mark = `mark${(marks += 1)}.txt`;
+      project.write({ [mark]: '' });
+      await editor.row(mark).waitFor();
+      await editor.row(name).click();
+      await editor.row(name).and(editor.sidebar.locator('.monaco-list:focus .focused')).waitFor();
+    }
+
     it('is on disk after each rename, Undo and Redo', async () => {
       await editor.status.waitFor();
       await editor.command('Focus on Files Explorer');
       await editor.unfold(/^src$/, /^guard\.ts/);
       for (const [at, [from, to]] of RENAMES.entries()) {
-        await editor.row(from).click();
-        await editor.page.locator('.tab.active', { hasText: from }).waitFor();
+        await select(from);
         await editor.page.keyboard.press('F2');
         await editor.sidebar.locator('.monaco-inputbox input').fill(to);
         await editor.page.keyboard.press('Enter');
         if (mode === 'prompt')
           await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'OK' }).click();
         await expectRenamed(at + 1);
-        // The Explorer redraws after each change on disk, which closes a box for a name. Git notices it last.
-        const changes = project.git('status', '--porcelain').split('\n').length;
-        await editor.page
-          .getByRole('tab', { name: new RegExp(`^Source Control.* ${changes} pending`) })
-          .waitFor();
       }
       for (const [key, counts] of [
         ['ControlOrMeta+z', [2, 1, 0]],
         ['ControlOrMeta+Shift+z', [1, 2, 3]],
       ] as const) {
         for (const count of counts) {
-          await editor.row(/^README\.md/).click();
+          await select(/^README\.md/);
           await editor.page.keyboard.press(key);
           await expectRenamed(count);
         }
