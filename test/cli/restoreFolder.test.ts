@@ -133,6 +133,16 @@ describe('mb restore FOLDER', () => {
       assert.equal(fs.statSync(folder.path(file)).mode & 0o777, 0o600);
   });
 
+  it('keeps the pages of a private folder private', function () {
+    if (process.platform === 'win32') this.skip();
+    const folder = new Folder(FULL);
+    fs.chmodSync(folder.path('memory-bank'), 0o700);
+    snapshot(folder);
+    mb(folder.write({ 'memory-bank': null }).root, 'restore', 'memory-bank');
+    for (const file of [PROGRESS, EXTRA, IMAGE])
+      assert.equal(fs.statSync(folder.path(file)).mode & 0o777, 0o600);
+  });
+
   it('starts git a number of times that is linear in the files', () => {
     const callsFor = (count: number) => {
       const pages = Array.from({ length: count }, (_, at) => [

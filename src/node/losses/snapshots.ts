@@ -8,6 +8,7 @@ import { onDemand } from '../../core/text/remembering';
 import { entryAt, isWithin, realPathOf, spellingOf } from '../boundary';
 import { decodeText } from '../encoding';
 import { findGitFolders } from '../gitFolders';
+import { reachOf } from '../protection/readers';
 import { placeOf } from '../standIns';
 import { Store } from '../store/store';
 import { attempt } from '../systemErrors';
@@ -32,6 +33,7 @@ export const textIn = (bytes: Buffer): string => decodeText(bytes) ?? asLegacyTe
 
 interface SavedFile extends Copy {
   bytes: Buffer;
+  /** Without the rights that its folders withhold, since a restore may have to make those anew. */
   mode: number;
 }
 
@@ -53,7 +55,9 @@ export function readSaved(
   const idOf = onDemand(() => sha256Of(bytes));
   return {
     bytes,
-    mode: stats.mode & 0o777,
+    get mode() {
+      return reachOf(real, stats, realPathOf(path.resolve(root)));
+    },
     get text() {
       return textOf();
     },

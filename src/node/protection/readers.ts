@@ -13,7 +13,7 @@ export interface Access {
 }
 
 /** The file's own bits, less those that a folder makes void. A folder that also holds `other` guards both alike. */
-function reachOf(file: string, { mode, gid }: Access, other: string): number {
+export function reachOf(file: string, { mode, gid }: Access, other: string): number {
   let reach = mode & 0o777;
   // Windows has no such bits for folders.
   if (process.platform === 'win32') return reach;

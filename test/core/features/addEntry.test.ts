@@ -47,6 +47,8 @@ describe('recording an entry', () => {
       '\n\n## Next Steps\n\n- New',
     ],
     ['keeps out of the list of what is done', '## Next Steps\n\n- Old¶\n\n**Done:**\n\n- Older\n', '\n- New'],
+    ['adds a step that was ticked before', '## Next Steps\n\n- [x] New¶\n', '\n- [ ] New'],
+    ['adds a step that is listed as done', '## Next Steps\n\n- Old¶\n\n**Done:**\n\n- New\n', '\n- New'],
     ['continues an indented list', '## Next Steps\n\n  - Old\n    - Detail¶\n', '\n  - New'],
     [
       'takes a bold line for a heading',

@@ -1,6 +1,7 @@
 import type { TextEdit } from '../../changes/plan';
 import type { Block, Document } from '../../markdown/document';
 import { insertion } from '../../markdown/insertion';
+import { parseDocument } from '../../markdown/parse';
 import { ancestorsOf, plainText } from '../../markdown/outline';
 import {
   endOfBlock,
@@ -70,9 +71,14 @@ export function entryEdit(
   const listed = own.filter(
     ({ kind, parent }) => kind === 'item' && (parent === heading || parent?.kind !== 'item'),
   );
+  // Work that was finished once can come up again.
+  const isFinished = (item: Block): boolean => item.task?.state === 'done' || isSetApart(item, place);
+  const standing = parseDocument(listRows(items).join('\n')).tasks.some(({ state }) => state === 'done')
+    ? listed
+    : listed.filter((item) => !isFinished(item));
   // An item that opens with a fence has no text of its own, and shows only as that code.
   const said = new Set(
-    [...listed, ...own.filter(({ kind }) => kind === 'code')].map((block) =>
+    [...standing, ...own.filter(({ kind }) => kind === 'code')].map((block) =>
       squeezed(text.slice(lineStarts[block.line - 1], endOfItem(block, document))),
     ),
   );

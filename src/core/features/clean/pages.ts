@@ -75,8 +75,8 @@ export class Pages {
   }
 
   /**
-   * The links to a page's anchors. Editing one on a page that describes the present would pass for a review of that
-   * page, and a page outside the bank is not ours to edit.
+   * The links to a page's anchors. A page that describes the present should not link into the archive,
+   * and a page outside the bank is not ours to edit.
    */
   linksTo(target: string, bank: Bank): { page: string; link: Link; isEditable: boolean }[] {
     const isRecord = (page: string): boolean =>
