@@ -129,6 +129,7 @@ describe('diagnostics', () => {
 
 describe('a commit that changes no file on disk is noticed', () => {
   afterEach(resetWindow);
+  const REVIEWED = '# Tech\n\nRuns on batteries.\n';
 
   async function expectNoticed(root: string, repository: Repository) {
     const git = (...args: string[]) => repository.git('-C', root, ...args);
@@ -144,12 +145,12 @@ describe('a commit that changes no file on disk is noticed', () => {
   }
 
   it('in the folder itself', async () => {
-    const project = trueProject().write({ [TECH]: '# Tech\n' });
+    const project = trueProject().write({ [TECH]: REVIEWED });
     await expectNoticed(project.root, project);
   });
 
   it('in a repository above the folder', async () => {
-    const project = new Repository(bankIn('app/memory-bank')).write({ [`app/${TECH}`]: '# Tech\n' });
+    const project = new Repository(bankIn('app/memory-bank')).write({ [`app/${TECH}`]: REVIEWED });
     await expectNoticed(project.path('app'), project);
   });
 
@@ -157,7 +158,7 @@ describe('a commit that changes no file on disk is noticed', () => {
     const project = trueProject();
     const linked = new Folder();
     project.git('worktree', 'add', '-q', linked.root);
-    await expectNoticed(linked.write({ [TECH]: '# Tech\n' }).root, project);
+    await expectNoticed(linked.write({ [TECH]: REVIEWED }).root, project);
   });
 });
 
