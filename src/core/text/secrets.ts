@@ -133,7 +133,9 @@ const hasSign = remembering((paragraph) => {
 });
 
 /** In the order of the text, without overlaps. No comment in the text can silence it. */
-export function findSecrets(text: string): Secret[] {
+export function findSecrets(written: string): Secret[] {
+  // Pasted text has hard or wide spaces. Each is one unit long, so the ranges hold.
+  const text = written.replace(/[\u00A0\u202F\u3000]/g, ' ');
   if (!paragraphsOf(text).some(hasSign)) return [];
   const secrets: Secret[] = [];
   let judgedUpTo = 0;
