@@ -50,14 +50,20 @@ for (const client of [cline, opencode, claude]) {
     it('lists the MCP tools and calls them, from a subfolder', async () => {
       const user = withPacks(name, 'mcp');
       user.folder = 'src';
+      // Cline shares one server between all projects, so each call has to name its own.
+      const isShared = name === 'cline';
+      const named = isShared ? { project: user.project.root } : {};
+      const unnamed = { tool: client.mcpTool('record'), input: { kind: 'decision', text: 'Hum in C.' } };
       const { first, last } = await converse(client, user, client.args('Say hello'), [
-        { tool: client.mcpTool('search'), input: { query: 'whistle' } },
-        { tool: client.mcpTool('record'), input: { kind: 'decision', text: 'Whistle in B flat.' } },
+        ...(isShared ? [unnamed] : []),
+        { tool: client.mcpTool('search'), input: { ...named, query: 'whistle' } },
+        { tool: client.mcpTool('record'), input: { ...named, kind: 'decision', text: 'Whistle in B flat.' } },
       ]);
       for (const tool of ['context', 'search', 'check', 'update_brief', 'record'])
         assert.ok(first.tools.includes(client.mcpTool(tool)), `${tool} in ${first.tools}`);
       assert.deepEqual([countIn(first, FOCUS), countIn(last, FOCUS)], [0, 1]);
       assert.match(user.project.read(ACTIVE), /- Whistle in B flat\./);
+      assert.doesNotMatch(user.project.read(ACTIVE), /Hum in C/);
     });
 
     it('shows no error to a teammate who lacks the tool', async () => {
