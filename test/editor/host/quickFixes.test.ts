@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { lines, source, type Folder } from '../../support/repository';
-import { bankIn, RENAME, TECH, trueProject } from '../projects';
+import { ACTIVE, bankIn, RENAME, TECH, trueProject } from '../projects';
 import {
   click,
+  diagnostics,
   expectDiagnostics,
   openFolders,
   quickFix as quickFixIn,
   resetWindow,
+  settled,
   type,
   uriOf,
 } from './window';
@@ -26,6 +28,22 @@ describe('quick fixes', () => {
     await click(action);
     assert.equal(project.read(TECH), before.replace('src/guard.ts', 'src/auth/gate.ts'));
     await expectDiagnostics(project, TECH, 'stale-path', 0);
+  });
+
+  it('are no review, and neither is a tick or a full stop', async () => {
+    const page = lines('# Active', '## Next Steps', '- [ ] Create `src/timer.ts`', '- Descale the kettle');
+    const project = trueProject({ '.memorybank.json': '{ "behindAfterCommits": 1 }', [ACTIVE]: page });
+    project.commit({ 'src/lid.ts': source('lid') });
+    await openFolders(project.root);
+    await expectDiagnostics(project, ACTIVE, 'behind-code', 1);
+    await click(await quickFixIn(project, ACTIVE, /Mark as done/, 2));
+    await expectDiagnostics(project, ACTIVE, 'done-next-step', 0);
+    assert.equal(project.read(ACTIVE), page.replace('[ ]', '[x]'));
+    await type(project, ACTIVE, '.');
+    await settled();
+    assert.equal(diagnostics(project, ACTIVE, 'behind-code').length, 1);
+    await type(project, ACTIVE, '\nThe lid closes by itself now.\n');
+    await expectDiagnostics(project, ACTIVE, 'behind-code', 0);
   });
 
   it('edit unsaved text, and leave the file under it alone', async () => {
