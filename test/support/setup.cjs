@@ -1,13 +1,7 @@
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
-
-// Templates are imported as text, as the bundler does it.
-for (const extension of ['.md', '.txt']) {
-  require.extensions[extension] = (module, file) => {
-    module.exports = fs.readFileSync(file, 'utf8');
-  };
-}
+require('../../scripts/setup/templates.cjs');
 
 // No test may see or change the settings of whoever runs it.
 const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'mb-test-')));

@@ -1,0 +1,56 @@
+// npm run accuracy -- CHECKOUTS [--labels TABLE [--audited TABLE]] [--save FILE] [--compare FILE] [--only TEXT]
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { checkProject, type Report } from '../../src/core/features/check';
+import { Project } from '../../src/core/project/project';
+import { nodeWorkspace } from '../../src/node/workspace';
+import { Labels } from './labels';
+import { differences, linesOf, type SavedRun } from './savedRun';
+import { scoreOf } from './score';
+
+const text = { type: 'string' } as const;
+
+/** The checkout of `owner/name` is the folder `owner+name`. */
+async function checkAll(checkouts: string, only: string, today: string): Promise<Map<string, Report>> {
+  const reports = new Map<string, Report>();
+  for (const name of fs.readdirSync(checkouts).sort()) {
+    const root = fs.realpathSync(path.join(checkouts, name));
+    if (!name.includes(only) || !fs.statSync(root).isDirectory()) continue;
+    reports.set(name.replace('+', '/'), await checkProject(new Project({ ...nodeWorkspace(root), today })));
+  }
+  if (reports.size === 0) throw new Error(`${checkouts} holds no such checkout.`);
+  return reports;
+}
+
+async function run(): Promise<void> {
+  const {
+    values: options,
+    positionals: [checkouts],
+  } = parseArgs({
+    allowPositionals: true,
+    options: { labels: text, audited: text, save: text, compare: text, only: text },
+  });
+  if (!checkouts) throw new Error('Name the folder that holds the checkouts.');
+  const labels = options.labels && new Labels(options.labels, options.audited);
+  const before = options.compare && (JSON.parse(fs.readFileSync(options.compare, 'utf8')) as SavedRun);
+  const today = before ? before.today : nodeWorkspace(checkouts).today;
+  const reports = await checkAll(checkouts, options.only ?? '', today);
+  const lines = Object.fromEntries([...reports].map(([repo, report]) => [repo, linesOf(report)]));
+  const now: SavedRun = { version: 1, today, lines };
+
+  console.log(
+    `${reports.size} projects, ${[...reports.values()].flatMap((r) => r.findings).length} findings`,
+  );
+  if (labels) console.log(scoreOf(reports, labels).join('\n'));
+  if (options.save) fs.writeFileSync(options.save, JSON.stringify(now, undefined, 1));
+  if (!before) return;
+  const changed = differences(before, now);
+  console.log([...changed, `${changed.length} differences from ${options.compare}`].join('\n'));
+  if (changed.length > 0) process.exitCode = 1;
+}
+
+run().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 2;
+});
