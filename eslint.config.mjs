@@ -41,7 +41,7 @@ export default tseslint.config(
   { files: ['test/**'], languageOptions: { globals: globals.mocha } },
   forbid(['src/core/**'], [EDITOR, GRAY_MATTER, ...SYSTEM], [...FRONT_ENDS, '**/node/**']),
   forbid(
-    ['src/core/bank/frontMatter.ts', 'src/core/parsers.ts'],
+    ['src/core/markdown/frontMatter.ts', 'src/core/base/parsers.ts'],
     [EDITOR, ...SYSTEM],
     [...FRONT_ENDS, '**/node/**'],
   ),

@@ -1,7 +1,7 @@
 // Checks pages and manifests that repeat one awkward piece of text. Prints the slowest as JSON, against prose.
-import { checkProject } from '../src/core/features/check';
-import { contextOf } from '../src/core/features/context';
+import { checkProject } from '../src/core/check/check';
 import { manifestFrom } from '../src/core/project/formerManifests';
+import { contextOf } from '../src/core/recall/context/context';
 import { openProject } from '../src/node/project';
 
 const SIZE = 100_000;

@@ -1,6 +1,6 @@
 // Types into one page and checks again, as the editor does. Prints the median times and the git calls as JSON.
 import MarkdownIt from 'markdown-it';
-import { checkProject } from '../src/core/features/check';
+import { checkProject } from '../src/core/check/check';
 import { Project } from '../src/core/project/project';
 import { openProject } from '../src/node/project';
 

@@ -1,7 +1,7 @@
 // The public library. Whatever is exported here has to keep working in every later release.
-import { checkProject } from './core/features/check';
-import { toCheckResult } from './core/features/checkResult';
-import type { CheckResult } from './core/publicTypes';
+import type { CheckResult } from './core/base/publicTypes';
+import { checkProject } from './core/check/check';
+import { toCheckResult } from './core/check/checkResult';
 import { findProjectRoot, openProject, projectPathOf } from './node/project';
 
 export type { CheckResult };

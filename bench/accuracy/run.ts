@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { checkProject, type Report } from '../../src/core/features/check';
+import { checkProject, type Report } from '../../src/core/check/check';
 import { Project } from '../../src/core/project/project';
 import { nodeWorkspace } from '../../src/node/workspace';
 import { Labels } from './labels';

@@ -1,7 +1,7 @@
+import { sha256Of } from '../../src/core/base/sha256';
 import { applyEdits } from '../../src/core/changes/plan';
-import { documentAt, type Report } from '../../src/core/features/check';
-import { toCheckResult } from '../../src/core/features/checkResult';
-import { sha256Of } from '../../src/core/sha256';
+import { documentAt, type Report } from '../../src/core/check/check';
+import { toCheckResult } from '../../src/core/check/checkResult';
 
 /** All that a check said, one line for each thing, by repository. Findings on age depend on the day. */
 export interface SavedRun {

@@ -1,5 +1,5 @@
-import type { Report } from '../../src/core/features/check';
-import type { Finding } from '../../src/core/rules/finding';
+import type { Report } from '../../src/core/check/check';
+import type { Finding } from '../../src/core/check/finding';
 import type { Label, Labels } from './labels';
 
 /** A rule can look these up. A stale line of any other kind needs the code to be understood. */

@@ -36,7 +36,7 @@ export const entitiesOnDemand = {
 
 /** Adds a script to `files` for each package that parsers.ts requires, so a check loads only those that it needs. */
 export function parsersApart(files) {
-  const parsers = fs.readFileSync('src/core/parsers.ts', 'utf8').match(/(?<=require\(')[^']+/g);
+  const parsers = fs.readFileSync('src/core/base/parsers.ts', 'utf8').match(/(?<=require\(')[^']+/g);
   const chunks = new Map();
 
   async function buildApart(name) {

@@ -1,10 +1,10 @@
 // GitHub's workflow commands, which put a message beside a line of a pull request.
 import path from 'node:path';
-import type { Report } from '../core/features/check';
-import { inEnglish } from '../core/message';
-import type { Location, Severity } from '../core/rules/finding';
-import { pathFrom } from '../node/boundary';
-import { findGitFolders } from '../node/gitFolders';
+import { inEnglish } from '../core/base/message';
+import type { Report } from '../core/check/check';
+import type { Location, Severity } from '../core/check/finding';
+import { pathFrom } from '../node/files/boundary';
+import { findGitFolders } from '../node/git/gitFolders';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'notice' };
 

@@ -1,6 +1,6 @@
-import { GROWTH_DAYS, type Budget } from '../core/features/budget';
-import { cautionsAbout } from '../core/features/budget/load';
-import { inEnglish } from '../core/message';
+import { GROWTH_DAYS, type Budget } from '../core/agents/budget/budget';
+import { cautionsAbout } from '../core/agents/budget/load';
+import { inEnglish } from '../core/base/message';
 import { oneLine } from './output';
 import { figure } from './reportText';
 

@@ -1,7 +1,7 @@
-import { rememberWithoutCopying } from '../core/text/remembering';
+import { rememberWithoutCopying } from '../core/base/remembering';
 import { cached } from '../node/cache/cache';
 import { digestOf } from '../node/cache/digest';
-import { findProjectRoot, projectPathOf } from '../node/root';
+import { findProjectRoot, projectPathOf } from '../node/files/root';
 import { fail } from './failure';
 import { sayOnly } from './output';
 import { withProgress } from './progress';

@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import { diffOf } from '../core/changes/diff';
-import { planSafeFixes } from '../core/features/fix';
-import { nodeWorkspace } from '../node/workspace';
+import { planSafeFixes } from '../core/check/fix';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
-import { applyPlan, vetPlan } from '../node/writer';
+import { nodeWorkspace } from '../node/workspace';
+import { applyPlan, vetPlan } from '../node/writing/writer';
 import { FORMATS, checkOutcomeOf } from './checkOutcome';
 import { complain } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';

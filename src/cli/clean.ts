@@ -1,9 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { diffOf } from '../core/changes/diff';
-import { checkProject } from '../core/features/check';
-import { planClean } from '../core/features/clean';
-import { condenseBrief, planProvenance } from '../core/features/condense';
-import { describeOutcome, outcomeOf } from '../core/features/update/outcome';
+import { checkProject } from '../core/check/check';
+import { planClean } from '../core/upkeep/clean/clean';
+import { condenseBrief, planProvenance } from '../core/upkeep/condense';
+import { describeOutcome, outcomeOf } from '../core/upkeep/update/outcome';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { COMMIT_SUBJECT } from '../core/features/commit';
-import { inEnglish, message, UserError } from '../core/message';
-import { commitBank, isLinkedWorktree, pendingCommit } from '../node/commit';
+import { inEnglish, message, UserError } from '../core/base/message';
+import { COMMIT_SUBJECT } from '../core/upkeep/commit';
+import { commitBank, isLinkedWorktree, pendingCommit } from '../node/git/commit';
 import { findProjectRoot } from '../node/project';
 import { oneLine, say } from './output';
 import { addWriteFlags, consents, type WriteFlags } from './plans';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/features/context';
-import { message, UserError } from '../core/message';
+import { message, UserError } from '../core/base/message';
+import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/context';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { say } from './output';
 

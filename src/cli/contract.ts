@@ -1,7 +1,12 @@
 import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { CONTRACT_HOURS, contractState, planContract, planContractEnd } from '../core/features/contracts';
-import { message, UserError } from '../core/message';
+import {
+  CONTRACT_HOURS,
+  contractState,
+  planContract,
+  planContractEnd,
+} from '../core/agents/contract/contracts';
+import { message, UserError } from '../core/base/message';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { oneLine, say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';

@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { toCheckResult } from '../core/features/checkResult';
-import { diagnose, severitiesOf, type Diagnosis } from '../core/features/doctor';
-import type { Ailment } from '../core/features/doctor/examination';
-import { isInDoubt } from '../core/features/fix';
-import { inEnglish } from '../core/message';
-import { machineOf } from '../node/machine';
-import { packTargetOf } from '../node/packTarget';
+import { inEnglish } from '../core/base/message';
+import { toCheckResult } from '../core/check/checkResult';
+import { isInDoubt } from '../core/check/fix';
+import { diagnose, severitiesOf, type Diagnosis } from '../core/setup/doctor/doctor';
+import type { Ailment } from '../core/setup/doctor/examination';
+import { machineOf } from '../node/install/machine';
+import { packTargetOf } from '../node/install/packTarget';
 import { findProjectRoot, openProject } from '../node/project';
 import { annotation, annotationsOf } from './annotations';
 import { budgetRows } from './budgetText';

@@ -1,5 +1,5 @@
-import { UserError } from '../core/message';
-import { codeOf } from '../node/systemErrors';
+import { UserError } from '../core/base/message';
+import { codeOf } from '../node/files/systemErrors';
 import { complain } from './output';
 
 /** Says what went wrong and sets the exit code. */

@@ -1,10 +1,10 @@
 import { Argument, type Command } from 'commander';
-import { judgeCommit } from '../core/features/gitHooks/preCommit';
-import { judgePush } from '../core/features/gitHooks/prePush';
-import { GIT_HOOKS } from '../core/features/packs/gitHooks';
-import { nodeGit } from '../node/git';
-import { logHook } from '../node/hooks/log';
+import { judgeCommit } from '../core/guard/gitHooks/preCommit';
+import { judgePush } from '../core/guard/gitHooks/prePush';
+import { GIT_HOOKS } from '../core/setup/packs/gitHooks';
+import { nodeGit } from '../node/git/git';
 import { findProjectRoot, openProject } from '../node/project';
+import { logHook } from '../node/session/log';
 import { complain } from './output';
 
 /** No crash and no wrong call ends with this, so the scripts can let everything else through. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { planHandoff } from '../core/features/handoff';
+import { planHandoff } from '../core/session/handoff';
 import { findProjectRoot, openProject } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { lossesOf } from '../core/features/losses';
-import { inEnglish, message, UserError } from '../core/message';
-import { versionsOf, type Version } from '../node/keptVersions';
+import { inEnglish, message, UserError } from '../core/base/message';
+import { lossesOf } from '../core/losses/losses';
+import { versionsOf, type Version } from '../node/losses/keptVersions';
+import { filesNamed, oneOf } from '../node/losses/namedFiles';
 import { onlyCopiesOf, purgeHistory } from '../node/losses/purge';
-import { filesNamed, oneOf } from '../node/namedFiles';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
 import { addWriteFlags, consents, type WriteFlags } from './plans';

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import { NEW_LAYOUTS, type NewLayout } from '../core/features/init/targetBank';
-import { planMigration } from '../core/features/migrate';
+import { NEW_LAYOUTS, type NewLayout } from '../core/setup/init/targetBank';
+import { planMigration } from '../core/setup/migrate/migrate';
 import { findProjectRoot, openProject } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { hasTerminal } from './terminal';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { inEnglish, type Message } from '../core/message';
-import { withoutSecrets } from '../core/text/secretMask';
-import { attempt } from '../node/systemErrors';
+import { inEnglish, type Message } from '../core/base/message';
+import { withoutSecrets } from '../core/base/secrets/mask';
+import { attempt } from '../node/files/systemErrors';
 
 // Control and direction characters, spelt out since Unicode classes load slowly.
 // A carriage return is harmless only as part of a line ending.

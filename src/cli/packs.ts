@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { agentsNamed } from '../core/agents/agents';
 import { STUB } from '../core/agents/stub';
-import { packNamed, PACKS, planAddPack, planRemovePack } from '../core/features/packs';
-import { inEnglish, message, UserError } from '../core/message';
+import { inEnglish, message, UserError } from '../core/base/message';
+import { packNamed, PACKS, planAddPack, planRemovePack } from '../core/setup/packs/packs';
 import {
   binOf,
   installedLauncher,
@@ -10,8 +10,8 @@ import {
   isReachable,
   removeLauncher,
   userLauncherHome,
-} from '../node/launcher';
-import { packTargetOf } from '../node/packTarget';
+} from '../node/install/launcher';
+import { packTargetOf } from '../node/install/packTarget';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
+import { UserError } from '../core/base/message';
 import { diffOf } from '../core/changes/diff';
 import type { ChangePlan, FileChange } from '../core/changes/plan';
-import { bankFilesOf } from '../core/features/losses/guardedFiles';
-import { UserError } from '../core/message';
-import { recordVersions } from '../node/keptVersions';
-import { plansForUser, type UserSite } from '../node/userFolders';
+import { bankFilesOf } from '../core/losses/guardedFiles';
+import { plansForUser, type UserSite } from '../node/install/userFolders';
+import { recordVersions } from '../node/losses/keptVersions';
 import { openProject } from '../node/project';
-import { applyPlan, effectiveChanges, vetPlan } from '../node/writer';
+import { applyPlan, effectiveChanges, vetPlan } from '../node/writing/writer';
 import { say } from './output';
 import { answerTo, hasTerminal } from './terminal';
 

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
-import { searchBanks, type Hit } from '../core/features/query';
-import { message, UserError } from '../core/message';
+import { message, UserError } from '../core/base/message';
+import { searchBanks, type Hit } from '../core/recall/query/query';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
 

@@ -1,6 +1,6 @@
-import type { Report } from '../core/features/check';
-import { inEnglish } from '../core/message';
-import type { Finding, Severity } from '../core/rules/finding';
+import { inEnglish } from '../core/base/message';
+import type { Report } from '../core/check/check';
+import type { Finding, Severity } from '../core/check/finding';
 import { oneLine, say } from './output';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { lossesOf } from '../core/features/losses';
-import { message, UserError } from '../core/message';
-import { filesNamed, oneOf } from '../node/namedFiles';
-import { keepLosses, restoreVersion } from '../node/keptVersions';
+import { message, UserError } from '../core/base/message';
+import { lossesOf } from '../core/losses/losses';
+import { keepLosses, restoreVersion } from '../node/losses/keptVersions';
+import { filesNamed, oneOf } from '../node/losses/namedFiles';
 import { restoreFolder } from '../node/losses/restoreTogether';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Bank } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
-import { planMarkReviewed } from '../core/features/update/reviewed';
-import { baseName } from '../core/text/paths';
-import { oneOf } from '../node/namedFiles';
+import { baseName } from '../core/base/paths';
+import { planMarkReviewed } from '../core/upkeep/update/reviewed';
+import { oneOf } from '../node/losses/namedFiles';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 

@@ -1,8 +1,8 @@
 import os from 'node:os';
 import type { Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
-import { undoLast } from '../node/undo';
 import { findProjectRoot, openProject } from '../node/project';
+import { undoLast } from '../node/writing/undo';
 import { say } from './output';
 import { addWriteFlags, showApplied, showPlan, type WriteFlags } from './plans';
 

@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
+import { inEnglish } from '../core/base/message';
 import { diffOf } from '../core/changes/diff';
-import { checkProject } from '../core/features/check';
-import { briefOf } from '../core/features/update/brief';
-import { describeOutcome, outcomeOf } from '../core/features/update/outcome';
-import { planOfSteps, updateSteps, type UpdateStep } from '../core/features/update/steps';
-import { inEnglish } from '../core/message';
+import { checkProject } from '../core/check/check';
+import { briefOf } from '../core/upkeep/update/brief';
+import { describeOutcome, outcomeOf } from '../core/upkeep/update/outcome';
+import { planOfSteps, updateSteps, type UpdateStep } from '../core/upkeep/update/steps';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';
 import { withProgress } from './progress';
-import { answerTo, hasTerminal, waitForAgent } from './terminal';
 import { lineOf } from './reportText';
+import { answerTo, hasTerminal, waitForAgent } from './terminal';
 import { upgradeFirst } from './upgrade';
 
 interface UpdateFlags extends WriteFlags {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { planShimRetirement, pmbVersionOf } from '../core/agents/pmb';
+import { inEnglish, UserError } from '../core/base/message';
 import { diffOf } from '../core/changes/diff';
-import { planShimRetirement, pmbVersionOf } from '../core/features/pmb';
-import { planUpgrade, type Upgrade } from '../core/features/upgrade';
-import { inEnglish, UserError } from '../core/message';
-import { installedLauncher, installLauncher, userLauncherHome } from '../node/launcher';
-import { packTargetOf } from '../node/packTarget';
+import { planUpgrade, type Upgrade } from '../core/setup/upgrade';
+import { installedLauncher, installLauncher, userLauncherHome } from '../node/install/launcher';
+import { packTargetOf } from '../node/install/packTarget';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
 import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { checkIntegrity, describeChecked, differs, planChecksums } from '../core/features/integrity';
-import { inEnglish } from '../core/message';
+import { inEnglish } from '../core/base/message';
+import { checkIntegrity, describeChecked, differs, planChecksums } from '../core/losses/integrity';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
 import { addWriteFlags, carryOut, type WriteFlags } from './plans';

@@ -5,21 +5,21 @@ import { announceOutcomes } from './commands/followUp';
 import { announceInterruptions } from './commands/interruptions';
 import { COMMANDS } from './commands/list';
 import { announceLosses } from './commands/losses';
-import { FollowUps } from './model/followUps';
-import { Projects } from './model/projects';
-import { followUserChanges } from './model/userChanges';
 import { OverviewPanel } from './overview/panel';
 import { drawBadges } from './providers/badges';
 import { publishDiagnostics } from './providers/diagnostics';
 import { keepLaunchers } from './providers/launchers';
 import { offerMcpServers } from './providers/mcpServers';
 import { offerNavigation } from './providers/navigation';
-import { followRenames } from './providers/renames';
 import { Preview } from './providers/preview';
 import { offerQuickFixes } from './providers/quickFixes';
-import { BankTree } from './views/bankTree';
-import { logNotices } from './views/log';
-import { showStatusBar } from './views/statusBar';
+import { followRenames } from './providers/renames';
+import { BankTree } from './sidebar/bankTree';
+import { FollowUps } from './state/followUps';
+import { Projects } from './state/projects';
+import { followUserChanges } from './state/userChanges';
+import { logNotices } from './ui/log';
+import { showStatusBar } from './ui/statusBar';
 
 /** For the tests, which have no other way to read a tree view. It is not a public API. */
 export interface Internals extends Services {

@@ -2,21 +2,21 @@
 import type { Bank } from '../core/bank/bank';
 import { CONFIG_FILE } from '../core/bank/config';
 import { findBanks } from '../core/bank/discovery';
-import { checkProject } from '../core/features/check';
-import { contextFrom } from '../core/features/context';
-import { HANDOFF_FILE } from '../core/features/handoff';
-import { bankMapOf, type BankMap } from '../core/features/guard/bankWrites';
-import { lossesOf } from '../core/features/losses';
-import { bankFilesOf } from '../core/features/losses/guardedFiles';
-import { committedFaults, faultsOf, feedbackOn } from '../core/features/session/feedback';
-import { planReviewDates } from '../core/features/update/reviewed';
-import { workOf } from '../core/features/work';
+import { folderOf } from '../core/base/paths';
+import { checkProject } from '../core/check/check';
+import { bankMapOf, type BankMap } from '../core/guard/bankWrites';
+import { bankFilesOf } from '../core/losses/guardedFiles';
+import { lossesOf } from '../core/losses/losses';
 import type { Project } from '../core/project/project';
-import { folderOf } from '../core/text/paths';
-import { recordVersions } from '../node/keptVersions';
-import { writeMarkOf, type BankView } from '../node/hooks/state';
+import { contextFrom } from '../core/recall/context/context';
+import { workOf } from '../core/recall/work';
+import { committedFaults, faultsOf, feedbackOn } from '../core/session/feedback';
+import { HANDOFF_FILE } from '../core/session/handoff';
+import { planReviewDates } from '../core/upkeep/update/reviewed';
+import { recordVersions } from '../node/losses/keptVersions';
 import { openProject } from '../node/project';
-import { applyPlan } from '../node/writer';
+import { writeMarkOf, type BankView } from '../node/session/state';
+import { applyPlan } from '../node/writing/writer';
 
 const FOCUS_LINES = 6;
 

@@ -1,9 +1,9 @@
 // `hook AGENT EVENT`. Whatever goes wrong, it exits with 0: to an agent, 2 means "block".
 import fs from 'node:fs';
-import { withoutSecrets } from '../core/text/secretMask';
-import { logHook } from '../node/hooks/log';
-import { findProjectRoot } from '../node/root';
-import { attempt } from '../node/systemErrors';
+import { withoutSecrets } from '../core/base/secrets/mask';
+import { findProjectRoot } from '../node/files/root';
+import { attempt } from '../node/files/systemErrors';
+import { logHook } from '../node/session/log';
 import { claude } from './adapters/claude';
 import { cline } from './adapters/cline';
 import { cursor } from './adapters/cursor';

@@ -1,10 +1,11 @@
 // Runs on every prompt and tool call, so the parsers are loaded only once there is something to read.
 import path from 'node:path';
-import { reminderOf, TAG } from '../core/features/session/reminder';
-import { readPrompt } from '../core/features/session/statements';
+import { isInside } from '../core/base/paths';
 import { isCode } from '../core/project/fileKinds';
-import { isInside } from '../core/text/paths';
-import { changedAt, changedFiles } from '../node/hooks/changedFiles';
+import { reminderOf, TAG } from '../core/session/reminder';
+import { readPrompt } from '../core/session/statements';
+import { projectPathOf } from '../node/files/root';
+import { changedAt, changedFiles } from '../node/session/changedFiles';
 import {
   isFirstTime,
   newSession,
@@ -13,8 +14,7 @@ import {
   writeSession,
   type BankView,
   type Session,
-} from '../node/hooks/state';
-import { projectPathOf } from '../node/root';
+} from '../node/session/state';
 import type * as BankReader from './bankReader';
 import { isSet, type HookEvent, type Reply } from './event';
 import { filesWrittenBy } from './tools';

@@ -1,7 +1,7 @@
 // Agents name their tools and arguments differently. This reads them all.
-import type { ToolCall } from '../core/features/guard';
-import type { Write } from '../core/features/guard/verdict';
-import { parsedJson } from '../node/json';
+import type { ToolCall } from '../core/guard/guard';
+import type { Write } from '../core/guard/verdict';
+import { parsedJson } from '../node/files/json';
 import { dig } from './event';
 
 const WRITES = /write|edit|patch|replace|create|delete/i;

@@ -1,8 +1,8 @@
 import { ResourceTemplate, type McpServer } from '@modelcontextprotocol/server';
 import type { BankFile } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
-import { maskedLinesOf } from '../core/features/quoting/masking';
-import { percentDecoded } from '../core/text/paths';
+import { percentDecoded } from '../core/base/paths';
+import { maskedLinesOf } from '../core/markdown/masking';
 import { openProject } from '../node/project';
 
 const PREFIX = 'memory-bank:///';

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Script } from 'node:vm';
-import { attempt } from './systemErrors';
+import { attempt } from './files/systemErrors';
 
 const FOLDER = path.join(__dirname, 'compiled');
 const ENGINE = `${process.versions.v8}-${process.arch}`;

@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import path from 'node:path';
-import type { Workspace } from '../core/ports';
-import type { Buffers } from './buffers';
-import { nodeFiles } from './files';
-import { nodeGit } from './git';
+import type { Workspace } from '../core/base/ports';
+import type { Buffers } from './files/buffers';
+import { nodeFiles } from './files/files';
+import { nodeGit } from './git/git';
 import { nodeSnapshots } from './losses/snapshots';
-import { tooPrivateFor } from './protection/protection';
+import { tooPrivateFor } from './writing/protection/protection';
 
 export interface OpenOptions {
   /** False where git must not run, as in an untrusted window. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { story } from '../core/features/cleaning';
+import { story } from '../core/upkeep/cleaning';
 import { mb } from '../support/cli';
 import { PROGRESS } from '../support/expectations';
 import { Folder, lines, Repository } from '../support/repository';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { commitBank, pendingCommit } from '../../src/node/commit';
+import { commitBank, pendingCommit } from '../../src/node/git/commit';
 import { agentProject, SECRET } from '../support/agentProject';
 import { mb } from '../support/cli';
 import { ACTIVE } from '../support/expectations';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { message } from '../../src/core/message';
+import { message } from '../../src/core/base/message';
 import { create, planOf } from '../node/support/plans';
 import { childProgram, runChild } from '../node/support/processes';
 import { Folder, lines } from '../support/repository';

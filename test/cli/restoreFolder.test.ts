@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { lossesOf } from '../../src/core/features/losses';
-import { openProject } from '../../src/node/project';
+import { lossesOf } from '../../src/core/losses/losses';
 import { LARGEST_COPY } from '../../src/node/losses/snapshots';
+import { openProject } from '../../src/node/project';
 import { BANK, EXTRA, notes, PROGRESS, progress, watched } from '../node/support/banks';
 import { mb } from '../support/cli';
 import { contentsOf, Folder, Repository } from '../support/repository';

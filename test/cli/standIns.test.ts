@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { nodeFiles } from '../../src/node/files';
-import { applyPlan } from '../../src/node/writer';
+import { nodeFiles } from '../../src/node/files/files';
+import { applyPlan } from '../../src/node/writing/writer';
 import { append, create, fails, planOf, remove } from '../node/support/plans';
 import { mb } from '../support/cli';
 import { ACTIVE, TECH } from '../support/expectations';

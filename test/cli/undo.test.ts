@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { applyPlan } from '../../src/node/writer';
+import { applyPlan } from '../../src/node/writing/writer';
 import { append, create, planOf } from '../node/support/plans';
 import { runChild } from '../node/support/processes';
 import { lines, Repository } from '../support/repository';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { hookLogOf } from '../../src/node/hooks/log';
+import { hookLogOf } from '../../src/node/session/log';
 import { eventually } from '../editor/polling';
 import { agentProject, FOCUS } from '../support/agentProject';
 import { ACTIVE } from '../support/expectations';

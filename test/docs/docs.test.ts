@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import schema from '../../schemas/memorybank.schema.json';
+import { hasAnchor } from '../../src/core/check/rules/paths/anchors';
+import { RULES } from '../../src/core/check/rules/rules';
 import { parseDocument } from '../../src/core/markdown/parse';
-import { hasAnchor } from '../../src/core/rules/paths/anchors';
-import { RULES } from '../../src/core/rules/rules';
 import { mb } from '../support/cli';
 
 const root = path.join(__dirname, '../..');

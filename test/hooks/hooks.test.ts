@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { hookFailures, hookLogOf } from '../../src/node/hooks/log';
+import { hookFailures, hookLogOf } from '../../src/node/session/log';
 import { agentProject, FOCUS, SECRET, STALE_LINE, TRUE_LINE } from '../support/agentProject';
 import { hook, mb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
+import { inEnglish, type Message } from '../../src/core/base/message';
+import { lineStartsOf, positionAt } from '../../src/core/base/range';
 import { applyEdits } from '../../src/core/changes/plan';
-import { checkProject } from '../../src/core/features/check';
-import { planSafeFixes } from '../../src/core/features/fix';
-import { inEnglish, type Message } from '../../src/core/message';
-import { lineStartsOf, positionAt } from '../../src/core/text/range';
+import { checkProject } from '../../src/core/check/check';
+import { planSafeFixes } from '../../src/core/check/fix';
 import { openProject } from '../../src/node/project';
-import { applyPlan } from '../../src/node/writer';
+import { applyPlan } from '../../src/node/writing/writer';
 import { Repository, type FileSet, type Folder } from './repository';
 
 export const BRIEF = 'memory-bank/projectbrief.md';

@@ -1,5 +1,5 @@
 // Projects as personal-memory-bank and memory-bank-skill leave them.
-import { addDays } from '../../src/core/text/dates';
+import { addDays } from '../../src/core/base/dates';
 import { openProject } from '../../src/node/project';
 import { lines, Repository, source, type FileSet } from './repository';
 

@@ -1,6 +1,6 @@
+import type { Message } from '../base/message';
+import type { Files } from '../base/ports';
 import type { Setup } from '../changes/parts';
-import type { Message } from '../message';
-import type { Files } from '../ports';
 
 export type AgentName =
   'cline' | 'cursor' | 'claude' | 'opencode' | 'copilot' | 'windsurf' | 'roo' | 'kilo' | 'codex' | 'gemini';

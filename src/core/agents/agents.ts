@@ -1,5 +1,5 @@
-import { message, UserError } from '../message';
-import type { Files } from '../ports';
+import { message, UserError } from '../base/message';
+import type { Files } from '../base/ports';
 import type { Project } from '../project/project';
 import type { Agent, AgentName, UserFolders } from './agent';
 import { claude } from './models/claude';

@@ -1,12 +1,12 @@
 // What several agents' models have in common.
 import pluginCall from '../../../templates/packs/plugin-call.js.txt';
-import { findBlock } from '../changes/managedBlock';
+import { message } from '../base/message';
+import { fillTemplate } from '../base/template';
 import type { Json } from '../changes/jsonEdits';
+import { findBlock } from '../changes/managedBlock';
 import type { Setup } from '../changes/parts';
-import { message } from '../message';
 import type { AgentName, Idleness, RulePlace, RuleSource } from './agent';
 import { MCP_SERVER } from './stub';
-import { fillTemplate } from './template';
 
 export const AGENTS_MD: RuleSource = { path: 'AGENTS.md' };
 

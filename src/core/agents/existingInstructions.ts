@@ -1,7 +1,7 @@
-import { blockStart } from '../bank/markers';
-import type { Files } from '../ports';
-import { baseName } from '../text/paths';
-import { remembering } from '../text/remembering';
+import { baseName } from '../base/paths';
+import type { Files } from '../base/ports';
+import { remembering } from '../base/remembering';
+import { blockStart } from '../markdown/markers';
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 

@@ -1,6 +1,6 @@
 // Several rules ask what the agents find. A check reads its banks anew, so the answers are kept with the bank.
 import type { Bank } from '../bank/bank';
-import type { Files } from '../ports';
+import type { Files } from '../base/ports';
 import type { Project } from '../project/project';
 import { readingOnce } from '../project/readingOnce';
 import type { Agent } from './agent';

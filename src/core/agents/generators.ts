@@ -1,5 +1,5 @@
-import { message, type Message } from '../message';
-import type { Files } from '../ports';
+import { message, type Message } from '../base/message';
+import type { Files } from '../base/ports';
 
 /** Tools that write every agent's rule files from one source, and would overwrite ours. */
 const GENERATORS = [

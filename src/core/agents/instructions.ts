@@ -1,11 +1,11 @@
-import template from '../../../templates/instructions.md';
 import indexedTemplate from '../../../templates/indexed/instructions.md';
-import norms from '../../../templates/standards/norms.md';
 import phrases from '../../../templates/instructions.json';
+import template from '../../../templates/instructions.md';
+import norms from '../../../templates/standards/norms.md';
 import type { Role } from '../bank/bank';
 import type { Config } from '../bank/config';
 import { CORE_ROLES, defaultFileName, ESSENTIAL_ROLES } from '../bank/layouts';
-import { fillTemplate } from './template';
+import { fillTemplate } from '../base/template';
 
 /** What the instructions need to know about a bank, which may not exist yet. */
 export interface BankOutline {

@@ -1,7 +1,7 @@
 // Plays an agent's start-up: which rule files it finds, and which of them are in force.
-import { message } from '../message';
-import type { Files } from '../ports';
-import { folderOf, foldersAbove, joinPath, resolvePath } from '../text/paths';
+import { message } from '../base/message';
+import { folderOf, foldersAbove, joinPath, resolvePath } from '../base/paths';
+import type { Files } from '../base/ports';
 import type { Agent, Idleness, RuleSource } from './agent';
 import { filesOfSource, sourcesOf } from './ruleFolders';
 

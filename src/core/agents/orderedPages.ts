@@ -1,7 +1,7 @@
 import phrases from '../../../templates/instructions.json';
 import type { Bank, BankFile } from '../bank/bank';
-import { blockEnd, blockStart } from '../bank/markers';
-import { baseName } from '../text/paths';
+import { baseName } from '../base/paths';
+import { blockEnd, blockStart } from '../markdown/markers';
 import { standingOrdersOf } from './existingInstructions';
 
 const SOME_WORDS = String.raw`(?:[\w\x60*/.-]+ ){0,4}\x60?`;

@@ -1,6 +1,6 @@
-import type { Files } from '../ports';
+import { baseName } from '../base/paths';
+import type { Files } from '../base/ports';
 import type { Project } from '../project/project';
-import { baseName } from '../text/paths';
 import type { Agent } from './agent';
 import { AGENTS } from './agents';
 import { filesOfSource, sourcesOf } from './ruleFolders';

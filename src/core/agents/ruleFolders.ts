@@ -1,6 +1,6 @@
 import { holdsBank } from '../bank/layouts';
-import type { Files } from '../ports';
-import { baseName, extensionOf, joinPath } from '../text/paths';
+import { baseName, extensionOf, joinPath } from '../base/paths';
+import type { Files } from '../base/ports';
 import type { Agent, RuleSource } from './agent';
 
 const MAX_DEPTH = 4;

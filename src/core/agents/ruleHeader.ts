@@ -1,7 +1,7 @@
 // Rule headers are not strict YAML (an unquoted `globs: *.ts` is usual), so they are read line by line.
-import { readFrontMatter } from '../bank/frontMatter';
+import { lineEndingOf, type Range } from '../base/range';
 import type { TextEdit } from '../changes/plan';
-import { lineEndingOf, type Range } from '../text/range';
+import { readFrontMatter } from '../markdown/frontMatter';
 
 const HEADER = /^---[ \t]*[\r\n]((?:[^\r\n]*[\r\n])*?)---[ \t]*(?:[\r\n]|$)/d;
 

@@ -1,9 +1,9 @@
+import { message, type Message } from '../base/message';
+import type { Files } from '../base/ports';
+import { textIn } from '../base/textIn';
 import { putBlock, takeBlock } from '../changes/blockInFile';
 import { Draft } from '../changes/draft';
 import { findBlock } from '../changes/managedBlock';
-import { message, type Message } from '../message';
-import type { Files } from '../ports';
-import { textIn } from '../textIn';
 import type { Agent, RulePlace } from './agent';
 import { isStandingOrder, leadsToBankIn } from './existingInstructions';
 import { generatorAdvice, saysItIsGenerated } from './generators';

@@ -1,8 +1,8 @@
+import { message } from '../base/message';
+import { isInside } from '../base/paths';
 import { takeBlock } from '../changes/blockInFile';
 import type { Draft } from '../changes/draft';
 import { findBlock } from '../changes/managedBlock';
-import { message } from '../message';
-import { isInside } from '../text/paths';
 import type { Agent } from './agent';
 import { isInForce, rulesFoundBy } from './loading';
 import { ruleFilesIn } from './ruleFiles';

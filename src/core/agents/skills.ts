@@ -5,14 +5,14 @@ import phrases from '../../../templates/skills/phrases.json';
 import refresh from '../../../templates/skills/refresh.md';
 import status from '../../../templates/skills/status.md';
 import update from '../../../templates/skills/update.md';
+import { message, UserError } from '../base/message';
+import type { Files } from '../base/ports';
+import { fillTemplate } from '../base/template';
+import { textIn } from '../base/textIn';
 import type { Draft } from '../changes/draft';
 import { ownershipOf, putGeneratedFile, removeGeneratedFile } from '../changes/generatedFile';
-import { message, UserError } from '../message';
-import type { Files } from '../ports';
-import { textIn } from '../textIn';
 import type { Agent } from './agent';
 import { headerValue } from './ruleHeader';
-import { fillTemplate } from './template';
 
 /** Cline's CLI shows the model only a skill's name, so each name says what it does. */
 const SKILLS = Object.entries({ initialize, update, status, handoff, refresh }).map(([name, template]) => ({

@@ -1,7 +1,7 @@
 import type { Bank } from '../bank/bank';
-import type { Files } from '../ports';
+import { folderOf, isInside, joinPath, relativePath } from '../base/paths';
+import type { Files } from '../base/ports';
 import type { Project } from '../project/project';
-import { folderOf, isInside, joinPath, relativePath } from '../text/paths';
 import type { Agent } from './agent';
 import { AGENTS, agentsInUse } from './agents';
 import { isStandingOrder, leadsToBank, leadsToBankIn, mentionsBank } from './existingInstructions';

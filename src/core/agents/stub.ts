@@ -1,5 +1,5 @@
 // Committed settings hold no absolute path. They call this stub, which finds the tool or ends quietly.
-import type { Files } from '../ports';
+import type { Files } from '../base/ports';
 
 /** In a project it holds the stub and the ledger of packs; in the home folder, the launcher too. */
 export const OWN_FOLDER = '.memory-bank-keeper';

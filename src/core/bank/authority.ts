@@ -1,7 +1,7 @@
 // The front matter of personal-memory-bank, which any bank may use.
 import type { Document } from '../markdown/document';
+import { frontMatterText } from '../markdown/frontMatter';
 import type { CoreRole, Role } from './bank';
-import { frontMatterText } from './frontMatter';
 
 /** The highest first. */
 export const AUTHORITIES = ['immutable', 'stable', 'volatile', 'accumulating'];

@@ -1,6 +1,6 @@
+import { message, UserError, type Message } from '../base/message';
+import { isInside, joinPath } from '../base/paths';
 import type { Document } from '../markdown/document';
-import { message, UserError, type Message } from '../message';
-import { isInside, joinPath } from '../text/paths';
 
 export type CoreRole = 'brief' | 'product' | 'patterns' | 'tech' | 'active' | 'progress';
 

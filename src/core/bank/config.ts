@@ -1,10 +1,10 @@
 import type { ParseError } from 'jsonc-parser';
-import { message, UserError, type Message } from '../message';
-import { jsonc } from '../parsers';
-import type { Files } from '../ports';
-import type { Severity } from '../rules/finding';
-import { resolvePath } from '../text/paths';
-import { lineStartsOf, positionAt } from '../text/range';
+import { message, UserError, type Message } from '../base/message';
+import { jsonc } from '../base/parsers';
+import { resolvePath } from '../base/paths';
+import type { Files } from '../base/ports';
+import { lineStartsOf, positionAt } from '../base/range';
+import type { Severity } from '../check/finding';
 import { CONFIG_FILE } from './layouts';
 
 export { CONFIG_FILE };

@@ -1,13 +1,13 @@
-import { message } from '../message';
-import type { Files } from '../ports';
+import { compareText, indexBy, wordSet } from '../base/grouping';
+import { message } from '../base/message';
+import { baseName, extensionOf, folderOf, isInside, joinPath } from '../base/paths';
+import type { Files } from '../base/ports';
+import { tokensBySize } from '../base/tokens';
+import { frontMatterText } from '../markdown/frontMatter';
 import { isForeignFolder } from '../project/fileKinds';
 import { isManifest } from '../project/manifests/readers';
 import type { Project } from '../project/project';
-import { compareText, indexBy, wordSet } from '../text/grouping';
-import { baseName, extensionOf, folderOf, isInside, joinPath } from '../text/paths';
-import { tokensBySize } from '../text/tokens';
 import type { Bank, BankFile, CoreRole } from './bank';
-import { frontMatterText } from './frontMatter';
 import {
   bankHome,
   CORE_ROLES,

@@ -1,5 +1,5 @@
-import { wordSet } from '../text/grouping';
-import { baseName, folderOf } from '../text/paths';
+import { wordSet } from '../base/grouping';
+import { baseName, folderOf } from '../base/paths';
 import type { CoreRole, LayoutName, Role } from './bank';
 
 export const CONFIG_FILE = '.memorybank.json';

@@ -1,12 +1,12 @@
 import type { Pair } from 'yaml';
-import { frontMatterText } from './frontMatter';
+import { yaml } from '../base/parsers';
+import { baseName } from '../base/paths';
+import { lineEndingOf } from '../base/range';
 import type { TextEdit } from '../changes/plan';
 import type { Document } from '../markdown/document';
-import { yaml } from '../parsers';
+import { frontMatterText } from '../markdown/frontMatter';
 import { shortId } from '../project/history';
 import type { Project } from '../project/project';
-import { baseName } from '../text/paths';
-import { lineEndingOf } from '../text/range';
 
 const GENERATION = 'compaction_generation';
 const LINEAGE = 'lineage';

@@ -1,7 +1,7 @@
+import { countWords, wordsIn } from '../base/words';
 import { fenceAfter } from '../markdown/fences';
-import { countWords, wordsIn } from '../text/words';
-import { headerEndOf } from './frontMatter';
-import { blockStart, markerPattern } from './markers';
+import { headerEndOf } from '../markdown/frontMatter';
+import { blockStart, markerPattern } from '../markdown/markers';
 
 /** So many new words make a review, wherever they stand. */
 const ENOUGH_WORDS = 3;

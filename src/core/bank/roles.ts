@@ -1,6 +1,6 @@
-import { wordSet } from '../text/grouping';
-import { wordsOfName } from '../text/names';
-import { withoutExtension } from '../text/paths';
+import { wordSet } from '../base/grouping';
+import { wordsOfName } from '../base/names';
+import { withoutExtension } from '../base/paths';
 import type { Role } from './bank';
 
 const RECORD_WORDS = wordSet(`

@@ -1,6 +1,6 @@
+import { textIn } from '../base/textIn';
 import type { Draft } from '../changes/draft';
 import { setMember, valueAt, withObject } from '../changes/jsonEdits';
-import { textIn } from '../textIn';
 import { CONFIG_FILE, CONFIG_VERSION, readConfig } from './config';
 
 const NEW_FILE = `${JSON.stringify({ version: CONFIG_VERSION }, null, 2)}\n`;

@@ -1,4 +1,4 @@
-import { textIn } from '../textIn';
+import { textIn } from '../base/textIn';
 import type { Draft } from './draft';
 import { explainObstacle, findBlock, removeBlock, writeBlock, type Syntax } from './managedBlock';
 import { applyEdits } from './plan';

@@ -1,7 +1,7 @@
 // Our lines in someone's shell script. They go first, since a script may end early with `exit` or `exec`.
-import { message } from '../message';
-import { lineEndingOf } from '../text/range';
-import { textIn } from '../textIn';
+import { message } from '../base/message';
+import { lineEndingOf } from '../base/range';
+import { textIn } from '../base/textIn';
 import { putBlock } from './blockInFile';
 import { noteCreated, wasCreated, type Created } from './created';
 import type { Draft } from './draft';

@@ -1,5 +1,5 @@
 import { OMIT_HEADERS, formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
-import { rememberSecretsIn, withoutSecrets } from '../text/secretMask';
+import { rememberSecretsIn, withoutSecrets } from '../base/secrets/mask';
 import { textAfter, textBefore, type ChangePlan, type FileChange } from './plan';
 
 // The search for the shortest diff takes time by the square of this.

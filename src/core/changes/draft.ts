@@ -1,7 +1,7 @@
-import { message, type Message } from '../message';
-import type { Entry, EntryKind, FileContent, Files } from '../ports';
-import { baseName, folderOf, foldersAbove, isInside } from '../text/paths';
-import { textIn } from '../textIn';
+import { message, type Message } from '../base/message';
+import { baseName, folderOf, foldersAbove, isInside } from '../base/paths';
+import type { Entry, EntryKind, FileContent, Files } from '../base/ports';
+import { textIn } from '../base/textIn';
 import { changeBetween, editsBetween } from './editsBetween';
 import type { Changes, FileChange } from './plan';
 

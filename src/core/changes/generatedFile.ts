@@ -1,6 +1,6 @@
-import { message, type Message } from '../message';
-import { extensionOf } from '../text/paths';
-import { textIn } from '../textIn';
+import { message, type Message } from '../base/message';
+import { extensionOf } from '../base/paths';
+import { textIn } from '../base/textIn';
 import type { Draft } from './draft';
 import { hashOf, isNewer, STAMP, stampOf } from './stamp';
 

@@ -1,5 +1,5 @@
-import { message, type Message } from '../message';
-import { textIn } from '../textIn';
+import { message, type Message } from '../base/message';
+import { textIn } from '../base/textIn';
 import { noteCreated, wasCreated, type Created } from './created';
 import type { Draft, Skipped } from './draft';
 import {

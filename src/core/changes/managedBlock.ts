@@ -1,6 +1,6 @@
-import { message, type Message } from '../message';
+import { message, type Message } from '../base/message';
+import { lineRange, lineStartsOf, type Range } from '../base/range';
 import { fenceAfter } from '../markdown/fences';
-import { lineRange, lineStartsOf, type Range } from '../text/range';
 import type { TextEdit } from './plan';
 import { hashOf, isNewer, STAMP, stampOf } from './stamp';
 

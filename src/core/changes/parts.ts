@@ -1,6 +1,6 @@
 // What a pack puts into files, and how each kind of part is put in and taken back.
-import { message, type Message } from '../message';
-import { textIn } from '../textIn';
+import { message, type Message } from '../base/message';
+import { textIn } from '../base/textIn';
 import { putBlock, takeBlock } from './blockInFile';
 import { putInScript, takeFromScript } from './blockInScript';
 import type { Created } from './created';

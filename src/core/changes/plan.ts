@@ -1,6 +1,6 @@
-import type { Message } from '../message';
-import { indexBy } from '../text/grouping';
-import type { Range } from '../text/range';
+import { indexBy } from '../base/grouping';
+import type { Message } from '../base/message';
+import type { Range } from '../base/range';
 
 export interface TextEdit extends Range {
   text: string;

@@ -1,6 +1,6 @@
 // What generated text says of itself, so that an upgrade can tell old from edited, and both from newer.
 import { version } from '../../../package.json';
-import { sha256Of } from '../sha256';
+import { sha256Of } from '../base/sha256';
 
 const FORMAT = 1;
 

@@ -1,7 +1,7 @@
+import type { Range } from '../base/range';
 import type { Block } from '../markdown/document';
 import type { Runner, Ecosystem } from '../project/manifests/manifest';
 import type { Technology } from '../project/technologies/catalogue';
-import type { Range } from '../text/range';
 
 /** Only a current claim can be stale. */
 export type Stance = 'current' | 'past' | 'planned' | 'example';

@@ -1,5 +1,5 @@
+import { wordSet } from '../base/grouping';
 import type { Block } from '../markdown/document';
-import { wordSet } from '../text/grouping';
 import type { PathMention } from './claim';
 import { pathWord } from './pathWords';
 import type { Word } from './shell';

@@ -1,6 +1,6 @@
+import { wordSet } from '../base/grouping';
 import type { Block } from '../markdown/document';
 import type { Runner } from '../project/manifests/manifest';
-import { wordSet } from '../text/grouping';
 import type { CommandMention } from './claim';
 import { commandLinesOf, commandsIn, isPlainCode, type Word } from './shell';
 import { linesOf, proseOf } from './wording';

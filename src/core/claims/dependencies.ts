@@ -1,8 +1,8 @@
+import { hasLetter } from '../base/names';
+import { findCue, hasCue, opensWithCue } from '../language/cues';
 import type { Block } from '../markdown/document';
 import { isOrdinarySpelling, mayOpenName, technologiesNamed } from '../project/technologies/catalogue';
-import { hasLetter } from '../text/names';
 import type { DependencyMention } from './claim';
-import { findCue, hasCue, opensWithCue } from './cues';
 import { pastedDependenciesOf } from './pastedManifests';
 import { shapeOf } from './pathWords';
 import { isDiagram } from './shell';

@@ -1,7 +1,7 @@
+import { wordSet } from '../base/grouping';
 import type { Block } from '../markdown/document';
 import type { Ecosystem } from '../project/manifests/manifest';
 import { technologiesNamed } from '../project/technologies/catalogue';
-import { wordSet } from '../text/grouping';
 import type { DependencyMention } from './claim';
 import { versionAt } from './versions';
 import { linesOf } from './wording';

@@ -1,8 +1,8 @@
+import { wordSet } from '../base/grouping';
+import { hasLetter } from '../base/names';
+import { baseName, extensionOf } from '../base/paths';
 import type { Block } from '../markdown/document';
 import { isSourceFile } from '../project/fileKinds';
-import { wordSet } from '../text/grouping';
-import { hasLetter } from '../text/names';
-import { baseName, extensionOf } from '../text/paths';
 import type { PathMention } from './claim';
 
 const OTHER_EXTENSIONS =

@@ -1,6 +1,6 @@
+import { percentDecoded } from '../base/paths';
 import type { Block, Span } from '../markdown/document';
 import { isSourceFile } from '../project/fileKinds';
-import { percentDecoded } from '../text/paths';
 import type { PathMention } from './claim';
 import { pathsOfCommand } from './commandPaths';
 import { pathsInText, pathWord, shapeOf } from './pathWords';

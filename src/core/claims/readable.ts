@@ -1,8 +1,8 @@
 // History, plans and open work are told by their words, so nothing can be told of a language that we have no words for.
+import { rememberingFor } from '../base/remembering';
+import { countWords, isOtherLanguage, type WordCounts } from '../language/language';
 import type { Block, Document } from '../markdown/document';
 import { ancestorsOf } from '../markdown/outline';
-import { countWords, isOtherLanguage, type WordCounts } from '../text/language';
-import { rememberingFor } from '../text/remembering';
 import { wordsOf } from './wording';
 
 const NONE: WordCounts = { known: 0, other: 0, unsure: 0 };

@@ -1,5 +1,5 @@
+import { wordSet } from '../base/grouping';
 import type { Block } from '../markdown/document';
-import { wordSet } from '../text/grouping';
 import { linesOf, type Line } from './wording';
 
 export interface Word {

@@ -1,12 +1,12 @@
 import type { Role } from '../bank/bank';
 import { isJournal } from '../bank/roles';
+import { hasLetter } from '../base/names';
+import { contains } from '../base/range';
+import { rememberingFor } from '../base/remembering';
+import { findCue, hasCue, opensWithCue, type Cue } from '../language/cues';
 import type { Block } from '../markdown/document';
 import { ancestorsOf, isBoldLine } from '../markdown/outline';
-import { hasLetter } from '../text/names';
-import { contains } from '../text/range';
-import { rememberingFor } from '../text/remembering';
 import type { Mention, Stance } from './claim';
-import { findCue, hasCue, opensWithCue, type Cue } from './cues';
 import { surroundingsOf, wordsOf } from './wording';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?';

@@ -1,6 +1,6 @@
+import { hasLetter, isVariableName } from '../base/names';
 import type { Block } from '../markdown/document';
 import { technologiesNamed } from '../project/technologies/catalogue';
-import { hasLetter, isVariableName } from '../text/names';
 import type { SymbolMention } from './claim';
 import { shapeOf } from './pathWords';
 import { commandLinesOf, isDiagram, isPlainCode, isShell } from './shell';

@@ -1,6 +1,6 @@
 // A block's claims follow from its own text and what introduces it, so most of them outlive an edit of the page.
+import type { Range } from '../base/range';
 import type { Block } from '../markdown/document';
-import type { Range } from '../text/range';
 import type { Claims, Mention, PathMention } from './claim';
 
 const isAlike = (a: Block, b: Block): boolean =>

@@ -1,5 +1,5 @@
+import { findCue } from '../language/cues';
 import type { ClaimedVersion } from './claim';
-import { findCue } from './cues';
 
 const VERSION =
   /(>=?|≥|\^|~=?|==?)? ?(v(?:er(?:sion)?)?\.? ?)?(\d{1,4}(?:\.\d{1,6}){0,3})(\.[x*]){0,2}(\+)?/iy;

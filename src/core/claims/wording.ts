@@ -1,6 +1,6 @@
+import type { Range } from '../base/range';
+import { rememberingFor } from '../base/remembering';
 import type { Block } from '../markdown/document';
-import type { Range } from '../text/range';
-import { rememberingFor } from '../text/remembering';
 import type { Mention } from './claim';
 
 /** A line of a block, and its offset in the document. */

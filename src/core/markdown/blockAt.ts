@@ -1,4 +1,4 @@
-import { contains, type Range } from '../text/range';
+import { contains, type Range } from '../base/range';
 import type { Block, Document } from './document';
 
 /** The index of the first block that ends at the offset or later. */

@@ -1,4 +1,4 @@
-import type { Range } from '../text/range';
+import type { Range } from '../base/range';
 import type { Document } from './document';
 
 /** The start of an HTML comment, or a link definition that leads nowhere, which serves as one. */

@@ -1,4 +1,4 @@
-import type { Range } from '../text/range';
+import type { Range } from '../base/range';
 
 export interface FrontMatter {
   range: Range;

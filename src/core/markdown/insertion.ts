@@ -1,8 +1,8 @@
 // What adding lines to someone's page has to respect.
-import { FENCED_OFF } from '../bank/markers';
+import { contains, lineEndingOf, type Range } from '../base/range';
 import type { TextEdit } from '../changes/plan';
-import { contains, lineEndingOf, type Range } from '../text/range';
 import type { Document } from './document';
+import { FENCED_OFF } from './markers';
 
 /** Tells whether a place lies outside the text that another tool or the user has fenced off. */
 export function openPlacesOf({ text }: Document): (place: { range: Range }) => boolean {

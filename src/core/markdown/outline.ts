@@ -1,4 +1,4 @@
-import { hasLetter } from '../text/names';
+import { hasLetter } from '../base/names';
 import type { Block, Section } from './document';
 
 /** Text without the marks of emphasis, code and links. */

@@ -1,8 +1,8 @@
 import type { Token } from 'markdown-it';
-import { readFrontMatter, tagsOf } from '../bank/frontMatter';
-import { lineRange, lineStartsOf, type Range } from '../text/range';
+import { lineRange, lineStartsOf, type Range } from '../base/range';
 import { blockParser } from './blockParser';
 import type { Block, Document } from './document';
+import { readFrontMatter, tagsOf } from './frontMatter';
 import { Outline } from './outline';
 import { spansOf } from './spans';
 import { taskOf } from './tasks';

@@ -1,10 +1,10 @@
 // Added lines must show, and leave the rest as it reads. The page is parsed again to be sure of that.
-import { blockEnd } from '../bank/markers';
+import { contains, lineRange, type Range } from '../base/range';
 import { applyEdits, type TextEdit } from '../changes/plan';
-import { contains, lineRange, type Range } from '../text/range';
 import { commentsOf } from './comments';
 import type { Block, Document } from './document';
 import { insertion, openPlacesOf } from './insertion';
+import { blockEnd } from './markers';
 import { allSections } from './outline';
 import { parseDocument } from './parse';
 

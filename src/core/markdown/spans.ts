@@ -1,5 +1,5 @@
 import MarkdownIt, { type Token } from 'markdown-it';
-import { onDemand, remembering } from '../text/remembering';
+import { onDemand, remembering } from '../base/remembering';
 import type { Span } from './document';
 
 const pushedAt = new WeakMap<Token, number>();

@@ -1,4 +1,4 @@
-import type { Git } from '../ports';
+import type { Git } from '../base/ports';
 
 /** The text of each blob, without a BOM. */
 export async function readBlobs(git: Git, names: string[]): Promise<Map<string, string>> {

@@ -1,5 +1,5 @@
-import { wordSet } from '../text/grouping';
-import { baseName, extensionOf } from '../text/paths';
+import { wordSet } from '../base/grouping';
+import { baseName, extensionOf } from '../base/paths';
 
 /** Installed packages and tool state: never searched, even when they are committed. */
 export const FOREIGN_FOLDERS = wordSet(`node_modules bower_components .git .hg .svn .venv venv site-packages

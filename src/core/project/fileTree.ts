@@ -1,4 +1,4 @@
-import { foldersAbove } from '../text/paths';
+import { foldersAbove } from '../base/paths';
 import type { Listing } from './listing';
 import { PathIndex } from './pathIndex';
 

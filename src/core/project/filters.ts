@@ -1,4 +1,4 @@
-import type { Git } from '../ports';
+import type { Git } from '../base/ports';
 
 /** Whether git stores the file through a filter, as git-crypt and LFS have it. None is run to find out. */
 export async function isFiltered(git: Git, file: string, revision: string): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { remembering } from '../text/remembering';
+import { remembering } from '../base/remembering';
 import { presentBlobs } from './blobs';
 import { isCode, isSourceFile, setsVariables } from './fileKinds';
 import { grep } from './grep';

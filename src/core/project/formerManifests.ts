@@ -1,4 +1,4 @@
-import type { Files } from '../ports';
+import type { Files } from '../base/ports';
 import type { Commit, History } from './history';
 import type { Manifest } from './manifests/manifest';
 import { isManifest, readManifests } from './manifests/readers';

@@ -1,7 +1,7 @@
-import type { Git } from '../ports';
-import { indexBy } from '../text/grouping';
-import { baseName } from '../text/paths';
-import { escapeRegExp } from '../text/patterns';
+import { indexBy } from '../base/grouping';
+import { baseName } from '../base/paths';
+import { escapeRegExp } from '../base/patterns';
+import type { Git } from '../base/ports';
 import { FOREIGN_FOLDERS, isCode, LOCK_FILES, PROSE_EXTENSIONS } from './fileKinds';
 import type { Project } from './project';
 

@@ -1,4 +1,4 @@
-import type { Git } from '../ports';
+import type { Git } from '../base/ports';
 import { READ_HISTORY } from './openingCalls';
 
 export interface Change {

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
-import type { Files } from '../ports';
-import { foldersAbove, joinPath } from '../text/paths';
-import { remembering } from '../text/remembering';
+import { foldersAbove, joinPath } from '../base/paths';
+import type { Files } from '../base/ports';
+import { remembering } from '../base/remembering';
 
 const rulesOf = remembering((lines) => ignore({ allowRelativePaths: true }).add(lines));
 

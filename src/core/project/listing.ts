@@ -1,5 +1,5 @@
-import type { Files, Git, Workspace } from '../ports';
-import { baseName, folderOf, joinPath } from '../text/paths';
+import { baseName, folderOf, joinPath } from '../base/paths';
+import type { Files, Git, Workspace } from '../base/ports';
 import { isForeignFolder } from './fileKinds';
 import { IgnoreRules } from './ignoreRules';
 import { LIST_FILES, LIST_IGNORED } from './openingCalls';

@@ -1,5 +1,5 @@
 // The git calls that every check makes. They stand apart so that the CLI can start them before it loads a parser.
-import type { GitCall } from '../ports';
+import type { GitCall } from '../base/ports';
 import { FOREIGN_FOLDERS } from './fileKinds';
 
 /** Older commits are left unread, as in a shallow clone. */

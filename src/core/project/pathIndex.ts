@@ -1,5 +1,5 @@
-import { indexBy } from '../text/grouping';
-import { baseName, folderOf, withoutExtension } from '../text/paths';
+import { indexBy } from '../base/grouping';
+import { baseName, folderOf, withoutExtension } from '../base/paths';
 
 /** A set of file paths and the folders that they imply, searchable by how a path ends. */
 export class PathIndex {

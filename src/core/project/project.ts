@@ -1,12 +1,12 @@
 import type { Role } from '../bank/bank';
 import { readConfig, type Config } from '../bank/config';
+import type { Files, Git, Workspace } from '../base/ports';
+import { rememberSecretsIn } from '../base/secrets/mask';
+import { estimateTokens } from '../base/tokens';
 import type { Claims } from '../claims/claim';
 import { claimsOf } from '../claims/claims';
 import type { Document } from '../markdown/document';
 import { parseDocument } from '../markdown/parse';
-import type { Files, Git, Workspace } from '../ports';
-import { rememberSecretsIn } from '../text/secretMask';
-import { estimateTokens } from '../text/tokens';
 import { readBlobs } from './blobs';
 import { FileTree } from './fileTree';
 import { readHistory, type History } from './history';

@@ -1,4 +1,4 @@
-import type { FileContent, Files } from '../ports';
+import type { FileContent, Files } from '../base/ports';
 
 const KEPT_CHARACTERS = 5_000_000;
 

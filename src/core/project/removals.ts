@@ -1,4 +1,4 @@
-import { baseName, extensionOf } from '../text/paths';
+import { baseName, extensionOf } from '../base/paths';
 import type { FileTree } from './fileTree';
 import { parseCommits, type Change, type Commit, type History, type Touch } from './history';
 import { RAW_OPTIONS } from './openingCalls';

@@ -1,7 +1,7 @@
-import { indexBy } from '../text/grouping';
-import { isVariableName } from '../text/names';
-import { baseName, withoutExtension } from '../text/paths';
-import { escapeRegExp } from '../text/patterns';
+import { indexBy } from '../base/grouping';
+import { isVariableName } from '../base/names';
+import { baseName, withoutExtension } from '../base/paths';
+import { escapeRegExp } from '../base/patterns';
 import { withoutComment, withoutComments } from './comments';
 import { isIncidental, isSourceFile, LOCK_FILES, showsUse } from './fileKinds';
 import { blobsHolding, type FormerCode } from './formerCode';

@@ -1,15 +1,15 @@
 import { l10n, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { planEntry, refuseUnfitText, type BankEntryKind } from '../../core/features/addEntry';
-import { entryFrom } from '../../core/features/addEntry/selection';
-import { planTick } from '../../core/features/work';
-import { noteIfUnsaved } from '../model/editorBuffers';
-import { inform } from '../notifications';
-import { goTo } from '../opening';
-import type { Row } from '../views/row';
-import { explain } from '../wording';
+import { planTick } from '../../core/recall/work';
+import { planEntry, refuseUnfitText, type BankEntryKind } from '../../core/upkeep/addEntry/addEntry';
+import { entryFrom } from '../../core/upkeep/addEntry/selection';
+import type { Row } from '../sidebar/row';
+import { noteIfUnsaved } from '../state/editorBuffers';
+import { inform } from '../ui/notifications';
+import { goTo } from '../ui/opening';
+import { explain } from '../ui/wording';
+import { describeApplied } from './changeText';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, offer, type Command } from './command';
-import { describeApplied } from './changeText';
 
 async function chooseKind(title: string): Promise<BankEntryKind> {
   const items: (QuickPickItem & { entry: BankEntryKind })[] = [

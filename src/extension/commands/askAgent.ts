@@ -1,7 +1,7 @@
-import type { Report } from '../../core/features/check';
-import { fixBrief } from '../../core/features/update/brief';
-import type { Finding } from '../../core/rules/finding';
-import type { CheckedProject } from '../model/checkedProject';
+import type { Report } from '../../core/check/check';
+import type { Finding } from '../../core/check/finding';
+import { fixBrief } from '../../core/upkeep/update/brief';
+import type { CheckedProject } from '../state/checkedProject';
 import type { Command } from './command';
 import { sendErrand } from './sendErrand';
 

@@ -1,8 +1,8 @@
 import { l10n } from 'vscode';
+import { indexBy } from '../../core/base/grouping';
+import { folderOf } from '../../core/base/paths';
 import type { Changes } from '../../core/changes/plan';
-import { indexBy } from '../../core/text/grouping';
-import { folderOf } from '../../core/text/paths';
-import { translate } from '../wording';
+import { translate } from '../ui/wording';
 
 const MOST_NAMED = 2;
 

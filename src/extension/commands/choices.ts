@@ -1,10 +1,10 @@
 import { env, extensions, l10n, window, type QuickPickItem } from 'vscode';
 import { AGENTS, detectAgents, type AgentName } from '../../core/agents/agents';
-import { message, UserError } from '../../core/message';
+import { message, UserError } from '../../core/base/message';
 import type { Project } from '../../core/project/project';
-import { CheckedProject } from '../model/checkedProject';
-import type { Projects } from '../model/projects';
-import { CLINE_ID } from '../routes/cline';
+import { CLINE_ID } from '../handover/cline';
+import { CheckedProject } from '../state/checkedProject';
+import type { Projects } from '../state/projects';
 import { answered } from './command';
 
 /** A command from the sidebar gets its row; one from the palette gets nothing. */

@@ -1,12 +1,12 @@
 import { CancellationError, commands, l10n, window, workspace } from 'vscode';
 import type { Disposable, LogOutputChannel, Memento } from 'vscode';
-import { UserError } from '../../core/message';
-import type { FollowUps } from '../model/followUps';
-import type { Projects } from '../model/projects';
-import { inform, tellOfWaitingChanges } from '../notifications';
+import { UserError } from '../../core/base/message';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
-import { explain, explainAsSentence, forLog, withoutLinks } from '../wording';
+import type { FollowUps } from '../state/followUps';
+import type { Projects } from '../state/projects';
+import { inform, tellOfWaitingChanges } from '../ui/notifications';
+import { explain, explainAsSentence, forLog, withoutLinks } from '../ui/wording';
 
 export interface Services {
   projects: Projects;

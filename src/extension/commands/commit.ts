@@ -1,9 +1,9 @@
 import { l10n, window } from 'vscode';
-import { COMMIT_SUBJECT } from '../../core/features/commit';
-import { message, UserError } from '../../core/message';
-import { commitBank, isLinkedWorktree, pendingCommit } from '../../node/commit';
-import { inform, whileReading } from '../notifications';
-import { translate, withoutIcons } from '../wording';
+import { message, UserError } from '../../core/base/message';
+import { COMMIT_SUBJECT } from '../../core/upkeep/commit';
+import { commitBank, isLinkedWorktree, pendingCommit } from '../../node/git/commit';
+import { inform, whileReading } from '../ui/notifications';
+import { translate, withoutIcons } from '../ui/wording';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
 

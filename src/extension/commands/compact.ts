@@ -1,11 +1,11 @@
 import { l10n } from 'vscode';
-import { planClean, type Cleaning } from '../../core/features/clean';
-import { condenseBrief, planProvenance } from '../../core/features/condense';
-import type { CheckedProject } from '../model/checkedProject';
-import { noteIfUnsaved } from '../model/editorBuffers';
-import { inform, warn, whileReading } from '../notifications';
-import { numberOf } from '../views/figures';
-import { translate } from '../wording';
+import { planClean, type Cleaning } from '../../core/upkeep/clean/clean';
+import { condenseBrief, planProvenance } from '../../core/upkeep/condense';
+import type { CheckedProject } from '../state/checkedProject';
+import { noteIfUnsaved } from '../state/editorBuffers';
+import { numberOf } from '../ui/figures';
+import { inform, warn, whileReading } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import { chooseProjectWithBank, type Target } from './choices';
 import { offer, type Command, type Services } from './command';
 import { consentTo } from './consent';

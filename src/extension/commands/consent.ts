@@ -1,7 +1,7 @@
 import { CancellationError, window } from 'vscode';
 import type { ChangePlan } from '../../core/changes/plan';
 import type { Preview } from '../providers/preview';
-import { translate } from '../wording';
+import { translate } from '../ui/wording';
 import { filesOf } from './changeText';
 
 interface Wording {

@@ -1,9 +1,9 @@
 import { l10n, window } from 'vscode';
+import { contractState, planContract, planContractEnd } from '../../core/agents/contract/contracts';
 import type { ChangePlan } from '../../core/changes/plan';
-import { contractState, planContract, planContractEnd } from '../../core/features/contracts';
-import type { CheckedProject } from '../model/checkedProject';
-import { inform } from '../notifications';
-import { translate } from '../wording';
+import type { CheckedProject } from '../state/checkedProject';
+import { inform } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import { chooseProject, type Target } from './choices';
 import { answered, type Command } from './command';
 

@@ -1,12 +1,12 @@
 import { env, l10n, workspace } from 'vscode';
-import { customInstructions } from '../../core/features/agentRules';
-import { planUserRules } from '../../core/features/userRules';
-import type { CheckedProject } from '../model/checkedProject';
-import { applyForUser } from '../model/userSettings';
-import { inform } from '../notifications';
+import { customInstructions } from '../../core/setup/agentRules';
+import { planUserRules } from '../../core/setup/userRules';
+import type { CheckedProject } from '../state/checkedProject';
+import { applyForUser } from '../state/userSettings';
+import { inform } from '../ui/notifications';
+import { describeApplied } from './changeText';
 import { chooseProject, type Target } from './choices';
 import { offer, type Command } from './command';
-import { describeApplied } from './changeText';
 
 export const copyInstructions: Command<Target> = {
   name: 'copyInstructions',

@@ -1,8 +1,8 @@
 import { l10n, window } from 'vscode';
-import { planInit } from '../../core/features/init';
-import type { CheckedProject } from '../model/checkedProject';
-import { inform, whileReading } from '../notifications';
-import { translate } from '../wording';
+import { planInit } from '../../core/setup/init/init';
+import type { CheckedProject } from '../state/checkedProject';
+import { inform, whileReading } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import type { Command } from './command';
 
 export const createFile: Command<{ project: CheckedProject; file: string }> = {

@@ -1,11 +1,11 @@
 // What the quick fixes run.
 import { l10n } from 'vscode';
 import type { ChangePlan } from '../../core/changes/plan';
-import { planRuleOff, planSafeFixes } from '../../core/features/fix';
-import type { CheckedProject } from '../model/checkedProject';
-import { inform } from '../notifications';
-import type { Command } from './command';
+import { planRuleOff, planSafeFixes } from '../../core/check/fix';
+import type { CheckedProject } from '../state/checkedProject';
+import { inform } from '../ui/notifications';
 import { describeApplied } from './changeText';
+import type { Command } from './command';
 
 export const applyFix: Command<{ project: CheckedProject; plan: ChangePlan }> = {
   name: 'applyFix',

@@ -1,13 +1,13 @@
 // What the user sees and can do once the agent has written.
 import { commands, l10n, type Disposable } from 'vscode';
-import { describeOutcome, type Outcome } from '../../core/features/update/outcome';
-import type { CheckedProject } from '../model/checkedProject';
-import type { FollowUp } from '../model/followUps';
-import { inform } from '../notifications';
+import { describeOutcome, type Outcome } from '../../core/upkeep/update/outcome';
 import { comparisonsOf } from '../providers/preview';
-import { translate } from '../wording';
-import { reportingFailure, type Command, type Services } from './command';
+import type { CheckedProject } from '../state/checkedProject';
+import type { FollowUp } from '../state/followUps';
+import { inform } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import { describeApplied } from './changeText';
+import { reportingFailure, type Command, type Services } from './command';
 
 export function announceOutcomes(services: Services): Disposable {
   return services.followUps.onDidConclude(({ followUp, outcome }) =>

@@ -1,9 +1,9 @@
 import { l10n, window } from 'vscode';
-import { HANDOFF_FILE, planHandoff } from '../../core/features/handoff';
-import { inform } from '../notifications';
+import { HANDOFF_FILE, planHandoff } from '../../core/session/handoff';
+import { inform } from '../ui/notifications';
+import { describeApplied } from './changeText';
 import { chooseProject, type Target } from './choices';
 import { answered, type Command } from './command';
-import { describeApplied } from './changeText';
 
 export const handoff: Command<Target> = {
   name: 'handoff',

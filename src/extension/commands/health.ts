@@ -1,15 +1,15 @@
 import { l10n, QuickPickItemKind, Range, window, workspace, type QuickPickItem } from 'vscode';
-import { checkProject } from '../../core/features/check';
-import { toCheckResult } from '../../core/features/checkResult';
-import { diagnose, type Diagnosis } from '../../core/features/doctor';
-import { toSarif } from '../../core/features/sarif';
-import { newSince } from '../../core/features/since';
-import { statusOf } from '../../core/features/status';
-import { hookFailures } from '../../node/hooks/log';
-import { machineOf } from '../../node/machine';
-import { packTargetOf } from '../../node/packTarget';
-import { whileReading } from '../notifications';
-import { translate, withoutIcons } from '../wording';
+import { checkProject } from '../../core/check/check';
+import { toCheckResult } from '../../core/check/checkResult';
+import { toSarif } from '../../core/check/sarif';
+import { newSince } from '../../core/check/since';
+import { diagnose, type Diagnosis } from '../../core/setup/doctor/doctor';
+import { statusOf } from '../../core/setup/status';
+import { machineOf } from '../../node/install/machine';
+import { packTargetOf } from '../../node/install/packTarget';
+import { hookFailures } from '../../node/session/log';
+import { whileReading } from '../ui/notifications';
+import { translate, withoutIcons } from '../ui/wording';
 import { chooseProject, chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
 

@@ -1,11 +1,11 @@
 import { env, l10n, window } from 'vscode';
-import { planInit, type InitOptions } from '../../core/features/init';
-import { openQuestions, questionsPrompt } from '../../core/features/questions';
-import type { CheckedProject } from '../model/checkedProject';
-import { inform, whileReading } from '../notifications';
+import { openQuestions, questionsPrompt } from '../../core/bank/questions';
+import { planInit, type InitOptions } from '../../core/setup/init/init';
+import type { CheckedProject } from '../state/checkedProject';
+import { inform, whileReading } from '../ui/notifications';
+import { describeApplied } from './changeText';
 import { chooseAgents, chooseProject, type Target } from './choices';
 import { answered, offer, type Command, type Services } from './command';
-import { describeApplied } from './changeText';
 
 const LANGUAGES = [
   { code: 'en', label: 'English' },

@@ -1,8 +1,8 @@
 import { l10n, type Disposable } from 'vscode';
-import { describeInterruption } from '../../core/changes/interruption';
-import type { CheckedProject } from '../model/checkedProject';
-import { warn } from '../notifications';
-import { translate } from '../wording';
+import { describeInterruption } from '../../core/project/interruption';
+import type { CheckedProject } from '../state/checkedProject';
+import { warn } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import { offer, type Services } from './command';
 import { undo } from './undo';
 

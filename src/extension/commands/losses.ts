@@ -1,16 +1,16 @@
 // Compare, Restore and Keep, and the notification that offers them.
 import { setTimeout as pause } from 'node:timers/promises';
 import { l10n, type Disposable } from 'vscode';
-import type { Loss } from '../../core/features/losses';
-import { message, UserError } from '../../core/message';
-import { baseName } from '../../core/text/paths';
-import { keepLosses } from '../../node/keptVersions';
+import { message, UserError } from '../../core/base/message';
+import { baseName } from '../../core/base/paths';
+import type { Loss } from '../../core/losses/losses';
+import { keepLosses } from '../../node/losses/keptVersions';
 import { restoreLosses } from '../../node/losses/restoreTogether';
-import type { CheckedProject } from '../model/checkedProject';
-import { editorBuffers, noteIfUnsaved } from '../model/editorBuffers';
-import { inform, warn } from '../notifications';
-import { reasonOf } from '../views/lossRows';
-import { translate } from '../wording';
+import { reasonOf } from '../sidebar/lossRows';
+import type { CheckedProject } from '../state/checkedProject';
+import { editorBuffers, noteIfUnsaved } from '../state/editorBuffers';
+import { inform, warn } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import { reportingFailure, type Command, type Services } from './command';
 
 /** A checkout or a slow writer passes through states that look like a loss. */

@@ -1,12 +1,12 @@
 import { l10n, window } from 'vscode';
-import { planMarkReviewed } from '../../core/features/update/reviewed';
-import type { CheckedProject } from '../model/checkedProject';
-import { noteIfUnsaved } from '../model/editorBuffers';
-import { inform } from '../notifications';
-import { ageOf, joined } from '../views/figures';
+import { planMarkReviewed } from '../../core/upkeep/update/reviewed';
+import type { CheckedProject } from '../state/checkedProject';
+import { noteIfUnsaved } from '../state/editorBuffers';
+import { ageOf, joined } from '../ui/figures';
+import { inform } from '../ui/notifications';
+import { filesOf } from './changeText';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
-import { filesOf } from './changeText';
 
 export const AGE_RULES = ['behind-code', 'review-overdue'];
 

@@ -10,17 +10,17 @@ import {
   planAddPack,
   planRemovePack,
   type Pack,
-} from '../../core/features/packs';
-import { installLauncher, isReachable, userLauncherHome } from '../../node/launcher';
-import { packTargetOf } from '../../node/packTarget';
-import { userSites } from '../../node/userFolders';
-import { applyForUser } from '../model/userSettings';
-import { inform } from '../notifications';
-import { CLINE_ID } from '../routes/cline';
-import { translate } from '../wording';
+} from '../../core/setup/packs/packs';
+import { installLauncher, isReachable, userLauncherHome } from '../../node/install/launcher';
+import { packTargetOf } from '../../node/install/packTarget';
+import { userSites } from '../../node/install/userFolders';
+import { CLINE_ID } from '../handover/cline';
+import { applyForUser } from '../state/userSettings';
+import { inform } from '../ui/notifications';
+import { translate } from '../ui/wording';
+import { describeApplied } from './changeText';
 import { chooseAgents, chooseProject, type Target } from './choices';
 import { answered, type Command, type Services } from './command';
-import { describeApplied } from './changeText';
 
 /** Cline's older engine keeps its MCP settings in the editor's storage. */
 function clineStorage({ storage }: Services): string | undefined {

@@ -1,14 +1,14 @@
 import { commands, l10n, Uri, window, type QuickPickItem } from 'vscode';
-import { sectionsMentioning } from '../../core/features/context';
-import { maskedLinesOf, shortened } from '../../core/features/quoting/masking';
-import { SectionIndex } from '../../core/features/query';
-import { message, UserError } from '../../core/message';
-import { baseName } from '../../core/text/paths';
-import type { CheckedProject } from '../model/checkedProject';
-import type { Projects } from '../model/projects';
-import { goTo } from '../opening';
-import { joined } from '../views/figures';
-import { withoutIcons } from '../wording';
+import { message, UserError } from '../../core/base/message';
+import { baseName } from '../../core/base/paths';
+import { maskedLinesOf, shortened } from '../../core/markdown/masking';
+import { sectionsMentioning } from '../../core/recall/context/context';
+import { SectionIndex } from '../../core/recall/query/query';
+import type { CheckedProject } from '../state/checkedProject';
+import type { Projects } from '../state/projects';
+import { joined } from '../ui/figures';
+import { goTo } from '../ui/opening';
+import { withoutIcons } from '../ui/wording';
 import { answered, offer, type Command } from './command';
 
 const MOST_HITS = 50;

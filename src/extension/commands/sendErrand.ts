@@ -1,9 +1,9 @@
 import { CancellationError, l10n } from 'vscode';
-import { inform, warn } from '../notifications';
-import { clipboard } from '../routes/clipboard';
-import type { Errand } from '../routes/route';
-import { askForRoute, availableRoutes, rememberedRoute } from '../routes/routes';
-import { explainAsSentence, forLog } from '../wording';
+import { clipboard } from '../handover/clipboard';
+import type { Errand } from '../handover/route';
+import { askForRoute, availableRoutes, rememberedRoute } from '../handover/routes';
+import { inform, warn } from '../ui/notifications';
+import { explainAsSentence, forLog } from '../ui/wording';
 import { offer, type Command, type Services } from './command';
 
 /** Gives the errand to the user's agent and waits for its edits. `done` says what the command did before. */

@@ -1,12 +1,12 @@
 import { l10n } from 'vscode';
-import { undoLast } from '../../node/undo';
-import { editorBuffers } from '../model/editorBuffers';
-import { inform } from '../notifications';
-import { translate } from '../wording';
+import { undoLast } from '../../node/writing/undo';
+import { editorBuffers } from '../state/editorBuffers';
+import { inform } from '../ui/notifications';
+import { translate } from '../ui/wording';
+import { filesOf } from './changeText';
 import { chooseProject, type Target } from './choices';
 import type { Command } from './command';
 import { consentTo } from './consent';
-import { filesOf } from './changeText';
 
 export const undo: Command<Target> = {
   name: 'undo',

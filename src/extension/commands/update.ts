@@ -1,13 +1,13 @@
 import { l10n, window, type QuickPickItem } from 'vscode';
-import { updateBrief } from '../../core/features/update/brief';
-import { planOfSteps, updateSteps, type UpdateStep } from '../../core/features/update/steps';
-import { whileReading } from '../notifications';
+import { updateBrief } from '../../core/upkeep/update/brief';
+import { planOfSteps, updateSteps, type UpdateStep } from '../../core/upkeep/update/steps';
 import type { Preview } from '../providers/preview';
-import { translate } from '../wording';
+import { whileReading } from '../ui/notifications';
+import { translate } from '../ui/wording';
+import { filesOf } from './changeText';
 import { chooseProjectWithBank, type Target } from './choices';
 import { answered, type Command } from './command';
 import { sendErrand } from './sendErrand';
-import { filesOf } from './changeText';
 import { offerUpgrade } from './upgrade';
 
 export const update: Command<Target> = {

@@ -1,17 +1,17 @@
 import { l10n, window } from 'vscode';
-import { targetBank, type NewLayout } from '../../core/features/init/targetBank';
-import { planMigration } from '../../core/features/migrate';
-import { planShimRetirement, pmbVersionOf } from '../../core/features/pmb';
-import { planUpgrade } from '../../core/features/upgrade';
-import { packTargetOf } from '../../node/packTarget';
-import type { CheckedProject } from '../model/checkedProject';
-import { inform, whileReading } from '../notifications';
+import { planShimRetirement, pmbVersionOf } from '../../core/agents/pmb';
+import { targetBank, type NewLayout } from '../../core/setup/init/targetBank';
+import { planMigration } from '../../core/setup/migrate/migrate';
+import { planUpgrade } from '../../core/setup/upgrade';
+import { packTargetOf } from '../../node/install/packTarget';
 import { comparisonsOf } from '../providers/preview';
-import { translate } from '../wording';
+import type { CheckedProject } from '../state/checkedProject';
+import { inform, whileReading } from '../ui/notifications';
+import { translate } from '../ui/wording';
+import { filesOf, describeApplied } from './changeText';
 import { chooseProject, chooseProjectWithBank, type Target } from './choices';
 import { answered, offer, type Command, type Services } from './command';
 import { consentTo } from './consent';
-import { filesOf, describeApplied } from './changeText';
 
 /** As a step of the update. It is silent when there is nothing to do, and leaves obstacles to the command below. */
 export async function offerUpgrade({ preview }: Services, checked: CheckedProject): Promise<void> {

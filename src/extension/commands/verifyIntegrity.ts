@@ -1,7 +1,7 @@
 import { l10n } from 'vscode';
-import { checkIntegrity, describeChecked, differs, planChecksums } from '../../core/features/integrity';
-import { inform, warn } from '../notifications';
-import { translate } from '../wording';
+import { checkIntegrity, describeChecked, differs, planChecksums } from '../../core/losses/integrity';
+import { inform, warn } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import { chooseProject, type Target } from './choices';
 import { offer, type Command } from './command';
 

@@ -1,12 +1,12 @@
 import { l10n, window } from 'vscode';
 import { findBanks } from '../../core/bank/discovery';
-import { planAgentRules, planRepair, type AgentRulesOptions } from '../../core/features/agentRules';
 import type { Project } from '../../core/project/project';
-import { inform } from '../notifications';
+import { planAgentRules, planRepair, type AgentRulesOptions } from '../../core/setup/agentRules';
+import { inform } from '../ui/notifications';
+import { describeApplied } from './changeText';
 import { chooseAgents, chooseProject, type Target } from './choices';
 import { answered, type Command } from './command';
 import { consentTo } from './consent';
-import { describeApplied } from './changeText';
 
 async function chooseOptions(project: Project, title: string): Promise<AgentRulesOptions> {
   const { reading, writing } = await project.config();

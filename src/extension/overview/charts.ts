@@ -1,9 +1,9 @@
 // The content security policy allows no inline style, so sizes are attributes of SVG shapes.
 import { l10n } from 'vscode';
-import type { Period } from '../../core/features/trends';
-import { baseName } from '../../core/text/paths';
-import { openAt } from '../opening';
-import { compactNumberOf, dayOf, numberOf, shortTokensOf, tokensOf } from '../views/figures';
+import { baseName } from '../../core/base/paths';
+import type { Period } from '../../core/upkeep/trends';
+import { compactNumberOf, dayOf, numberOf, shortTokensOf, tokensOf } from '../ui/figures';
+import { openAt } from '../ui/opening';
 import { html, type Content, type Markup } from './html';
 import { quiet, section, type Page } from './page';
 

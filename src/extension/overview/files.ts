@@ -1,9 +1,9 @@
 import { l10n } from 'vscode';
 import type { BankFile, CoreRole } from '../../core/bank/bank';
-import { freshnessOf, type Freshness } from '../../core/features/trends';
-import { baseName } from '../../core/text/paths';
-import { openAt } from '../opening';
-import { ageOf, joined, problemsOf, shortTokensOf } from '../views/figures';
+import { baseName } from '../../core/base/paths';
+import { freshnessOf, type Freshness } from '../../core/upkeep/trends';
+import { ageOf, joined, problemsOf, shortTokensOf } from '../ui/figures';
+import { openAt } from '../ui/opening';
 import { html, type Markup } from './html';
 import { section, type Page } from './page';
 

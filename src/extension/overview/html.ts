@@ -1,4 +1,4 @@
-import { withoutSecrets } from '../../core/text/secretMask';
+import { withoutSecrets } from '../../core/base/secrets/mask';
 
 /** Markup that `html` has built, as against text, which is always escaped and masked. */
 export class Markup {

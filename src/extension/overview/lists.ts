@@ -1,12 +1,12 @@
 import { l10n } from 'vscode';
-import { loadsBank, type AgentOverview } from '../../core/features/agentOverviews';
-import { isAllRecorded } from '../../core/features/update/unrecorded';
-import { workOf, type WorkItem } from '../../core/features/work';
-import { openAt } from '../opening';
-import { loadSummaryOf } from '../views/agentRows';
-import { commitsOf, joined, uncommittedOf } from '../views/figures';
-import { isPassedOver } from '../views/laterFolders';
-import { translate } from '../wording';
+import { workOf, type WorkItem } from '../../core/recall/work';
+import { loadsBank, type AgentOverview } from '../../core/setup/agentOverviews';
+import { isAllRecorded } from '../../core/upkeep/update/unrecorded';
+import { loadSummaryOf } from '../sidebar/agentRows';
+import { isPassedOver } from '../sidebar/laterFolders';
+import { commitsOf, joined, uncommittedOf } from '../ui/figures';
+import { openAt } from '../ui/opening';
+import { translate } from '../ui/wording';
 import { html, type Markup } from './html';
 import { quiet, section, type Page } from './page';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
-import type { Report } from '../../core/features/check';
-import type { Period } from '../../core/features/trends';
-import type { CheckedProject, Overview } from '../model/checkedProject';
+import type { Report } from '../../core/check/check';
+import type { Period } from '../../core/upkeep/trends';
+import type { CheckedProject, Overview } from '../state/checkedProject';
 import { html, type Content, type Markup } from './html';
 
 /** What one drawing of the overview shows. */

@@ -11,12 +11,12 @@ import {
   type WebviewPanel,
 } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
-import { periodsOf } from '../../core/features/trends';
-import { isInside, joinPath } from '../../core/text/paths';
-import type { CheckedProject } from '../model/checkedProject';
-import type { Projects } from '../model/projects';
-import { problemsOf } from '../views/figures';
-import { explain, forLog } from '../wording';
+import { isInside, joinPath } from '../../core/base/paths';
+import { periodsOf } from '../../core/upkeep/trends';
+import type { CheckedProject } from '../state/checkedProject';
+import type { Projects } from '../state/projects';
+import { problemsOf } from '../ui/figures';
+import { explain, forLog } from '../ui/wording';
 import { budgetSection, timelineSection } from './charts';
 import { filesSection } from './files';
 import { html, type Markup } from './html';

@@ -1,6 +1,6 @@
 import { FileDecoration, ThemeColor, Uri, window, type Disposable } from 'vscode';
-import type { Finding, Severity } from '../../core/rules/finding';
-import { countOf, worstOf } from '../views/figures';
+import type { Finding, Severity } from '../../core/check/finding';
+import { countOf, worstOf } from '../ui/figures';
 
 const SCHEME = 'memory-bank-badge';
 const COLOURS: Record<Severity, ThemeColor | undefined> = {

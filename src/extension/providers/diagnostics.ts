@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Finding, Location } from '../../core/rules/finding';
-import type { CheckedProject } from '../model/checkedProject';
-import type { Projects } from '../model/projects';
-import { translate } from '../wording';
+import type { Finding, Location } from '../../core/check/finding';
+import type { CheckedProject } from '../state/checkedProject';
+import type { Projects } from '../state/projects';
+import { translate } from '../ui/wording';
 
 const SOURCE = 'Memory Bank';
 const SEVERITIES = {

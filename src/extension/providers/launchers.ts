@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Disposable, l10n, workspace, type ExtensionContext, type LogOutputChannel } from 'vscode';
-import { binOf, installedLauncher, installLauncher, userLauncherHome } from '../../node/launcher';
-import { forLog } from '../wording';
+import { binOf, installedLauncher, installLauncher, userLauncherHome } from '../../node/install/launcher';
+import { forLog } from '../ui/wording';
 
 /** Puts `mb` into the integrated terminal, from the extension's own storage, and keeps the user's launcher current. */
 export function keepLaunchers(context: ExtensionContext, log: LogOutputChannel): Disposable {

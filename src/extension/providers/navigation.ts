@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import { completionsAt, type Completion } from '../../core/features/navigation/completions';
-import { evidenceAt } from '../../core/features/navigation/evidence';
-import { linksOf } from '../../core/features/navigation/links';
-import type { Destination, OpenPage } from '../../core/features/navigation/place';
+import type { Range } from '../../core/base/range';
+import type { Destination, OpenPage } from '../../core/claims/place';
 import type { Project } from '../../core/project/project';
 import { placeOfSymbol } from '../../core/project/sourceSearch';
-import type { Range } from '../../core/text/range';
-import type { CheckedProject } from '../model/checkedProject';
-import type { Projects } from '../model/projects';
-import { forLog, translate } from '../wording';
+import { completionsAt, type Completion } from '../../core/recall/navigation/completions';
+import { evidenceAt } from '../../core/recall/navigation/evidence';
+import { linksOf } from '../../core/recall/navigation/links';
+import type { CheckedProject } from '../state/checkedProject';
+import type { Projects } from '../state/projects';
+import { forLog, translate } from '../ui/wording';
 
 const PAGES = { scheme: 'file', pattern: '**/*.{md,MD}' };
 const TRIGGERS = ['`', '/', ' ', '(', '[', '\n'];

@@ -1,6 +1,6 @@
 import { commands, Disposable, EventEmitter, l10n, Uri, window, workspace, type Tab } from 'vscode';
+import { baseName } from '../../core/base/paths';
 import { textAfter, textBefore, type ChangePlan } from '../../core/changes/plan';
-import { baseName } from '../../core/text/paths';
 
 const SCHEME = 'memory-bank-preview';
 /** The editor asks for a text again when it scrolls back into view, so texts outlive their first showing. */

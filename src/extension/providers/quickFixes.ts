@@ -1,13 +1,13 @@
 import { CodeAction, CodeActionKind, l10n, languages, workspace } from 'vscode';
 import type { Disposable, Range, TextDocument } from 'vscode';
-import type { Report } from '../../core/features/check';
-import { ignoreHere, isInDoubt, planFix } from '../../core/features/fix';
-import type { Finding, Fix } from '../../core/rules/finding';
-import { baseName } from '../../core/text/paths';
+import { baseName } from '../../core/base/paths';
+import type { Report } from '../../core/check/check';
+import type { Finding, Fix } from '../../core/check/finding';
+import { ignoreHere, isInDoubt, planFix } from '../../core/check/fix';
 import { AGE_RULES } from '../commands/markReviewed';
-import type { CheckedProject } from '../model/checkedProject';
-import type { Projects } from '../model/projects';
-import { translate } from '../wording';
+import type { CheckedProject } from '../state/checkedProject';
+import type { Projects } from '../state/projects';
+import { translate } from '../ui/wording';
 import { diagnosticOf, rangeOf } from './diagnostics';
 
 /** Commands that answer every finding of a rule in a file at once. */

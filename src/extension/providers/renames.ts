@@ -9,16 +9,16 @@ import {
   type Uri,
 } from 'vscode';
 import { findBanks } from '../../core/bank/discovery';
+import { lineStartsOf, positionAt } from '../../core/base/range';
+import { sha256Of } from '../../core/base/sha256';
 import { textAfter, type ChangePlan } from '../../core/changes/plan';
-import { planRenames } from '../../core/features/renames';
-import { sha256Of } from '../../core/sha256';
-import { lineStartsOf, positionAt } from '../../core/text/range';
-import type { CheckedProject } from '../model/checkedProject';
-import { isUnsaved, savedTextOf } from '../model/documents';
-import type { Projects } from '../model/projects';
-import { noteWaiting } from '../model/waitingChanges';
-import { tellOfWaitingChanges } from '../notifications';
-import { forLog } from '../wording';
+import { planRenames } from '../../core/upkeep/renames';
+import type { CheckedProject } from '../state/checkedProject';
+import { isUnsaved, savedTextOf } from '../state/documents';
+import type { Projects } from '../state/projects';
+import { noteWaiting } from '../state/waitingChanges';
+import { tellOfWaitingChanges } from '../ui/notifications';
+import { forLog } from '../ui/wording';
 
 type Moves = readonly { oldUri: Uri; newUri: Uri }[];
 

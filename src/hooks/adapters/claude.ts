@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { STUB } from '../../core/agents/stub';
-import { attempt } from '../../node/systemErrors';
+import { attempt } from '../../node/files/systemErrors';
 import { asString, guardStep, type Adapter, type Moments, type Payload } from '../event';
 
 const MOMENTS: Moments = {

@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { version } from '../../../package.json';
-import type { Git, GitCall, Workspace } from '../../core/ports';
+import type { Git, GitCall, Workspace } from '../../core/base/ports';
+import { repeatsSecret } from '../../core/base/secrets/mask';
 import {
   LIST_FILES,
   LIST_IGNORED,
@@ -10,11 +11,10 @@ import {
   READ_SETTINGS,
   READ_STATE,
 } from '../../core/project/openingCalls';
-import { repeatsSecret } from '../../core/text/secretMask';
-import { parsedJson } from '../json';
-import { nodeWorkspace } from '../workspace';
+import { parsedJson } from '../files/json';
+import { attempt } from '../files/systemErrors';
 import { cacheFileOf } from '../store/location';
-import { attempt } from '../systemErrors';
+import { nodeWorkspace } from '../workspace';
 import { digestOf } from './digest';
 import { fileStampOf, stillHolds, type Evidence } from './evidence';
 import { Witness } from './witness';

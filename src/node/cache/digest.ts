@@ -1,4 +1,4 @@
-import { sha256Of } from '../../core/sha256';
+import { sha256Of } from '../../core/base/sha256';
 
 /** Up to here, mixing the bytes ourselves is quicker than loading `node:crypto`. */
 const MOST_MIXED_BYTES = 200_000;

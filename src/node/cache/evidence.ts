@@ -1,8 +1,8 @@
 // What a check saw of the world, in a form that can be compared with the world later.
 import fs from 'node:fs';
-import type { GitCall, Workspace } from '../../core/ports';
-import { entryAt, realPathOf } from '../boundary';
-import { attempt } from '../systemErrors';
+import type { GitCall, Workspace } from '../../core/base/ports';
+import { entryAt, realPathOf } from '../files/boundary';
+import { attempt } from '../files/systemErrors';
 import { digestOf } from './digest';
 
 /** The calls on the ports that are cheap enough to make again. */

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { Git, Snapshots, Workspace } from '../../core/ports';
+import type { Git, Snapshots, Workspace } from '../../core/base/ports';
+import { remembering } from '../../core/base/remembering';
 import { readingOnce } from '../../core/project/readingOnce';
-import { remembering } from '../../core/text/remembering';
-import { spellingOf } from '../boundary';
-import { findGitFolders } from '../gitFolders';
-import { placeOf } from '../standIns';
+import { spellingOf } from '../files/boundary';
+import { placeOf } from '../files/standIns';
+import { findGitFolders } from '../git/gitFolders';
 import { digestOf } from './digest';
 import { fileStampOf, type Evidence, type Question, type Stamp } from './evidence';
 

@@ -1,11 +1,11 @@
 // A check takes no snapshot, so it notes beside the store how far it has read the reflog.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { ReflogMark } from '../../core/ports';
-import { realPathOf } from '../boundary';
-import { readJson } from '../json';
+import type { ReflogMark } from '../../core/base/ports';
+import { realPathOf } from '../files/boundary';
+import { readJson } from '../files/json';
+import { attempt } from '../files/systemErrors';
 import { checkMarkFileOf } from '../store/location';
-import { attempt } from '../systemErrors';
 
 const FORMAT_VERSION = 1;
 

@@ -1,6 +1,6 @@
 // What a commit holds under a path is not always the file's text: it can be a link's target, or a filter's output.
-import { message, UserError } from '../../core/message';
-import type { Git } from '../../core/ports';
+import { message, UserError } from '../../core/base/message';
+import type { Git } from '../../core/base/ports';
 import { isFiltered } from '../../core/project/filters';
 
 /** The file in each revision, with links followed as they were then. Undefined where it was no file of the repository. */

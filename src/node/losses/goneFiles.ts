@@ -1,10 +1,10 @@
 // What a folder lacks beyond its open losses: short pages, images and data, whose going raises no finding.
-import type { Loss } from '../../core/features/losses';
-import { bankFilesAmong } from '../../core/features/losses/guardedFiles';
-import type { Git, Watch } from '../../core/ports';
+import { isInside } from '../../core/base/paths';
+import type { Git, Watch } from '../../core/base/ports';
+import { bankFilesAmong } from '../../core/losses/guardedFiles';
+import type { Loss } from '../../core/losses/losses';
 import { headOf } from '../../core/project/head';
 import type { Project } from '../../core/project/project';
-import { isInside } from '../../core/text/paths';
 import { readSaved } from './snapshots';
 
 /** Deleting a folder takes a while, and the editor may record it in parts. */

@@ -1,6 +1,6 @@
-import { damageOf } from '../../core/features/losses/damage';
-import type { Judge, Sighting } from '../../core/features/losses/judge';
-import type { OpenLoss, Watch } from '../../core/ports';
+import type { OpenLoss, Watch } from '../../core/base/ports';
+import { damageOf } from '../../core/losses/damage';
+import type { Judge, Sighting } from '../../core/losses/judge';
 
 /** How many further copies one open loss keeps from pruning. */
 const LATER_COPIES = 20;

@@ -1,9 +1,9 @@
-import { UserError } from '../../core/message';
+import { UserError } from '../../core/base/message';
+import { sha256Of } from '../../core/base/sha256';
 import type { Project } from '../../core/project/project';
-import { sha256Of } from '../../core/sha256';
-import type { Store } from '../store/store';
-import { codeOf } from '../systemErrors';
+import { codeOf } from '../files/systemErrors';
 import { openProject } from '../project';
+import type { Store } from '../store/store';
 import type { Step } from '../writing/steps';
 import { takeSnapshots, type Choice } from './takeSnapshots';
 

@@ -1,19 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { refuseIfInterrupted } from '../../core/changes/interruption';
-import { surveyLosses } from '../../core/features/losses';
-import { committedText } from '../../core/features/losses/commits';
-import { guardedPaths, watchedPages } from '../../core/features/losses/guardedFiles';
-import { Judge } from '../../core/features/losses/judge';
-import { linesOf, wordCount, Wording } from '../../core/features/losses/wording';
-import type { Watch } from '../../core/ports';
+import type { Watch } from '../../core/base/ports';
+import { committedText } from '../../core/losses/commits';
+import { guardedPaths, watchedPages } from '../../core/losses/guardedFiles';
+import { Judge } from '../../core/losses/judge';
+import { surveyLosses } from '../../core/losses/losses';
+import { linesOf, wordCount, Wording } from '../../core/losses/wording';
 import { headOf } from '../../core/project/head';
-import { entryAt, realPathOf } from '../boundary';
+import { refuseIfInterrupted } from '../../core/project/interruption';
+import { entryAt, realPathOf } from '../files/boundary';
+import { attempt } from '../files/systemErrors';
 import { openProject } from '../project';
 import { cacheFileOf } from '../store/location';
 import { Store } from '../store/store';
-import { attempt } from '../systemErrors';
-import type { WriteOptions } from '../writer';
+import type { WriteOptions } from '../writing/writer';
 import { readMark, readWatches, writeWatches } from './watches';
 
 /** Fewer words than this are not worth a question. */

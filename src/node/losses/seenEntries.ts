@@ -1,6 +1,6 @@
 // The journal's entries for changes that were not our plans.
-import { damageOf } from '../../core/features/losses/damage';
-import { message, type Message } from '../../core/message';
+import { message, type Message } from '../../core/base/message';
+import { damageOf } from '../../core/losses/damage';
 import type { FileRecord, Operation } from '../store/operation';
 import type { Store } from '../store/store';
 import { textIn } from './snapshots';

@@ -1,12 +1,12 @@
 import { findBanks } from '../../core/bank/discovery';
-import { CommittedLosses } from '../../core/features/losses/committedLosses';
-import { attachmentsOf, guardedPaths, watchedPages } from '../../core/features/losses/guardedFiles';
-import { Judge } from '../../core/features/losses/judge';
-import { unseenCommitsOf } from '../../core/features/losses/reflog';
-import type { Watch } from '../../core/ports';
+import type { Watch } from '../../core/base/ports';
+import { CommittedLosses } from '../../core/losses/committedLosses';
+import { attachmentsOf, guardedPaths, watchedPages } from '../../core/losses/guardedFiles';
+import { Judge } from '../../core/losses/judge';
+import { unseenCommitsOf } from '../../core/losses/reflog';
 import { headOf } from '../../core/project/head';
 import type { Project } from '../../core/project/project';
-import { decodeText, encodeText, encodingOf } from '../encoding';
+import { decodeText, encodeText, encodingOf } from '../files/encoding';
 import type { FileRecord } from '../store/operation';
 import type { Store } from '../store/store';
 import { nextWatch, plainWatch, type Choice } from './nextWatch';

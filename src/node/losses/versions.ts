@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { message, UserError, type Message } from '../../core/message';
-import type { Git } from '../../core/ports';
+import { message, UserError, type Message } from '../../core/base/message';
+import type { Git } from '../../core/base/ports';
 import { isFiltered } from '../../core/project/filters';
-import { entryAt } from '../boundary';
+import { entryAt } from '../files/boundary';
+import { nodeFiles } from '../files/files';
 import type { Store } from '../store/store';
-import { nodeFiles } from '../files';
 import { asCheckedOut, committedCopies, refuseIfFiltered } from './committedCopies';
 import { savedInEditor } from './seenEntries';
 import { readWatches } from './watches';

@@ -1,5 +1,5 @@
-import { message } from '../../core/message';
-import type { CommittedLoss, OpenLoss, ReflogMark, Watch } from '../../core/ports';
+import { message } from '../../core/base/message';
+import type { CommittedLoss, OpenLoss, ReflogMark, Watch } from '../../core/base/ports';
 import type { Operation } from '../store/operation';
 import type { JournalEntry, Store } from '../store/store';
 import { asMark } from './checkMark';

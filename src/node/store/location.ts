@@ -1,10 +1,10 @@
 import os from 'node:os';
 import path from 'node:path';
-import { message, UserError } from '../../core/message';
-import { entryAt, withSlashes } from '../boundary';
-import { findGitFolders } from '../gitFolders';
-import { isWritable } from '../permissions';
-import { attempt } from '../systemErrors';
+import { message, UserError } from '../../core/base/message';
+import { entryAt, withSlashes } from '../files/boundary';
+import { isWritable } from '../files/permissions';
+import { attempt } from '../files/systemErrors';
+import { findGitFolders } from '../git/gitFolders';
 
 const PRODUCT = 'memory-bank-keeper';
 

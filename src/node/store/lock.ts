@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { message, UserError } from '../../core/message';
-import { sha256Of } from '../../core/sha256';
-import { entryAt } from '../boundary';
-import { attempt, codeOf } from '../systemErrors';
+import { message, UserError } from '../../core/base/message';
+import { sha256Of } from '../../core/base/sha256';
+import { entryAt } from '../files/boundary';
+import { attempt, codeOf } from '../files/systemErrors';
 
 const PATIENCE_MS = 15_000;
 const STALE_AFTER_MS = 60_000;

@@ -1,5 +1,5 @@
-import type { Message } from '../../core/message';
-import type { ReflogMark, Watch } from '../../core/ports';
+import type { Message } from '../../core/base/message';
+import type { ReflogMark, Watch } from '../../core/base/ports';
 
 /** One file's part in an operation. Bytes are named by their SHA-256; null means that there was no file. */
 export interface FileRecord {

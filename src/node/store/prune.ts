@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { entryAt } from '../boundary';
+import { entryAt } from '../files/boundary';
 import type { Store } from './store';
 
 interface Bounds {

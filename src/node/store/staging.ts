@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { entryAt } from '../boundary';
-import { inAnotherGroup } from '../protection/readers';
-import { attempt, codeOf } from '../systemErrors';
+import { entryAt } from '../files/boundary';
+import { attempt, codeOf } from '../files/systemErrors';
 import { overwrite } from '../writing/inPlace';
+import { inAnotherGroup } from '../writing/protection/readers';
 
 const DRAFT_SUFFIX = '.memory-bank-draft';
 /** After a draft's name: a second name for the file that it replaces. */

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { message, UserError } from '../../core/message';
-import { sha256Of } from '../../core/sha256';
-import { entryAt, realPathOf } from '../boundary';
-import { attempt, codeOf } from '../systemErrors';
+import { message, UserError } from '../../core/base/message';
+import { sha256Of } from '../../core/base/sha256';
+import { entryAt, realPathOf } from '../files/boundary';
+import { attempt, codeOf } from '../files/systemErrors';
 import { locateStore } from './location';
 import { acquireLock, type Lock } from './lock';
 import { parseOperation, type Operation } from './operation';

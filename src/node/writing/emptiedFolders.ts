@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersAbove } from '../../core/text/paths';
-import { realPathOf } from '../boundary';
-import { isPrivateFolder } from '../protection/readers';
+import { foldersAbove } from '../../core/base/paths';
+import { realPathOf } from '../files/boundary';
+import { attempt } from '../files/systemErrors';
 import type { Store } from '../store/store';
-import { attempt } from '../systemErrors';
+import { isPrivateFolder } from './protection/readers';
 import type { Step } from './steps';
 import type { Site } from './target';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { attempt } from '../systemErrors';
+import { attempt } from '../files/systemErrors';
 import type { Target } from './target';
 
 /** A rename would part a file from its other hard links, or take it away from its owner. */

@@ -1,7 +1,7 @@
 // A plan whose writer was stopped part of the way, so that some of its files are changed and others are not.
-import { UserError } from '../../core/message';
-import type { Interruption } from '../../core/ports';
-import { sha256Of } from '../../core/sha256';
+import { UserError } from '../../core/base/message';
+import type { Interruption } from '../../core/base/ports';
+import { sha256Of } from '../../core/base/sha256';
 import { isLocked } from '../store/lock';
 import type { FileRecord, Operation } from '../store/operation';
 import type { Store } from '../store/store';

@@ -1,6 +1,6 @@
 // Nothing else is written until an interrupted plan is undone, so that undo cannot refuse for a file that has changed.
-import { message, type Message } from '../../core/message';
-import { decodeText } from '../encoding';
+import { message, type Message } from '../../core/base/message';
+import { decodeText } from '../files/encoding';
 
 /** A file of the plan, with its bytes before the plan and now. */
 export interface Versions {

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { message, UserError, type Message } from '../../core/base/message';
+import { sha256Of } from '../../core/base/sha256';
 import type { TextEdit } from '../../core/changes/plan';
-import { message, UserError, type Message } from '../../core/message';
-import { sha256Of } from '../../core/sha256';
-import { isWithin, realPathOf } from '../boundary';
-import { decodeText } from '../encoding';
+import { isWithin, realPathOf } from '../files/boundary';
+import { decodeText } from '../files/encoding';
+import { attempt } from '../files/systemErrors';
 import type { FileRecord, Operation } from '../store/operation';
 import type { Store } from '../store/store';
-import { attempt } from '../systemErrors';
 import { wasTorn } from './inPlace';
 import { isHalfDone } from './interruption';
 import { filesLeftAsTheyAre, type Versions } from './leftAsItIs';

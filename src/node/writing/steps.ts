@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { message, UserError } from '../../core/base/message';
 import type { FileChange, TextEdit } from '../../core/changes/plan';
-import { message, UserError } from '../../core/message';
-import { decodeText } from '../encoding';
+import { decodeText } from '../files/encoding';
+import { codeOf } from '../files/systemErrors';
 import type { Lock } from '../store/lock';
 import { whenNotBusy, type Placement } from '../store/staging';
 import type { Store } from '../store/store';
-import { codeOf } from '../systemErrors';
 import { needsWriteInPlace, writeInPlace } from './inPlace';
 import { inspect, refusal, sameBytes, textOf, type Site, type Target } from './target';
 

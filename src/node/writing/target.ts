@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { message, UserError, type Message } from '../../core/message';
-import { entryAt, isWithin, realPathOf, spellingOf } from '../boundary';
-import { unsavedText, type Buffers, type UnsavedText } from '../buffers';
-import { decodeText, encodeText, encodingOf } from '../encoding';
-import { isWritable } from '../permissions';
-import { findGitFolders } from '../gitFolders';
-import { pastStandIns } from '../standIns';
-import { attempt } from '../systemErrors';
+import { message, UserError, type Message } from '../../core/base/message';
+import { entryAt, isWithin, realPathOf, spellingOf } from '../files/boundary';
+import { unsavedText, type Buffers, type UnsavedText } from '../files/buffers';
+import { decodeText, encodeText, encodingOf } from '../files/encoding';
+import { isWritable } from '../files/permissions';
+import { pastStandIns } from '../files/standIns';
+import { attempt } from '../files/systemErrors';
+import { findGitFolders } from '../git/gitFolders';
 
 // Windows drops trailing dots and spaces and knows a short name; HFS+ ignores invisible characters.
 const GIT_FOLDER = /^(\.git|git~1)[. ]*$/i;

@@ -1,6 +1,6 @@
-import { message } from '../../core/message';
-import { hasLetter } from '../../core/text/names';
-import { decodeText } from '../encoding';
+import { message } from '../../core/base/message';
+import { hasLetter } from '../../core/base/names';
+import { decodeText } from '../files/encoding';
 import type { Step } from './steps';
 import { refusal } from './target';
 

@@ -2,22 +2,22 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { AGENTS, type AgentName } from '../../../src/core/agents/agents';
+import { budgetOf } from '../../../src/core/agents/budget/budget';
 import { isInForce, rulesFoundBy } from '../../../src/core/agents/loading';
 import { agentStatuses } from '../../../src/core/agents/status';
 import { findBanks } from '../../../src/core/bank/discovery';
+import { inEnglish } from '../../../src/core/base/message';
 import {
   customInstructions,
   planAgentRules,
   planRepair,
   type AgentRulesOptions,
-} from '../../../src/core/features/agentRules';
-import { budgetOf } from '../../../src/core/features/budget';
-import { inEnglish } from '../../../src/core/message';
-import { nodeFiles } from '../../../src/node/files';
+} from '../../../src/core/setup/agentRules';
+import { nodeFiles } from '../../../src/node/files/files';
 import { openProject } from '../../../src/node/project';
-import { applyPlan } from '../../../src/node/writer';
-import { contentsOf, Folder, Repository, type FileSet } from '../../support/repository';
+import { applyPlan } from '../../../src/node/writing/writer';
 import { runs } from '../../support/properties';
+import { contentsOf, Folder, Repository, type FileSet } from '../../support/repository';
 
 const BANK = {
   'memory-bank/activeContext.md': '# Active\n',

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import ignore from 'ignore';
 import { IgnoreRules } from '../../../src/core/project/ignoreRules';
-import { nodeFiles } from '../../../src/node/files';
+import { nodeFiles } from '../../../src/node/files/files';
 import { runs } from '../../support/properties';
 import { Folder } from '../../support/repository';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readingOnce } from '../../../src/core/project/readingOnce';
-import { nodeFiles } from '../../../src/node/files';
+import { nodeFiles } from '../../../src/node/files/files';
 import { Folder } from '../../support/repository';
 
 describe('reading files once', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as timersFirst } from 'node:timers/promises';
-import { CheckQueue } from '../../../src/extension/model/checkQueue';
+import { CheckQueue } from '../../../src/extension/state/checkQueue';
 
 describe('the check queue', () => {
   /** Each check lasts until the test finishes it. */

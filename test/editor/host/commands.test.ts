@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { withoutLinks } from '../../../src/extension/wording';
+import { withoutLinks } from '../../../src/extension/ui/wording';
 import { eventually } from '../polling';
 import { RENAME, TECH, trueProject } from '../projects';
 import {

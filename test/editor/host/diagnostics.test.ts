@@ -4,7 +4,7 @@ import { mock } from 'node:test';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { Projects } from '../../../src/extension/model/projects';
+import { Projects } from '../../../src/extension/state/projects';
 import { Folder, lines, Repository, source } from '../../support/repository';
 import { GitTrace } from '../gitTrace';
 import { eventually } from '../polling';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { inEnglish } from '../../../src/core/message';
-import { textOfVersion, versionsOf } from '../../../src/node/keptVersions';
+import { inEnglish } from '../../../src/core/base/message';
+import { textOfVersion, versionsOf } from '../../../src/node/losses/keptVersions';
 import { contentsOf, type Folder } from '../../support/repository';
 import { eventually } from '../polling';
 import { ACTIVE, CORE_FILES, logOf, PROGRESS, trueProject } from '../projects';

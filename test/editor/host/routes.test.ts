@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { availableRoutes } from '../../../src/extension/routes/routes';
+import { availableRoutes } from '../../../src/extension/handover/routes';
 import type { Folder } from '../../support/repository';
 import { eventually } from '../polling';
 import { TECH, trueProject } from '../projects';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import type { Row } from '../../../src/extension/views/row';
+import type { Row } from '../../../src/extension/sidebar/row';
 import { SECRET } from '../../support/agentProject';
 import { assertNoSecret, projectWithSecrets } from '../../support/plantedSecrets';
 import { ACTIVE, TECH, trueProject } from '../projects';

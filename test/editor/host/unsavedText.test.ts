@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { textOfVersion, versionsOf } from '../../../src/node/keptVersions';
+import { textOfVersion, versionsOf } from '../../../src/node/losses/keptVersions';
 import type { Folder } from '../../support/repository';
 import { eventually } from '../polling';
 import { logOf, PROGRESS, trueProject } from '../projects';

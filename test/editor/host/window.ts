@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Internals } from '../../../src/extension/extension';
-import type { Row } from '../../../src/extension/views/row';
+import type { Row } from '../../../src/extension/sidebar/row';
 import type { Folder } from '../../support/repository';
 import { eventually } from '../polling';
 

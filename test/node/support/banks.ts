@@ -1,6 +1,6 @@
-import { lossesOf } from '../../../src/core/features/losses';
-import { inEnglish } from '../../../src/core/message';
-import { recordVersions } from '../../../src/node/keptVersions';
+import { inEnglish } from '../../../src/core/base/message';
+import { lossesOf } from '../../../src/core/losses/losses';
+import { recordVersions } from '../../../src/node/losses/keptVersions';
 import { openProject } from '../../../src/node/project';
 import { lines, type FileSet, type Folder } from '../../support/repository';
 

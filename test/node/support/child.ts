@@ -5,9 +5,9 @@ import { Command } from 'commander';
 import { say } from '../../../src/cli/output';
 import { carryOut } from '../../../src/cli/plans';
 import { register } from '../../../src/cli/undo';
-import { message } from '../../../src/core/message';
-import { undoLast } from '../../../src/node/undo';
-import { applyPlan } from '../../../src/node/writer';
+import { message } from '../../../src/core/base/message';
+import { undoLast } from '../../../src/node/writing/undo';
+import { applyPlan } from '../../../src/node/writing/writer';
 import { intercept } from './faults';
 
 function dieAtCall(remaining: number) {

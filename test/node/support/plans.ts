@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { message, UserError } from '../../../src/core/base/message';
 import { applyEdits, type ChangePlan, type FileChange } from '../../../src/core/changes/plan';
-import { message, UserError } from '../../../src/core/message';
-import type { Buffers } from '../../../src/node/buffers';
+import type { Buffers } from '../../../src/node/files/buffers';
 
 export const planOf = (...changes: FileChange[]): ChangePlan => ({
   title: message('Test'),

@@ -1,8 +1,8 @@
+import { isInside } from '../../base/paths';
 import type { Part, Setup } from '../../changes/parts';
-import { isInside } from '../../text/paths';
 import type { Agent } from '../agent';
-import { headerValue } from '../ruleHeader';
 import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy } from '../conventions';
+import { headerValue } from '../ruleHeader';
 import { STUB, stubFromAnywhere } from '../stub';
 
 const MEMORY_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];

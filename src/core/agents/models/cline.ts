@@ -1,15 +1,15 @@
-import hookScript from '../../../../templates/packs/cline-hook.sh.txt';
-import windowsHookScript from '../../../../templates/packs/cline-hook.ps1.txt';
 import guardPlugin from '../../../../templates/packs/cline-guard.js.txt';
+import windowsHookScript from '../../../../templates/packs/cline-hook.ps1.txt';
+import hookScript from '../../../../templates/packs/cline-hook.sh.txt';
 import plugin from '../../../../templates/packs/cline-plugin.js.txt';
+import { message } from '../../base/message';
+import { extensionOf, joinPath } from '../../base/paths';
+import { fillTemplate } from '../../base/template';
 import type { Part } from '../../changes/parts';
-import { message } from '../../message';
-import { extensionOf, joinPath } from '../../text/paths';
 import type { Agent } from '../agent';
-import { hasInvalidHeader, headerValue } from '../ruleHeader';
 import { AGENTS_MD, placesIn, pluginText, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
+import { hasInvalidHeader, headerValue } from '../ruleHeader';
 import { MCP_SERVER } from '../stub';
-import { fillTemplate } from '../template';
 
 const extensions = ['md', 'markdown', 'txt'];
 

@@ -1,7 +1,7 @@
-import { isInside } from '../../text/paths';
+import { isInside } from '../../base/paths';
 import type { Agent } from '../agent';
-import { headerValue } from '../ruleHeader';
 import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
+import { headerValue } from '../ruleHeader';
 import { STUB } from '../stub';
 
 const SCOPED = '.github/instructions';

@@ -1,10 +1,10 @@
 import header from '../../../../templates/cursor-header.md';
+import { message } from '../../base/message';
+import { extensionOf } from '../../base/paths';
 import type { Part, Setup } from '../../changes/parts';
-import { message } from '../../message';
-import { extensionOf } from '../../text/paths';
 import type { Agent } from '../agent';
-import { headerValue } from '../ruleHeader';
 import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
+import { headerValue } from '../ruleHeader';
 import { STUB } from '../stub';
 
 const CURSOR_HOOKS = '.cursor/hooks.json';

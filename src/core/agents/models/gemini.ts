@@ -1,5 +1,5 @@
+import { textIn } from '../../base/textIn';
 import { valueAt } from '../../changes/jsonEdits';
-import { textIn } from '../../textIn';
 import type { Agent } from '../agent';
 import { AGENTS_MD, mcpEntry, SHARED_SKILLS } from '../conventions';
 import { STUB } from '../stub';

@@ -1,10 +1,10 @@
 import guardPlugin from '../../../../templates/packs/opencode-guard.js.txt';
 import plugin from '../../../../templates/packs/opencode-plugin.js.txt';
+import { joinPath, resolvePath } from '../../base/paths';
+import type { Files } from '../../base/ports';
+import { textIn } from '../../base/textIn';
 import { valueAt } from '../../changes/jsonEdits';
 import type { Setup } from '../../changes/parts';
-import type { Files } from '../../ports';
-import { joinPath, resolvePath } from '../../text/paths';
-import { textIn } from '../../textIn';
 import type { Agent, RuleSource } from '../agent';
 import { AGENTS_MD, mcpEntry, pluginText, SHARED_SKILLS } from '../conventions';
 import { stubFromAnywhere } from '../stub';

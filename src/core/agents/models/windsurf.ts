@@ -1,8 +1,8 @@
-import { message } from '../../message';
-import { folderOf } from '../../text/paths';
+import { message } from '../../base/message';
+import { folderOf } from '../../base/paths';
 import type { Agent } from '../agent';
-import { headerValue } from '../ruleHeader';
 import { AGENTS_MD, cutOff, placesIn, ruleFolder } from '../conventions';
+import { headerValue } from '../ruleHeader';
 
 const HEADER = '---\ntrigger: always_on\n---\n';
 const CHARACTERS_A_RULE = 12_000;

@@ -1,4 +1,4 @@
-import { remembering } from '../../text/remembering';
+import { remembering } from '../../base/remembering';
 import type { Ecosystem } from './manifest';
 
 function toCanonical(ecosystem: Ecosystem, name: string): string {

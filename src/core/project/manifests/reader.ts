@@ -1,4 +1,4 @@
-import { folderOf, foldersAbove, joinPath } from '../../text/paths';
+import { folderOf, foldersAbove, joinPath } from '../../base/paths';
 import type { Manifest } from './manifest';
 
 export type Declared = Partial<Omit<Manifest, 'path' | 'broken'>>;

@@ -1,6 +1,6 @@
-import type { FileContent, Files, Workspace } from '../../ports';
-import { baseName, folderOf } from '../../text/paths';
-import { remembering } from '../../text/remembering';
+import { baseName, folderOf } from '../../base/paths';
+import type { FileContent, Files, Workspace } from '../../base/ports';
+import { remembering } from '../../base/remembering';
 import { readingOnce } from '../readingOnce';
 import { withoutRepeats } from './dependencies';
 import { cargoToml } from './ecosystems/cargo';

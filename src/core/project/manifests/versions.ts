@@ -1,4 +1,4 @@
-import { remembering } from '../../text/remembering';
+import { remembering } from '../../base/remembering';
 import type { VersionRange } from './manifest';
 
 type Bounds = Omit<VersionRange, 'text'>;

@@ -1,5 +1,5 @@
-import { lineStartsOf, positionAt } from '../../text/range';
-import { onDemand, remembering } from '../../text/remembering';
+import { lineStartsOf, positionAt } from '../../base/range';
+import { onDemand, remembering } from '../../base/remembering';
 import type { Dependency, Ecosystem } from '../manifests/manifest';
 import { canonicalName } from '../manifests/names';
 import { AI } from './areas/ai';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { sameName } from '../../../../src/core/project/manifests/names';
 import { isManifest, readManifests } from '../../../../src/core/project/manifests/readers';
-import { nodeFiles } from '../../../../src/node/files';
+import { nodeFiles } from '../../../../src/node/files/files';
 import { Folder } from '../../../support/repository';
 import { assertDeclares, tryManifest } from './reading';
 

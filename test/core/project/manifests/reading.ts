@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Dependency, VersionRange } from '../../../../src/core/project/manifests/manifest';
 import { readManifests } from '../../../../src/core/project/manifests/readers';
-import { nodeFiles } from '../../../../src/node/files';
+import { nodeFiles } from '../../../../src/node/files/files';
 import { Folder, type FileSet } from '../../../support/repository';
 
 /** `1.2..2`, or `1.2..` for a floor. */

@@ -1,4 +1,4 @@
-import { folderOf, resolvePath } from '../../../text/paths';
+import { folderOf, resolvePath } from '../../../base/paths';
 import { linesOf, literalsIn } from '../formats/code';
 import type { Script } from '../manifest';
 import type { Reader } from '../reader';

@@ -1,4 +1,4 @@
-import { baseName, folderOf, resolvePath } from '../../../text/paths';
+import { baseName, folderOf, resolvePath } from '../../../base/paths';
 import type { Script } from '../manifest';
 import type { Reader } from '../reader';
 

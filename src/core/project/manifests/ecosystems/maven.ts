@@ -1,4 +1,4 @@
-import { folderOf, resolvePath } from '../../../text/paths';
+import { folderOf, resolvePath } from '../../../base/paths';
 import { dependency, pinned, type Scope } from '../dependencies';
 import { expand, layered, variablesFrom, type Variables } from '../formats/variables';
 import { childrenOf, elementsAt, elementsNamed, parseXml, textAt, type XmlElement } from '../formats/xml';

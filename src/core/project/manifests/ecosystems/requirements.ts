@@ -1,4 +1,4 @@
-import { baseName, folderOf, resolvePath } from '../../../text/paths';
+import { baseName, folderOf, resolvePath } from '../../../base/paths';
 import { dependency, runtime, scopeOfGroup, type Scope } from '../dependencies';
 import { linesOf } from '../formats/code';
 import { listAt, parseYaml, stringAt, stringsAt } from '../formats/data';

@@ -1,4 +1,4 @@
-import { baseName } from '../../../text/paths';
+import { baseName } from '../../../base/paths';
 import { runtime, type Runtime, type Scope } from '../dependencies';
 import { linesOf } from '../formats/code';
 import { entriesAt, listAt, parseJson, parseToml, stringAt, versionIn } from '../formats/data';

@@ -1,4 +1,4 @@
-import { baseName } from '../../../text/paths';
+import { baseName } from '../../../base/paths';
 import { dependency, pinned } from '../dependencies';
 import { bracketsAfter, withoutComments } from '../formats/code';
 import type { Dependency } from '../manifest';

@@ -1,4 +1,4 @@
-import { folderOf, joinPath, resolvePath } from '../../../text/paths';
+import { folderOf, joinPath, resolvePath } from '../../../base/paths';
 import { at, entriesAt, isTable, listAt, parseYaml, stringAt, stringsAt, type Table } from '../formats/data';
 import type { Script } from '../manifest';
 import { readOther, type Reader, type Source } from '../reader';

@@ -1,6 +1,6 @@
 // JSON, TOML and YAML. The parsers throw on bad syntax; the accessors forgive values of the wrong shape.
 import type { ParseError } from 'jsonc-parser';
-import { jsonc, toml } from '../../../parsers';
+import { jsonc, toml } from '../../../base/parsers';
 import { yamlValueOf } from './yaml';
 
 export type Table = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import type { XmlElement } from '@rgrove/parse-xml';
-import { xml } from '../../../parsers';
+import { xml } from '../../../base/parsers';
 
 export type { XmlElement };
 

@@ -1,6 +1,6 @@
 // Manifests are only read, which js-yaml does several times faster than the parser that can edit front matter.
-import { jsYaml } from '../../../parsers';
-import { onDemand } from '../../../text/remembering';
+import { jsYaml } from '../../../base/parsers';
+import { onDemand } from '../../../base/remembering';
 
 /** With aliases, a short file can stand for any number of values. */
 const MOST_VALUES = 500_000;

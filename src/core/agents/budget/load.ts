@@ -1,0 +1,123 @@
+import { archiveFolderOf, type Bank, type BankFile } from '../../bank/bank';
+import type { Config } from '../../bank/config';
+import { ESSENTIAL_ROLES } from '../../bank/layouts';
+import { compareText } from '../../base/grouping';
+import { message, type Message } from '../../base/message';
+import { baseName, isInside, joinPath } from '../../base/paths';
+import type { Project } from '../../project/project';
+import type { Agent } from '../agent';
+import { AGENTS } from '../agents';
+import { leadsToBankIn } from '../existingInstructions';
+import { JOURNAL_NAMES } from '../instructions';
+import type { FoundRule } from '../loading';
+import { pagesOrderedBy } from '../orderedPages';
+import { loadedPage, loadedRule, loadedRulesOf, readLoaded, sumOf, type LoadedFile } from './loadedRules';
+
+/** docs/budget.md says how it was chosen. */
+export const DEFAULT_BUDGET = 25_000;
+
+/** Agents load these folders with all that is below them. */
+const RULE_FOLDERS = ['.kilocode/rules', '.kilo/rules', '.roo/rules', '.claude/rules', '.clinerules'];
+
+export interface LoadPart extends LoadedFile {
+  kind: 'bank' | 'rules';
+}
+
+export interface Load {
+  limit: number;
+  total: number;
+  /** What each task loads, largest first. */
+  parts: LoadPart[];
+  /** The rules that ask for pages which the bank's mode or layout leaves until they are needed. */
+  demandingRules: string[];
+}
+
+/** The folder of rules that holds the bank, if one does. */
+export const ruleFolderOf = (bank: Bank): string | undefined =>
+  RULE_FOLDERS.find((folder) => isInside(folder, bank.dir));
+
+async function journalOf(project: Project, bank: Bank): Promise<LoadedFile[]> {
+  for (const name of JOURNAL_NAMES) {
+    const journal = await readLoaded(project, joinPath(bank.dir, name));
+    if (journal.length > 0) return journal;
+  }
+  return [];
+}
+
+/** What a task loads of the bank if the agent's rules agree with its layout and mode. */
+function intendedPagesOf(bank: Bank, { reading }: Config): BankFile[] {
+  if (ruleFolderOf(bank) !== undefined) return bank.files;
+  if (bank.layout === 'indexed') return bank.files.filter(({ role }) => role === 'active');
+  const isDecisionLog = (path: string): boolean =>
+    bank.layout === 'roo' &&
+    /^decision[-_ ]?log\.md$/i.test(baseName(path)) &&
+    !isInside(archiveFolderOf(bank), path);
+  return bank.files.filter(({ path, core, role }) =>
+    reading === 'essentials' ? core && ESSENTIAL_ROLES.includes(role) : core || isDecisionLog(path),
+  );
+}
+
+/** The pages beyond the intended ones that a rule has the agent read, or that it is. */
+async function pagesAddedBy(
+  project: Project,
+  bank: Bank,
+  rule: FoundRule,
+  intended: BankFile[],
+): Promise<BankFile[]> {
+  const spared = bank.files.filter((file) => !intended.includes(file));
+  if (bank.files.some(({ path }) => path === rule.path))
+    return spared.filter(({ path }) => path === rule.path);
+  if (!spared.some(({ core }) => core) || !(await leadsToBankIn(project.listedFiles(), rule.text, bank.dir)))
+    return [];
+  return pagesOrderedBy(rule.text, bank).filter((file) => spared.includes(file));
+}
+
+async function loadFor(project: Project, bank: Bank, agent: Agent): Promise<Load> {
+  const [config, journal, found] = await Promise.all([
+    project.config(),
+    journalOf(project, bank),
+    loadedRulesOf(project, bank, agent),
+  ]);
+  const intended = intendedPagesOf(bank, config);
+  const added = await Promise.all(found.map((rule) => pagesAddedBy(project, bank, rule, intended)));
+  const isRule = ({ path }: FoundRule): boolean => !bank.files.some((file) => file.path === path);
+  const pages = [...[...intended, ...added.flat()].map(loadedPage), ...journal];
+  const all = [
+    ...found.filter(isRule).map((rule): LoadPart => ({ ...loadedRule(project, rule), kind: 'rules' })),
+    ...pages.map((page): LoadPart => ({ ...page, kind: 'bank' })),
+  ];
+  const parts = [...new Map(all.map((part) => [part.path, part])).values()].sort(
+    (a, b) => b.tokens - a.tokens || compareText(a.path, b.path),
+  );
+  const demandingRules = found
+    .filter((rule, at) => isRule(rule) && added[at]?.length)
+    .map(({ path }) => path);
+  return { limit: config.budget ?? DEFAULT_BUDGET, total: sumOf(parts), parts, demandingRules };
+}
+
+/** One agent runs a task, so this is for the one that loads most. It starts no process. */
+export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Promise<Load> {
+  const loads = await Promise.all(agents.map((agent) => loadFor(project, bank, agent)));
+  const heaviest = loads.reduce((most, load) => (load.total > most.total ? load : most));
+  return { ...heaviest, demandingRules: [...new Set(loads.flatMap(({ demandingRules }) => demandingRules))] };
+}
+
+/** What the figure alone does not tell. */
+export function cautionsAbout({ parts, demandingRules }: Load): Message[] {
+  return [
+    ...parts
+      .filter(({ isUnread }) => isUnread)
+      .map(({ path }) =>
+        message(
+          '{0} cannot be read, so its tokens are only guessed, and nothing in it can be archived.',
+          path,
+        ),
+      ),
+    ...demandingRules.map((path) =>
+      message(
+        '{0} still tells the agent to read more of the bank for every task, so those pages save nothing. Change that rule.',
+        path,
+      ),
+    ),
+  ];
+}

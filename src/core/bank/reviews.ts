@@ -1,0 +1,106 @@
+import { isInside } from '../base/paths';
+import { isCode } from '../project/fileKinds';
+import { fewManifestBlobs } from '../project/formerManifests';
+import type { Commit, History } from '../project/history';
+import type { Project } from '../project/project';
+import { formerPaths } from '../project/removals';
+import type { Bank } from './bank';
+import { editsOf, mayHaveBeen, takesAway, withoutUndone, type PageEdit } from './pageEdits';
+import { isReview } from './reviewChange';
+
+/** When a person or an agent last worked on a bank file, as far as git knows. */
+export interface Review {
+  /** YYYY-MM-DD. Absent for a file that git does not track. */
+  date?: string;
+  /** The review is in the work tree only. */
+  uncommitted: boolean;
+  /** Commits since then that changed code within the bank's package. */
+  commitsSince: number;
+  /** The review's commit, and the commits that `commitsSince` counts, newest first. */
+  commit?: Commit;
+  codeCommits: Commit[];
+}
+
+const UNKNOWN: Review = { uncommitted: false, commitsSince: 0, codeCommits: [] };
+
+/** Past its latest edit, the versions of a page are read so many at a time. */
+const BATCH = 20;
+
+const isCodeOf = (bank: Bank, path: string): boolean =>
+  isInside(bank.home, path) && isCode(path) && !bank.files.some((file) => file.path === path);
+
+export function codeChangesOf(commit: Commit, bank: Bank): string[] {
+  return commit.changes.map(({ path }) => path).filter((path) => isCodeOf(bank, path));
+}
+
+/** The name under which HEAD holds the page, which may have moved since. */
+function committedName(
+  history: History,
+  gone: string[],
+  path: string,
+  wasPage: (name: string) => boolean,
+): string | undefined {
+  const isInHead = (name: string): boolean => {
+    const [latest] = history.touches(name);
+    return latest !== undefined && !takesAway(latest, name);
+  };
+  if (isInHead(path)) return path;
+  return gone.find((name) => wasPage(name) && isInHead(name)) ?? (history.touches(path)[0] && path);
+}
+
+const blobsOf = (edits: PageEdit[]): string[] => edits.flatMap(({ oldBlob, newBlob }) => [oldBlob, newBlob]);
+
+async function committedReview(
+  project: Project,
+  history: History,
+  bank: Bank,
+  edits: PageEdit[],
+): Promise<Review> {
+  for (const [at, { commit, oldBlob, newBlob }] of edits.entries()) {
+    if (at % BATCH === 1) await project.blobs(blobsOf(edits.slice(at, at + BATCH)));
+    const texts = await project.blobs([oldBlob, newBlob]);
+    const [before, after] = [texts.get(oldBlob), texts.get(newBlob)];
+    if (before !== undefined && after !== undefined && !isReview(before, after)) continue;
+    const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, () =>
+      Promise.resolve(
+        history.since(commit).filter(({ changes }) => changes.some(({ path }) => isCodeOf(bank, path))),
+      ),
+    );
+    return { date: commit.date, uncommitted: false, commitsSince: codeCommits.length, commit, codeCommits };
+  }
+  return UNKNOWN;
+}
+
+export async function reviewsOf(project: Project, bank: Bank): Promise<Record<string, Review>> {
+  const history = await project.history();
+  if (!history) return Object.fromEntries(bank.files.map(({ path }) => [path, UNKNOWN]));
+  const [tree, former] = await Promise.all([project.tree(), formerPaths(project)]);
+  const pages = bank.files.map((file) => {
+    const wasPage = (name: string): boolean => mayHaveBeen(bank, file, name);
+    const name = committedName(history, former.files, file.path, wasPage);
+    return { ...file, edits: name === undefined ? [] : withoutUndone(editsOf(history, name, wasPage)) };
+  });
+  const texts = await project.blobs([
+    ...blobsOf(pages.flatMap(({ edits }) => edits.slice(0, 1))),
+    ...(await fewManifestBlobs(project, history)),
+  ]);
+
+  const reviews: Record<string, Review> = {};
+  for (const { path, document, edits } of pages) {
+    const [latest] = edits;
+    const [previous, committed] = latest ? [texts.get(latest.oldBlob), texts.get(latest.newBlob)] : [];
+    const isRestored = previous !== undefined && previous === document?.text;
+    // An ignored file may once have been committed, but its edits since then are unknown.
+    if (!tree.hasFile(path)) reviews[path] = UNKNOWN;
+    else if (
+      !latest ||
+      (!isRestored && document && committed !== undefined && isReview(committed, document.text))
+    )
+      reviews[path] = { ...UNKNOWN, date: project.workspace.today, uncommitted: true };
+    else
+      reviews[path] = await project.once(`review of ${path} ${isRestored}`, () =>
+        committedReview(project, history, bank, isRestored ? edits.slice(1) : edits),
+      );
+  }
+  return reviews;
+}

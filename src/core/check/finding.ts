@@ -1,0 +1,32 @@
+import type { Message } from '../base/message';
+import type { TextEdit } from '../changes/plan';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Fix {
+  title: Message;
+  /** It has one right answer and removes no words. A rule proposes this, and `fixes/gate.ts` has the last word. */
+  safe: boolean;
+  /** It rests on a likeness alone, so it is never the first offer. */
+  isGuess?: boolean;
+  /** Edits to the finding's file, as it was when checked. */
+  edits: TextEdit[];
+}
+
+/** Lines and columns start at 1; columns count UTF-16 units and `endColumn` is exclusive. */
+export interface Location {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface Finding extends Location {
+  rule: string;
+  severity: Severity;
+  message: Message;
+  /** Further places with the same cause. */
+  related: Location[];
+  fixes: Fix[];
+}

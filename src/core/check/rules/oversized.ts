@@ -1,0 +1,48 @@
+import { DEFAULT_BUDGET, loadOf, type Load } from '../../agents/budget/load';
+import { isJournal } from '../../bank/roles';
+import { message } from '../../base/message';
+import { titleOf, type Page, type Problem, type Rule } from '../rule';
+
+/** The bank still fits, but a page that grows with every task has taken a quarter of the budget. */
+function overgrownPages(pages: Page[], { total, limit, parts }: Load): Problem[] {
+  // A small budget says nothing of what one page may hold.
+  const threshold = Math.floor(Math.max(limit, DEFAULT_BUDGET) / 4);
+  return parts.flatMap(({ path, tokens }): Problem[] => {
+    const page =
+      tokens > threshold && pages.find((each) => each.path === path && each.core && isJournal(each.role));
+    if (!page) return [];
+    const reason = message(
+      'This page alone adds about {0} tokens to each task, over the {1} that one page should take. "Compact Memory Bank" (mb clean --budget {2}) archives old entries.',
+      tokens,
+      threshold,
+      total - (tokens - threshold),
+    );
+    return [{ ...titleOf(page), level: 'likely', message: reason }];
+  });
+}
+
+export const oversized: Rule = {
+  name: 'oversized',
+  async check({ project, bank, pages, ruleFiles }) {
+    const load = await loadOf(project, bank);
+    const { total, limit, parts } = load;
+    const [largest] = parts;
+    if (total <= limit || !largest) return overgrownPages(pages, load);
+    const files = [...pages, ...ruleFiles];
+    const [file] = parts.flatMap((part) => files.filter(({ path }) => path === part.path));
+    if (!file) return [];
+    return [
+      {
+        ...titleOf(file),
+        level: 'warning',
+        message: message(
+          'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}. "Compact Memory Bank" (mb clean) archives old entries.',
+          total,
+          limit,
+          largest.path,
+          largest.tokens,
+        ),
+      },
+    ];
+  },
+};

@@ -1,0 +1,131 @@
+// Git shows where a file's content went. Whether a line about the old name is true of the new one is another question.
+import { wordSet } from '../../../base/grouping';
+import { wordsOfName } from '../../../base/names';
+import { baseName, extensionOf } from '../../../base/paths';
+import { rememberingFor } from '../../../base/remembering';
+import type { PathMention } from '../../../claims/claim';
+import { familyOf } from '../../../claims/judge/paths/lookalikes';
+import type { PathClaim } from '../../../claims/judge/paths/verdict';
+import { pathsOf } from '../../../claims/paths';
+import { isDated, isUnder } from '../../../claims/stance';
+import { linesOf, surroundingsOf, wordsOf } from '../../../claims/wording';
+import { hasCue } from '../../../language/cues';
+import type { Block } from '../../../markdown/document';
+import { standsForMany } from './certainty';
+
+/** Words of a path that say what its file is kept for, where that is not the running product. */
+const PURPOSES = [
+  `archive archives archived attic graveyard trash legacy deprecated obsolete retired unused backup backups bak bkp orig
+    archiv antigo antigos legado antiguo obsoleto ancien архив старое 旧 归档 歸檔 备份 備份 废弃 アーカイブ バックアップ`,
+  'test tests spec specs e2e fixture fixtures testdata mock mocks stub stubs',
+  'example examples sample samples demo demos playground sandbox experiment experiments experimental',
+  'doc docs documentation',
+].map(wordSet);
+
+/** These set a file aside when a move adds them. Their loss says little: `old/` may just have had a poor name. */
+const SET_ASIDE = wordSet(
+  'old older alt dead disabled removed deleted copy previous former tmp temp scratch draft drafts wip',
+);
+
+const isSetAside = (path: string): boolean =>
+  /^\.|~$/.test(baseName(path)) || wordsOfName(path).some((word) => SET_ASIDE.has(word));
+
+function purposesOf(path: string): string {
+  const words = wordsOfName(path);
+  // A page is a document wherever it lies.
+  if (familyOf('md').includes(extensionOf(path))) words.push('doc');
+  return PURPOSES.map((purpose) => words.some((word) => purpose.has(word))).join();
+}
+
+/** False where a move has retired a file, brought it back, or made a test, an example or another kind of file of it. */
+export function servesAlike(from: string, to: string): boolean {
+  const isSameKind = familyOf(extensionOf(from)).includes(extensionOf(to));
+  if (from.toLowerCase() === to.toLowerCase()) return true;
+  return isSameKind && purposesOf(from) === purposesOf(to) && (isSetAside(from) || !isSetAside(to));
+}
+
+const mentionsIn = rememberingFor((block: Block) => pathsOf(block));
+const linesIn = rememberingFor((block: Block) => linesOf(block));
+
+const holds = (folder: string, path: string): boolean => `/${path}`.includes(`/${folder}/`);
+
+/** "`src/` has `a.ts`", or a list under "In `src/`:", is false once the file has left that folder. */
+function namesFolderLeft({ block, range }: PathClaim, from: string, to: string): boolean {
+  const around = [block, block.parent].flatMap((each) =>
+    each && each.kind !== 'code' ? mentionsIn(each) : [],
+  );
+  // A folder that has moved itself gets its own fix.
+  const hasMovedWhole = (folder: string): boolean =>
+    to.endsWith(from.slice(`/${from}`.indexOf(`/${folder}/`) + folder.length));
+  return around.some(
+    ({ path, range: { start } }) =>
+      start !== range.start && holds(path, from) && !holds(path, to) && !hasMovedWhole(path),
+  );
+}
+
+/** A wrong name may be there on purpose: as a warning, or in an error that the line quotes. */
+function mayBeMeant(claim: PathClaim, from: string, to: string): boolean {
+  const { before, after } = surroundingsOf(claim);
+  const { block, source } = claim;
+  if (source === 'link' || source === 'tree') return false;
+  if (hasCue('mistake', `${before} ${after}`) || isUnder(block, 'mistake')) return true;
+  if (from.toLowerCase() !== to.toLowerCase()) return false;
+  const words = block.kind === 'code' ? `${before} ${after}` : wordsOf(block);
+  const isContrasted = block.kind !== 'code' && block.text.includes(to.slice(-claim.path.length));
+  return isContrasted || hasCue('spelling', words) || isUnder(block, 'spelling');
+}
+
+/** After `cd` a path starts elsewhere, `node` runs no `.ts`, and a script is run by a path with a slash in it. */
+function stillRuns({ block, range, source }: PathClaim, from: string, to: string, text: string): boolean {
+  if (source !== 'command' && source !== 'argument') return true;
+  const at = range.start - block.range.start;
+  const isProgram = /(?:^|[\r\n`;&|$]|sudo) *$/.test(block.text.slice(Math.max(0, at - 10), at));
+  const losesSlash = /[\\/]/.test(block.text.slice(at, range.end - block.range.start)) && !/[\\/]/.test(text);
+  const isSameFormat = extensionOf(from) === extensionOf(to) || familyOf('yml').includes(extensionOf(to));
+  return isSameFormat && !/\bcd\s/.test(block.text) && !(isProgram && losesSlash);
+}
+
+/** A line that has both names, as a command that copies one to the other does, is about their difference. */
+function namesBoth({ block, range }: PathClaim, to: string): boolean {
+  const line = linesIn(block).findLast(({ start }) => start <= range.start)?.text ?? '';
+  return line.split(/[\s`"']+(?:\.\/)?/).includes(to);
+}
+
+const FORMAT_NAME = /\b(?:(?:java|type)script|commonjs|esm|[jt]sx?|s?css|sass|java|kotlin|markdown)\b/i;
+
+/** "Written in plain JavaScript" is false of a `.ts` file. */
+function namesFormatLeft(claim: PathClaim, from: string, to: string): boolean {
+  const { before, after } = surroundingsOf(claim);
+  return extensionOf(from) !== extensionOf(to) && FORMAT_NAME.test(`${before} ${after}`);
+}
+
+const placeInTree = ({ above }: PathMention, path: string): string => `${above?.range.start} ${path}`;
+
+const placesIn = rememberingFor(
+  (block: Block) => new Set(mentionsIn(block).map((entry) => placeInTree(entry, entry.path))),
+);
+
+/** A tree that has the new name already would have it twice. */
+function isDrawnTwice({ block, range, source }: PathClaim, text: string): boolean {
+  const own = source === 'tree' && mentionsIn(block).find((entry) => entry.range.start === range.start);
+  return !!own && placesIn(block).has(placeInTree(own, text.replace(/^\.?\/|\/$/g, '')));
+}
+
+/** Whether the line says the same of the project with `text`, which spells `to`, in the place of the claim. */
+export function staysTrue(claim: PathClaim, from: string, to: string, text: string): boolean {
+  const isPointer = claim.source === 'link';
+  const isAboutOthers =
+    !isPointer &&
+    claim.source !== 'tree' &&
+    (standsForMany(claim) || hasCue('otherProject', surroundingsOf(claim).before));
+  return (
+    !isAboutOthers &&
+    (isPointer || !isDated(claim)) &&
+    !mayBeMeant(claim, from, to) &&
+    !namesFolderLeft(claim, from, to) &&
+    (isPointer || !namesBoth(claim, to)) &&
+    !namesFormatLeft(claim, from, to) &&
+    !isDrawnTwice(claim, text) &&
+    stillRuns(claim, from, to, text)
+  );
+}

@@ -1,0 +1,52 @@
+import type { Rule } from '../rule';
+import { behindCode } from './behindCode';
+import { conflictMarker } from './conflictMarker';
+import { contentLost } from './contentLost';
+import { contradiction } from './contradiction';
+import { doneNextStep } from './doneNextStep';
+import { duplicateContent } from './duplicateContent';
+import { frontMatter } from './frontMatter';
+import { garbled } from './garbled';
+import { hiddenText } from './hiddenText';
+import { interruptedChange } from './interruptedChange';
+import { loadedTwice } from './loadedTwice';
+import { missingFile } from './missingFile';
+import { notLoaded } from './notLoaded';
+import { oversized } from './oversized';
+import { placeholder } from './placeholder';
+import { reviewOverdue } from './reviewOverdue';
+import { secret } from './secret';
+import { staleCommand } from './staleCommand';
+import { staleDependency } from './staleDependency';
+import { stalePath } from './stalePath';
+import { staleSymbol } from './staleSymbol';
+import { staleVersion } from './staleVersion';
+import { unreadable } from './unreadable';
+import { unrecordedChange } from './unrecordedChange';
+
+export const RULES: Rule[] = [
+  stalePath,
+  staleCommand,
+  staleVersion,
+  staleDependency,
+  staleSymbol,
+  unrecordedChange,
+  doneNextStep,
+  contradiction,
+  behindCode,
+  reviewOverdue,
+  missingFile,
+  frontMatter,
+  oversized,
+  contentLost,
+  interruptedChange,
+  unreadable,
+  secret,
+  hiddenText,
+  conflictMarker,
+  garbled,
+  placeholder,
+  duplicateContent,
+  notLoaded,
+  loadedTwice,
+];

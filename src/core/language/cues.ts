@@ -1,0 +1,33 @@
+import { hasLetter } from '../base/names';
+import { isUnspaced, Lexicon } from './lexicon';
+import { en } from './vocabulary/en';
+import { es } from './vocabulary/es';
+import { fr } from './vocabulary/fr';
+import { ja } from './vocabulary/ja';
+import { pt } from './vocabulary/pt';
+import { ru } from './vocabulary/ru';
+import type { Vocabulary } from './vocabulary/vocabulary';
+import { zh } from './vocabulary/zh';
+
+export type Cue = keyof Vocabulary;
+
+const CUES = new Lexicon<Cue>([en, ja, zh, ru, pt, es, fr]);
+
+export function findCue(cue: Cue, text: string): RegExpExecArray | undefined {
+  return CUES.find(cue, text);
+}
+
+export function hasCue(cue: Cue, text: string): boolean {
+  return findCue(cue, text) !== undefined;
+}
+
+/** The first word is the cue. Japanese and Chinese have no such order, so there it may stand anywhere. */
+export function opensWithCue(cue: Cue, text: string): boolean {
+  const found = findCue(cue, text);
+  return found !== undefined && (isUnspaced(found[0]) || !hasLetter(text.slice(0, found.index)));
+}
+
+/** "Next" also names a framework, which announces no next steps. */
+export function withoutNextJs(text: string): string {
+  return text.replace(/next[ .-]?(?:js|auth)/gi, '');
+}

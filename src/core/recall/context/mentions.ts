@@ -1,0 +1,113 @@
+import type { Bank, BankFile } from '../../bank/bank';
+import { wordsOfName } from '../../base/names';
+import {
+  baseName,
+  folderOf,
+  foldersAbove,
+  isInside,
+  joinPath,
+  resolvePath,
+  withoutExtension,
+} from '../../base/paths';
+import { positionAt } from '../../base/range';
+import type { PathMention } from '../../claims/claim';
+import { pathsOf } from '../../claims/paths';
+import type { Document } from '../../markdown/document';
+import type { FileTree } from '../../project/fileTree';
+import { endsIn } from '../../project/pathIndex';
+import { headingPathOf, isArchived, passagesOf, type Passage } from './passages';
+
+export interface SectionMention {
+  file: string;
+  /** The section's first line. */
+  line: number;
+  headings: string[];
+  /** The line of its closest mention. */
+  mentionLine: number;
+  /** 0 for the path itself, 1 for a name that may mean it, 2 for its folder, and one more for each above. */
+  distance: number;
+}
+
+interface Written {
+  path: string;
+  line: number;
+  isFolder: boolean;
+  isInTree: boolean;
+}
+
+const NAME_ALONE = 1;
+const OWN_FOLDER = 2;
+
+const wholePath = ({ above, path }: PathMention): string => joinPath(above ? wholePath(above) : '', path);
+
+const written = new WeakMap<Document, Written[]>();
+
+function pathsWrittenIn(document: Document, page: string): Written[] {
+  let paths = written.get(document);
+  if (!paths) {
+    paths = document.blocks.flatMap(pathsOf).map((mention) => {
+      const path = wholePath(mention);
+      return {
+        path: path.startsWith('../') ? (resolvePath(folderOf(page), path) ?? path) : path,
+        line: positionAt(document.lineStarts, mention.range.start).line,
+        isFolder: mention.shape !== 'file',
+        isInTree: mention.source === 'tree',
+      };
+    });
+    written.set(document, paths);
+  }
+  return paths;
+}
+
+/** Banks leave out the start of a path, and root a tree at the project's name. */
+function readingsOf({ path, isInTree }: Written, home: string, tree: FileTree): string[] {
+  const exact = [joinPath(home, path), path].find((candidate) => tree.has(candidate));
+  const [first = '', ...rest] = path.split('/');
+  const isRooted = isInTree && rest.length > 0 && tree.endingIn(first).length === 0;
+  return exact ? [`/${exact}`] : isRooted ? [path, rest.join('/')] : [path];
+}
+
+function distanceOf(mention: Written, target: string, home: string, tree: FileTree): number {
+  const { path, isFolder } = mention;
+  const names = target.split('/');
+  if (!path.split('/').some((name) => names.includes(name))) return Infinity;
+  const distances = readingsOf(mention, home, tree).map((reading) => {
+    const means = (whole: string): boolean =>
+      reading.startsWith('/') ? reading === `/${whole}` : endsIn(whole, reading);
+    if (means(target)) return !reading.startsWith('/') && tree.endingIn(reading).length > 1 ? NAME_ALONE : 0;
+    if (isInside(target, reading.replace(/^\//, ''))) return NAME_ALONE;
+    const level = isFolder ? foldersAbove(target).findIndex(means) : -1;
+    return level < 0 ? Infinity : OWN_FOLDER + level;
+  });
+  return Math.min(...distances);
+}
+
+/** `SessionStore` names `SessionStore.ts`; a single word such as `store` is too common to. */
+function linesNaming(target: string, { lines, line }: Passage): number[] {
+  const stem = withoutExtension(baseName(target));
+  if (wordsOfName(stem).length < 2 || !/^\w+$/.test(stem)) return [];
+  const pattern = new RegExp(`(?<![\\w/-])${stem}(?![\\w/-]|\\.\\w{1,4}\\b(?!\\())`);
+  return lines.flatMap((text, at) => (pattern.test(text) ? [line + at] : []));
+}
+
+function mentionsIn(file: BankFile, target: string, home: string, tree: FileTree): SectionMention[] {
+  const near = (file.document ? pathsWrittenIn(file.document, file.path) : [])
+    .map((path) => ({ mentionLine: path.line, distance: distanceOf(path, target, home, tree) }))
+    .filter(({ distance }) => distance < Infinity);
+  return passagesOf(file).flatMap((passage) => {
+    const { line, lines } = passage;
+    const [closest] = [
+      ...near.filter(({ mentionLine }) => line <= mentionLine && mentionLine < line + lines.length),
+      ...linesNaming(target, passage).map((mentionLine) => ({ mentionLine, distance: NAME_ALONE })),
+    ].sort((a, b) => a.distance - b.distance);
+    return closest ? [{ file: file.path, line, headings: headingPathOf(passage), ...closest }] : [];
+  });
+}
+
+/** The sections outside the archive that name a project path or a folder above it, the closest first. */
+export function sectionsMentioning(bank: Bank, path: string, tree: FileTree): SectionMention[] {
+  return bank.files
+    .filter((file) => path !== '' && !isArchived(bank, file))
+    .flatMap((file) => mentionsIn(file, path, bank.home, tree))
+    .sort((a, b) => a.distance - b.distance);
+}

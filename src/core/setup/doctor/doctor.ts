@@ -1,0 +1,121 @@
+import { budgetOf, type Budget } from '../../agents/budget/budget';
+import { message, UserError } from '../../base/message';
+import { checkProject, type Report } from '../../check/check';
+import type { Severity } from '../../check/finding';
+import { RULES } from '../../check/rules/rules';
+import { lossesOf } from '../../losses/losses';
+import { adviseUndo, describeInterruption, interruptionOf } from '../../project/interruption';
+import type { PackTarget } from '../packs/packs';
+import { decisions } from './decisions';
+import { ailment, type Ailment, type Examination, type Machine, type Patient } from './examination';
+import { gitHooks, hookLog, hooks } from './hooks';
+import { global, installed, pmb } from './installation';
+import { reviews } from './reviews';
+import { ruleFiles, specs, standards } from './ruleTexts';
+import { sizes } from './sizes';
+import { steps } from './steps';
+import { contract, git, handoff, integrity } from './workingCopy';
+
+const bank: Examination = {
+  name: 'bank',
+  async run({ project, report }) {
+    if (report.banks.length > 0) return [];
+    const interruption = await interruptionOf(project);
+    if (interruption) return [ailment('error', describeInterruption(interruption), adviseUndo())];
+    const remedy =
+      (await lossesOf(project)).length > 0
+        ? message('"mb history" shows what can be restored.')
+        : message('"mb init" creates one.');
+    return [ailment('error', message('There is no memory bank here.'), remedy)];
+  },
+};
+
+const EXAMINATIONS = [
+  bank,
+  git,
+  sizes,
+  reviews,
+  decisions,
+  steps,
+  integrity,
+  handoff,
+  contract,
+  hooks,
+  gitHooks,
+  hookLog,
+  installed,
+  standards,
+  ruleFiles,
+  specs,
+  pmb,
+  global,
+];
+
+/** What each task starts with. */
+export interface Startup extends Budget {
+  dir: string;
+  /** Those of its files that are past their staleness threshold. */
+  stale: string[];
+}
+
+export interface Diagnosis {
+  report: Report;
+  checks: { name: string; ailments: Ailment[] }[];
+  startup: Startup[];
+}
+
+export const severitiesOf = ({ report, checks }: Diagnosis): Severity[] =>
+  [...report.findings, ...checks.flatMap(({ ailments }) => ailments)].map(({ severity }) => severity);
+
+async function startupOf({ project, report }: Patient): Promise<Startup[]> {
+  const isStale = (path: string): boolean =>
+    report.findings.some(
+      ({ file, rule, severity }) => file === path && rule === 'review-overdue' && severity !== 'info',
+    );
+  return Promise.all(
+    report.banks.map(async (each) => {
+      const budget = await budgetOf(project, each);
+      return { ...budget, dir: each.dir, stale: budget.parts.map(({ path }) => path).filter(isStale) };
+    }),
+  );
+}
+
+/** `only` names checks and rules. That there is a bank is always checked. It changes nothing. */
+export async function diagnose(
+  target: PackTarget & Pick<Patient, 'project'>,
+  machine: Machine,
+  only?: string[],
+): Promise<Diagnosis> {
+  const unknown = only?.find((wanted) => ![...EXAMINATIONS, ...RULES].some(({ name }) => name === wanted));
+  if (unknown !== undefined)
+    throw new UserError(
+      message(
+        '"{0}" is neither a rule nor one of {1}.',
+        unknown,
+        EXAMINATIONS.map(({ name }) => name).join(', '),
+      ),
+    );
+  const isWanted = (name: string): boolean => only?.includes(name) ?? true;
+  const patient = { project: target.project, target, machine, report: await checkProject(target.project) };
+  const checks = EXAMINATIONS.filter((each) => each === bank || isWanted(each.name)).map(async (each) => {
+    try {
+      return { name: each.name, ailments: await each.run(patient) };
+    } catch (error) {
+      return {
+        name: each.name,
+        ailments: [
+          ailment(
+            'error',
+            message('This check failed: {0}', String(error)),
+            message('Report it as a fault of this tool.'),
+          ),
+        ],
+      };
+    }
+  });
+  return {
+    report: { ...patient.report, findings: patient.report.findings.filter(({ rule }) => isWanted(rule)) },
+    checks: await Promise.all(checks),
+    startup: isWanted('sizes') ? await startupOf(patient) : [],
+  };
+}

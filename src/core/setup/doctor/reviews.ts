@@ -1,0 +1,74 @@
+// What the front matter of personal-memory-bank says, against git and the usual values.
+import { authorityOf, usualAuthorityOf } from '../../bank/authority';
+import { corePagesOf, type CorePage } from '../../bank/bank';
+import { daysBetween, readDay } from '../../base/dates';
+import { message } from '../../base/message';
+import { frontMatterText } from '../../markdown/frontMatter';
+import { ailment, type Ailment, type Examination, type Patient } from './examination';
+
+const LONGEST_UNREAD_DAYS = 180;
+
+function examine(
+  { project, report }: Patient,
+  { path, role, document }: CorePage,
+  isPmb: boolean,
+): Ailment[] {
+  const [authority, usual] = [authorityOf(document), usualAuthorityOf(role)];
+  const stated = readDay(frontMatterText(document.frontMatter, 'last-reviewed') ?? '');
+  const { date: changed, uncommitted } = report.reviews[path] ?? {};
+  const reviewed = [stated, changed].filter(Boolean).sort().at(-1);
+  const age = reviewed ? daysBetween(reviewed, project.workspace.today) : 0;
+  const review = message('Read it, then run "mb reviewed {0}".', path);
+  const isReported = report.findings.some(({ rule, file }) => rule === 'review-overdue' && file === path);
+  const lacking = ['authority', 'last-reviewed'].filter((key) => !frontMatterText(document.frontMatter, key));
+  const ailments: Ailment[] = [];
+  if (isPmb && lacking.length > 0)
+    ailments.push(
+      ailment(
+        'info',
+        message('Its front matter lacks {0}.', lacking.join(', ')),
+        message('Add that. "mb init --front-matter" writes all of it for a file that has none.'),
+        path,
+      ),
+    );
+  if (authority && authority !== usual)
+    ailments.push(
+      ailment(
+        'info',
+        message(
+          'Its authority is {0}, where {1} is usual. That changes which file wins a conflict.',
+          authority,
+          usual ?? '',
+        ),
+        message('Change it back unless that is meant.'),
+        path,
+      ),
+    );
+  if ((authority === 'stable' || authority === 'immutable') && age > LONGEST_UNREAD_DAYS && !isReported)
+    ailments.push(
+      ailment(
+        'warning',
+        message('It binds the agent, and nobody has reviewed it for {0} days.', age),
+        review,
+        path,
+      ),
+    );
+  if (stated && changed && changed > stated && !uncommitted)
+    ailments.push(
+      ailment(
+        'info',
+        message('It was changed on {0}, after its last-reviewed of {1}.', changed, stated),
+        review,
+        path,
+      ),
+    );
+  return ailments;
+}
+
+export const reviews: Examination = {
+  name: 'reviews',
+  run: (patient) =>
+    patient.report.banks.flatMap((bank) =>
+      corePagesOf(bank).flatMap((page) => examine(patient, page, bank.layout === 'pmb')),
+    ),
+};

@@ -1,0 +1,78 @@
+// The state of the working copy: git, a waiting handoff, the contract and the checksums.
+import { CONTRACT_FILE } from '../../agents/contract/contract';
+import { contractState } from '../../agents/contract/contracts';
+import { message } from '../../base/message';
+import { checkIntegrity, CHECKSUM_FILE, describeChecked, differs } from '../../losses/integrity';
+import { HANDOFF_FILE } from '../../session/handoff';
+import { ailment, type Examination } from './examination';
+
+export const git: Examination = {
+  name: 'git',
+  async run({ project, machine }) {
+    if (!(await project.git()))
+      return [
+        ailment(
+          'warning',
+          message('This project is not in a git repository.'),
+          message('Run "git init". Renames and reviews are read from git.'),
+        ),
+      ];
+    if (!(await project.history())?.commits.length)
+      return [
+        ailment(
+          'info',
+          message('Git has no commit yet, so nothing has an age.'),
+          message('Commit the bank with "mb commit".'),
+        ),
+      ];
+    return machine.isLinkedWorktree
+      ? [
+          ailment(
+            'info',
+            message('This is a linked worktree, with a copy of the bank of its own.'),
+            message('Update the bank in the main worktree.'),
+          ),
+        ]
+      : [];
+  },
+};
+
+export const handoff: Examination = {
+  name: 'handoff',
+  run: async ({ project }) =>
+    (await project.workspace.files.kindOf(HANDOFF_FILE))
+      ? [
+          ailment(
+            'warning',
+            message('A handoff is waiting.'),
+            message('Have your agent merge it into the bank and delete it.'),
+            HANDOFF_FILE,
+          ),
+        ]
+      : [],
+};
+
+export const contract: Examination = {
+  name: 'contract',
+  async run({ project }) {
+    const { state, summary } = await contractState(project.workspace.files, Date.now());
+    if (state === 'damaged')
+      return [ailment('warning', summary, message('Correct the file, or delete it.'), CONTRACT_FILE)];
+    return state === 'expired'
+      ? [ailment('info', summary, message('Close it with "mb contract --complete".'), CONTRACT_FILE)]
+      : [];
+  },
+};
+
+export const integrity: Examination = {
+  name: 'integrity',
+  async run({ project }) {
+    if (!(await project.workspace.files.kindOf(CHECKSUM_FILE))) return [];
+    const remedy = message(
+      'If that is meant, run "mb verify-integrity --accept". Otherwise see "mb history".',
+    );
+    return (await checkIntegrity(project))
+      .filter(differs)
+      .map((each) => ailment(each.state === 'deleted' ? 'error' : 'warning', describeChecked(each), remedy));
+  },
+};

@@ -1,0 +1,89 @@
+import { detectAgents, type AgentName } from '../../agents/agents';
+import type { Bank, MissingFile } from '../../bank/bank';
+import { findBanks } from '../../bank/discovery';
+import { languageFor, LANGUAGES, type Language } from '../../bank/templates/languages';
+import { message, type Message } from '../../base/message';
+import type { ChangePlan, FileChange } from '../../changes/plan';
+import type { Project } from '../../project/project';
+import { planRulesForBank } from '../agentRules';
+import { factsOf } from './facts';
+import { addFrontMatter, frontMatterFor } from './frontMatter';
+import { missingIndexes, newIndexPage } from './indexed';
+import { pagesOf, withinBudget } from './pages';
+import { withoutStaleLines } from './proofread';
+import { targetBank, type NewLayout } from './targetBank';
+
+export interface InitOptions {
+  /** The detected agents by default. */
+  agents?: AgentName[];
+  language?: Language;
+  layout?: NewLayout;
+  /** Also gives it to the core files that are there and have none. */
+  frontMatter?: boolean;
+  /** The path of one missing file, of any bank. Nothing else is written. */
+  only?: string;
+}
+
+/** Creates what is missing of the bank and its rule files. It changes no text of the bank. */
+export async function planInit(project: Project, options: InitOptions = {}): Promise<ChangePlan> {
+  if (options.only !== undefined) return planOneFile(project, options.only, options.language);
+
+  const bank = await targetBank(project, options.layout);
+  const language = options.language ?? (await languageFor(project, bank));
+  const pages = await planPages(project, bank, bank.missing, language, options.frontMatter);
+  if (options.frontMatter) pages.push(...(await addFrontMatter(project, bank)));
+  const rules = await planRulesForBank(
+    project,
+    bank,
+    options.agents ?? (await detectAgents(project)),
+    // Later commands go by the bank's own language, and would take another one out again.
+    bank.files.length > 0 ? await languageFor(project, bank) : language,
+  );
+  const notes: Message[] = [];
+  if (bank.missing.length === 0)
+    notes.push(message('The memory bank in {0} has all its files.', bank.dir || '.'));
+  return {
+    title: message('Initialize the memory bank'),
+    changes: [...pages, ...rules.changes],
+    notes: [...notes, ...rules.notes],
+  };
+}
+
+async function planOneFile(project: Project, path: string, language?: Language): Promise<ChangePlan> {
+  const title = message('Create {0}', path);
+  for (const bank of [...(await findBanks(project)), await targetBank(project)]) {
+    const file = bank.missing.find((missing) => missing.path === path);
+    if (!file) continue;
+    const changes = await planPages(project, bank, [file], language ?? (await languageFor(project, bank)));
+    return { title, changes, notes: [] };
+  }
+  return { title, changes: [], notes: [message('{0} is not missing from a memory bank.', path)] };
+}
+
+export async function planPages(
+  project: Project,
+  bank: Bank,
+  wanted: MissingFile[],
+  language: Language,
+  frontMatter = bank.layout === 'pmb',
+): Promise<FileChange[]> {
+  const kinds = await Promise.all(wanted.map(({ path }) => project.workspace.files.kindOf(path)));
+  const missing = wanted.filter((_file, index) => kinds[index] === undefined);
+  if (missing.length === 0) return [];
+
+  const templates = LANGUAGES[language];
+  const found = await factsOf(project, bank, templates);
+  const checked = await withoutStaleLines(project, bank, pagesOf(missing, templates, found), found);
+  const facts = withinBudget(templates, checked);
+  const pages = pagesOf(missing, templates, facts).map((page, at) => {
+    const role = missing[at]?.role ?? 'active';
+    const text = bank.layout === 'indexed' && role === 'active' ? newIndexPage(templates, facts) : page.text;
+    return {
+      path: page.path,
+      text: (frontMatter ? frontMatterFor(role, project.workspace.today) : '') + text,
+    };
+  });
+  const isNewIndex = bank.layout === 'indexed' && missing.some(({ role }) => role === 'active');
+  const indexes = isNewIndex ? await missingIndexes(project.workspace.files, bank.dir, templates) : [];
+  return [...pages, ...indexes].map((page) => ({ kind: 'create', ...page }));
+}

@@ -1,0 +1,97 @@
+import type { Agent, UserFolders } from '../../agents/agent';
+import { message, UserError, type Message } from '../../base/message';
+import type { Files } from '../../base/ports';
+import type { Setup } from '../../changes/parts';
+import type { Project } from '../../project/project';
+import { ciSetup } from './ci';
+import { commandsFor } from './commands';
+import { gitHooksSetup } from './gitHooks';
+import { STANDARDS } from './standards';
+
+export interface PackTarget {
+  /** The project's files, or with `user` the home folder's. */
+  files: Files;
+  project?: Project;
+  /** Set for an install for all of a user's projects. */
+  user?: UserFolders;
+  /** The source of the standalone checker, where this installation has it. */
+  checker?(): string | undefined;
+}
+
+export interface PackOptions {
+  /** The MCP server offers no tool that writes. */
+  readOnly?: boolean;
+}
+
+/** An opt-in set of files and settings. It only describes them; adding and removing is the same for all packs. */
+export interface Pack {
+  name: string;
+  summary: Message;
+  /** Undefined for an agent that it cannot serve. */
+  setupFor?(agent: Agent, files: Files, options: PackOptions): Promise<Setup> | undefined;
+  /** Instead, for a pack that is the same whatever the agent. */
+  setupOf?(project: Project, target: PackTarget): Promise<Setup> | Setup;
+  /** Its files call the stub. */
+  callsTool?: boolean;
+}
+
+export const PACKS: Pack[] = [
+  {
+    name: 'hooks',
+    callsTool: true,
+    summary: message(
+      'Puts the bank in front of the agent, checks its edits to it, and reminds it once to record its work',
+    ),
+    setupFor: (agent, files) => agent.hooks?.(files),
+  },
+  {
+    name: 'mcp',
+    callsTool: true,
+    summary: message('Gives the agent tools to read, search, check and add to the bank'),
+    setupFor: (agent, files, { readOnly }) => agent.mcp?.(readOnly ? ['mcp', '--read-only'] : ['mcp'], files),
+  },
+  {
+    name: 'guard',
+    callsTool: true,
+    summary: message("Stops the agent's dangerous commands, and holds it to a task contract"),
+    setupFor: (agent, files) => agent.guard?.(files),
+  },
+  {
+    name: 'commands',
+    summary: message('Skills for code review, security review, test audit, feature work and health checks'),
+    setupFor: (agent, files) => (agent.skillFolders.length > 0 ? commandsFor(agent, files) : undefined),
+  },
+  {
+    name: 'standards',
+    summary: message('Twelve short pages of working standards, which the commands cite'),
+    setupOf: () => STANDARDS,
+  },
+  {
+    name: 'git-hooks',
+    callsTool: true,
+    summary: message('Keeps secrets, conflict markers and the handoff out of commits and pushes'),
+    setupOf: gitHooksSetup,
+  },
+  {
+    name: 'ci',
+    summary: message('A GitHub workflow that checks the bank and scans the project'),
+    setupOf(_project, target) {
+      const checker = target.checker?.();
+      if (checker === undefined)
+        throw new UserError(message('This copy of the tool cannot write the ci pack.'));
+      return ciSetup(checker);
+    },
+  },
+];
+
+export function packNamed(given: string): Pack {
+  const pack = PACKS.find(({ name }) => name === given.toLowerCase());
+  if (pack) return pack;
+  throw new UserError(
+    message(
+      'There is no pack named "{0}". Choose from {1}.',
+      given,
+      PACKS.map(({ name }) => name).join(', '),
+    ),
+  );
+}

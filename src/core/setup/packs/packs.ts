@@ -1,0 +1,226 @@
+import type { Agent, AgentName } from '../../agents/agent';
+import { AGENTS, agentsAmong, agentsForUser, agentsInUse, NoAgentHere } from '../../agents/agents';
+import { message, UserError, type Message } from '../../base/message';
+import type { Files } from '../../base/ports';
+import { Draft } from '../../changes/draft';
+import { putGeneratedFile, removeGeneratedFile } from '../../changes/generatedFile';
+import { placeOf, putPart, takePart, type Receipt } from '../../changes/parts';
+import type { ChangePlan } from '../../changes/plan';
+import { refreshRules } from '../agentRules';
+import { targetBank } from '../init/targetBank';
+import { PACKS, type Pack, type PackOptions, type PackTarget } from './catalogue';
+import { readLedger, LEDGER_FILE, writeLedger, type Installation, type Ledger } from './ledger';
+import { STUB_FILES } from './stubFiles';
+
+export { packNamed, PACKS, type Pack, type PackTarget } from './catalogue';
+
+export function agentsServed(pack: Pack, { files, user }: PackTarget): Agent[] {
+  return (user ? agentsForUser(user) : AGENTS).filter(
+    (agent) => pack.setupFor?.(agent, files, {}) !== undefined,
+  );
+}
+
+export async function installedPacks(files: Files): Promise<Installation[]> {
+  return (await readLedger(files)).installed;
+}
+
+/** Whichever of the user's folders holds their settings. */
+function servedGlobally(pack: Pack, files: Files): AgentName[] {
+  return agentsServed(pack, { files, user: { config: '', cline: '', launcher: '' } }).map(({ name }) => name);
+}
+
+/** The agents that have no project setting for the pack, but one for all of a user's projects. */
+export function agentsNeedingGlobal(pack: Pack, files: Files): Agent[] {
+  return agentsAmong(AGENTS, servedGlobally(pack, files)).filter(
+    (agent) => !agentsServed(pack, { files }).includes(agent),
+  );
+}
+
+function whyNotServed(pack: Pack, agent: Agent, { files, user }: PackTarget): Message {
+  if (user) return message('The {0} pack has no global install for {1}.', pack.name, agent.title);
+  return agentsNeedingGlobal(pack, files).includes(agent)
+    ? message(
+        '{1} has no project setting for this. "mb add {0} --agent {2} --global" writes its own settings.',
+        pack.name,
+        agent.title,
+        agent.name,
+      )
+    : message('The {0} pack does not serve {1}.', pack.name, agent.title);
+}
+
+/** Without names: the agents that have the pack, and those in use. */
+async function chosenAgents(
+  pack: Pack,
+  target: PackTarget,
+  ledger: Ledger,
+  names?: AgentName[],
+): Promise<Agent[]> {
+  if (names) return agentsAmong(AGENTS, names);
+  const inUse = target.user ? [] : await agentsInUse(target.files);
+  const hasPack = ({ name }: Agent): boolean =>
+    ledger.installed.some((each) => each.pack === pack.name && each.agent === name);
+  const found = AGENTS.filter((agent) => inUse.includes(agent) || hasPack(agent));
+  if (found.length > 0) return found;
+  const served = target.user
+    ? servedGlobally(pack, target.files)
+    : agentsServed(pack, target).map(({ name }) => name);
+  throw new NoAgentHere(
+    message('Name the agents with --agent. The {0} pack serves {1}.', pack.name, served.join(', ')),
+  );
+}
+
+/** Keeps the parts that stay. They go in reverse, so that what was made first is emptied first. */
+async function takeBack(
+  draft: Draft,
+  ledger: Ledger,
+  installation: Installation,
+  leaving: Receipt[],
+): Promise<void> {
+  const others = ledger.installed.flatMap((each) => (each === installation ? [] : each.parts));
+  const isShared = ({ kind, path }: Receipt): boolean =>
+    kind === 'file' && others.some((other) => other.path === path);
+  for (const receipt of leaving.toReversed())
+    if (isShared(receipt) || (await takePart(draft, receipt, ledger.created)))
+      installation.parts = installation.parts.filter((part) => part !== receipt);
+}
+
+async function install(
+  draft: Draft,
+  target: PackTarget,
+  ledger: Ledger,
+  installation: Installation,
+): Promise<void> {
+  const pack = PACKS.find(({ name }) => name === installation.pack);
+  const agent = pack && agentsServed(pack, target).find(({ name }) => name === installation.agent);
+  const setup = await (agent
+    ? pack.setupFor?.(agent, draft, installation.options ?? {})
+    : target.project && pack?.setupOf?.(target.project, target));
+  if (!setup)
+    return draft.note(
+      message(
+        'This version does not know the {0} pack as it is installed here, so it is left alone.',
+        installation.pack,
+      ),
+    );
+
+  const earlier = installation.parts;
+  const wanted = new Set(setup.parts.map(placeOf));
+  await takeBack(
+    draft,
+    ledger,
+    installation,
+    earlier.filter((receipt) => !wanted.has(placeOf(receipt))),
+  );
+  installation.parts = installation.parts.filter((receipt) => !wanted.has(placeOf(receipt)));
+  for (const part of setup.parts) {
+    const receipt = await putPart(draft, part, earlier, ledger.created);
+    if (receipt) installation.parts.push(receipt);
+  }
+  for (const note of setup.notes ?? []) draft.note(note);
+}
+
+async function finish(draft: Draft, { user }: PackTarget, ledger: Ledger): Promise<void> {
+  const installed = ledger.installed.filter(({ parts }) => parts.length > 0);
+  for (const file of user ? [] : STUB_FILES)
+    await (installed.length > 0 ? putGeneratedFile(draft, file) : removeGeneratedFile(draft, file.path));
+  await writeLedger(draft, { ...ledger, installed });
+}
+
+/** The rules point to the standards for as long as those are installed. */
+async function followInRules(draft: Draft, { project }: PackTarget, pack: Pack): Promise<boolean> {
+  return pack.name !== 'standards' || !project || refreshRules(draft, project, await targetBank(project));
+}
+
+/** The agents to install for, the choosiest first, so that the others can share its files. */
+async function agentsToServe(
+  draft: Draft,
+  pack: Pack,
+  target: PackTarget,
+  ledger: Ledger,
+  names?: AgentName[],
+): Promise<Agent[]> {
+  const served = agentsServed(pack, target);
+  const chosen = await chosenAgents(pack, target, ledger, names);
+  const unserved = chosen.filter(({ name }) => !served.some((agent) => agent.name === name));
+  if (unserved[0] && unserved.length === chosen.length)
+    throw new NoAgentHere(whyNotServed(pack, unserved[0], target));
+  const elsewhere = target.user ? servedGlobally(pack, target.files) : [];
+  for (const agent of unserved)
+    if (!elsewhere.includes(agent.name)) draft.note(whyNotServed(pack, agent, target));
+  return served
+    .filter(({ name }) => chosen.some((agent) => agent.name === name))
+    .sort((a, b) => a.skillFolders.length - b.skillFolders.length);
+}
+
+function checkScope(pack: Pack, { user }: PackTarget, agents?: AgentName[]): void {
+  if (pack.setupOf && (user || agents))
+    throw new UserError(
+      message('The {0} pack is for a whole project, so it takes neither --agent nor --global.', pack.name),
+    );
+}
+
+/** Also refreshes a pack that is there. An option that is not given stays as it was. */
+export async function planAddPack(
+  target: PackTarget,
+  pack: Pack,
+  { agents, ...options }: PackOptions & { agents?: AgentName[] } = {},
+): Promise<ChangePlan> {
+  checkScope(pack, target, agents);
+  const draft = new Draft(target.files);
+  const obstacle = await draft.obstacleTo(LEDGER_FILE);
+  if (obstacle) throw new UserError(obstacle, 'refused');
+  const ledger = await readLedger(draft);
+  const served = pack.setupOf ? [undefined] : await agentsToServe(draft, pack, target, ledger, agents);
+  for (const agent of served.map((each) => each?.name)) {
+    let installation = ledger.installed.find((each) => each.pack === pack.name && each.agent === agent);
+    if (!installation) ledger.installed.push((installation = { pack: pack.name, agent, parts: [] }));
+    if (options.readOnly !== undefined) installation.options = options.readOnly ? options : undefined;
+    await install(draft, target, ledger, installation);
+  }
+  await finish(draft, target, ledger);
+  if (!(await followInRules(draft, target, pack)))
+    draft.note(
+      message(
+        'There is no rule of ours to point to the standards. Name the standards folder in your own rules.',
+      ),
+    );
+  return { title: message('Add the {0} pack', pack.name), ...draft.changes() };
+}
+
+/** Refreshes each pack that is installed. One that cannot be does not hold up the others. */
+export async function refreshPacks(draft: Draft, target: PackTarget): Promise<void> {
+  const ledger = await readLedger(draft);
+  for (const installation of ledger.installed) {
+    await install(draft, target, ledger, installation).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      draft.note(error.reason);
+    });
+  }
+  if (ledger.installed.length > 0) await finish(draft, target, ledger);
+}
+
+/** For every agent unless some are named. */
+export async function planRemovePack(
+  target: PackTarget,
+  pack: Pack,
+  agents?: AgentName[],
+): Promise<ChangePlan> {
+  checkScope(pack, target, agents);
+  const draft = new Draft(target.files);
+  const ledger = await readLedger(draft);
+  const leaving = ledger.installed.filter(
+    (each) => each.pack === pack.name && (agents?.some((name) => name === each.agent) ?? true),
+  );
+  const isInGitFolder = leaving.some(({ parts }) => parts.some(({ path }) => path.startsWith('.git/')));
+  if (isInGitFolder && (await draft.kindOf('.git')) === 'file')
+    throw new UserError(message('Its hooks are in the main worktree, so remove the pack there.'), 'refused');
+  for (const installation of leaving) await takeBack(draft, ledger, installation, installation.parts);
+  if (leaving.length > 0) {
+    await finish(draft, target, ledger);
+    await followInRules(draft, target, pack);
+  } else if (!target.user) {
+    // A global pack may be in another of the user's folders.
+    draft.note(message('The {0} pack is not installed here.', pack.name));
+  }
+  return { title: message('Remove the {0} pack', pack.name), ...draft.changes() };
+}

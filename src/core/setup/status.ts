@@ -1,0 +1,115 @@
+// The five signals of personal-memory-bank's status, and what needs attention.
+import { contractState } from '../agents/contract/contracts';
+import { daysOf } from '../bank/authority';
+import { corePagesOf, type Bank } from '../bank/bank';
+import { daysBetween, readDay } from '../base/dates';
+import { message, type Message } from '../base/message';
+import { baseName } from '../base/paths';
+import type { Report } from '../check/check';
+import { frontMatterText } from '../markdown/frontMatter';
+import { adviseUndo, describeInterruption, interruptionOf } from '../project/interruption';
+import type { Project } from '../project/project';
+import { HANDOFF_FILE } from '../session/handoff';
+import { missingStandards } from './doctor/ruleTexts';
+
+/** For a personal-memory-bank page that sets no threshold. */
+const USUAL_DAYS = 7;
+
+export interface Signal {
+  /** `unused` is for an optional part that the project does without. */
+  state: 'good' | 'bad' | 'unused';
+  summary: Message;
+  remedy?: Message;
+}
+
+export interface Status {
+  signals: Signal[];
+  attention: Message[];
+}
+
+const good = (summary: Message): Signal => ({ state: 'good', summary });
+const bad = (summary: Message, remedy: Message): Signal => ({ state: 'bad', summary, remedy });
+
+function filesSignal({ missing }: Bank): Signal {
+  return missing.length === 0
+    ? good(message('It has all its core files.'))
+    : bad(
+        message('It lacks {0}.', missing.map(({ path }) => baseName(path)).join(', ')),
+        message('"mb init" creates what is missing.'),
+      );
+}
+
+function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
+  const page = corePagesOf(bank).find(({ role }) => role === 'active');
+  const setting = (key: string): string | undefined => frontMatterText(page?.document.frontMatter, key);
+  const reviewed =
+    page &&
+    [readDay(setting('last-reviewed') ?? ''), report.reviews[page.path]?.date].filter(Boolean).sort().at(-1);
+  const remedy = message('"mb update" brings it up to date.');
+  if (!reviewed) {
+    const summary = message('The age of the active context is not known.');
+    return bank.layout === 'pmb' ? bad(summary, remedy) : { state: 'unused', summary };
+  }
+  const age = Math.max(0, daysBetween(reviewed, project.workspace.today));
+  const limit = daysOf(
+    setting('staleness-threshold') ?? (bank.layout === 'pmb' ? String(USUAL_DAYS) : 'never'),
+  );
+  if (age > limit)
+    return bad(message('The active context is {0} days old, and may be {1}.', age, limit), remedy);
+  return report.findings.some(({ rule, file }) => rule === 'behind-code' && file === page.path)
+    ? bad(message('The code has moved on since the active context was reviewed on {0}.', reviewed), remedy)
+    : good(message('The active context was reviewed on {0}.', reviewed));
+}
+
+async function bankSignals(project: Project, report: Report): Promise<Signal[]> {
+  const [[bank], interruption] = [report.banks, await interruptionOf(project)];
+  if (interruption) return [bad(describeInterruption(interruption), adviseUndo())];
+  if (!bank) return [bad(message('There is no memory bank here.'), message('"mb init" creates one.'))];
+  return [
+    good(message('The memory bank is in {0}.', bank.dir || '.')),
+    filesSignal(bank),
+    freshnessSignal(project, report, bank),
+  ];
+}
+
+async function standardsSignal(project: Project): Promise<Signal> {
+  const missing = await missingStandards(project);
+  if (!missing) return { state: 'unused', summary: message('The project uses no standards.') };
+  return missing.length === 0
+    ? good(message('The standards are there.'))
+    : bad(message('It lacks {0}.', missing.join(', ')), message('"mb add standards" writes it.'));
+}
+
+async function contractSignal(project: Project): Promise<Signal> {
+  const { state, summary } = await contractState(project.workspace.files, Date.now());
+  if (state === 'damaged') return bad(summary, message('Correct the file, or delete it.'));
+  if (state === 'expired') return bad(summary, message('Close it with "mb contract --complete".'));
+  return { state: state === 'active' ? 'good' : 'unused', summary };
+}
+
+/** The signals are those of the main bank; the findings are of all. */
+export async function statusOf(project: Project, report: Report, hookFailures: number): Promise<Status> {
+  const signals = [
+    ...(await bankSignals(project, report)),
+    await standardsSignal(project),
+    await contractSignal(project),
+  ];
+  const serious = report.findings.filter(({ severity }) => severity !== 'info');
+  const rules = [...new Set(serious.map(({ rule }) => rule))].join(', ');
+  const attention = signals.flatMap(({ summary, remedy }) =>
+    remedy ? [message('{0} {1}', summary, remedy)] : [],
+  );
+  if (serious.length > 0)
+    attention.push(message('Errors and warnings: {0} ({1}). "mb check" lists them.', serious.length, rules));
+  if (await project.workspace.files.kindOf(HANDOFF_FILE))
+    attention.push(
+      message(
+        '{0} {1}',
+        message('A handoff is waiting.'),
+        message('Have your agent merge it into the bank and delete it.'),
+      ),
+    );
+  if (hookFailures > 0)
+    attention.push(message('Hook failures this week: {0}. "mb doctor" shows them.', hookFailures));
+  return { signals, attention };
+}

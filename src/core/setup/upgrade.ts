@@ -1,0 +1,31 @@
+import { AGENTS, agentsForUser } from '../agents/agents';
+import { refreshSkills } from '../agents/skills';
+import { message } from '../base/message';
+import { Draft, type Skipped } from '../changes/draft';
+import type { ChangePlan, FileChange } from '../changes/plan';
+import { refreshRules } from './agentRules';
+import { targetBank } from './init/targetBank';
+import { refreshPacks, type PackTarget } from './packs/packs';
+
+export interface Upgrade {
+  plan: ChangePlan;
+  /** How each file that the user has edited differs from a fresh one. It is only shown. */
+  withheld: FileChange[];
+  skipped: Skipped[];
+}
+
+/** Refreshes all that we generated and nobody has edited, and restores what a pack lacks. It installs nothing new. */
+export async function planUpgrade(target: PackTarget): Promise<Upgrade> {
+  const { files, project, user } = target;
+  const draft = new Draft(files);
+  await refreshPacks(draft, target);
+  const bank = project && (await targetBank(project));
+  if (bank) await refreshRules(draft, project, bank);
+  await refreshSkills(draft, user ? agentsForUser(user) : AGENTS, bank?.dir);
+  const withheld = [...new Map(draft.withheld.map((change) => [change.path, change])).values()];
+  return {
+    plan: { title: message('Upgrade the generated files'), ...draft.changes() },
+    withheld,
+    skipped: draft.skipped,
+  };
+}

@@ -1,0 +1,113 @@
+import template from '../../../../templates/draft-request.md';
+import { indexBy } from '../../base/grouping';
+import { findHiddenCharacters } from '../../base/hiddenText';
+import { message, UserError, type Message } from '../../base/message';
+import { escapeRegExp } from '../../base/patterns';
+import { asRow, fenced } from '../../base/quoting/fencing';
+import { lineEndingOf, overlaps } from '../../base/range';
+import { withoutSecrets } from '../../base/secrets/mask';
+import { fillTemplate } from '../../base/template';
+import type { ChangePlan, FileChange, TextEdit } from '../../changes/plan';
+import { checkProject, type Report } from '../../check/check';
+import type { Project } from '../../project/project';
+import { briefOf } from './brief';
+
+/** Small models have small windows; files that do not fit are left out whole. */
+const FILE_TOKENS = 24_000;
+
+interface ModelEdit {
+  file: string;
+  find: string;
+  replace: string;
+}
+
+/** `errand` is another brief than the update's. `report` holds the texts that the model saw, which its edits are then planned against. */
+export async function draftPrompt(
+  project: Project,
+  errand?: string,
+): Promise<{ prompt: string; report: Report }> {
+  const report = await checkProject(project);
+  const { brief, banks } = await briefOf(project, report);
+  const hasFindings = (path: string): boolean => report.findings.some(({ file }) => file === path);
+  const wanted = banks.flatMap(({ files }) => files).filter(({ core, path }) => core || hasFindings(path));
+  const urgency = ({ role, path }: (typeof wanted)[number]): number =>
+    2 * Number(role === 'active') + Number(hasFindings(path));
+  const files: string[] = [];
+  let room = FILE_TOKENS;
+  for (const { path, document, tokens } of wanted.sort((a, b) => urgency(b) - urgency(a))) {
+    if (!document || tokens > room) continue;
+    room -= tokens;
+    files.push(
+      `### ${asRow(path)}\n\n${fenced(withoutSecrets(document.text).replace(/\r\n?/g, '\n'), 'markdown')}`,
+    );
+  }
+  return {
+    prompt: fillTemplate(template, { brief: (errand ?? brief).trim(), files: files.join('\n\n') }),
+    report,
+  };
+}
+
+function refuse(reason: Message): never {
+  throw new UserError(reason, 'refused');
+}
+
+const isEdit = (value: unknown): value is ModelEdit =>
+  typeof value === 'object' &&
+  value !== null &&
+  ['file', 'find', 'replace'].every((key) => typeof Reflect.get(value, key) === 'string');
+
+function editsIn(answer: string): ModelEdit[] {
+  let edits: unknown;
+  try {
+    edits = Reflect.get(
+      JSON.parse(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1)) as object,
+      'edits',
+    );
+  } catch {
+    // An answer that was cut off ends up here.
+  }
+  return Array.isArray(edits) && edits.every(isEdit)
+    ? edits
+    : refuse(message("The model's answer is incomplete or is no list of edits. Nothing was changed."));
+}
+
+function locate(text: string, { file, find, replace }: ModelEdit): TextEdit {
+  const pattern = escapeRegExp(find).replace(/\r?\n/g, '(?:\\r\\n?|\\n)');
+  const [found, second] = find === '' ? [] : text.matchAll(new RegExp(pattern, 'g'));
+  if (!found || second)
+    refuse(message('An edit by the model fits no single place in {0}. Nothing was changed.', file));
+  if (
+    withoutSecrets(replace) !== replace ||
+    findHiddenCharacters(replace).some(({ kind }) => kind !== 'stray')
+  ) {
+    refuse(
+      message('An edit by the model would put a secret or hidden text into {0}. Nothing was changed.', file),
+    );
+  }
+  return {
+    start: found.index,
+    end: found.index + found[0].length,
+    text: replace.replace(/\r?\n/g, lineEndingOf(text)),
+  };
+}
+
+/** All of the answer is used, or none of it. */
+export function planModelEdits(report: Report, answer: string): ChangePlan {
+  const changes = [...indexBy(editsIn(answer), ({ file }) => file)].map(([path, drafted]): FileChange => {
+    const expected = report.banks.flatMap(({ files }) => files).find((file) => file.path === path)
+      ?.document?.text;
+    if (expected === undefined)
+      refuse(
+        message(
+          'The model wants to edit {0}, which is no file of the bank. Nothing was changed.',
+          asRow(path),
+        ),
+      );
+    const edits = drafted.map((edit) => locate(expected, edit));
+    if (edits.some((edit, at) => edits.slice(at + 1).some((other) => overlaps(edit, other)))) {
+      refuse(message("Two of the model's edits to {0} overlap. Nothing was changed.", path));
+    }
+    return { kind: 'edit', path, expected, edits };
+  });
+  return { title: message("Apply the model's edits"), changes, notes: [] };
+}

@@ -1,0 +1,81 @@
+import { indexBy } from '../../base/grouping';
+import { message, type Message } from '../../base/message';
+import { lineStartsOf, overlaps, positionAt } from '../../base/range';
+import type { ChangePlan, TextEdit } from '../../changes/plan';
+import { checkProject } from '../../check/check';
+import { planSafeFixes } from '../../check/fix';
+import type { Project } from '../../project/project';
+import { summaryOf } from './summary';
+import { reviewsOfWork } from './unrecorded';
+
+/** A change that needs no judgement. Each can be declined without the others. */
+export interface UpdateStep {
+  title: Message;
+  path: string;
+  line: number;
+  expected: string;
+  edits: TextEdit[];
+}
+
+/** A run of changed lines becomes one edit a line, so that neighbouring fixes stay apart. */
+function byLine(expected: string, edit: TextEdit): TextEdit[] {
+  const [old = [], now = []] = [expected.slice(edit.start, edit.end), edit.text].map(
+    (text) => text.match(/[^\n]*\n|[^\n]+/g) ?? [],
+  );
+  if (old.length !== now.length) return [edit];
+  let end = edit.start;
+  return old.map((row, at) => ({ start: end, end: (end += row.length), text: now[at] ?? '' }));
+}
+
+export async function updateSteps(project: Project): Promise<UpdateStep[]> {
+  const [report, fixes] = [await checkProject(project), await planSafeFixes(project)];
+  const steps = fixes.changes.flatMap((change) => {
+    if (change.kind !== 'edit') return [];
+    const { path, expected } = change;
+    const lineStarts = lineStartsOf(expected);
+    return change.edits
+      .flatMap((edit) => byLine(expected, edit))
+      .map((edit): UpdateStep => {
+        const { line } = positionAt(lineStarts, edit.start);
+        const here = report.findings.filter((finding) => finding.file === path && finding.line === line);
+        const title = here.flatMap((finding) => finding.fixes).find(({ safe }) => safe)?.title ?? fixes.title;
+        return { title, path, line, expected, edits: [edit] };
+      });
+  });
+  for (const bank of report.banks) {
+    const summary = summaryOf(bank, reviewsOfWork(report, bank)[0]?.codeCommits ?? []);
+    if (!summary) continue;
+    const { path, expected, edit, count } = summary;
+    // An entry that is added at the end of a fixed line goes to the start of the next.
+    const clash = steps
+      .flatMap((step) => (step.path === path ? step.edits : []))
+      .find((fix) => overlaps(fix, edit));
+    const ending = clash && expected.slice(edit.start, clash.end);
+    const moved =
+      clash && ending
+        ? { start: clash.end, end: clash.end, text: edit.text.slice(ending.length) + ending }
+        : edit;
+    const { line } = positionAt(lineStartsOf(expected), edit.start);
+    steps.push({
+      title: message('Add a summary of the commits ({0})', count),
+      path,
+      line,
+      expected,
+      edits: [moved],
+    });
+  }
+  return steps;
+}
+
+export function planOfSteps(steps: UpdateStep[]): ChangePlan {
+  return {
+    title: message('Update Memory Bank'),
+    changes: [...indexBy(steps, ({ path }) => path)].map(([path, own]) => ({
+      kind: 'edit',
+      path,
+      expected: own[0]?.expected ?? '',
+      edits: own.flatMap(({ edits }) => edits),
+    })),
+    notes: [],
+  };
+}

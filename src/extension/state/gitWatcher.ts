@@ -1,0 +1,33 @@
+import path from 'node:path';
+import { Disposable, RelativePattern, Uri, workspace } from 'vscode';
+import type { Git } from '../../core/base/ports';
+
+/**
+ * Reports commits, checkouts and staging. Git is asked for its folders, since they can lie above the
+ * workspace, or elsewhere for a linked worktree. Undefined when there is no repository.
+ */
+export async function watchGit(
+  root: string,
+  git: Git,
+  onChange: () => void,
+): Promise<Disposable | undefined> {
+  const output = await git.run(['rev-parse', '--git-dir', '--git-common-dir']);
+  const [own, common] = output?.toString().trimEnd().split(/\r?\n/) ?? [];
+  if (!own || !common) return undefined;
+
+  const watch = (folder: string, pattern: string): Disposable => {
+    const watcher = workspace.createFileSystemWatcher(
+      new RelativePattern(Uri.file(path.resolve(root, folder)), pattern),
+    );
+    watcher.onDidCreate(onChange);
+    watcher.onDidChange(onChange);
+    watcher.onDidDelete(onChange);
+    return watcher;
+  };
+  return Disposable.from(
+    watch(own, '{HEAD,index}'),
+    watch(common, '{packed-refs,shallow}'),
+    watch(path.join(common, 'refs', 'heads'), '**'),
+    watch(path.join(common, 'reftable'), 'tables.list'),
+  );
+}

@@ -1,0 +1,96 @@
+// The short phrases that rows, tooltips and the status bar are made of.
+import { env, l10n } from 'vscode';
+import type { Report } from '../../core/check/check';
+import type { Finding, Severity } from '../../core/check/finding';
+
+type Review = Report['reviews'][string];
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export function joined(...phrases: (string | undefined)[]): string {
+  return phrases.filter(Boolean).join(' · ');
+}
+
+/** Undefined where git knows nothing of the file. */
+export function ageOf(review: Review | undefined): string | undefined {
+  if (review?.uncommitted) return l10n.t('edited');
+  if (!review?.date) return undefined;
+  const midnight = new Date().setHours(0, 0, 0, 0);
+  const days = Math.round((midnight - Date.parse(`${review.date}T00:00`)) / DAY_MS);
+  if (days >= 730) return l10n.t('{0}y', Math.floor(days / 365));
+  if (days >= 60) return l10n.t('{0}mo', Math.floor(days / 30));
+  if (days >= 14) return l10n.t('{0}w', Math.floor(days / 7));
+  return days > 0 ? l10n.t('{0}d', days) : l10n.t('today');
+}
+
+export function reviewOf(review: Review | undefined): string | undefined {
+  if (review?.uncommitted) return l10n.t('Has text that is not committed yet.');
+  if (!review?.date) return undefined;
+  return l10n.t(
+    'Last reviewed on {0}. Commits to the code since then: {1}.',
+    review.date,
+    review.commitsSince,
+  );
+}
+
+export function numberOf(count: number): string {
+  return count.toLocaleString(locale());
+}
+
+export function compactNumberOf(count: number): string {
+  return count.toLocaleString(locale(), { notation: 'compact' });
+}
+
+export function timeOf(time: string): string {
+  return new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'medium' });
+}
+
+/** `date` is YYYY-MM-DD. */
+export function dayOf(date: string): string {
+  return new Date(`${date}T12:00`).toLocaleDateString(locale(), { dateStyle: 'medium' });
+}
+
+export function commitsOf(count: number): string | undefined {
+  if (count === 0) return undefined;
+  return count === 1 ? l10n.t('1 commit') : l10n.t('{0} commits', count);
+}
+
+export function uncommittedOf(paths: string[]): string | undefined {
+  return paths.length > 0 ? l10n.t('{0} uncommitted', paths.length) : undefined;
+}
+
+export function changesOf(count: number): string | undefined {
+  if (count === 0) return undefined;
+  return count === 1 ? l10n.t('1 change') : l10n.t('{0} changes', count);
+}
+
+export function tokensOf(count: number): string {
+  return l10n.t('{0} tokens', numberOf(count));
+}
+
+export function shortTokensOf(count: number): string {
+  return l10n.t('{0} tok', compactNumberOf(count));
+}
+
+/** Errors and warnings; where there are none, the findings at info level. */
+export function countOf(findings: Finding[]): number {
+  return findings.filter(({ severity }) => severity !== 'info').length || findings.length;
+}
+
+/** Findings at info level are only likely, so they are not called problems. */
+export function problemsOf(findings: Finding[]): string | undefined {
+  const count = countOf(findings);
+  if (count === 0) return undefined;
+  if (worstOf(findings) === 'info') return count === 1 ? l10n.t('1 hint') : l10n.t('{0} hints', count);
+  return count === 1 ? l10n.t('1 problem') : l10n.t('{0} problems', count);
+}
+
+export function worstOf(findings: Finding[]): Severity | undefined {
+  const order = ['error', 'warning', 'info'] as const;
+  return order.find((level) => findings.some(({ severity }) => severity === level));
+}
+
+function locale(): string {
+  // The pseudo-language for testing translations is no language tag.
+  return env.language === 'pseudo' ? 'en' : env.language;
+}

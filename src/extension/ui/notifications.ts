@@ -1,0 +1,81 @@
+import { CancellationError, l10n, ProgressLocation, window, workspace, type CancellationToken } from 'vscode';
+import { takeWaiting, type WaitingChange } from '../state/waitingChanges';
+import { withoutLinks } from './wording';
+
+const ONE_LINE = 45;
+
+/** Resolves to the chosen button, and only once the notification is closed. */
+export async function inform(sentences: string[], ...buttons: string[]): Promise<string | undefined> {
+  const waiting = takeWaiting();
+  if (waiting.length > 0) return offerSave(waiting, sentences, buttons, inform);
+  const text = withoutLinks(sentences.join(' '));
+  if (buttons.length > 0 || text.length <= ONE_LINE) return window.showInformationMessage(text, ...buttons);
+  // A notification with no button shows only its first line.
+  await window.showInformationMessage(text, l10n.t('OK'));
+  return undefined;
+}
+
+export async function warn(sentences: string[], ...buttons: string[]): Promise<string | undefined> {
+  const waiting = takeWaiting();
+  if (waiting.length > 0) return offerSave(waiting, sentences, buttons, warn);
+  return window.showWarningMessage(withoutLinks(sentences.join(' ')), ...buttons);
+}
+
+/** For work that has ended without a notification of its own. */
+export function tellOfWaitingChanges(): void {
+  const waiting = takeWaiting();
+  if (waiting.length > 0) void offerSave(waiting, [], [], warn);
+}
+
+/** A result that is not on disk says so first. Saving closes the notification, so its other buttons come back. */
+async function offerSave(
+  waiting: WaitingChange[],
+  sentences: string[],
+  buttons: string[],
+  show: typeof warn,
+): Promise<string | undefined> {
+  const files = waiting.map(({ document }) => workspace.asRelativePath(document.uri)).join(', ');
+  const text = [
+    l10n.t('Not on disk yet: the change to {0} waits for a save.', files),
+    ...sentences,
+    ...(waiting.some(({ replacedTyping }) => replacedTyping)
+      ? [l10n.t('Show History has the unsaved text from before.')]
+      : []),
+  ];
+  const save = l10n.t('Save');
+  const answer = await window.showWarningMessage(withoutLinks(text.join(' ')), save, ...buttons);
+  if (answer !== save) return answer;
+  // The editor itself says why a save fails.
+  const saved = await Promise.all(waiting.map(({ document }) => document.save()));
+  return buttons.length > 0 && saved.every(Boolean) ? show(sentences, ...buttons) : undefined;
+}
+
+/** Only for work that writes nothing, since cancelling stops waiting for it whether or not it stops. */
+export async function untilCancelled<T>(
+  title: string,
+  work: (token: CancellationToken) => Promise<T>,
+): Promise<T> {
+  return window.withProgress(
+    { location: ProgressLocation.Notification, title: withoutLinks(title), cancellable: true },
+    (_progress, token) =>
+      new Promise<T>((resolve, reject) => {
+        token.onCancellationRequested(() => reject(new CancellationError()));
+        work(token).then(resolve, reject);
+      }),
+  );
+}
+
+/** Shows progress only when the work turns out to be slow. Cancelling aborts the signal. */
+export async function whileReading<T>(title: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const stop = new AbortController();
+  const result = work(stop.signal);
+  const quick = await Promise.race([
+    result.then(() => true),
+    new Promise((resolve) => setTimeout(resolve, 1000, false)),
+  ]);
+  if (quick) return result;
+  return untilCancelled(title, (token) => {
+    token.onCancellationRequested(() => stop.abort());
+    return result;
+  });
+}

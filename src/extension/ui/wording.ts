@@ -1,0 +1,33 @@
+import { l10n } from 'vscode';
+import { UserError, type Message } from '../../core/base/message';
+import { withoutSecrets } from '../../core/base/secrets/mask';
+
+export function translate({ template, args }: Message): string {
+  return l10n.t(template, ...args.map((arg) => (typeof arg === 'object' ? translate(arg) : arg)));
+}
+
+export function explain(error: unknown): string {
+  if (error instanceof UserError) return translate(error.reason);
+  return withoutSecrets(error instanceof Error ? error.message : String(error));
+}
+
+/** With a closing full stop, so that another sentence can follow. */
+export function explainAsSentence(error: unknown): string {
+  return explain(error).replace(/[^.!?。]$/, '$&.');
+}
+
+/** A stack trace only helps with a failure that the user cannot act on. */
+export function forLog(error: unknown): string {
+  const stack = error instanceof Error && !(error instanceof UserError) && error.stack;
+  return stack ? withoutSecrets(stack) : explain(error);
+}
+
+/** A notification makes a link of `[text](command:…)`, and file names and bank text end up in them. It masks secrets too. */
+export function withoutLinks(text: string): string {
+  return withoutSecrets(text).replaceAll('](', ']\u200b(');
+}
+
+/** A quick pick makes an icon of `$(name)`. It masks secrets too. */
+export function withoutIcons(text: string): string {
+  return withoutSecrets(text).replaceAll('$(', '$\u200b(');
+}

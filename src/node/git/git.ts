@@ -1,0 +1,144 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Git, GitCall } from '../../core/base/ports';
+import { READ_SETTINGS, READ_STATE } from '../../core/project/openingCalls';
+import { outputByFile, outputByPipe, TIME_LIMIT_MS } from './gitOutput';
+import { usualStateOf } from './gitState';
+
+/** Settings through which a repository could run a program, reshape the output or slow git down. */
+const OVERRIDES = [
+  'core.fsmonitor=false',
+  'core.warnAmbiguousRefs=false',
+  'log.showSignature=false',
+  'protocol.allow=never',
+  'color.ui=never',
+  'color.grep=never',
+  'color.diff=never',
+  'grep.column=false',
+  'grep.lineNumber=false',
+  'grep.fullName=false',
+  'submodule.recurse=false',
+];
+
+/** A hook inherits these, and they would point git at another repository than the project's. */
+const REPOSITORY_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_PREFIX'];
+
+/** Only these may run. Of them, only `ls-files --modified` and `cat-file --filters` would start `filter.*` commands. */
+const READ_ONLY_COMMANDS = [
+  'rev-parse',
+  'config',
+  'ls-files',
+  'ls-tree',
+  'log',
+  'diff-tree',
+  'diff-index',
+  'cat-file',
+  'grep',
+  'check-ignore',
+  'check-attr',
+];
+
+/** Windows looks in the working folder first, where a project could keep a `git.exe` of its own. */
+export function findGit(): string | undefined {
+  if (process.platform !== 'win32') return 'git';
+  return (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder))
+    .map((folder) => path.join(folder, 'git.exe'))
+    .find((file) => fs.existsSync(file));
+}
+
+export function withoutRepositoryVariables(): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.includes(name)),
+  );
+}
+
+function environment(index?: string): NodeJS.ProcessEnv {
+  return {
+    ...withoutRepositoryVariables(),
+    GIT_INDEX_FILE: index,
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    // A partial clone would otherwise fetch what it lacks.
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: '',
+    // Into a pipe, `log` would write each commit apart.
+    GIT_FLUSH: '0',
+    LC_ALL: 'C',
+  };
+}
+
+/** For a caller that cannot wait. Undefined when git fails. */
+export function gitOutputNow(cwd: string, args: ['config' | 'ls-files', ...string[]]): string | undefined {
+  const program = findGit();
+  if (!program) return undefined;
+  const { status, stdout } = spawnSync(
+    program,
+    [...OVERRIDES.flatMap((setting) => ['-c', setting]), ...args],
+    {
+      cwd,
+      env: environment(),
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+      timeout: TIME_LIMIT_MS,
+      windowsHide: true,
+    },
+  );
+  return status === 0 ? stdout : undefined;
+}
+
+interface GitOptions {
+  /** Takes the place of the repository's own. */
+  index?: string;
+  /** Ends the calls that are running. */
+  signal?: AbortSignal;
+  /** The process makes one check and ends, so it may wait for the disk, and git's settings are read once. */
+  isOneCheck?: boolean;
+}
+
+/** Settings that empty every configured filter. Undefined when one cannot be named on the command line. */
+function filtersOff(settings: Buffer | undefined): string[] | undefined {
+  const keys = settings?.toString().match(/(?<=^|\0)filter\.[^\0\n]*/g) ?? [];
+  return !settings || keys.some((key) => /[=\uFFFD]/.test(key)) ? undefined : keys.map((key) => `${key}=`);
+}
+
+function mayMoveWorkTree(settings: Buffer | undefined): boolean {
+  return settings?.includes('core.worktree\n') ?? true;
+}
+
+export function nodeGit(root: string, { index, signal, isOneCheck }: GitOptions = {}): Git {
+  const program = findGit();
+  let env: NodeJS.ProcessEnv | undefined;
+  let settings: ReturnType<Git['run']> | undefined;
+
+  async function start(args: string[], call: GitCall[1], more: string[] = []): ReturnType<Git['run']> {
+    if (!program || signal?.aborted) return undefined;
+    return (isOneCheck ? outputByFile : outputByPipe)({
+      program,
+      args: [...[...OVERRIDES, ...more].flatMap((setting) => ['-c', setting]), ...args],
+      cwd: root,
+      env: (env = (isOneCheck ? env : undefined) ?? environment(index)),
+      signal,
+      ...call,
+    });
+  }
+
+  const readSettings = (): ReturnType<Git['run']> =>
+    (settings = (isOneCheck ? settings : undefined) ?? start(READ_SETTINGS[0], {}));
+
+  return {
+    async run(args, call) {
+      const readsWorkTree = args[0] === 'diff-index' && !args.includes('--cached');
+      if (!READ_ONLY_COMMANDS.includes(args[0] ?? '') || readsWorkTree)
+        throw new Error(`git ${args[0]} is not safe here.`);
+      if (args.join() === READ_SETTINGS[0].join()) return readSettings();
+      const state = isOneCheck && args.join() === READ_STATE[0].join() && usualStateOf(root);
+      if (state && !mayMoveWorkTree(await readSettings())) return state;
+      const filters =
+        args.includes('--modified') || args.includes('--filters') ? filtersOff(await readSettings()) : [];
+      return filters && start(args, call, filters);
+    },
+  };
+}
