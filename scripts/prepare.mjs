@@ -5,7 +5,7 @@ import { installAndBuild } from './setup/build.mjs';
 import { CHECKOUT, removeFolder } from './setup/locations.mjs';
 import { main } from './setup/programs.mjs';
 
-const PUBLIC_FILES = ['index', 'core/publicTypes'];
+const PUBLIC_FILES = ['index', 'core/base/publicTypes'];
 
 await main(async () => {
   installAndBuild();

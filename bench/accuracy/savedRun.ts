@@ -1,5 +1,5 @@
+import { applyEdits } from '../../src/core/base/edits';
 import { sha256Of } from '../../src/core/base/sha256';
-import { applyEdits } from '../../src/core/changes/plan';
 import { documentAt, type Report } from '../../src/core/check/check';
 import { toCheckResult } from '../../src/core/check/checkResult';
 

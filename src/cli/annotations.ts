@@ -1,8 +1,9 @@
 // GitHub's workflow commands, which put a message beside a line of a pull request.
 import path from 'node:path';
+import type { Severity } from '../core/bank/config';
 import { inEnglish } from '../core/base/message';
 import type { Report } from '../core/check/check';
-import type { Location, Severity } from '../core/check/finding';
+import type { Location } from '../core/check/finding';
 import { pathFrom } from '../node/files/boundary';
 import { findGitFolders } from '../node/git/gitFolders';
 

@@ -5,8 +5,13 @@ import { findProjectRoot, projectPathOf } from '../node/files/root';
 import { fail } from './failure';
 import { sayOnly } from './output';
 import { withProgress } from './progress';
-import type { Call } from './quickCheck';
 import { conclude } from './reportText';
+
+export interface Call {
+  dir?: string;
+  format: 'text' | 'json' | 'sarif';
+  strict?: boolean;
+}
 
 /** Answers from the cache where that holds. Otherwise it checks, and returns a key that stands for the project. */
 export async function cachedCheck({ dir, format, strict }: Call): Promise<string | undefined> {

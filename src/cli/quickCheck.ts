@@ -2,15 +2,10 @@
 import { parseArgs } from 'node:util';
 import { useCompiledCode } from '../node/compiledCode';
 import { expectShortRun } from '../node/shortRun';
+import type { Call } from './cachedCheck';
 
 /** Annotations depend on the environment, which the cache does not see. */
 const CACHED_FORMATS = ['text', 'json', 'sarif'] as const;
-
-export interface Call {
-  dir?: string;
-  format: (typeof CACHED_FORMATS)[number];
-  strict?: boolean;
-}
 
 function callOf(args: string[]): Call | undefined {
   if (args.length === 0) return { format: 'text' };

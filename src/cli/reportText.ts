@@ -1,6 +1,7 @@
+import type { Severity } from '../core/bank/config';
 import { inEnglish } from '../core/base/message';
 import type { Report } from '../core/check/check';
-import type { Finding, Severity } from '../core/check/finding';
+import type { Finding } from '../core/check/finding';
 import { oneLine, say } from './output';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,7 +1,8 @@
 // The part of the hooks that reads the bank. It is loaded on demand, since its parsers take time to load.
 import type { Bank } from '../core/bank/bank';
-import { CONFIG_FILE } from '../core/bank/config';
+import { configOf, CONFIG_FILE } from '../core/bank/config';
 import { findBanks } from '../core/bank/discovery';
+import { HANDOFF_FILE } from '../core/bank/layouts';
 import { folderOf } from '../core/base/paths';
 import { checkProject } from '../core/check/check';
 import { bankMapOf, type BankMap } from '../core/guard/bankWrites';
@@ -11,7 +12,6 @@ import type { Project } from '../core/project/project';
 import { contextFrom } from '../core/recall/context/context';
 import { workOf } from '../core/recall/work';
 import { committedFaults, faultsOf, feedbackOn } from '../core/session/feedback';
-import { HANDOFF_FILE } from '../core/session/handoff';
 import { planReviewDates } from '../core/upkeep/update/reviewed';
 import { recordVersions } from '../node/losses/keptVersions';
 import { openProject } from '../node/project';
@@ -23,7 +23,7 @@ const FOCUS_LINES = 6;
 const pagesOf = (banks: Bank[]): string[] => banks.flatMap(({ files }) => files.map(({ path }) => path));
 
 async function viewOf(root: string, project: Project, banks: Bank[], faults: string[]): Promise<BankView> {
-  const { writing, folder = 'memory-bank' } = await project.config();
+  const { writing, folder = 'memory-bank' } = await configOf(project);
   const pages = pagesOf(banks);
   const watched = new Set([...pages, ...pages.map(folderOf), folder, CONFIG_FILE]);
   const stamps = Object.fromEntries([...watched].map((file) => [file, writeMarkOf(root, file)]));

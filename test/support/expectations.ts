@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
+import { applyEdits } from '../../src/core/base/edits';
 import { inEnglish, type Message } from '../../src/core/base/message';
 import { lineStartsOf, positionAt } from '../../src/core/base/range';
-import { applyEdits } from '../../src/core/changes/plan';
 import { checkProject } from '../../src/core/check/check';
 import { planSafeFixes } from '../../src/core/check/fix';
 import { openProject } from '../../src/node/project';

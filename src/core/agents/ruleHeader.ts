@@ -1,6 +1,6 @@
 // Rule headers are not strict YAML (an unquoted `globs: *.ts` is usual), so they are read line by line.
+import type { TextEdit } from '../base/edits';
 import { lineEndingOf, type Range } from '../base/range';
-import type { TextEdit } from '../changes/plan';
 import { readFrontMatter } from '../markdown/frontMatter';
 
 const HEADER = /^---[ \t]*[\r\n]((?:[^\r\n]*[\r\n])*?)---[ \t]*(?:[\r\n]|$)/d;

@@ -4,7 +4,7 @@ import { jsonc } from '../base/parsers';
 import { resolvePath } from '../base/paths';
 import type { Files } from '../base/ports';
 import { lineStartsOf, positionAt } from '../base/range';
-import type { Severity } from '../check/finding';
+import type { Project } from '../project/project';
 import { CONFIG_FILE } from './layouts';
 
 export { CONFIG_FILE };
@@ -12,6 +12,8 @@ export const CONFIG_VERSION = 1;
 
 export const READING_MODES = ['all', 'essentials'] as const;
 export const WRITING_MODES = ['direct', 'ask'] as const;
+
+export type Severity = 'error' | 'warning' | 'info';
 
 export interface Config {
   folder?: string;
@@ -120,4 +122,8 @@ export async function readConfig(files: Files): Promise<Config> {
     folder: config.folder === undefined ? undefined : toFolder(config.folder),
     exclude: config.exclude.flatMap((folder) => toFolder(folder) ?? []),
   };
+}
+
+export function configOf(project: Project): Promise<Config> {
+  return project.once('config', () => readConfig(project.workspace.files));
 }

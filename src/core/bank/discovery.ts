@@ -8,6 +8,7 @@ import { isForeignFolder } from '../project/fileKinds';
 import { isManifest } from '../project/manifests/readers';
 import type { Project } from '../project/project';
 import type { Bank, BankFile, CoreRole } from './bank';
+import { configOf } from './config';
 import {
   bankHome,
   CORE_ROLES,
@@ -72,7 +73,7 @@ const isCopy = (dir: string): boolean =>
 
 async function findBankFolders(project: Project): Promise<string[]> {
   const { files } = project.workspace;
-  const [config, tree] = await Promise.all([project.config(), project.tree()]);
+  const [config, tree] = await Promise.all([configOf(project), project.tree()]);
   const hidden = [...tree.ignoredFolders, ...tree.files.filter((path) => isBankFolderName(baseName(path)))]
     .filter((folder) => !isCopy(folder))
     .sort((a, b) => Number(isBankFolderName(b)) - Number(isBankFolderName(a)));

@@ -3,6 +3,7 @@ import { baseName, folderOf } from '../base/paths';
 import type { CoreRole, LayoutName, Role } from './bank';
 
 export const CONFIG_FILE = '.memorybank.json';
+export const HANDOFF_FILE = 'handoff.md';
 
 /** In the order of the hierarchy, which is also that of their authority. */
 export const CORE_ROLES: CoreRole[] = ['brief', 'product', 'patterns', 'tech', 'active', 'progress'];

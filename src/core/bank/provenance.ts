@@ -1,8 +1,8 @@
 import type { Pair } from 'yaml';
+import type { TextEdit } from '../base/edits';
 import { yaml } from '../base/parsers';
 import { baseName } from '../base/paths';
 import { lineEndingOf } from '../base/range';
-import type { TextEdit } from '../changes/plan';
 import type { Document } from '../markdown/document';
 import { frontMatterText } from '../markdown/frontMatter';
 import { shortId } from '../project/history';

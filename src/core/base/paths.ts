@@ -69,3 +69,9 @@ export function percentDecoded(text: string): string {
     return text;
   }
 }
+
+/** One spelling for `C:\work` and Git Bash's `/c/work`. */
+export const plainPath = (path: string): string =>
+  path
+    .replaceAll('\\', '/')
+    .replace(/^([a-z]):(?=\/|$)/i, (_all, drive: string) => `/${drive.toLowerCase()}`);

@@ -1,7 +1,7 @@
+import { applyEdits } from '../base/edits';
 import { textIn } from '../base/textIn';
 import type { Draft } from './draft';
 import { explainObstacle, findBlock, removeBlock, writeBlock, type Syntax } from './managedBlock';
-import { applyEdits } from './plan';
 
 /** Writes our block into a file, or into a new one below `header`. False when the file is left alone. */
 export async function putBlock(

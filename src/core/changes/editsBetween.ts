@@ -1,5 +1,6 @@
 import { diffLines } from 'diff';
-import type { TextEdit, FileChange } from './plan';
+import type { TextEdit } from '../base/edits';
+import type { FileChange } from './plan';
 
 const TIME_LIMIT_MS = 2000;
 

@@ -1,8 +1,8 @@
 // Edits to JSON with comments. jsonc-parser's own `modify` reformats neighbours and drops their comments.
 import type { Node, ParseError } from 'jsonc-parser';
+import { applyEdits, type TextEdit } from '../base/edits';
 import { jsonc } from '../base/parsers';
 import { lineEndingOf } from '../base/range';
-import { applyEdits, type TextEdit } from './plan';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 

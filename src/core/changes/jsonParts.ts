@@ -13,10 +13,21 @@ import {
   type Json,
   type JsonPath,
 } from './jsonEdits';
-import type { JsonPart, Receipt } from './parts';
 import { hashOf } from './stamp';
 
-type JsonReceipt = Extract<Receipt, { hash: string }>;
+/** A member of an object, or an item of a list. The keys in `at` lead to the member or to the list. */
+export interface JsonPart {
+  kind: 'member' | 'item';
+  path: string;
+  at: string[];
+  value: Json;
+  /** The file is not valid without it, so any value will do, and it stays while the file holds anything else. */
+  required?: boolean;
+  /** Text that tells this entry from another pack's in the same list, also after an edit. */
+  mark?: string;
+}
+
+export type JsonReceipt = Omit<JsonPart, 'value'> & { hash: string };
 
 /** Each of our entries names the stub or the launcher, also after someone has edited it. */
 const CALLS_US = 'memory-bank-keeper';
@@ -52,16 +63,14 @@ const notJson = (path: string): Message =>
 export async function putJsonPart(
   draft: Draft,
   part: JsonPart,
-  earlier: Receipt[],
+  earlier: JsonReceipt[],
   created: Created,
-): Promise<Receipt | undefined> {
+): Promise<JsonReceipt | undefined> {
   const { value, ...place } = part;
   const { kind, path, at, required } = place;
   const receipt: JsonReceipt = { ...place, hash: hashOfValue(value) };
-  const old = earlier.find(
-    (each): each is JsonReceipt => 'hash' in each && each.path === path && each.at.join() === at.join(),
-  );
-  const refuse = (note: Message, cause: Skipped['cause'] = 'other'): Receipt | undefined => {
+  const old = earlier.find((each) => each.path === path && each.at.join() === at.join());
+  const refuse = (note: Message, cause: Skipped['cause'] = 'other'): JsonReceipt | undefined => {
     draft.skip({ path, cause, note });
     return old;
   };

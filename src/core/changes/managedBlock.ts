@@ -1,7 +1,7 @@
+import type { TextEdit } from '../base/edits';
 import { message, type Message } from '../base/message';
 import { lineRange, lineStartsOf, type Range } from '../base/range';
 import { fenceAfter } from '../markdown/fences';
-import type { TextEdit } from './plan';
 import { hashOf, isNewer, STAMP, stampOf } from './stamp';
 
 const BEGIN = /^(?:<!--|#)\s*memory-bank:begin\b/;

@@ -6,21 +6,8 @@ import { putInScript, takeFromScript } from './blockInScript';
 import type { Created } from './created';
 import type { Draft } from './draft';
 import { putGeneratedFile, removeGeneratedFile, type GeneratedFile } from './generatedFile';
-import type { Json } from './jsonEdits';
-import { putJsonPart, takeJsonPart } from './jsonParts';
+import { putJsonPart, takeJsonPart, type JsonPart, type JsonReceipt } from './jsonParts';
 import { findBlock } from './managedBlock';
-
-/** A member of an object, or an item of a list. The keys in `at` lead to the member or to the list. */
-export interface JsonPart {
-  kind: 'member' | 'item';
-  path: string;
-  at: string[];
-  value: Json;
-  /** The file is not valid without it, so any value will do, and it stays while the file holds anything else. */
-  required?: boolean;
-  /** Text that tells this entry from another pack's in the same list, also after an edit. */
-  mark?: string;
-}
 
 export type Part =
   | ({ kind: 'file' } & GeneratedFile)
@@ -37,8 +24,7 @@ export interface Setup {
 }
 
 /** What is remembered of a part, which is enough to take it back whichever release wrote it. */
-export type Receipt =
-  { kind: 'file' | 'lines' | 'script'; path: string } | (Omit<JsonPart, 'value'> & { hash: string });
+export type Receipt = { kind: 'file' | 'lines' | 'script'; path: string } | JsonReceipt;
 
 /** `earlier` are the receipts of the last run. Undefined when the part could not go in. */
 export async function putPart(
@@ -51,7 +37,13 @@ export async function putPart(
   if (part.kind === 'file') return (await putGeneratedFile(draft, part)) ? { kind: 'file', path } : undefined;
   if (part.kind === 'script')
     return (await putInScript(draft, path, part.text, created)) ? { kind: 'script', path } : undefined;
-  if (part.kind !== 'lines') return putJsonPart(draft, part, earlier, created);
+  if (part.kind !== 'lines')
+    return putJsonPart(
+      draft,
+      part,
+      earlier.filter((receipt) => 'hash' in receipt),
+      created,
+    );
 
   const text = (await textIn(draft, path)) ?? '';
   const hasBlock = findBlock(text).state !== 'absent';

@@ -1,10 +1,6 @@
+import { applyEdits, type TextEdit } from '../base/edits';
 import { indexBy } from '../base/grouping';
 import type { Message } from '../base/message';
-import type { Range } from '../base/range';
-
-export interface TextEdit extends Range {
-  text: string;
-}
 
 /**
  * `expected` is the whole text that the change was planned against; any other text refuses the plan.
@@ -34,18 +30,6 @@ export function withOrigins(changes: FileChange[], moves: Iterable<[string, stri
     const movedFrom = byDestination.get(change.path)?.map(([source]) => source);
     return movedFrom && change.kind !== 'delete' ? { ...change, movedFrom: [...new Set(movedFrom)] } : change;
   });
-}
-
-/** The edits must not overlap. */
-export function applyEdits(text: string, edits: TextEdit[]): string {
-  let result = '';
-  let position = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (edit.start < position) throw new Error('Edits overlap.');
-    result += text.slice(position, edit.start) + edit.text;
-    position = edit.end;
-  }
-  return result + text.slice(position);
 }
 
 export function textBefore(change: FileChange): string | undefined {

@@ -1,6 +1,6 @@
 import { ruleFilesOf } from '../agents/ruleFiles';
 import type { Bank } from '../bank/bank';
-import type { Config } from '../bank/config';
+import { configOf, type Config } from '../bank/config';
 import { blindSpotsOf } from '../bank/coverage';
 import { findBanks } from '../bank/discovery';
 import { reviewsOf, type Review } from '../bank/reviews';
@@ -8,6 +8,7 @@ import { compareText } from '../base/grouping';
 import { inEnglish, message, type Message } from '../base/message';
 import { isInside } from '../base/paths';
 import { positionAt } from '../base/range';
+import { claimsOfPage } from '../claims/claims';
 import { isReadable } from '../claims/readable';
 import { blockAt } from '../markdown/blockAt';
 import type { Document } from '../markdown/document';
@@ -127,7 +128,8 @@ function banksAt(folder: string, banks: Bank[]): Bank[] {
 async function pagesOf(project: Project, bank: Bank): Promise<Page[]> {
   const pages: Page[] = [];
   for (const { path, role, core, document } of bank.files) {
-    if (document) pages.push({ path, role, core, document, claims: project.claims(path, document, role) });
+    if (document)
+      pages.push({ path, role, core, document, claims: claimsOfPage(project, path, document, role) });
     await project.workspace.pause?.();
   }
   return pages;
@@ -176,7 +178,7 @@ async function checkBanks(project: Project, banks: Bank[], config: Config): Prom
 }
 
 export async function checkProject(project: Project, folder = ''): Promise<Report> {
-  const [config, found] = await Promise.all([project.config(), findBanks(project)]);
+  const [config, found] = await Promise.all([configOf(project), findBanks(project)]);
   const banks = banksAt(folder, found);
   if (banks.length === 0) return { banks, findings: [], reviews: {}, notices: [], ruleFiles: [] };
   // Git reads the history meanwhile, and only the rules that need it wait.

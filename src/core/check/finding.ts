@@ -1,7 +1,6 @@
+import type { Severity } from '../bank/config';
+import type { TextEdit } from '../base/edits';
 import type { Message } from '../base/message';
-import type { TextEdit } from '../changes/plan';
-
-export type Severity = 'error' | 'warning' | 'info';
 
 export interface Fix {
   title: Message;

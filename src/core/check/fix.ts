@@ -1,10 +1,11 @@
 import { saveSetting } from '../bank/settings';
+import { applyEdits, type TextEdit } from '../base/edits';
 import { indexBy } from '../base/grouping';
 import { message, UserError } from '../base/message';
 import { overlaps } from '../base/range';
 import { Draft } from '../changes/draft';
 import { changeBetween } from '../changes/editsBetween';
-import { applyEdits, type ChangePlan, type FileChange, type TextEdit } from '../changes/plan';
+import type { ChangePlan, FileChange } from '../changes/plan';
 import type { Project } from '../project/project';
 import { checkProject, documentAt, type Report } from './check';
 import type { Finding, Fix } from './finding';

@@ -1,11 +1,12 @@
 import type { Bank, Role } from '../bank/bank';
+import type { Severity } from '../bank/config';
 import type { Review } from '../bank/reviews';
 import type { Message } from '../base/message';
 import { lineRange, type Range } from '../base/range';
 import type { Claims } from '../claims/claim';
 import type { Document } from '../markdown/document';
 import type { Project } from '../project/project';
-import type { Fix, Severity } from './finding';
+import type { Fix } from './finding';
 
 export interface TextFile {
   path: string;

@@ -1,6 +1,6 @@
+import type { TextEdit } from '../base/edits';
 import { contains, lineEndingOf, lineRange, positionAt, type Range } from '../base/range';
 import { rememberingFor } from '../base/remembering';
-import type { TextEdit } from '../changes/plan';
 import type { Block, Document } from '../markdown/document';
 import { ancestorsOf } from '../markdown/outline';
 

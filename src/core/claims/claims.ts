@@ -1,6 +1,7 @@
 import type { Role } from '../bank/bank';
 import { isJournal } from '../bank/roles';
 import type { Block, Document } from '../markdown/document';
+import type { Project } from '../project/project';
 import type { Claim, Claims, DependencyClaim, DependencyMention, Mention } from './claim';
 import { commandsOf } from './commands';
 import { dependenciesOf } from './dependencies';
@@ -90,4 +91,14 @@ export function claimsToLookUp(document: Document, role: Role): Claims {
   };
   completed.set(claims, all);
   return all;
+}
+
+/** The version of each page whose claims were read last, so that only its edited blocks are read anew. */
+const lastRead = new WeakMap<Project, Map<string, Document>>();
+
+export function claimsOfPage(project: Project, path: string, document: Document, role: Role): Claims {
+  const pages = lastRead.get(project) ?? new Map<string, Document>();
+  const claims = claimsOf(document, role, pages.get(path));
+  lastRead.set(project, pages.set(path, document));
+  return claims;
 }

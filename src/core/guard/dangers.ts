@@ -1,7 +1,8 @@
 import phrases from '../../../templates/guard.json';
 import { wordSet } from '../base/grouping';
+import { plainPath } from '../base/paths';
 import { readsScript, runsText, type Invocation } from './invocations';
-import { holds, placeNamed, plainPath, type Surroundings } from './surroundings';
+import { holds, placeNamed, type Surroundings } from './surroundings';
 import type { Verdict } from './verdict';
 
 export const DELETERS = wordSet('rm remove-item ri del erase rd rmdir');

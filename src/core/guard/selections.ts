@@ -1,9 +1,10 @@
 // Which files the words of a command come to, by name, by pattern, or through a program that lists them.
 import { wordSet } from '../base/grouping';
+import { plainPath } from '../base/paths';
 import { matchesName, partsBelow, withoutBraces } from '../base/wildcards';
 import { gitArgs, hasFlag, operandsOf } from './dangers';
 import type { Invocation } from './invocations';
-import { holds, placeNamed, plainPath, type Surroundings } from './surroundings';
+import { holds, placeNamed, type Surroundings } from './surroundings';
 
 /** Whether it takes in the file at this absolute path, which lies in the bank at `bank`. */
 export type Selection = (file: string, bank: string) => boolean;

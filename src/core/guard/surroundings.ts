@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { plainPath } from '../base/paths';
 
 /** Absolute paths, as the system spells them. */
 export interface Surroundings {
@@ -11,12 +12,6 @@ export interface Surroundings {
 const HOME = /^(?:~|\$HOME|\$\{HOME\}|\$env:(?:USERPROFILE|HOME)|%USERPROFILE%)(?=\/|$)/i;
 const HERE = /^(?:\$PWD|\$\{PWD\}|\$\(pwd\))(?=\/|$)/;
 const PROJECT = /^(?:\$\{?CLAUDE_PROJECT_DIR\}?|\$\(git rev-parse --show-toplevel\))(?=\/|$)/;
-
-/** One spelling for `C:\work` and Git Bash's `/c/work`. */
-export const plainPath = (path: string): string =>
-  path
-    .replaceAll('\\', '/')
-    .replace(/^([a-z]):(?=\/|$)/i, (_all, drive: string) => `/${drive.toLowerCase()}`);
 
 /** The absolute path that a word of a command names. Undefined where that depends on a variable. */
 export function placeNamed(word: string, { root, home, folder }: Surroundings): string | undefined {

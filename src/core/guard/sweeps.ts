@@ -1,6 +1,6 @@
 // The ways in which a shell command deletes, empties or moves files. Which of them are pages is judged later.
 import { wordSet } from '../base/grouping';
-import { isInside } from '../base/paths';
+import { isInside, plainPath } from '../base/paths';
 import { matchesName } from '../base/wildcards';
 import { DELETERS, gitArgs, hasFlag, operandsOf, treesDeletedBy } from './dangers';
 import { emptiedBy } from './emptying';
@@ -16,7 +16,7 @@ import {
   targetsOf,
   type Selection,
 } from './selections';
-import { holds, placeNamed, plainPath, type Surroundings } from './surroundings';
+import { holds, placeNamed, type Surroundings } from './surroundings';
 import type { Write } from './verdict';
 
 export interface Sweep {

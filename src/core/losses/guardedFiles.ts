@@ -1,4 +1,5 @@
 import type { Bank } from '../bank/bank';
+import { configOf } from '../bank/config';
 import { findBanks, isSharedFolder } from '../bank/discovery';
 import { baseName, folderOf, isInside, joinPath } from '../base/paths';
 import type { Watch } from '../base/ports';
@@ -21,7 +22,7 @@ export const watchedPages = (watches: ReadonlyMap<string, Watch>): string[] =>
 /** The pages that are in a bank now, or were at the last snapshot or commit. */
 export async function guardedPaths(project: Project, watched: Iterable<string>): Promise<string[]> {
   const [{ exclude }, banks, committed] = await Promise.all([
-    project.config(),
+    configOf(project),
     findBanks(project),
     committedBankFiles(project),
   ]);

@@ -1,5 +1,6 @@
 // The checksum file of personal-memory-bank.
 import { noBankError } from '../bank/bank';
+import { configOf } from '../bank/config';
 import { findBanks } from '../bank/discovery';
 import { message, UserError, type Message } from '../base/message';
 import { joinPath, relativePath } from '../base/paths';
@@ -44,7 +45,7 @@ export async function checkIntegrity(project: Project): Promise<Checked[]> {
   const { files } = project.workspace;
   const [[bank], { folder = 'memory-bank' }, text = ''] = await Promise.all([
     findBanks(project),
-    project.config(),
+    configOf(project),
     textIn(files, CHECKSUM_FILE),
   ]);
   const recorded = new Map(

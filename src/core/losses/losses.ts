@@ -1,3 +1,4 @@
+import { configOf } from '../bank/config';
 import type { Message } from '../base/message';
 import type { PageChange, ReflogMark, Watch } from '../base/ports';
 import { headOf } from '../project/head';
@@ -66,7 +67,7 @@ export function surveyLosses(project: Project): Promise<Survey> {
 }
 
 const isOff = async (project: Project): Promise<boolean> =>
-  (await project.config()).rules['content-lost'] === 'off';
+  (await configOf(project)).rules['content-lost'] === 'off';
 
 /** The open losses, one a file, by what is on disk and not by unsaved text. It needs no bank, since that may be what was lost. */
 export function lossesOf(project: Project): Promise<Loss[]> {

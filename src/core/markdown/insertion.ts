@@ -1,6 +1,6 @@
 // What adding lines to someone's page has to respect.
+import type { TextEdit } from '../base/edits';
 import { contains, lineEndingOf, type Range } from '../base/range';
-import type { TextEdit } from '../changes/plan';
 import type { Document } from './document';
 import { FENCED_OFF } from './markers';
 

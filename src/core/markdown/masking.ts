@@ -1,6 +1,6 @@
+import { applyEdits } from '../base/edits';
 import { findHiddenCharacters } from '../base/hiddenText';
 import { maskVersion, withoutSecrets } from '../base/secrets/mask';
-import { applyEdits } from '../changes/plan';
 import { commentsOf } from './comments';
 import type { Document } from './document';
 

@@ -1,6 +1,6 @@
 // Added lines must show, and leave the rest as it reads. The page is parsed again to be sure of that.
+import { applyEdits, type TextEdit } from '../base/edits';
 import { contains, lineRange, type Range } from '../base/range';
-import { applyEdits, type TextEdit } from '../changes/plan';
 import { commentsOf } from './comments';
 import type { Block, Document } from './document';
 import { insertion, openPlacesOf } from './insertion';

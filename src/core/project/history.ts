@@ -130,3 +130,10 @@ export async function readHistory(git: Git): Promise<History | undefined> {
   const output = await git.run(...READ_HISTORY);
   return output && new History(parseCommits(output));
 }
+
+/** Subjects that say nothing about the work. */
+const ROUTINE = /^(?:Merge |fixup!|squash!|Bump \S+ from |\w+\(deps(?:-dev)?\)|(?:wip|fix|update|typo)\W*$)/i;
+
+export function isRoutine(subject: string): boolean {
+  return ROUTINE.test(subject);
+}

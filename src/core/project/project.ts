@@ -1,10 +1,6 @@
-import type { Role } from '../bank/bank';
-import { readConfig, type Config } from '../bank/config';
 import type { Files, Git, Workspace } from '../base/ports';
 import { rememberSecretsIn } from '../base/secrets/mask';
 import { estimateTokens } from '../base/tokens';
-import type { Claims } from '../claims/claim';
-import { claimsOf } from '../claims/claims';
 import type { Document } from '../markdown/document';
 import { parseDocument } from '../markdown/parse';
 import { readBlobs } from './blobs';
@@ -42,8 +38,6 @@ function parsedOnDemand(text: string): Parsed {
 export class Project {
   private facts = new Map<string, Promise<unknown>>();
   private documents = new Map<string, Parsed>();
-  /** The version of each page whose claims were read last. */
-  private readonly claimed = new Map<string, Document>();
 
   constructor(readonly workspace: Workspace) {}
 
@@ -65,10 +59,6 @@ export class Project {
     draft.facts = this.facts;
     draft.documents = new Map(this.documents);
     return draft;
-  }
-
-  config(): Promise<Config> {
-    return this.once('config', () => readConfig(this.workspace.files));
   }
 
   tree(): Promise<FileTree> {
@@ -120,12 +110,6 @@ export class Project {
       this.documents.set(path, parsed);
     }
     return parsed;
-  }
-
-  claims(path: string, document: Document, role: Role): Claims {
-    const claims = claimsOf(document, role, this.claimed.get(path));
-    this.claimed.set(path, document);
-    return claims;
   }
 
   once<T>(name: string, gather: () => Promise<T>): Promise<T> {

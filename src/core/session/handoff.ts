@@ -1,5 +1,6 @@
 import template from '../../../templates/handoff.md';
 import { findBanks } from '../bank/discovery';
+import { HANDOFF_FILE } from '../bank/layouts';
 import { message, UserError } from '../base/message';
 import { asRow, listSection } from '../base/quoting/fencing';
 import { lineEndingOf } from '../base/range';
@@ -14,8 +15,6 @@ import { shortId } from '../project/history';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
 import { rankPassages } from '../recall/context/ranking';
-
-export const HANDOFF_FILE = 'handoff.md';
 
 async function sectionsOf(project: Project): Promise<string[]> {
   const [git, history, uncommitted, [bank]] = await Promise.all([

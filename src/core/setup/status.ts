@@ -2,6 +2,7 @@
 import { contractState } from '../agents/contract/contracts';
 import { daysOf } from '../bank/authority';
 import { corePagesOf, type Bank } from '../bank/bank';
+import { HANDOFF_FILE } from '../bank/layouts';
 import { daysBetween, readDay } from '../base/dates';
 import { message, type Message } from '../base/message';
 import { baseName } from '../base/paths';
@@ -9,7 +10,6 @@ import type { Report } from '../check/check';
 import { frontMatterText } from '../markdown/frontMatter';
 import { adviseUndo, describeInterruption, interruptionOf } from '../project/interruption';
 import type { Project } from '../project/project';
-import { HANDOFF_FILE } from '../session/handoff';
 import { missingStandards } from './doctor/ruleTexts';
 
 /** For a personal-memory-bank page that sets no threshold. */

@@ -1,12 +1,13 @@
 import type { Bank } from '../bank/bank';
 import { isJournal } from '../bank/roles';
+import type { TextEdit } from '../base/edits';
 import { message } from '../base/message';
 import { baseName, isInside, withoutExtension } from '../base/paths';
 import { overlaps } from '../base/range';
-import type { ChangePlan, FileChange, TextEdit } from '../changes/plan';
+import type { ChangePlan, FileChange } from '../changes/plan';
 import { isSafe } from '../check/fixes/gate';
 import { changePath } from '../check/rules/paths/rewrite';
-import { servesAlike } from '../check/rules/paths/truth';
+import { servesAlike } from '../claims/judge/paths/purposes';
 import { isSurelyPath, locatePaths, type Located, type OpenPage } from '../claims/place';
 import { isGuessedCurrent } from '../claims/stance';
 import { FileTree } from '../project/fileTree';

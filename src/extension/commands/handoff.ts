@@ -1,5 +1,6 @@
 import { l10n, window } from 'vscode';
-import { HANDOFF_FILE, planHandoff } from '../../core/session/handoff';
+import { HANDOFF_FILE } from '../../core/bank/layouts';
+import { planHandoff } from '../../core/session/handoff';
 import { inform } from '../ui/notifications';
 import { describeApplied } from './changeText';
 import { chooseProject, type Target } from './choices';

@@ -1,4 +1,5 @@
 import { env, l10n, window } from 'vscode';
+import { configOf } from '../../core/bank/config';
 import { openQuestions, questionsPrompt } from '../../core/bank/questions';
 import { planInit, type InitOptions } from '../../core/setup/init/init';
 import type { CheckedProject } from '../state/checkedProject';
@@ -57,7 +58,7 @@ async function initializeIn(
   const title = l10n.t('Initialize Memory Bank');
   const project = checked.open();
   // A bank that is only being completed has its language already.
-  const hasLanguage = (await project.config()).language ?? checked.report?.banks.length;
+  const hasLanguage = (await configOf(project)).language ?? checked.report?.banks.length;
   const language = hasLanguage ? undefined : await chooseLanguage(title);
   const agents = await chooseAgents(project, title);
   const plan = await whileReading(l10n.t('Reading the project…'), (signal) =>

@@ -1,4 +1,5 @@
 import { l10n, window } from 'vscode';
+import { configOf } from '../../core/bank/config';
 import { findBanks } from '../../core/bank/discovery';
 import type { Project } from '../../core/project/project';
 import { planAgentRules, planRepair, type AgentRulesOptions } from '../../core/setup/agentRules';
@@ -9,7 +10,7 @@ import { answered, type Command } from './command';
 import { consentTo } from './consent';
 
 async function chooseOptions(project: Project, title: string): Promise<AgentRulesOptions> {
-  const { reading, writing } = await project.config();
+  const { reading, writing } = await configOf(project);
   const skills = {
     label: l10n.t('Add skills'),
     detail: l10n.t('Initialize, update, status, handoff and refresh, and a read-only subagent'),

@@ -1,5 +1,6 @@
 import { FileDecoration, ThemeColor, Uri, window, type Disposable } from 'vscode';
-import type { Finding, Severity } from '../../core/check/finding';
+import type { Severity } from '../../core/bank/config';
+import type { Finding } from '../../core/check/finding';
 import { countOf, worstOf } from '../ui/figures';
 
 const SCHEME = 'memory-bank-badge';

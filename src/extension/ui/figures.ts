@@ -1,7 +1,8 @@
 // The short phrases that rows, tooltips and the status bar are made of.
 import { env, l10n } from 'vscode';
+import type { Severity } from '../../core/bank/config';
 import type { Report } from '../../core/check/check';
-import type { Finding, Severity } from '../../core/check/finding';
+import type { Finding } from '../../core/check/finding';
 
 type Review = Report['reviews'][string];
 

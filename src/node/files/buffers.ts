@@ -1,4 +1,4 @@
-import type { TextEdit } from '../../core/changes/plan';
+import type { TextEdit } from '../../core/base/edits';
 
 /** The editor's open documents. Unsaved text is read and edited in place of the file under it. */
 export interface Buffers {

@@ -1,3 +1,4 @@
+import { configOf } from '../../core/bank/config';
 import { UserError } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import type { Project } from '../../core/project/project';
@@ -10,7 +11,7 @@ import { takeSnapshots, type Choice } from './takeSnapshots';
 /** A broken configuration hides the bank, but must not stop the undo that would mend it. */
 async function isConfigured(project: Project): Promise<boolean> {
   try {
-    await project.config();
+    await configOf(project);
     return true;
   } catch (error) {
     if (error instanceof UserError) return false;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { TextEdit } from '../../core/base/edits';
 import { message, UserError, type Message } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
-import type { TextEdit } from '../../core/changes/plan';
 import { isWithin, realPathOf } from '../files/boundary';
 import { decodeText } from '../files/encoding';
 import { attempt } from '../files/systemErrors';

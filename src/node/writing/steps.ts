@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { TextEdit } from '../../core/base/edits';
 import { message, UserError } from '../../core/base/message';
-import type { FileChange, TextEdit } from '../../core/changes/plan';
+import type { FileChange } from '../../core/changes/plan';
 import { decodeText } from '../files/encoding';
 import { codeOf } from '../files/systemErrors';
 import type { Lock } from '../store/lock';

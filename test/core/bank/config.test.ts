@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { configOf } from '../../../src/core/bank/config';
 import { openProject } from '../../../src/node/project';
 import { Folder } from '../../support/repository';
 

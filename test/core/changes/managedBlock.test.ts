@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { applyEdits } from '../../../src/core/base/edits';
 import { findBlock, removeBlock, writeBlock } from '../../../src/core/changes/managedBlock';
-import { applyEdits } from '../../../src/core/changes/plan';
 import { runs } from '../../support/properties';
 
 const write = (text: string, body = 'Read the bank.\n\nThen work.') =>

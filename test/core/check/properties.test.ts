@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { estimateTokenCount } from 'tokenx';
+import { applyEdits } from '../../../src/core/base/edits';
 import { inEnglish } from '../../../src/core/base/message';
 import { lineRange, lineStartsOf, positionAt } from '../../../src/core/base/range';
 import { estimateTokens } from '../../../src/core/base/tokens';
-import { applyEdits } from '../../../src/core/changes/plan';
 import { checkProject } from '../../../src/core/check/check';
 import { claimsOf } from '../../../src/core/claims/claims';
 import { ancestorsOf } from '../../../src/core/markdown/outline';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { applyEdits } from '../../../src/core/base/edits';
 import { inEnglish } from '../../../src/core/base/message';
 import { estimateTokens } from '../../../src/core/base/tokens';
 import { writeBlock } from '../../../src/core/changes/managedBlock';
-import { applyEdits } from '../../../src/core/changes/plan';
 import {
   customInstructions,
   planAgentRules,

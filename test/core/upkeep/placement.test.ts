@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { applyEdits, type TextEdit } from '../../../src/core/changes/plan';
+import { applyEdits, type TextEdit } from '../../../src/core/base/edits';
 import { parseDocument } from '../../../src/core/markdown/parse';
 import { entryEdit } from '../../../src/core/upkeep/addEntry/entryEdit';
 import { placesOf } from '../../../src/core/upkeep/addEntry/places';

@@ -28,7 +28,7 @@ function onWindows(file: string) {
 }
 
 describe('on Windows, a project path', () => {
-  const { spellingOf, isWithin } = onWindows('node/boundary.ts');
+  const { spellingOf, isWithin } = onWindows('node/files/boundary.ts');
 
   it('is spelt below a drive or a share', () => {
     assert.equal(spellingOf('C:\\work\\app', 'memory-bank/a b.md'), 'C:\\work\\app\\memory-bank\\a b.md');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { applyEdits, type TextEdit } from '../../../src/core/changes/plan';
+import { applyEdits, type TextEdit } from '../../../src/core/base/edits';
 import {
   keepLosses,
   recordVersions,

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { applyEdits } from '../../../src/core/base/edits';
 import { message, UserError } from '../../../src/core/base/message';
-import { applyEdits, type ChangePlan, type FileChange } from '../../../src/core/changes/plan';
+import type { ChangePlan, FileChange } from '../../../src/core/changes/plan';
 import type { Buffers } from '../../../src/node/files/buffers';
 
 export const planOf = (...changes: FileChange[]): ChangePlan => ({

@@ -1,5 +1,5 @@
 import { archiveFolderOf, type Bank, type BankFile } from '../../bank/bank';
-import type { Config } from '../../bank/config';
+import { configOf, type Config } from '../../bank/config';
 import { ESSENTIAL_ROLES } from '../../bank/layouts';
 import { compareText } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
@@ -74,7 +74,7 @@ async function pagesAddedBy(
 
 async function loadFor(project: Project, bank: Bank, agent: Agent): Promise<Load> {
   const [config, journal, found] = await Promise.all([
-    project.config(),
+    configOf(project),
     journalOf(project, bank),
     loadedRulesOf(project, bank, agent),
   ]);

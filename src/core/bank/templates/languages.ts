@@ -1,5 +1,6 @@
 import type { Project } from '../../project/project';
 import type { Bank } from '../bank';
+import { configOf } from '../config';
 import { en } from './en';
 import { ja } from './ja';
 import { zh } from './zh';
@@ -13,7 +14,7 @@ export const LANGUAGE_NAMES = Object.keys(LANGUAGES) as Language[];
 
 /** The configured language, else the one that most of the bank's headings are in, else English. */
 export async function languageFor(project: Project, bank: Bank): Promise<Language> {
-  const { language } = await project.config();
+  const { language } = await configOf(project);
   if (language) return language;
 
   const headings = bank.files

@@ -1,6 +1,6 @@
 // The one mask for all output. A value that was recognised by its context, such as a table's column, is remembered for
 // as long as the process lives, so that it is also masked where a line or a word is quoted without that context.
-import { applyEdits, type TextEdit } from '../../changes/plan';
+import { applyEdits, type TextEdit } from '../edits';
 import type { Range } from '../range';
 import { onDemand } from '../remembering';
 import { findSecrets } from './secrets';

@@ -1,7 +1,7 @@
 // Which lines can leave a code block, and what has to be mended then. Charts and snippets of programs keep all of theirs.
+import type { TextEdit } from '../../base/edits';
 import { overlaps, positionAt } from '../../base/range';
 import { rememberingFor } from '../../base/remembering';
-import type { TextEdit } from '../../changes/plan';
 import type { Mention } from '../../claims/claim';
 import { pathsOf } from '../../claims/paths';
 import { commandsIn, isDiagram, isPlainCode, isShell } from '../../claims/shell';

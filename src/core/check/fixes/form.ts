@@ -1,8 +1,8 @@
 // Whether a block is still the same table row, link, command, chart or tree with other words in it.
 import MarkdownIt, { type Token } from 'markdown-it';
+import { applyEdits, type TextEdit } from '../../base/edits';
 import { contains, lineRange, positionAt, type Range } from '../../base/range';
 import { onDemand, rememberingFor } from '../../base/remembering';
-import { applyEdits, type TextEdit } from '../../changes/plan';
 import { isDiagram, isPlainCode } from '../../claims/shell';
 import { treeOf } from '../../claims/trees';
 import { blockAt } from '../../markdown/blockAt';

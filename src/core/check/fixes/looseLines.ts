@@ -1,6 +1,6 @@
 // Which list items, table rows and paragraphs can leave without changing what is around them.
+import type { TextEdit } from '../../base/edits';
 import { lineRange } from '../../base/range';
-import type { TextEdit } from '../../changes/plan';
 import { blockIndexAt } from '../../markdown/blockAt';
 import type { Block, Document } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';

@@ -1,7 +1,7 @@
 // A removal is offered only where it takes out nothing but the false statement, and leaves the rest sound.
+import type { TextEdit } from '../../base/edits';
 import { message } from '../../base/message';
 import { positionAt } from '../../base/range';
-import type { TextEdit } from '../../changes/plan';
 import type { Mention } from '../../claims/claim';
 import { isReadable } from '../../claims/readable';
 import type { Fix } from '../finding';

@@ -1,4 +1,5 @@
 import { authorityOf } from '../../bank/authority';
+import { configOf } from '../../bank/config';
 import { isJournal } from '../../bank/roles';
 import { message } from '../../base/message';
 import { shortId } from '../../project/history';
@@ -10,7 +11,7 @@ const PATIENCE: Partial<Record<string, number>> = { patterns: 5, tech: 5, produc
 export const behindCode: Rule = {
   name: 'behind-code',
   async check({ project, pages, reviews }) {
-    const [{ behindAfterCommits }, byPath] = await Promise.all([project.config(), reviews]);
+    const [{ behindAfterCommits }, byPath] = await Promise.all([configOf(project), reviews]);
     return pages.flatMap((page): Problem[] => {
       const { commit, commitsSince = 0 } = byPath[page.path] ?? {};
       const isFixed = authorityOf(page.document) === 'immutable';

@@ -1,9 +1,9 @@
 import { AUTO_COMPACT } from '../../agents/pmb';
 import { findBanks } from '../../bank/discovery';
+import { HANDOFF_FILE } from '../../bank/layouts';
 import type { Git } from '../../base/ports';
 import { readBlobs } from '../../project/blobs';
 import type { Project } from '../../project/project';
-import { HANDOFF_FILE } from '../../session/handoff';
 import { bankMapOf, isInBank } from '../bankWrites';
 import { looksLikePage, searchFiles } from './changedFiles';
 import { blocking, unsearched, warning, type Objection } from './objection';

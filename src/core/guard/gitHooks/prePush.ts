@@ -1,4 +1,5 @@
 import { OWN_FOLDER } from '../../agents/stub';
+import { configOf } from '../../bank/config';
 import { baseName, extensionOf, isInside } from '../../base/paths';
 import type { Git } from '../../base/ports';
 import { lineStartsOf, positionAt } from '../../base/range';
@@ -125,7 +126,7 @@ async function workingCopyWarnings(
 export async function judgePush(project: Project, git: Git, refs: string): Promise<Objection[]> {
   const pushes = await outgoingOf(git, refs);
   if (pushes.length === 0) return [];
-  const [report, { rules }] = await Promise.all([checkProject(project), project.config()]);
+  const [report, { rules }] = await Promise.all([checkProject(project), configOf(project)]);
   const map = bankMapOf(report.banks);
   const isOfBank = ({ path }: { path: string }): boolean =>
     isInBank(map, path.normalize()) || looksLikePage(path);

@@ -1,7 +1,7 @@
 import { budgetOf, type Budget } from '../../agents/budget/budget';
+import type { Severity } from '../../bank/config';
 import { message, UserError } from '../../base/message';
 import { checkProject, type Report } from '../../check/check';
-import type { Severity } from '../../check/finding';
 import { RULES } from '../../check/rules/rules';
 import { lossesOf } from '../../losses/losses';
 import { adviseUndo, describeInterruption, interruptionOf } from '../../project/interruption';

@@ -1,6 +1,6 @@
+import type { Severity } from '../../bank/config';
 import type { Message } from '../../base/message';
 import type { Report } from '../../check/check';
-import type { Severity } from '../../check/finding';
 import type { Project } from '../../project/project';
 import type { PackTarget } from '../packs/packs';
 

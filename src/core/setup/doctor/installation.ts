@@ -2,12 +2,11 @@
 import { AUTO_COMPACT, planShimRetirement, PMB_VERSION_FILE, pmbVersionOf, SHIM } from '../../agents/pmb';
 import { indexBy } from '../../base/grouping';
 import { message, UserError } from '../../base/message';
-import { joinPath } from '../../base/paths';
+import { joinPath, plainPath } from '../../base/paths';
 import type { Files } from '../../base/ports';
 import { textIn } from '../../base/textIn';
 import type { Skipped } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
-import { plainPath } from '../../guard/surroundings';
 import { LEDGER_FILE } from '../packs/ledger';
 import { installedPacks, PACKS, type PackTarget } from '../packs/packs';
 import { planUpgrade } from '../upgrade';

@@ -1,6 +1,7 @@
 import { budgetOf, GROWTH_DAYS } from '../../agents/budget/budget';
 import { loadOf } from '../../agents/budget/load';
 import { corePagesOf, type Bank, type Role } from '../../bank/bank';
+import { configOf } from '../../bank/config';
 import { message } from '../../base/message';
 import { textIn } from '../../base/textIn';
 import type { Project } from '../../project/project';
@@ -81,7 +82,7 @@ export const sizes: Examination = {
   name: 'sizes',
   run: ({ project, report }) =>
     gathered(report.banks, async (bank) => {
-      const hasCeiling = bank.layout === 'pmb' && (await project.config()).budget === undefined;
+      const hasCeiling = bank.layout === 'pmb' && (await configOf(project)).budget === undefined;
       return [
         ...(hasCeiling ? [...(await examineCeiling(project, bank)), ...examineLines(bank)] : []),
         ...(await examineGrowth(project, bank)),

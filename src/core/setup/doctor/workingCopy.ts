@@ -1,9 +1,9 @@
 // The state of the working copy: git, a waiting handoff, the contract and the checksums.
 import { CONTRACT_FILE } from '../../agents/contract/contract';
 import { contractState } from '../../agents/contract/contracts';
+import { HANDOFF_FILE } from '../../bank/layouts';
 import { message } from '../../base/message';
 import { checkIntegrity, CHECKSUM_FILE, describeChecked, differs } from '../../losses/integrity';
-import { HANDOFF_FILE } from '../../session/handoff';
 import { ailment, type Examination } from './examination';
 
 export const git: Examination = {

@@ -1,5 +1,5 @@
 import type { Bank } from '../../bank/bank';
-import { CONFIG_FILE } from '../../bank/config';
+import { configOf, CONFIG_FILE } from '../../bank/config';
 import { Draft } from '../../changes/draft';
 import { checkProject } from '../../check/check';
 import { Project } from '../../project/project';
@@ -17,7 +17,7 @@ export async function withoutStaleLines(
   // Git does not list the pages yet, so the configuration has to lead to them.
   const config = {
     path: CONFIG_FILE,
-    text: JSON.stringify({ ...(await project.config()), folder: bank.dir }),
+    text: JSON.stringify({ ...(await configOf(project)), folder: bank.dir }),
   };
   const files = new Draft(workspace.files);
   for (const { path, text } of [...pages, config]) await files.write(path, text);

@@ -2,16 +2,11 @@ import type { Bank } from '../../bank/bank';
 import { isInside } from '../../base/paths';
 import { asMarkdownLine } from '../../base/quoting/markdownLine';
 import { estimateTokens } from '../../base/tokens';
+import { isRoutine } from '../../project/history';
 import type { Project } from '../../project/project';
 
 const MAX_COMMITS = 6;
 const MAX_SUBJECT_TOKENS = 45;
-/** Subjects that say nothing about the work. */
-const ROUTINE = /^(?:Merge |fixup!|squash!|Bump \S+ from |\w+\(deps(?:-dev)?\)|(?:wip|fix|update|typo)\W*$)/i;
-
-export function isRoutine(subject: string): boolean {
-  return ROUTINE.test(subject);
-}
 
 export async function recentLines(project: Project, bank: Bank): Promise<string[]> {
   const isWork = (path: string): boolean =>

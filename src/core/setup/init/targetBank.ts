@@ -1,4 +1,5 @@
 import type { Bank } from '../../bank/bank';
+import { configOf } from '../../bank/config';
 import { findBanks } from '../../bank/discovery';
 import { CORE_ROLES, defaultFileName, INDEXED_PAGES } from '../../bank/layouts';
 import { message, UserError } from '../../base/message';
@@ -16,7 +17,7 @@ const DEFAULT_FOLDER = 'memory-bank';
  * A project's only bank counts wherever it is, since a second one would split the agent's updates.
  */
 export async function targetBank(project: Project, layout?: NewLayout): Promise<Bank> {
-  const { folder: configured } = await project.config();
+  const { folder: configured } = await configOf(project);
   const banks = await findBanks(project);
   const existing =
     configured === undefined

@@ -1,5 +1,5 @@
 import type { Bank } from '../../bank/bank';
-import type { TextEdit } from '../../changes/plan';
+import type { TextEdit } from '../../base/edits';
 import { textAfterEdits } from '../../check/fixes/form';
 import { breaksLinks } from '../../check/fixes/linkedHeadings';
 import type { TextFile } from '../../check/rule';

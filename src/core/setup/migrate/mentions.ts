@@ -1,4 +1,5 @@
 // Where a file outside the bank names a page that moves: in a link, an @import, a setting or a sentence.
+import type { TextEdit } from '../../base/edits';
 import {
   folderOf,
   foldersAbove,
@@ -8,7 +9,6 @@ import {
   resolvePath,
 } from '../../base/paths';
 import { escapeRegExp } from '../../base/patterns';
-import type { TextEdit } from '../../changes/plan';
 
 export interface Renaming {
   /** The bank's folder, which stays. */

@@ -1,14 +1,16 @@
 import { noBankError, type Bank } from '../../bank/bank';
+import { configOf } from '../../bank/config';
 import { readBank } from '../../bank/discovery';
 import { coreRoleOf, holdsBank, INDEX_PAGE, INDEXED_PAGES } from '../../bank/layouts';
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
 import type { Templates } from '../../bank/templates/templates';
+import { applyEdits } from '../../base/edits';
 import { message, UserError, type Message } from '../../base/message';
 import { baseName, joinPath, relativePath } from '../../base/paths';
 import { lineEndingOf } from '../../base/range';
 import { Draft } from '../../changes/draft';
 import { explainObstacle } from '../../changes/managedBlock';
-import { applyEdits, textAfter, withOrigins, type ChangePlan } from '../../changes/plan';
+import { textAfter, withOrigins, type ChangePlan } from '../../changes/plan';
 import { headerEndOf } from '../../markdown/frontMatter';
 import { endsInOpenFence, openPlacesOf } from '../../markdown/insertion';
 import { parseDocument } from '../../markdown/parse';
@@ -132,7 +134,7 @@ async function checkFoundAsIndexed(draft: Draft, project: Project, { dir }: Bank
         joinPath(dir, twin),
       ),
     );
-  if (!holdsBank(baseName(dir), names) && (await project.config()).folder !== dir)
+  if (!holdsBank(baseName(dir), names) && (await configOf(project)).folder !== dir)
     throw refusal(
       message(
         'In that layout the bank would not be found. Add "folder": "{0}" to .memorybank.json and try again.',

@@ -3,6 +3,7 @@ import { mentionsBank } from '../../agents/existingInstructions';
 import { saysItIsGenerated } from '../../agents/generators';
 import { ruleFilesOf } from '../../agents/ruleFiles';
 import type { Bank } from '../../bank/bank';
+import { applyEdits } from '../../base/edits';
 import { wordSet } from '../../base/grouping';
 import { message } from '../../base/message';
 import {
@@ -19,7 +20,6 @@ import { contains, lineStartsOf, positionAt } from '../../base/range';
 import type { Draft } from '../../changes/draft';
 import { ownershipOf } from '../../changes/generatedFile';
 import { findBlock } from '../../changes/managedBlock';
-import { applyEdits } from '../../changes/plan';
 import { parseDocument } from '../../markdown/parse';
 import { AGENT_ENTRIES, isForeignFolder, isSourceFile, PROSE_EXTENSIONS } from '../../project/fileKinds';
 import type { Project } from '../../project/project';

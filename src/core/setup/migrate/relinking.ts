@@ -1,8 +1,8 @@
 import { IMPORT } from '../../agents/loading';
 import { provenanceOf } from '../../bank/provenance';
+import type { TextEdit } from '../../base/edits';
 import { baseName, folderOf, relativePath, resolvePath } from '../../base/paths';
 import { overlaps } from '../../base/range';
-import type { TextEdit } from '../../changes/plan';
 import { pathsOf } from '../../claims/paths';
 import type { Document } from '../../markdown/document';
 import { openPlacesOf } from '../../markdown/insertion';

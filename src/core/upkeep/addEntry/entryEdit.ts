@@ -1,4 +1,4 @@
-import type { TextEdit } from '../../changes/plan';
+import type { TextEdit } from '../../base/edits';
 import type { Block, Document } from '../../markdown/document';
 import { insertion } from '../../markdown/insertion';
 import { ancestorsOf, plainText } from '../../markdown/outline';

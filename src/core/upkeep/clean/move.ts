@@ -1,9 +1,9 @@
 import phrases from '../../../../templates/archive.json';
+import { applyEdits, type TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
 import { baseName, folderOf } from '../../base/paths';
 import { lineEndingOf, lineStartsOf } from '../../base/range';
 import { fillTemplate } from '../../base/template';
-import { applyEdits, type TextEdit } from '../../changes/plan';
 import { languageOf } from '../../language/language';
 import {
   anchorsOf,

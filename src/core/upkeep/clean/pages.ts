@@ -1,8 +1,9 @@
 import { archiveFolderOf, type Bank } from '../../bank/bank';
+import { applyEdits, type TextEdit } from '../../base/edits';
 import { baseName, extensionOf, isInside, joinPath, withoutExtension } from '../../base/paths';
 import { lineRange } from '../../base/range';
 import { changeBetween } from '../../changes/editsBetween';
-import { applyEdits, withOrigins, type FileChange, type TextEdit } from '../../changes/plan';
+import { withOrigins, type FileChange } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
 import { definitionsOf, linksOf, type Link } from '../../markdown/links';
 import { isForeignFolder } from '../../project/fileKinds';

@@ -1,6 +1,6 @@
 import { parseDate } from '../../base/dates';
+import type { TextEdit } from '../../base/edits';
 import { lineEndingOf } from '../../base/range';
-import type { TextEdit } from '../../changes/plan';
 import { hasCue } from '../../language/cues';
 import type { Block, Document, Section } from '../../markdown/document';
 import { insertion } from '../../markdown/insertion';

@@ -1,4 +1,5 @@
 import template from '../../../../templates/draft-request.md';
+import type { TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
 import { findHiddenCharacters } from '../../base/hiddenText';
 import { message, UserError, type Message } from '../../base/message';
@@ -7,7 +8,7 @@ import { asRow, fenced } from '../../base/quoting/fencing';
 import { lineEndingOf, overlaps } from '../../base/range';
 import { withoutSecrets } from '../../base/secrets/mask';
 import { fillTemplate } from '../../base/template';
-import type { ChangePlan, FileChange, TextEdit } from '../../changes/plan';
+import type { ChangePlan, FileChange } from '../../changes/plan';
 import { checkProject, type Report } from '../../check/check';
 import type { Project } from '../../project/project';
 import { briefOf } from './brief';

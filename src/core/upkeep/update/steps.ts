@@ -1,7 +1,8 @@
+import type { TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
 import { lineStartsOf, overlaps, positionAt } from '../../base/range';
-import type { ChangePlan, TextEdit } from '../../changes/plan';
+import type { ChangePlan } from '../../changes/plan';
 import { checkProject } from '../../check/check';
 import { planSafeFixes } from '../../check/fix';
 import type { Project } from '../../project/project';

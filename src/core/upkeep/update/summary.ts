@@ -1,14 +1,13 @@
 import phrases from '../../../../templates/summary.json';
 import type { Bank } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
+import type { TextEdit } from '../../base/edits';
 import { asMarkdownLine } from '../../base/quoting/markdownLine';
 import { mayHoldSecret } from '../../base/secrets/possibleSecrets';
 import { fillTemplate } from '../../base/template';
-import type { TextEdit } from '../../changes/plan';
 import { languageOf, type ProseLanguage } from '../../language/language';
 import { marker, markerPattern } from '../../markdown/markers';
-import { shortId, type Commit } from '../../project/history';
-import { isRoutine } from '../../setup/init/recentWork';
+import { shortId, isRoutine, type Commit } from '../../project/history';
 import { logEntryEdit } from './logEntry';
 
 const SUBJECTS_SHOWN = 5;

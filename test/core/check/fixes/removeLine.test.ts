@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
+import { applyEdits } from '../../../../src/core/base/edits';
 import { inEnglish } from '../../../../src/core/base/message';
-import { applyEdits } from '../../../../src/core/changes/plan';
 import { checkProject } from '../../../../src/core/check/check';
 import type { Project } from '../../../../src/core/project/project';
 import { openProject } from '../../../../src/node/project';

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { findBanks } from '../../../../src/core/bank/discovery';
-import { applyEdits, textAfter } from '../../../../src/core/changes/plan';
+import { applyEdits } from '../../../../src/core/base/edits';
+import { textAfter } from '../../../../src/core/changes/plan';
 import { planTick, workOf } from '../../../../src/core/recall/work';
 import { planInit } from '../../../../src/core/setup/init/init';
 import { planMigration } from '../../../../src/core/setup/migrate/migrate';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { applyEdits } from '../../../../src/core/changes/plan';
+import { applyEdits } from '../../../../src/core/base/edits';
 import { ACTIVE, expectFindings, findingsIn, PATTERNS, TECH } from '../../../support/expectations';
 import { lines, Repository } from '../../../support/repository';
 

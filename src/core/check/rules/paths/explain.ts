@@ -1,5 +1,6 @@
 import { message, type Message } from '../../../base/message';
 import { baseName } from '../../../base/paths';
+import { servesAlike } from '../../../claims/judge/paths/purposes';
 import type { Judged, PathClaim } from '../../../claims/judge/paths/verdict';
 import { shortId } from '../../../project/history';
 import { endsIn } from '../../../project/pathIndex';
@@ -8,7 +9,6 @@ import { removalOf, type Removal } from '../../../project/removals';
 import type { Fix } from '../../finding';
 import type { TextFile } from '../../rule';
 import { changePath } from './rewrite';
-import { servesAlike } from './truth';
 
 /** A bare name can fit hundreds of former files; a few are enough to tell that it is ambiguous. */
 const FORMER_PATHS_TRACED = 3;

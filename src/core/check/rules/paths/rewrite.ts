@@ -1,12 +1,13 @@
+import type { TextEdit } from '../../../base/edits';
 import { message } from '../../../base/message';
 import { baseName, folderOf, relativePath, resolvePath } from '../../../base/paths';
-import type { TextEdit } from '../../../changes/plan';
+import { servesAlike } from '../../../claims/judge/paths/purposes';
 import type { PathClaim } from '../../../claims/judge/paths/verdict';
 import { isPlainCode } from '../../../claims/shell';
 import type { Fix } from '../../finding';
 import { keepsForm } from '../../fixes/form';
 import type { TextFile } from '../../rule';
-import { servesAlike, staysTrue } from './truth';
+import { staysTrue } from './truth';
 
 /** The new path, starting where the old one did. Undefined when a tree would have to be redrawn. */
 function shorten(claim: PathClaim, from: string, to: string, page: string): string | undefined {

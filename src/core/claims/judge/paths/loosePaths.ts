@@ -1,8 +1,8 @@
 import { baseName, extensionOf, folderOf, isInside, resolvePath } from '../../../base/paths';
-import { servesAlike } from '../../../check/rules/paths/truth';
 import { endsIn } from '../../../project/pathIndex';
 import { technologiesNamed } from '../../../project/technologies/catalogue';
 import { isPlaceholder, lookalikeOf } from './lookalikes';
+import { servesAlike } from './purposes';
 import { UNKNOWN, type PathClaim, type PathFacts, type Verdict } from './verdict';
 
 /** Where the words lead from each folder that they may start in, the likeliest first. */
