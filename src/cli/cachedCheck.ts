@@ -1,6 +1,6 @@
 import { rememberWithoutCopying } from '../core/base/remembering';
 import { cached } from '../node/cache/cache';
-import { digestOf } from '../node/cache/digest';
+import { digestOf } from '../node/cache/observations';
 import { findProjectRoot, projectPathOf } from '../node/files/root';
 import { fail } from './failure';
 import { sayOnly } from './output';

@@ -13,24 +13,19 @@ export interface OpenOptions {
   buffers?: Buffers;
   /** Ends long work at its next pause. */
   signal?: AbortSignal;
-  /** The process makes one check and ends. */
-  isOneCheck?: boolean;
 }
 
 function localDate(now: Date): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-export function nodeWorkspace(
-  root: string,
-  { git = true, buffers, signal, isOneCheck }: OpenOptions = {},
-): Workspace {
+export function nodeWorkspace(root: string, { git = true, buffers, signal }: OpenOptions = {}): Workspace {
   // Each running git process listens.
   if (signal) setMaxListeners(0, signal);
   return {
     name: path.basename(root),
     files: nodeFiles(root, buffers, git),
-    git: git ? nodeGit(root, { signal, isOneCheck }) : undefined,
+    git: git ? nodeGit(root, { signal }) : undefined,
     snapshots: nodeSnapshots(root, git),
     tooPrivateFor: git ? (pages, files) => tooPrivateFor(root, pages, files) : undefined,
     today: localDate(new Date()),

@@ -268,18 +268,7 @@ describe('the cache of mb check', () => {
     }
   });
 
-  it('gives the same answer with no temporary folder, and leaves nothing in one', () => {
-    const project = cachedProject().write({ 'src/heat.ts': source('heat') });
-    const [answer, temporary] = [afresh(project), new Folder()];
-    assert.match(answer.stdout, /startHeating is no longer/);
-    for (const TMPDIR of [temporary.root, temporary.path('absent')]) {
-      fs.rmSync(cacheFileOf(project.root)!, { force: true });
-      assert.deepEqual(check(project, { env: { TMPDIR } }), { answer, isCached: false });
-    }
-    assert.deepEqual(fs.readdirSync(temporary.root), []);
-  });
-
-  it("gives the same answer when the disk has no room for git's output", function () {
+  it('gives the same answer when the disk has no room for the cache', function () {
     if (process.platform === 'win32') this.skip();
     const project = cachedProject().write({ 'src/heat.ts': source('heat') });
     const limited = ['-c', 'ulimit -f 0; exec "$0" "$@"', process.execPath, builtCli(), 'check'];

@@ -15,13 +15,12 @@ import { parsedJson } from '../files/json';
 import { attempt } from '../files/systemErrors';
 import { cacheFileOf } from '../store/location';
 import { nodeWorkspace } from '../workspace';
-import { digestOf } from './digest';
-import { fileStampOf, stillHolds, type Evidence } from './evidence';
+import { digestOf, fileStampOf, stillHolds, type Observations } from './observations';
 import { Witness } from './witness';
 
 interface Entry<T> {
   key: string;
-  evidence: Evidence;
+  observations: Observations;
   result: T;
 }
 
@@ -67,7 +66,7 @@ function writeEntry<T>(file: string, entryAsOf: (startMs: number) => Entry<T> | 
 
 /** For a process that makes one check. `request` tells apart the ways in which it can be asked for. */
 export async function cached<T>(root: string, request: string[], work: Work<T>): Promise<T> {
-  const ports = nodeWorkspace(root, { isOneCheck: true });
+  const ports = nodeWorkspace(root);
   const git = new EarlyGit(ports.git);
   const workspace = { ...ports, git };
   for (const call of [LIST_FILES, LIST_IGNORED, READ_STATE, READ_SETTINGS]) git.start(call);
@@ -75,7 +74,7 @@ export async function cached<T>(root: string, request: string[], work: Work<T>):
   const file = cacheFileOf(root);
   const key = JSON.stringify([version, fileStampOf(__filename).id, workspace.today, root, ...request]);
   const known = file ? readEntry<T>(file) : undefined;
-  if (known?.key === key && (await stillHolds(known.evidence, workspace))) return known.result;
+  if (known?.key === key && (await stillHolds(known.observations, workspace))) return known.result;
 
   // Git reads while the parsers load. A project without a bank must not wait for that.
   if (await workspace.files.kindOf('memory-bank')) git.start(READ_HISTORY);
@@ -83,8 +82,8 @@ export async function cached<T>(root: string, request: string[], work: Work<T>):
   const { result, searched } = await work(witness.workspace);
   if (file)
     writeEntry(file, (startMs) => {
-      const evidence = witness.evidence(searched, startMs);
-      return evidence && { key, evidence, result };
+      const observations = witness.observations(searched, startMs);
+      return observations && { key, observations, result };
     });
   return result;
 }

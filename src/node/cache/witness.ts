@@ -5,8 +5,7 @@ import { readingOnce } from '../../core/project/readingOnce';
 import { spellingOf } from '../files/boundary';
 import { placeOf } from '../files/standIns';
 import { findGitFolders } from '../git/gitFolders';
-import { digestOf } from './digest';
-import { fileStampOf, type Evidence, type Question, type Stamp } from './evidence';
+import { digestOf, fileStampOf, type Observations, type Question, type Stamp } from './observations';
 
 /** What changes the history that HEAD leads to, or how git reads it, while HEAD stays the same. */
 const SHARED_GIT_FILES = [
@@ -33,7 +32,7 @@ function isSettled([command = '', ...options]: string[]): boolean {
 /** Stands between a check and the world, and notes all that the check learns. */
 export class Witness {
   readonly workspace: Workspace;
-  private readonly answers = new Map<string, Evidence['answers'][number]>();
+  private readonly answers = new Map<string, Observations['answers'][number]>();
   private readonly stamps = new Map<string, Stamp>();
   private isConsistent = true;
 
@@ -64,7 +63,7 @@ export class Witness {
    * `searched` are the files that git may have read. Undefined when one was written at `sinceMs` or later:
    * a second write within the same tick of the disk's clock would leave the same stamp.
    */
-  evidence(searched: string[], sinceMs: number): Evidence | undefined {
+  observations(searched: string[], sinceMs: number): Observations | undefined {
     const git = findGitFolders(this.root);
     // A name that is no valid UTF-8 cannot be stamped.
     if (!git || !this.isConsistent || searched.some((file) => file.includes('\uFFFD'))) return undefined;

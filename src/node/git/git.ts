@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Git, GitCall } from '../../core/base/ports';
-import { READ_SETTINGS, READ_STATE } from '../../core/project/openingCalls';
-import { outputByFile, outputByPipe, TIME_LIMIT_MS } from './gitOutput';
-import { usualStateOf } from './gitState';
+import { READ_SETTINGS } from '../../core/project/openingCalls';
+
+const LIMITS = { timeout: 60_000, maxBuffer: 400_000_000 };
 
 /** Settings through which a repository could run a program, reshape the output or slow git down. */
 const OVERRIDES = [
@@ -70,23 +70,17 @@ function environment(index?: string): NodeJS.ProcessEnv {
   };
 }
 
+function withSettings(args: string[], more: string[] = []): string[] {
+  return [...[...OVERRIDES, ...more].flatMap((setting) => ['-c', setting]), ...args];
+}
+
 /** For a caller that cannot wait. Undefined when git fails. */
 export function gitOutputNow(cwd: string, args: ['config' | 'ls-files', ...string[]]): string | undefined {
   const program = findGit();
   if (!program) return undefined;
-  const { status, stdout } = spawnSync(
-    program,
-    [...OVERRIDES.flatMap((setting) => ['-c', setting]), ...args],
-    {
-      cwd,
-      env: environment(),
-      encoding: 'utf8',
-      maxBuffer: Infinity,
-      timeout: TIME_LIMIT_MS,
-      windowsHide: true,
-    },
-  );
-  return status === 0 ? stdout : undefined;
+  const options = { ...LIMITS, cwd, env: environment(), windowsHide: true };
+  const { status, stdout } = spawnSync(program, withSettings(args), options);
+  return status === 0 ? stdout.toString() : undefined;
 }
 
 interface GitOptions {
@@ -94,8 +88,6 @@ interface GitOptions {
   index?: string;
   /** Ends the calls that are running. */
   signal?: AbortSignal;
-  /** The process makes one check and ends, so it may wait for the disk, and git's settings are read once. */
-  isOneCheck?: boolean;
 }
 
 /** Settings that empty every configured filter. Undefined when one cannot be named on the command line. */
@@ -104,41 +96,29 @@ function filtersOff(settings: Buffer | undefined): string[] | undefined {
   return !settings || keys.some((key) => /[=\uFFFD]/.test(key)) ? undefined : keys.map((key) => `${key}=`);
 }
 
-function mayMoveWorkTree(settings: Buffer | undefined): boolean {
-  return settings?.includes('core.worktree\n') ?? true;
-}
-
-export function nodeGit(root: string, { index, signal, isOneCheck }: GitOptions = {}): Git {
+export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
   const program = findGit();
-  let env: NodeJS.ProcessEnv | undefined;
-  let settings: ReturnType<Git['run']> | undefined;
 
-  async function start(args: string[], call: GitCall[1], more: string[] = []): ReturnType<Git['run']> {
+  async function start(args: string[], { input, allowExit = 0 }: GitCall[1] = {}): ReturnType<Git['run']> {
     if (!program || signal?.aborted) return undefined;
-    return (isOneCheck ? outputByFile : outputByPipe)({
-      program,
-      args: [...[...OVERRIDES, ...more].flatMap((setting) => ['-c', setting]), ...args],
-      cwd: root,
-      env: (env = (isOneCheck ? env : undefined) ?? environment(index)),
-      signal,
-      ...call,
+    const options = { ...LIMITS, cwd: root, env: environment(index), windowsHide: true, signal };
+    return new Promise((resolve) => {
+      const { stdin } = execFile(program, args, { ...options, encoding: 'buffer' }, (error, output) =>
+        resolve(!error || error.code === allowExit ? output : undefined),
+      );
+      // Git may end before it has read its input; its exit code tells.
+      stdin?.on('error', () => undefined).end(input);
     });
   }
-
-  const readSettings = (): ReturnType<Git['run']> =>
-    (settings = (isOneCheck ? settings : undefined) ?? start(READ_SETTINGS[0], {}));
 
   return {
     async run(args, call) {
       const readsWorkTree = args[0] === 'diff-index' && !args.includes('--cached');
       if (!READ_ONLY_COMMANDS.includes(args[0] ?? '') || readsWorkTree)
         throw new Error(`git ${args[0]} is not safe here.`);
-      if (args.join() === READ_SETTINGS[0].join()) return readSettings();
-      const state = isOneCheck && args.join() === READ_STATE[0].join() && usualStateOf(root);
-      if (state && !mayMoveWorkTree(await readSettings())) return state;
-      const filters =
-        args.includes('--modified') || args.includes('--filters') ? filtersOff(await readSettings()) : [];
-      return filters && start(args, call, filters);
+      const mayFilter = args.includes('--modified') || args.includes('--filters');
+      const filters = mayFilter ? filtersOff(await start(withSettings(READ_SETTINGS[0]))) : [];
+      return filters && start(withSettings(args, filters), call);
     },
   };
 }

@@ -1,10 +1,6 @@
 import { foldersAbove } from '../../core/base/paths';
 import { nodeGit } from '../git/git';
-import { findGitFolders } from '../git/gitFolders';
 import { statsOf } from './state';
-
-/** The coarsest clock of a disk. */
-const TICK_MS = 2000;
 
 /** When the file was written; for one that is gone, when its folder was. */
 export function changedAt(root: string, file: string): number {
@@ -13,13 +9,6 @@ export function changedAt(root: string, file: string): number {
     if (stats) return stats.mtimeMs;
   }
   return 0;
-}
-
-/** Staging and committing both write the index. */
-function mayHaveStaged(root: string, since: number): boolean {
-  const git = findGitFolders(root);
-  const index = git && statsOf(git.own, 'index');
-  return !index || index.mtimeMs + TICK_MS > since;
 }
 
 const namesIn = (output?: Buffer): string[] => output?.toString().split('\0') ?? [];
@@ -34,13 +23,12 @@ function committedSince(root: string, since: number, log?: Buffer): string[] {
 
 /** The files written since that time that differ from HEAD or were committed since. Undefined without git. */
 export async function changedFiles(root: string, since: number): Promise<string[] | undefined> {
-  const git = nodeGit(root, { isOneCheck: true });
+  const git = nodeGit(root);
   const names = ['-z', '--name-only', '--relative'];
-  const isIndexNew = mayHaveStaged(root, since);
   const [unstaged, staged, log] = await Promise.all([
     git.run(['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
-    isIndexNew ? git.run(['diff-index', '--cached', ...names, 'HEAD', '--']) : undefined,
-    isIndexNew && since > 0
+    git.run(['diff-index', '--cached', ...names, 'HEAD', '--']),
+    since > 0
       ? git.run([
           'log',
           ...names,

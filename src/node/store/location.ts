@@ -73,7 +73,7 @@ function absolute(folder: string | undefined): string | undefined {
   return folder && path.isAbsolute(folder) ? folder : undefined;
 }
 
-/** 64-bit FNV-1a. Every hook needs the key, and loading `node:crypto` would make each a tenth slower. */
+/** 64-bit FNV-1a. It names the stores that users have, so it must not change. */
 function keyOf(...paths: string[]): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(withSlashes(paths.join('\0'))))

@@ -1,9 +1,9 @@
 // What a check saw of the world, in a form that can be compared with the world later.
 import fs from 'node:fs';
 import type { GitCall, Workspace } from '../../core/base/ports';
+import { sha256Of } from '../../core/base/sha256';
 import { entryAt, realPathOf } from '../files/boundary';
 import { attempt } from '../files/systemErrors';
-import { digestOf } from './digest';
 
 /** The calls on the ports that are cheap enough to make again. */
 export const QUESTIONS = {
@@ -20,11 +20,16 @@ export const QUESTIONS = {
 
 export type Question = keyof typeof QUESTIONS;
 
-export interface Evidence {
+export interface Observations {
   answers: [question: Question, subject: string, digest: string][];
   /** The files whose content mattered, and one digest of all their stamps. */
   files: string[];
   stamps: string;
+}
+
+export function digestOf(value: unknown): string {
+  const plain: unknown = value instanceof Map ? [...value] : value;
+  return sha256Of(Buffer.isBuffer(plain) ? plain : (JSON.stringify(plain) ?? ''));
 }
 
 export interface Stamp {
@@ -44,7 +49,7 @@ export function fileStampOf(file: string): Stamp {
 }
 
 export async function stillHolds(
-  { answers, files, stamps }: Evidence,
+  { answers, files, stamps }: Observations,
   workspace: Workspace,
 ): Promise<boolean> {
   // Git works while the files are looked at.
