@@ -56,7 +56,7 @@ function ctxlintOn(cwd, scratch) {
 
 function measureChecks(cwd, scratch) {
   const first = firstCheckOf(cwd);
-  // One untimed run warms the disk's cache and the compiled code.
+  // One untimed run warms the disk's cache.
   runOnce(first);
   const { node, log, ctxlint, ...ms } = timeTogether(
     {

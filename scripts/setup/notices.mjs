@@ -11,10 +11,9 @@ function noticeOf(folder) {
   return [`${name} ${version} (${license})`, ...texts].join('\n\n').replaceAll('\r\n', '\n');
 }
 
-/** The licence of every package whose code is in these builds, by esbuild's metafiles. */
-export function noticesFor(...metafiles) {
-  const folders = metafiles
-    .flatMap(({ outputs }) => Object.values(outputs))
+/** The licence of every package whose code is in these outputs of esbuild's metafile. */
+export function noticesFor(outputs) {
+  const folders = outputs
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((input) => PACKAGE_FOLDER.exec(input)?.[1] ?? []);
   const notices = new Set([...new Set(folders)].map(noticeOf).sort());

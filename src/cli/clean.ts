@@ -6,9 +6,10 @@ import { condenseBrief, planProvenance } from '../core/upkeep/condense';
 import { describeOutcome, outcomeOf } from '../core/upkeep/update/outcome';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
 import { withProgress } from './progress';
 import { answerTo, hasTerminal, waitForAgent } from './terminal';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface CleanFlags extends WriteFlags {
   budget?: number;

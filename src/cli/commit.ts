@@ -4,9 +4,10 @@ import { COMMIT_SUBJECT } from '../core/upkeep/commit';
 import { commitBank, isLinkedWorktree, pendingCommit } from '../node/git/commit';
 import { findProjectRoot } from '../node/project';
 import { oneLine, say } from './output';
-import { addWriteFlags, consents, type WriteFlags } from './plans';
+import { consents } from './plans';
 import { withProgress } from './progress';
 import { lineOf } from './reportText';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
   const command = program

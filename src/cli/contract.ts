@@ -9,7 +9,8 @@ import {
 import { message, UserError } from '../core/base/message';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { oneLine, say } from './output';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface ContractFlags extends WriteFlags {
   hours: number;

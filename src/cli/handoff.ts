@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { planHandoff } from '../core/session/handoff';
 import { findProjectRoot, openProject } from '../node/project';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
   const command = program

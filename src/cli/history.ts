@@ -6,7 +6,8 @@ import { filesNamed, oneOf } from '../node/losses/namedFiles';
 import { onlyCopiesOf, purgeHistory } from '../node/losses/purge';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
-import { addWriteFlags, consents, type WriteFlags } from './plans';
+import { consents } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 const ID_LENGTH = 8;
 

@@ -10,8 +10,9 @@ import { planInit } from '../core/setup/init/init';
 import { NEW_LAYOUTS, targetBank, type NewLayout } from '../core/setup/init/targetBank';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
 import { withProgress } from './progress';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface InitFlags extends WriteFlags {
   agent?: string;

@@ -1,53 +1,9 @@
-import * as check from './check';
-import * as clean from './clean';
-import * as commit from './commit';
-import * as context from './context';
-import * as contract from './contract';
-import * as doctor from './doctor';
-import * as formerNames from './formerNames';
-import * as gitHook from './gitHook';
-import * as handoff from './handoff';
-import * as history from './history';
-import * as init from './init';
-import * as migrate from './migrate';
-import * as packs from './packs';
-import { runProgram } from './program';
-import * as query from './query';
-import * as restore from './restore';
-import * as reviewed from './reviewed';
-import * as rules from './rules';
-import * as servers from './servers';
-import * as status from './status';
-import * as undo from './undo';
-import * as update from './update';
-import * as upgrade from './upgrade';
-import * as verifyIntegrity from './verifyIntegrity';
-
-runProgram([
-  init,
-  status,
-  check,
-  doctor,
-  update,
-  reviewed,
-  clean,
-  commit,
-  context,
-  query,
-  handoff,
-  contract,
-  rules,
-  packs,
-  upgrade,
-  migrate,
-  verifyIntegrity,
-  history,
-  restore,
-  undo,
-  servers,
-  gitHook,
-  formerNames,
-]);
-
-// Without an export, esbuild wraps all that this file imports, which slows every front end.
-export {};
+/** Runs `mb` with these arguments, and leaves its exit code in `process.exitCode`. */
+export async function run(args: string[]): Promise<void> {
+  const [name, ...rest] = args;
+  // An agent takes exit code 2 as "block", so hooks bypass the argument parser.
+  if (name === 'hook') return (await import('../hooks/main')).runHook(...rest);
+  // A check can often answer from its cache, sooner than the other commands would load.
+  const commands = name === 'check' ? [await import('./check')] : (await import('./commands')).COMMANDS;
+  await (await import('./program')).runProgram(commands, args);
+}

@@ -2,8 +2,9 @@ import { Option, type Command } from 'commander';
 import { NEW_LAYOUTS, type NewLayout } from '../core/setup/init/targetBank';
 import { planMigration } from '../core/setup/migrate/migrate';
 import { findProjectRoot, openProject } from '../node/project';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
 import { hasTerminal } from './terminal';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
   const command = program

@@ -3,9 +3,8 @@ import { inEnglish, type Message } from '../core/base/message';
 import { withoutSecrets } from '../core/base/secrets/mask';
 import { attempt } from '../node/files/systemErrors';
 
-// Control and direction characters, spelt out since Unicode classes load slowly.
-// A carriage return is harmless only as part of a line ending.
-const ACTIVE_CHARACTERS = /(?![\t\n -~]|\r\n)[\0-\u009f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+/** A carriage return is harmless only as part of a line ending. */
+const ACTIVE_CHARACTERS = /(?![\t\n]|\r\n)[\p{Cc}\p{Bidi_Control}]/gu;
 
 const COLOURS: Record<string, number> = { error: 31, '✗': 31, warning: 33, '✓': 32, info: 36 };
 const MARKS = /(?<= {2})(?:error|warning|info)(?= {2})|^[✓✗]/gm;
@@ -16,15 +15,6 @@ export const oneLine = (text: string): string => text.replace(/[\r\n]/g, ' ');
 /** Prints to standard output and ends the line, unless the text does so itself. */
 export function say(text: string | Message): void {
   print(process.stdout, text);
-}
-
-/** As `say`, for a masked report and a process that prints nothing else. A pipe or a file needs no stream, which is slow to set up. */
-export function sayOnly(text: string): void {
-  if (process.platform === 'win32' || attempt(() => fs.fstatSync(1).isCharacterDevice()) !== false)
-    return say(text);
-  const bytes = Buffer.from(asLines(inert(text)));
-  const written = attempt(() => fs.writeSync(1, bytes)) ?? 0;
-  if (written < bytes.length) write(process.stdout, bytes.subarray(written));
 }
 
 /** As `say`, for standard error. */
@@ -43,12 +33,11 @@ export function inert(text: string): string {
 function print(stream: NodeJS.WriteStream, text: string | Message): void {
   const shown = inert(withoutSecrets(typeof text === 'string' ? text : inEnglish(text)));
   const hasColour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  write(stream, asLines(hasColour ? painted(shown) : shown));
+  const lines = shown.endsWith('\n') ? shown : `${shown}\n`;
+  write(stream, hasColour ? painted(lines) : lines);
 }
 
-const asLines = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
-
-function write(stream: NodeJS.WriteStream, content: string | Buffer): void {
+function write(stream: NodeJS.WriteStream, content: string): void {
   const onError = stream === process.stdout ? outputFailed : nowhereToSay;
   if (!stream.listeners('error').includes(onError)) stream.on('error', onError);
   if (stream !== process.stdout || !attempt(() => fs.fstatSync(1).isFile()))

@@ -14,7 +14,8 @@ import {
 import { packTargetOf } from '../node/install/packTarget';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
+import { carryOut, carryOutForUser } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 const LAUNCHER = 'launcher';
 

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
 import { UserError } from '../core/base/message';
 import { diffOf } from '../core/changes/diff';
@@ -10,6 +9,7 @@ import { openProject } from '../node/project';
 import { applyPlan, effectiveChanges, vetPlan } from '../node/writing/writer';
 import { say } from './output';
 import { answerTo, hasTerminal } from './terminal';
+import type { WriteFlags } from './writeFlags';
 
 const VERBS: Record<FileChange['kind'], string> = {
   create: 'Created',
@@ -17,22 +17,11 @@ const VERBS: Record<FileChange['kind'], string> = {
   delete: 'Deleted',
 };
 
-export interface WriteFlags {
-  dryRun?: boolean;
-  yes?: boolean;
-}
-
 interface CarryOutOptions extends WriteFlags {
   /** The command needs consent, from a terminal or from `yes`. */
   ask?: boolean;
   /** As for `applyPlan`. */
   git?: boolean;
-}
-
-export function addWriteFlags(command: Command): Command {
-  return command
-    .option('--dry-run', 'print the diff and change nothing')
-    .option('-y, --yes', 'do not ask first');
 }
 
 /** Prints the diff or the outcome, and the plan's notes. True when files were changed. */

@@ -4,7 +4,10 @@ import { EXAMPLES } from './examples';
 import { fail } from './failure';
 import { complain, say } from './output';
 
-export function runProgram(commands: { register(program: Command): void }[]): void {
+export async function runProgram(
+  commands: { register(program: Command): void }[],
+  args: string[],
+): Promise<void> {
   const program = new Command('mb')
     .description('Keeps the memory bank that your AI coding agent reads true, small, intact and loaded.')
     .configureOutput({ writeOut: say, writeErr: complain })
@@ -16,8 +19,7 @@ export function runProgram(commands: { register(program: Command): void }[]): vo
     const examples = EXAMPLES[command.name()];
     if (examples) command.addHelpText('after', ['\nExamples:', ...examples].join('\n  '));
   }
-  const args = process.argv.slice(2);
-  program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' }).catch((error: unknown) => {
+  await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' }).catch((error: unknown) => {
     // Commander has already printed its help or complaint.
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
     else fail(error);

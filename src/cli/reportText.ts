@@ -23,12 +23,8 @@ export interface Outcome {
   severities: Severity[];
 }
 
-export function conclude(
-  { output, severities }: Outcome,
-  strict?: boolean,
-  print: (text: string) => void = say,
-): void {
-  print(output);
+export function conclude({ output, severities }: Outcome, strict?: boolean): void {
+  say(output);
   if (failsWith(severities, strict)) process.exitCode = 1;
 }
 

@@ -6,7 +6,8 @@ import { filesNamed, oneOf } from '../node/losses/namedFiles';
 import { restoreFolder } from '../node/losses/restoreTogether';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, showPlan, type WriteFlags } from './plans';
+import { showPlan } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface RestoreFlags extends WriteFlags {
   keep?: boolean;

@@ -5,7 +5,8 @@ import { baseName } from '../core/base/paths';
 import { planMarkReviewed } from '../core/upkeep/update/reviewed';
 import { oneOf } from '../node/losses/namedFiles';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
   const command = program

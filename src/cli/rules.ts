@@ -6,7 +6,8 @@ import { customInstructions, planAgentRules } from '../core/setup/agentRules';
 import { planUserRules } from '../core/setup/userRules';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
+import { carryOut, carryOutForUser } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface RulesFlags extends WriteFlags, Modes {
   agent?: string;

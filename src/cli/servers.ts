@@ -13,6 +13,6 @@ export function register(program: Command): void {
       const root = findProjectRoot(dir ?? (process.env.MEMORY_BANK_ROOT || '.'));
       (await import('../mcp/main')).serve({ ...options, root });
     });
-  // Only for the help: dispatch.ts runs a hook before any parsing.
+  // Only for the help: main.ts runs a hook before any parsing.
   program.command('hook <agent> <event>').description("answer one of an agent's hooks");
 }

@@ -3,4 +3,4 @@ import * as check from './check';
 import * as doctor from './doctor';
 import { runProgram } from './program';
 
-runProgram([check, doctor]);
+void runProgram([check, doctor], process.argv.slice(2));

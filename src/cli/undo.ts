@@ -4,7 +4,8 @@ import { findBanks } from '../core/bank/discovery';
 import { findProjectRoot, openProject } from '../node/project';
 import { undoLast } from '../node/writing/undo';
 import { say } from './output';
-import { addWriteFlags, showApplied, showPlan, type WriteFlags } from './plans';
+import { showApplied, showPlan } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
   const command = program

@@ -7,11 +7,12 @@ import { describeOutcome, outcomeOf } from '../core/upkeep/update/outcome';
 import { planOfSteps, updateSteps, type UpdateStep } from '../core/upkeep/update/steps';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
 import { withProgress } from './progress';
 import { lineOf } from './reportText';
 import { answerTo, hasTerminal, waitForAgent } from './terminal';
 import { upgradeFirst } from './upgrade';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface UpdateFlags extends WriteFlags {
   prompt?: boolean;

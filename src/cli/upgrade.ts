@@ -7,7 +7,8 @@ import { installedLauncher, installLauncher, userLauncherHome } from '../node/in
 import { packTargetOf } from '../node/install/packTarget';
 import { findProjectRoot, openProject } from '../node/project';
 import { say } from './output';
-import { addWriteFlags, carryOut, carryOutForUser, type WriteFlags } from './plans';
+import { carryOut, carryOutForUser } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
   const command = program

@@ -3,7 +3,8 @@ import { inEnglish } from '../core/base/message';
 import { checkIntegrity, describeChecked, differs, planChecksums } from '../core/losses/integrity';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
-import { addWriteFlags, carryOut, type WriteFlags } from './plans';
+import { carryOut } from './plans';
+import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
   const command = program

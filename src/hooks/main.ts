@@ -1,8 +1,6 @@
 // `hook AGENT EVENT`. Whatever goes wrong, it exits with 0: to an agent, 2 means "block".
-import fs from 'node:fs';
 import { withoutSecrets } from '../core/base/secrets/mask';
 import { findProjectRoot } from '../node/files/root';
-import { attempt } from '../node/files/systemErrors';
 import { logHook } from '../node/session/log';
 import { claude } from './adapters/claude';
 import { cline } from './adapters/cline';
@@ -12,22 +10,9 @@ import { asString, dig, isSet, type Adapter, type Payload, type Reply } from './
 
 const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, cursor, opencode: plugin }));
 
-/** Setting up `process.stdin` takes longer than most hooks do, so it serves only where a plain read fails. */
-async function readInput(): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  for (;;) {
-    const chunk = Buffer.allocUnsafe(65_536);
-    const size = attempt(() => fs.readSync(0, chunk));
-    if (size === undefined)
-      return Buffer.concat([...chunks, ...((await process.stdin.toArray()) as Buffer[])]);
-    if (size === 0) return Buffer.concat(chunks);
-    chunks.push(chunk.subarray(0, size));
-  }
-}
-
 async function readPayload(): Promise<Payload> {
-  if (fs.fstatSync(0).isCharacterDevice()) return {};
-  const bytes = await readInput();
+  if (process.stdin.isTTY) return {};
+  const bytes = Buffer.concat((await process.stdin.toArray()) as Buffer[]);
   // Trimming also takes the byte order mark that Cursor sends on Windows.
   const text = bytes.toString().trim() || '{}';
   try {
@@ -38,7 +23,7 @@ async function readPayload(): Promise<Payload> {
   }
 }
 
-async function run(agent = '', name = ''): Promise<void> {
+async function answer(agent: string, name: string): Promise<void> {
   const [started, hook, isDebugging] = [Date.now(), `${agent} ${name}`, isSet('MEMORY_BANK_DEBUG')];
   const adapter = ADAPTERS.get(agent);
   let reply: Reply = {};
@@ -55,12 +40,9 @@ async function run(agent = '', name = ''): Promise<void> {
     if (!adapter?.events.includes(name)) throw new Error('There is no such hook.');
     const event = adapter.read(name, payload, root);
     const session = `${agent}-${event?.session}`;
-    if (event?.kind === 'guard') {
-      const keepCompiledCode =
-        event.step === 'tool' ? (await import('../node/compiledCode')).useCompiledCode() : undefined;
+    if (event?.kind === 'guard')
       reply = await (await import('./guard')).respondAsGuard(root, { ...event, session }, adapter);
-      keepCompiledCode?.();
-    } else if (event)
+    else if (event)
       reply = await (await import('./respond')).respond(root, { ...event, session }, adapter.limit);
     const text = `${event?.kind ?? 'ignored'}: ${reply.text?.length ?? 0} characters in ${Date.now() - started} ms`;
     if (isDebugging) logHook(root, { level: 'debug', hook, text });
@@ -73,7 +55,4 @@ async function run(agent = '', name = ''): Promise<void> {
   if (output) process.stdout.on('error', () => undefined).write(`${JSON.stringify(output)}\n`);
 }
 
-run(process.argv[3], process.argv[4]).catch(() => undefined);
-
-// Without an export, esbuild wraps all that this file imports, which slows every front end.
-export {};
+export const runHook = (agent = '', name = ''): Promise<void> => answer(agent, name).catch(() => undefined);

@@ -226,32 +226,6 @@ describe('the cache of mb check', () => {
     assert.ok(!fs.existsSync(file));
   });
 
-  it('passes over compiled code that is damaged', () => {
-    const project = cachedProject();
-    const { answer } = check(project, { args: ['--format', 'sarif'] });
-    const compiled = path.join(path.dirname(builtCli()), 'compiled');
-    const names = fs.readdirSync(compiled);
-    assert.ok(names.length > 0);
-    for (const name of names)
-      fs.truncateSync(path.join(compiled, name), fs.statSync(path.join(compiled, name)).size >> 1);
-    fs.rmSync(cacheFileOf(project.root)!, { force: true });
-    assert.deepEqual(check(project, { args: ['--format', 'sarif'] }).answer, answer);
-  });
-
-  it("loads none of Node's own modules once their compiled code has become useless", () => {
-    const project = cachedProject();
-    const spy = new Folder({
-      'spy.cjs': `const v8 = require('node:v8');
-        const { setFlagsFromString } = v8;
-        let count;
-        v8.setFlagsFromString = (flags) => ((count ??= process.moduleLoadList.length), setFlagsFromString(flags));
-        process.on('exit', () => require('node:fs').writeSync(2, process.moduleLoadList.slice(count).join()));`,
-    });
-    const { answer } = check(project, { node: ['-r', spy.path('spy.cjs')] });
-    assert.match(answer.stdout, /stale-path/);
-    assert.equal(answer.stderr, '');
-  });
-
   it('writes all of a long answer to a reader that is slow, and minds none that has left', async () => {
     const rows = Array.from({ length: 3000 }, (_, at) => `- [Page](gone-${at}.md)`);
     const project = cachedProject().write({ [TECH]: lines('# Tech', '', ...rows) });

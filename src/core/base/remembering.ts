@@ -1,14 +1,5 @@
 const REMEMBERED_CHARACTERS = 500_000;
 const ENTRY_COST = 50;
-/** V8 copies a shorter part of a string by itself. */
-const SHORTEST_SLICE = 13;
-
-let copiedFrom = SHORTEST_SLICE;
-
-/** For a process that reads each page once, and so holds them all anyway. */
-export function rememberWithoutCopying(): void {
-  copiedFrom = Infinity;
-}
 
 /** Remembers the results by argument, and starts afresh once it holds a few megabytes. */
 export function remembering<T>(work: (text: string) => T): (text: string) => T {
@@ -23,7 +14,7 @@ export function remembering<T>(work: (text: string) => T): (text: string) => T {
       characters = 0;
     }
     // A slice would keep the whole page that it came from in memory.
-    const copy = text.length < copiedFrom ? text : ` ${text}`.slice(1);
+    const copy = ` ${text}`.slice(1);
     const result = work(copy);
     results.set(copy, result);
     return result;
