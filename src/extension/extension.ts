@@ -1,12 +1,11 @@
 import path from 'node:path';
-import { window, type ExtensionContext } from 'vscode';
+import { env, l10n as editorL10n, window, type ExtensionContext } from 'vscode';
 import { registerCommand, type Services } from './commands/command';
 import { announceOutcomes } from './commands/followUp';
 import { announceInterruptions } from './commands/interruptions';
 import { COMMANDS } from './commands/list';
 import { announceLosses } from './commands/losses';
 import { OverviewPanel } from './overview/panel';
-import { drawBadges } from './providers/badges';
 import { publishDiagnostics } from './providers/diagnostics';
 import { keepLaunchers } from './providers/launchers';
 import { offerMcpServers } from './providers/mcpServers';
@@ -15,11 +14,13 @@ import { Preview } from './providers/preview';
 import { offerQuickFixes } from './providers/quickFixes';
 import { followRenames } from './providers/renames';
 import { BankTree } from './sidebar/bankTree';
+import { drawBadges } from './sidebar/treeItem';
 import { FollowUps } from './state/followUps';
 import { Projects } from './state/projects';
 import { followUserChanges } from './state/userChanges';
 import { logNotices } from './ui/log';
 import { showStatusBar } from './ui/statusBar';
+import { l10n } from './ui/wording';
 
 /** For the tests, which have no other way to read a tree view. It is not a public API. */
 export interface Internals extends Services {
@@ -28,6 +29,9 @@ export interface Internals extends Services {
 
 /** Only wires: the first checks start after it has returned. */
 export function activate(context: ExtensionContext): Internals {
+  l10n.t = editorL10n.t;
+  // The pseudo-language for testing translations is no language tag.
+  if (env.language !== 'pseudo') l10n.language = env.language;
   const log = window.createOutputChannel('Memory Bank', { log: true });
   const projects = new Projects();
   const preview = new Preview();
@@ -42,7 +46,7 @@ export function activate(context: ExtensionContext): Internals {
     log,
     storage: path.dirname(context.globalStorageUri.fsPath),
   };
-  const tree = new BankTree(projects, followUps, log);
+  const tree = new BankTree(projects, log);
   context.subscriptions.push(
     log,
     projects,

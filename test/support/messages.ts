@@ -14,7 +14,7 @@ export function translatableTexts() {
       .map((name) => path.join(SOURCE, folder, name)),
   );
   for (const file of files.filter(
-    (name) => name.endsWith('.ts') && name !== path.join(SOURCE, 'extension', 'wording.ts'),
+    (name) => name.endsWith('.ts') && name !== path.join(SOURCE, 'extension', 'ui', 'wording.ts'),
   )) {
     const visit = (node: ts.Node) => {
       if (ts.isCallExpression(node) && /^(?:message|(?:vscode\.)?l10n\.t)$/.test(node.expression.getText())) {

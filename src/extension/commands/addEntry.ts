@@ -1,8 +1,8 @@
 import { l10n, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { planTick } from '../../core/recall/work';
+import { planTick, type WorkItem } from '../../core/recall/work';
 import { planEntry, refuseUnfitText, type BankEntryKind } from '../../core/upkeep/addEntry/addEntry';
 import { entryFrom } from '../../core/upkeep/addEntry/selection';
-import type { Row } from '../sidebar/row';
+import type { CheckedProject } from '../state/checkedProject';
 import { noteIfUnsaved } from '../state/editorBuffers';
 import { inform } from '../ui/notifications';
 import { goTo } from '../ui/opening';
@@ -90,10 +90,8 @@ export const addEntry: Command<Uri | (Target & { contextValue?: string })> = {
   },
 };
 
-export const tick: Command<Row & { done: boolean }> = {
+export const tick: Command<{ project: CheckedProject; task: WorkItem; done: boolean }> = {
   name: 'tick',
   needsTrust: true,
-  async run(_services, { project, task, done }) {
-    if (task) await project.apply(await planTick(project.open(), task, done));
-  },
+  run: (_services, { project, task, done }) => project.planAndApply((now) => planTick(now, task, done)),
 };

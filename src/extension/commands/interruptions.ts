@@ -12,7 +12,7 @@ export function announceInterruptions(services: Services): Disposable {
   const announced = new WeakMap<CheckedProject, string>();
   return projects.onDidChange(() => {
     for (const project of projects.all) {
-      const { interruption } = project;
+      const { interruption } = project.state;
       if (!interruption || announced.get(project) === interruption.time) continue;
       announced.set(project, interruption.time);
       const where = projects.all.length > 1 ? [`${project.folder.name}:`] : [];

@@ -90,7 +90,7 @@ export const showMentions: Command<Uri | undefined> = {
     const items: (SectionItem & { distance: number })[] = [];
     for (const project of owners) {
       await project.settled();
-      const tree = await project.reportFacts?.tree();
+      const tree = await project.state.facts?.tree();
       for (const bank of projects.banksOf(project)) {
         for (const { file, mentionLine: line, headings, distance } of tree
           ? sectionsMentioning(bank, project.pathOf(uri) ?? '', tree)

@@ -1,9 +1,8 @@
 // The content security policy allows no inline style, so sizes are attributes of SVG shapes.
-import { l10n } from 'vscode';
 import { baseName } from '../../core/base/paths';
 import type { Period } from '../../core/upkeep/trends';
 import { compactNumberOf, dayOf, numberOf, shortTokensOf, tokensOf } from '../ui/figures';
-import { openAt } from '../ui/opening';
+import { l10n } from '../ui/wording';
 import { html, type Content, type Markup } from './html';
 import { quiet, section, type Page } from './page';
 
@@ -38,7 +37,7 @@ function chart(label: string, periods: Period[], columns: Content[]): Markup {
 }
 
 function growthChart(page: Page): Markup {
-  const { periods: all, budget } = page.subject;
+  const { periods: all, budget } = page.shown;
   const periods = all.filter(({ tokens }) => tokens !== undefined);
   const [first, last] = [periods[0]?.tokens ?? 0, periods.at(-1)?.tokens ?? 0];
   if (periods.length < 2) return quiet(l10n.t('Its growth shows here once git has a few days of it.'));
@@ -59,16 +58,13 @@ function growthChart(page: Page): Markup {
 }
 
 export function budgetSection(page: Page): Markup {
-  const {
-    project,
-    budget: { total, limit, parts },
-  } = page.subject;
+  const { total, limit, parts } = page.shown.budget;
   const rows = parts
     .slice(0, LARGEST_SHOWN)
     .map(({ path, tokens, kind }) =>
       page.button(
         `part:${path}`,
-        openAt(project.uriOf(path)),
+        { open: path },
         html`<span class="name">${kind === 'rules' ? path : baseName(path)}</span
           >${meter(tokens, parts[0]?.tokens ?? 0, 'part')}<span class="figure quiet"
             >${shortTokensOf(tokens)}</span
@@ -93,7 +89,7 @@ export function budgetSection(page: Page): Markup {
 }
 
 export function timelineSection(page: Page): Markup {
-  const { periods } = page.subject;
+  const { periods } = page.shown;
   const title = l10n.t('Timeline');
   if (periods.length === 0)
     return section('timeline', title, '', quiet(l10n.t('There is no git history to show.')));

@@ -1,9 +1,8 @@
-import { l10n } from 'vscode';
 import type { BankFile, CoreRole } from '../../core/bank/bank';
 import { baseName } from '../../core/base/paths';
 import { freshnessOf, type Freshness } from '../../core/upkeep/trends';
 import { ageOf, joined, problemsOf, shortTokensOf } from '../ui/figures';
-import { openAt } from '../ui/opening';
+import { l10n } from '../ui/wording';
 import { html, type Markup } from './html';
 import { section, type Page } from './page';
 
@@ -25,14 +24,14 @@ function stateOf(freshness: Freshness): { sign: string; word: string } {
 }
 
 function card(page: Page, { path, tokens }: BankFile): Markup {
-  const { project, report } = page.subject;
+  const { report } = page.shown;
   const freshness = freshnessOf(report, path);
   const { sign, word } = stateOf(freshness);
   const findings = report.findings.filter(({ file }) => file === path);
   const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
   return page.button(
     `file:${path}`,
-    openAt(project.uriOf(path), worst?.line),
+    { open: path, line: worst?.line },
     html`<strong>${baseName(path)}</strong>
       <span class="state"
         ><span aria-hidden="true">${sign}</span>
@@ -44,7 +43,7 @@ function card(page: Page, { path, tokens }: BankFile): Markup {
 }
 
 export function filesSection(page: Page): Markup {
-  const { bank } = page.subject;
+  const { bank } = page.shown;
   const cardFor = (role: CoreRole): Markup[] => {
     const file = bank.files.find((each) => each.core && each.role === role);
     const missing = bank.missing.find((each) => each.role === role);
@@ -63,12 +62,9 @@ export function filesSection(page: Page): Markup {
     'files',
     l10n.t('Files'),
     others > 0 &&
-      page.button(
-        'others',
-        { command: 'memoryBank.files.focus', title: '' },
-        l10n.t('Other pages: {0}', others),
-        { kind: 'link' },
-      ),
+      page.button('others', { command: 'memoryBank.files.focus' }, l10n.t('Other pages: {0}', others), {
+        kind: 'link',
+      }),
     html`<ol class="tiers">
       ${tiers.map(
         (cards) =>

@@ -1,12 +1,11 @@
-import { l10n } from 'vscode';
 import { workOf, type WorkItem } from '../../core/recall/work';
-import { loadsBank, type AgentOverview } from '../../core/setup/agentOverviews';
+import type { AgentOverview } from '../../core/setup/agentOverviews';
 import { isAllRecorded } from '../../core/upkeep/update/unrecorded';
-import { loadSummaryOf } from '../sidebar/agentRows';
-import { isPassedOver } from '../sidebar/laterFolders';
-import { commitsOf, joined, uncommittedOf } from '../ui/figures';
-import { openAt } from '../ui/opening';
-import { translate } from '../ui/wording';
+import { agentRow } from '../sidebar/agentRows';
+import { areaRow } from '../sidebar/unrecordedRows';
+import { isSourceFile } from '../state/state';
+import { countLoading, isPassedOver } from '../ui/laterFolders';
+import { l10n, translate } from '../ui/wording';
 import { html, type Markup } from './html';
 import { quiet, section, type Page } from './page';
 
@@ -16,14 +15,13 @@ const named = (name: string, note?: string): Markup =>
   html`<span class="name">${name}</span><span class="figure quiet">${note}</span>`;
 
 export function workSection(page: Page): Markup {
-  const { project, bank } = page.subject;
-  const { focus, next } = workOf(bank);
+  const { focus, next } = workOf(page.shown.bank);
   const row =
     (mark: string) =>
     ({ file, line, text }: WorkItem): Markup =>
       page.button(
         `work:${file}:${line}`,
-        openAt(project.uriOf(file), line),
+        { open: file, line },
         html`<span class="name">${mark}${text}</span>`,
       );
   const steps = next.filter(({ done }) => !done).slice(0, MOST_ROWS);
@@ -43,7 +41,7 @@ export function workSection(page: Page): Markup {
 }
 
 export function unrecordedSection(page: Page): Markup {
-  const { project, unrecorded, periods } = page.subject;
+  const { folder, unrecorded, periods } = page.shown;
   const title = l10n.t('Not yet recorded');
   if (isAllRecorded(unrecorded))
     return section(
@@ -59,23 +57,16 @@ export function unrecordedSection(page: Page): Markup {
   const { areas, shifts } = unrecorded;
   const update = page.command('update');
   const rows = [
-    ...areas.slice(0, MOST_ROWS).map(({ folder, commits, uncommitted }) => {
-      const reveal = { command: 'revealInExplorer', title: '', arguments: [project.uriOf(folder)] };
-      return page.button(
-        `area:${folder}`,
-        reveal,
-        named(
-          folder ? `${folder}/` : l10n.t('Top folder'),
-          joined(commitsOf(commits.length), uncommittedOf(uncommitted)),
-        ),
-      );
+    ...areas.slice(0, MOST_ROWS).map((area) => {
+      const { label, description } = areaRow(area);
+      return page.button(`area:${area.folder}`, { reveal: area.folder }, named(label, description));
     }),
     ...shifts
       .slice(0, MOST_ROWS)
       .map(({ message, file }, at) =>
         page.button(
           `shift:${at}`,
-          file && project.isSourceFile(file) ? openAt(project.uriOf(file)) : update,
+          file && isSourceFile(folder, file) ? { open: file } : update,
           named(translate(message)),
         ),
       ),
@@ -90,47 +81,35 @@ export function unrecordedSection(page: Page): Markup {
   );
 }
 
-function agentRow(page: Page, overview: AgentOverview): Markup {
-  const {
-    agent,
-    state,
-    through: [first],
-    inUse,
-    packs,
-  } = overview;
+function agentLine(page: Page, overview: AgentOverview): Markup {
+  const { folder, bank } = page.shown;
+  const { agent, state, inUse } = overview;
+  const { description, action = page.command('writeRules') } = agentRow(folder, bank, overview);
   const repair = page.command('repairAgent', { agent: agent.name });
-  const isUnread = isPassedOver(page.subject.project, overview);
-  const summary = isUnread ? l10n.t('reads only the first folder') : loadSummaryOf(overview);
-  const [kind, sign] =
-    state === 'loaded' && !isUnread ? ['fresh', '✓'] : inUse ? ['behind', '▲'] : ['unknown', '–'];
+  const isRead = state === 'loaded' && !isPassedOver(folder, overview);
+  const [kind, sign] = isRead ? ['fresh', '✓'] : inUse ? ['behind', '▲'] : ['unknown', '–'];
   const content = html`<span class="state ${kind}" aria-hidden="true">${sign}</span
-    ><span class="agent">${agent.title}</span><span class="name quiet">${joined(summary, ...packs)}</span>`;
+    ><span class="agent">${agent.title}</span><span class="name quiet">${description}</span>`;
   return html`<div class="pair">
-    ${page.button(`agent:${agent.name}`, first ? openAt(page.subject.project.uriOf(first.path)) : page.command('writeRules'), content)}
+    ${page.button(`agent:${agent.name}`, action, content)}
     ${state !== 'loaded' && page.button(`repair:${agent.name}`, repair, inUse ? l10n.t('Repair') : l10n.t('Add rule'), { kind: 'link', label: l10n.t('Make {0} load the bank once', agent.title) })}
   </div>`;
 }
 
 export function agentsSection(page: Page): Markup {
-  const { agents } = page.subject;
-  const [inUse, others] = [true, false].map((wanted) =>
-    agents.filter((overview) => overview.inUse === wanted),
-  );
-  const rowsOf = (some: AgentOverview[] = []): Markup =>
-    html`<div class="rows">${some.map((overview) => agentRow(page, overview))}</div>`;
-  const loading = l10n.t(
-    '{0} of {1} load the bank',
-    others?.filter((overview) => loadsBank(overview) && !isPassedOver(page.subject.project, overview))
-      .length ?? 0,
-    others?.length ?? 0,
-  );
+  const { folder, agents } = page.shown;
+  const inUse = agents.filter((overview) => overview.inUse);
+  const others = agents.filter((overview) => !overview.inUse);
+  const rowsOf = (some: AgentOverview[]): Markup =>
+    html`<div class="rows">${some.map((overview) => agentLine(page, overview))}</div>`;
+  const loading = l10n.t('{0} of {1} load the bank', countLoading(folder, others), others.length);
   return section(
     'agents',
     l10n.t('Agents'),
     page.button('rules', page.command('writeRules'), l10n.t('Write rules'), { kind: 'link' }),
     [
-      inUse?.length ? rowsOf(inUse) : quiet(l10n.t('The project has no files of any agent.')),
-      !!others?.length &&
+      inUse.length > 0 ? rowsOf(inUse) : quiet(l10n.t('The project has no files of any agent.')),
+      others.length > 0 &&
         html`<details>
           <summary data-key="other-agents">
             ${l10n.t('Other agents')} <span class="quiet">${loading}</span>

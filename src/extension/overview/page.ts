@@ -1,13 +1,14 @@
-import type { Command } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
 import type { Report } from '../../core/check/check';
 import type { Period } from '../../core/upkeep/trends';
-import type { CheckedProject, Overview } from '../state/checkedProject';
+import type { Overview } from '../state/overview';
+import type { FolderState } from '../state/state';
+import type { Action, Subject } from '../ui/action';
 import { html, type Content, type Markup } from './html';
 
 /** What one drawing of the overview shows. */
-interface Subject extends Overview {
-  project: CheckedProject;
+interface Shown extends Overview {
+  folder: FolderState;
   report: Report;
   bank: Bank;
   periods: Period[];
@@ -15,14 +16,14 @@ interface Subject extends Overview {
 
 /** The page only ever sends back the key of a button. What that does is kept here. */
 export class Page {
-  readonly actions = new Map<string, Command>();
+  readonly actions = new Map<string, Action>();
 
-  constructor(readonly subject: Subject) {}
+  constructor(readonly shown: Shown) {}
 
   /** `key` is the same from one drawing to the next, which keeps the keyboard's focus in place. */
   button(
     key: string,
-    action: Command,
+    action: Action,
     content: Content,
     { kind = 'row', label }: { kind?: string; label?: string } = {},
   ): Markup {
@@ -38,9 +39,8 @@ export class Page {
   }
 
   /** One of our commands, for this bank. */
-  command(name: string, more: object = {}): Command {
-    const { project, bank } = this.subject;
-    return { command: `memoryBank.${name}`, title: '', arguments: [{ project, bank: bank.dir, ...more }] };
+  command(name: string, more: Subject = {}): Action {
+    return { command: `memoryBank.${name}`, on: { bank: this.shown.bank.dir, ...more } };
   }
 }
 

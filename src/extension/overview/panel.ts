@@ -1,34 +1,21 @@
-import {
-  commands,
-  Disposable,
-  env,
-  l10n,
-  Uri,
-  ViewColumn,
-  window,
-  workspace,
-  type LogOutputChannel,
-  type WebviewPanel,
-} from 'vscode';
+import { Disposable, env, l10n, Uri, ViewColumn, window } from 'vscode';
+import type { LogOutputChannel, WebviewPanel } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
-import { isInside, joinPath } from '../../core/base/paths';
-import { periodsOf } from '../../core/upkeep/trends';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
-import { problemsOf } from '../ui/figures';
+import { takingTurns } from '../state/turns';
+import { commandFor, execute } from '../ui/opening';
 import { explain, forLog } from '../ui/wording';
-import { budgetSection, timelineSection } from './charts';
-import { filesSection } from './files';
-import { html, type Markup } from './html';
-import { agentsSection, unrecordedSection, workSection } from './lists';
-import { Page, quiet } from './page';
+import { html } from './html';
+import { drawOverview, type Drawing } from './overview';
+import { quiet } from './page';
 
-/** The one webview. It is drawn here, from escaped text, and redrawn while it is in view. */
+/** The one webview. It is redrawn while it is in view. */
 export class OverviewPanel implements Disposable {
   private panel: WebviewPanel | undefined;
   private shown: { project: CheckedProject; dir: string } | undefined;
-  private page: Page | undefined;
-  private drawings = 0;
+  private drawing: Drawing | undefined;
+  private readonly inTurn = takingTurns();
   private readonly subscription: Disposable;
 
   constructor(
@@ -78,54 +65,23 @@ export class OverviewPanel implements Disposable {
       </html>`.source;
     // A page that comes back into view starts afresh, and says so with a message that has no key.
     webview.onDidReceiveMessage(({ key }: { key?: string }) => {
-      const action = key === undefined ? undefined : this.page?.actions.get(key);
-      if (action) void commands.executeCommand(action.command, ...((action.arguments ?? []) as unknown[]));
+      const action = key === undefined ? undefined : this.drawing?.actions?.get(key);
+      if (action && this.shown) void execute(commandFor(this.shown.project, action));
       else void this.draw();
     });
-    panel.onDidDispose(() => (this.panel = this.page = this.shown = undefined));
+    panel.onDidDispose(() => (this.panel = this.drawing = this.shown = undefined));
     return panel;
   }
 
-  private async draw(): Promise<void> {
-    if (!this.panel?.visible) return;
-    const drawing = (this.drawings += 1);
-    const { page, body } = await this.compose().catch((error: unknown) => {
-      this.log.error(forLog(error));
-      return { page: undefined, body: quiet(l10n.t('The overview could not be drawn: {0}', explain(error))) };
+  private draw(): Promise<void> {
+    return this.inTurn(async () => {
+      if (!this.panel?.visible || !this.shown) return;
+      const { project, dir } = this.shown;
+      this.drawing = await drawOverview(this.projects.state, project.root, dir).catch((error: unknown) => {
+        this.log.error(forLog(error));
+        return { body: quiet(l10n.t('The overview could not be drawn: {0}', explain(error))) };
+      });
+      void this.panel?.webview.postMessage({ body: this.drawing.body.source });
     });
-    if (drawing !== this.drawings) return;
-    this.page = page;
-    await this.panel?.webview.postMessage({ body: body.source });
-  }
-
-  private async compose(): Promise<{ page?: Page; body: Markup }> {
-    const { project, dir } = this.shown ?? {};
-    if (project?.failure) return { body: quiet(explain(project.failure)) };
-    const bank =
-      project && this.projects.all.includes(project)
-        ? project.report?.banks.find((each) => each.dir === dir)
-        : undefined;
-    const { report, reportFacts: facts } = project ?? {};
-    const overview = bank && (await project?.overviewOf(bank));
-    if (!project || !bank || !report || !facts || !overview)
-      return { body: quiet(l10n.t('This memory bank is no longer in the workspace.')) };
-
-    const periods = await facts.once(`periods of ${bank.dir}`, () => periodsOf(facts, bank, overview.budget));
-    const page = new Page({ ...overview, project, report, bank, periods });
-    const problems = problemsOf(
-      report.findings.filter(
-        ({ file }) => isInside(bank.dir, file) || !report.banks.some((other) => isInside(other.dir, file)),
-      ),
-    );
-    const body = html`<header class="top">
-        <h1>${joinPath(project.folder.name, bank.home)} <span class="quiet">${bank.dir}</span></h1>
-        ${page.button('problems', { command: 'workbench.actions.view.problems', title: '' }, problems ?? l10n.t('No problems found'), { kind: 'link' })}
-        ${page.button('search', page.command('search'), l10n.t('Search'), { kind: 'link' })}
-      </header>
-      ${!workspace.isTrusted && quiet(l10n.t('Memory Bank writes nothing and runs no git in Restricted Mode.'))}
-      <div class="grid">
-        ${[filesSection, budgetSection, timelineSection, workSection, unrecordedSection, agentsSection].map((draw) => draw(page))}
-      </div>`;
-    return { page, body };
   }
 }

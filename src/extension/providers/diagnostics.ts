@@ -37,7 +37,7 @@ export function publishDiagnostics(projects: Projects): vscode.Disposable {
     const entries: [vscode.Uri, vscode.Diagnostic[] | undefined][] = [];
     collection.forEach((uri) => entries.push([uri, undefined]));
     for (const project of projects.all) {
-      for (const finding of projects.findingsOf(project)) {
+      for (const finding of projects.folderOf(project)?.findings ?? []) {
         entries.push([project.uriOf(finding.file), [diagnosticOf(project, finding)]]);
       }
     }

@@ -5,6 +5,7 @@ import type { AgentName } from '../../core/agents/agent';
 import { MCP_SERVER } from '../../core/agents/stub';
 import { installedPacks } from '../../core/setup/packs/packs';
 import type { Projects } from '../state/projects';
+import { takingTurns } from '../state/turns';
 import { forLog } from '../ui/wording';
 
 interface Server {
@@ -107,15 +108,13 @@ export function offerMcpServers(
   })();
   if (!registry) return vscode.Disposable.from();
   let offered = '[]';
-  let latest = Promise.resolve();
+  const inTurn = takingTurns();
   const update = (): void => {
-    latest = latest
-      .then(async () => {
-        const servers = await serversOf(projects, extensionPath, registry.agent);
-        // Each change restarts the servers.
-        if (offered !== (offered = JSON.stringify(servers))) registry.replace(servers);
-      })
-      .catch((error: unknown) => log.error(forLog(error)));
+    inTurn(async () => {
+      const servers = await serversOf(projects, extensionPath, registry.agent);
+      // Each change restarts the servers.
+      if (offered !== (offered = JSON.stringify(servers))) registry.replace(servers);
+    }).catch((error: unknown) => log.error(forLog(error)));
   };
   update();
   return vscode.Disposable.from(

@@ -133,7 +133,7 @@ export function offerNavigation(projects: Projects, log: vscode.LogOutputChannel
   ): Promise<T | undefined> {
     try {
       const { project: checked, bank, file } = (await projects.pageAt(document.uri)) ?? {};
-      const facts = checked?.reportFacts;
+      const facts = checked?.state.facts;
       if (!checked || !facts || !bank || !file) return undefined;
       const page = { ...file, bank, document: facts.parsed(file.path, document.getText()).document };
       return await answer({ checked, facts, page });

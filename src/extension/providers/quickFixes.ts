@@ -24,7 +24,8 @@ export function offerQuickFixes(projects: Projects): Disposable {
     const actions: CodeAction[] = [];
     for (const project of projects.all) {
       const file = project.pathOf(document.uri);
-      const inFile = (): Finding[] => projects.findingsOf(project).filter((finding) => finding.file === file);
+      const inFile = (): Finding[] =>
+        projects.folderOf(project)?.findings.filter((finding) => finding.file === file) ?? [];
       if (inFile().length === 0) continue;
       // A fix is planned against the checked text, which has to catch up with the typing first.
       await project.settled();

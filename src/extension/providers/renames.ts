@@ -16,6 +16,7 @@ import { planRenames } from '../../core/upkeep/renames';
 import type { CheckedProject } from '../state/checkedProject';
 import { isUnsaved, savedTextOf } from '../state/documents';
 import type { Projects } from '../state/projects';
+import { takingTurns } from '../state/turns';
 import { noteWaiting } from '../state/waitingChanges';
 import { tellOfWaitingChanges } from '../ui/notifications';
 import { forLog } from '../ui/wording';
@@ -38,7 +39,8 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
   /** The pages that the latest rename was to change, and what they would then say. */
   let offered = new Map<TextDocument, string>();
   const undoneOrRedone = new WeakSet<TextDocument>();
-  let following = Promise.resolve();
+  /** Undo can be pressed again before the last one is followed. */
+  const inTurn = takingTurns();
 
   async function plansFor(
     files: Moves,
@@ -102,11 +104,6 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
     if (chain && chain === chainOf(savedTextOf(document))) await document.save();
   }
 
-  /** Undo can be pressed again before the last one is followed. */
-  function inTurn(work: () => Promise<void>): void {
-    following = following.then(work).catch(report);
-  }
-
   const report = (error: unknown): void =>
     log.error(
       l10n.t(
@@ -119,13 +116,13 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
     workspace.onDidRenameFiles(({ files }) => {
       const pages = offered;
       offered = new Map();
-      inTurn(() => afterRename(files, pages));
+      inTurn(() => afterRename(files, pages)).catch(report);
     }),
     // A document turns dirty in an event of its own, after the one that brings its text.
     workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
       if (reason !== undefined) undoneOrRedone.add(document);
       else if (contentChanges.length > 0) undoneOrRedone.delete(document);
-      if (undoneOrRedone.has(document)) inTurn(() => saveIfOurs(document));
+      if (undoneOrRedone.has(document)) inTurn(() => saveIfOurs(document)).catch(report);
     }),
   );
 }

@@ -1,15 +1,11 @@
-import { l10n, ThemeColor, ThemeIcon } from 'vscode';
 import type { LoadState } from '../../core/agents/status';
 import type { Bank } from '../../core/bank/bank';
 import { describeLoading, loadsBank, type AgentOverview } from '../../core/setup/agentOverviews';
-import type { CheckedProject } from '../state/checkedProject';
+import type { FolderState } from '../state/state';
 import { joined, shortTokensOf, tokensOf } from '../ui/figures';
-import { openAt } from '../ui/opening';
-import { translate } from '../ui/wording';
-import { isPassedOver, noteOnLaterFolders } from './laterFolders';
+import { countLoading, isPassedOver, noteOnLaterFolders } from '../ui/laterFolders';
+import { l10n, translate } from '../ui/wording';
 import { groupRow, type Row } from './row';
-
-const WARNING = new ThemeColor('list.warningForeground');
 
 const ICONS: Record<LoadState, string> = {
   loaded: 'check',
@@ -19,7 +15,7 @@ const ICONS: Record<LoadState, string> = {
   missing: 'circle-slash',
 };
 
-export function loadSummaryOf({ state, through: [first], tokens }: AgentOverview): string {
+function loadSummaryOf({ state, through: [first], tokens }: AgentOverview): string {
   switch (state) {
     case 'loaded':
       return joined(shortTokensOf(tokens), first?.path);
@@ -34,17 +30,9 @@ export function loadSummaryOf({ state, through: [first], tokens }: AgentOverview
   }
 }
 
-function agentRow(project: CheckedProject, bank: Bank, overview: AgentOverview): Row {
-  const {
-    agent,
-    state,
-    through: [first],
-    tokens,
-    packs,
-    inUse,
-  } = overview;
+export function agentRow(folder: FolderState, bank: Bank, overview: AgentOverview): Row {
+  const { agent, state, through, tokens, packs, inUse } = overview;
   const row: Row = {
-    project,
     bank: bank.dir,
     agent: agent.name,
     label: agent.title,
@@ -56,43 +44,43 @@ function agentRow(project: CheckedProject, bank: Bank, overview: AgentOverview):
     ]
       .filter(Boolean)
       .join('\n'),
-    iconPath: new ThemeIcon(ICONS[state], inUse && state !== 'loaded' ? WARNING : undefined),
+    icon: ICONS[state],
+    tone: inUse && state !== 'loaded' ? 'warning' : undefined,
     contextValue: state === 'loaded' ? 'agent' : 'agentToRepair',
-    command: first && openAt(project.uriOf(first.path)),
+    action: through[0] && { open: through[0].path },
   };
-  if (!isPassedOver(project, overview)) return row;
+  if (!isPassedOver(folder, overview)) return row;
   return {
     ...row,
     description: joined(l10n.t('reads only the first folder'), ...packs),
-    tooltip: noteOnLaterFolders([project]),
-    iconPath: new ThemeIcon(ICONS.idle, inUse ? WARNING : undefined),
+    tooltip: noteOnLaterFolders([folder]),
+    icon: ICONS.idle,
+    tone: inUse ? 'warning' : undefined,
   };
 }
 
 /** The agents in use, or without any all of them. The others are one level down. */
-export function agentRows(project: CheckedProject, bank: Bank, overviews: AgentOverview[]): Row[] {
-  const id = `${project.root}:${bank.dir}:agents`;
+export function agentRows(folder: FolderState, bank: Bank, overviews: AgentOverview[]): Row[] {
   const inUse = overviews.filter((overview) => overview.inUse);
   const shown = inUse.length > 0 ? inUse : overviews;
-  const loading = shown.filter((overview) => loadsBank(overview) && !isPassedOver(project, overview)).length;
+  const loading = countLoading(folder, shown);
   const isIdle = (overview: AgentOverview): boolean =>
-    overview.state === 'idle' || isPassedOver(project, overview);
-  const rowsOf = (some: AgentOverview[]): Row[] => some.map((overview) => agentRow(project, bank, overview));
+    overview.state === 'idle' || isPassedOver(folder, overview);
+  const rowsOf = (some: AgentOverview[]): Row[] => some.map((overview) => agentRow(folder, bank, overview));
   const others = groupRow(
-    { project, id: `${id}:others`, label: l10n.t('Other agents'), iconPath: new ThemeIcon('ellipsis') },
+    { label: l10n.t('Other agents'), icon: 'ellipsis' },
     rowsOf(overviews.filter((overview) => !shown.includes(overview))),
   );
   return groupRow(
     {
-      project,
-      id,
       label: l10n.t('Agents'),
       description:
         loading === 0
           ? l10n.t('none loads the bank')
           : l10n.t('{0} of {1} load the bank', loading, shown.length),
       tooltip: l10n.t("Judged from the project's rule files. A global rule may load the bank too."),
-      iconPath: new ThemeIcon('hubot', inUse.some(isIdle) ? WARNING : undefined),
+      icon: 'hubot',
+      tone: inUse.some(isIdle) ? 'warning' : undefined,
       contextValue: 'agents',
     },
     [...rowsOf(shown), ...others],

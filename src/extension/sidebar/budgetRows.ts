@@ -1,41 +1,35 @@
-import { l10n, ThemeColor, ThemeIcon } from 'vscode';
 import { GROWTH_DAYS, type Budget } from '../../core/agents/budget/budget';
 import { cautionsAbout } from '../../core/agents/budget/load';
 import type { Bank } from '../../core/bank/bank';
 import { isInside, relativePath } from '../../core/base/paths';
-import type { CheckedProject } from '../state/checkedProject';
 import { compactNumberOf, joined, numberOf, shortTokensOf, tokensOf } from '../ui/figures';
-import { openAt } from '../ui/opening';
-import { translate } from '../ui/wording';
+import { l10n, translate } from '../ui/wording';
 import { groupRow, limited, type Row } from './row';
 
 const LARGEST_SHOWN = 8;
 
 /** None for a bank with no text. */
-export function budgetRows(project: CheckedProject, bank: Bank, budget: Budget): Row[] {
+export function budgetRows(bank: Bank, budget: Budget): Row[] {
   const { total, limit, parts } = budget;
   if (total === 0) return [];
   const isOver = total > limit;
   const partRows = limited(
-    project,
     parts,
     ({ path, tokens, kind }) => ({
-      project,
       label: isInside(bank.dir, path) ? relativePath(bank.dir, path) : path,
       description: joined(percentOf(tokens / total), shortTokensOf(tokens)),
       tooltip: joined(path, kind === 'rules' ? l10n.t('agent rules') : undefined, tokensOf(tokens)),
-      iconPath: new ThemeIcon(kind === 'rules' ? 'law' : 'file'),
-      command: openAt(project.uriOf(path)),
+      icon: kind === 'rules' ? 'law' : 'file',
+      action: { open: path },
     }),
     LARGEST_SHOWN,
   );
   const cautionRows = cautionsAbout(budget)
     .map(translate)
-    .map((label) => ({ project, label, tooltip: label, iconPath: new ThemeIcon('warning') }));
+    .map((label) => ({ label, tooltip: label, icon: 'warning' }));
   return groupRow(
     {
-      project,
-      id: `${project.root}:${bank.dir}:budget`,
+      key: 'budget',
       label: isOver ? l10n.t('Over budget') : l10n.t('Budget'),
       description: l10n.t('{0} of {1} tok per task', compactNumberOf(total), compactNumberOf(limit)),
       tooltip: l10n.t(
@@ -43,10 +37,11 @@ export function budgetRows(project: CheckedProject, bank: Bank, budget: Budget):
         numberOf(total),
         numberOf(limit),
       ),
-      iconPath: new ThemeIcon('dashboard', isOver ? new ThemeColor('list.warningForeground') : undefined),
+      icon: 'dashboard',
+      tone: isOver ? 'warning' : undefined,
       contextValue: isOver ? 'overBudget' : 'budget',
     },
-    [...cautionRows, ...growthRows(project, budget), ...partRows],
+    [...cautionRows, ...growthRows(budget), ...partRows],
   );
 }
 
@@ -54,16 +49,16 @@ function percentOf(share: number): string {
   return share < 0.01 ? '<1%' : `${Math.round(100 * share)}%`;
 }
 
-function growthRows(project: CheckedProject, { total, before }: Budget): Row[] {
+function growthRows({ total, before }: Budget): Row[] {
   if (!before || before.total === total) return [];
   const hasGrown = total > before.total;
   const change = `${hasGrown ? '+' : '−'}${shortTokensOf(Math.abs(total - before.total))}`;
   return [
     {
-      project,
+      key: 'growth',
       label: l10n.t('{0} in {1} days', change, GROWTH_DAYS),
       tooltip: l10n.t('On {0}, each task loaded about {1}.', before.date, tokensOf(before.total)),
-      iconPath: new ThemeIcon(hasGrown ? 'arrow-up' : 'arrow-down'),
+      icon: hasGrown ? 'arrow-up' : 'arrow-down',
     },
   ];
 }

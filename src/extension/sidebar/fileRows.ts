@@ -1,93 +1,80 @@
-import { l10n, ThemeColor, ThemeIcon, TreeItemCollapsibleState, type Uri } from 'vscode';
 import type { Bank, BankFile, MissingFile, Role } from '../../core/bank/bank';
 import { CORE_ROLES } from '../../core/bank/layouts';
 import { indexBy } from '../../core/base/grouping';
-import { baseName, joinPath, relativePath } from '../../core/base/paths';
+import { joinPath, relativePath } from '../../core/base/paths';
 import type { Finding } from '../../core/check/finding';
 import type { Section } from '../../core/markdown/document';
-import { badgeFor } from '../providers/badges';
-import type { CheckedProject } from '../state/checkedProject';
-import { ageOf, joined, problemsOf, reviewOf, shortTokensOf, tokensOf, worstOf } from '../ui/figures';
-import { openAt } from '../ui/opening';
-import { translate } from '../ui/wording';
+import type { FolderState } from '../state/state';
+import {
+  ageOf,
+  badgeOf,
+  joined,
+  problemsOf,
+  reviewOf,
+  shortTokensOf,
+  tokensOf,
+  worstOf,
+} from '../ui/figures';
+import { l10n, translate } from '../ui/wording';
 import type { Row } from './row';
 
 const FINDINGS_IN_TOOLTIP = 5;
 const PAGES_LISTED = 5;
 
 /** The core files in their hierarchy's order, a missing one in its place, then the rest. */
-export function fileRows(project: CheckedProject, bank: Bank): Row[] {
+export function fileRows(folder: FolderState, bank: Bank): Row[] {
   const entries: (BankFile | MissingFile)[] = bank.files.filter(({ core }) => core);
   const rank = (role: Role): number => CORE_ROLES.findIndex((core) => core === role);
   for (const missing of bank.missing) {
     const next = entries.findIndex(({ role }) => rank(role) > rank(missing.role));
     entries.splice(next < 0 ? entries.length : next, 0, missing);
   }
-  const core = entries.map((entry) =>
-    'tokens' in entry ? fileRow(project, bank, entry) : missingRow(project, bank, entry),
-  );
-  const others = bank.files.filter((file) => !file.core);
-  if (others.length <= PAGES_LISTED) return [...core, ...others.map((file) => fileRow(project, bank, file))];
-  return [...core, ...folderRows(project, bank, bank.dir, l10n.t('Other pages'), others)];
+  const rowOf = (entry: BankFile | MissingFile): Row =>
+    'tokens' in entry ? fileRow(folder, bank.dir, entry) : missingRow(bank, entry);
+  const others = bank.files.filter(({ core }) => !core);
+  if (others.length <= PAGES_LISTED) return [...entries, ...others].map(rowOf);
+  return [...entries.map(rowOf), pagesRow(folder, bank.dir, l10n.t('Other pages'), others)];
 }
 
 /** Many pages would push all else out of view, so they are folded into their folders. */
-function folderRows(
-  project: CheckedProject,
-  bank: Bank,
-  folder: string,
-  label: string,
-  files: BankFile[],
-): Row[] {
+function pagesRow(folder: FolderState, dir: string, label: string, files: BankFile[]): Row {
   const paths = new Set(files.map(({ path }) => path));
-  const findings = project.report?.findings.filter(({ file }) => paths.has(file)) ?? [];
-  const below = indexBy(files, ({ path }) => /^[^/]*(?=\/)/.exec(relativePath(folder, path))?.[0] ?? '');
-  const children = (): Row[] => [
-    ...[...below].flatMap(([name, inner]) =>
-      name ? folderRows(project, bank, joinPath(folder, name), name, inner) : [],
-    ),
-    ...(below.get('') ?? []).map((file) => ({ ...fileRow(project, bank, file), label: baseName(file.path) })),
-  ];
-  return [
-    {
-      project,
-      id: `${project.root}:${bank.dir}:${folder}/`,
-      label,
-      description: joined(
-        String(files.length),
-        shortTokensOf(files.reduce((sum, { tokens }) => sum + tokens, 0)),
-      ),
-      tooltip: joined(folder, problemsOf(findings)),
-      resourceUri: badgeFor(findings),
-      iconPath: iconFor(findings, 'files'),
-      collapsibleState: TreeItemCollapsibleState.Collapsed,
-      children,
-    },
-  ];
-}
-
-export function iconFor(findings: Finding[], otherwise: string): ThemeIcon {
-  const worst = worstOf(findings);
-  if (worst === 'error') return new ThemeIcon('error', new ThemeColor('list.errorForeground'));
-  if (worst === 'warning') return new ThemeIcon('warning', new ThemeColor('list.warningForeground'));
-  return new ThemeIcon(worst ?? otherwise);
-}
-
-function fileRow(project: CheckedProject, bank: Bank, file: BankFile): Row {
-  const uri = project.uriOf(file.path);
-  const findings = project.report?.findings.filter((finding) => finding.file === file.path) ?? [];
-  const review = project.report?.reviews[file.path];
-  const label = relativePath(bank.dir, file.path);
-  const tokens = file.document && tokensOf(file.tokens);
-  const sections = withoutTitle(file.document?.sections ?? []);
+  const findings = folder.findings.filter(({ file }) => paths.has(file));
+  const below = indexBy(files, ({ path }) => /^[^/]*(?=\/)/.exec(relativePath(dir, path))?.[0] ?? '');
   return {
-    project,
+    label,
+    description: joined(
+      String(files.length),
+      shortTokensOf(files.reduce((sum, { tokens }) => sum + tokens, 0)),
+    ),
+    tooltip: joined(dir, problemsOf(findings)),
+    badge: badgeOf(findings),
+    ...iconFor(findings, 'files'),
+    children: [
+      ...[...below].flatMap(([name, inner]) =>
+        name ? pagesRow(folder, joinPath(dir, name), name, inner) : [],
+      ),
+      ...(below.get('') ?? []).map((file) => fileRow(folder, dir, file)),
+    ],
+  };
+}
+
+export function iconFor(findings: Finding[], otherwise: string): Pick<Row, 'icon' | 'tone'> {
+  const worst = worstOf(findings);
+  return { icon: worst ?? otherwise, tone: worst === 'info' ? undefined : worst };
+}
+
+function fileRow(folder: FolderState, dir: string, file: BankFile): Row {
+  const findings = folder.findings.filter((finding) => finding.file === file.path);
+  const review = folder.report?.reviews[file.path];
+  const label = relativePath(dir, file.path);
+  const tokens = file.document && tokensOf(file.tokens);
+  return {
     file: file.path,
-    id: `${project.root}:${bank.dir}:${file.path}`,
     label,
     description: joined(ageOf(review), file.document && shortTokensOf(file.tokens)),
-    resourceUri: badgeFor(findings),
-    accessibilityInformation: { label: `${label}, ${joined(problemsOf(findings), ageOf(review), tokens)}` },
+    badge: badgeOf(findings),
+    spoken: `${label}, ${joined(problemsOf(findings), ageOf(review), tokens)}`,
     tooltip: [
       joined(file.path, problemsOf(findings), tokens),
       reviewOf(review),
@@ -96,10 +83,10 @@ function fileRow(project: CheckedProject, bank: Bank, file: BankFile): Row {
     ]
       .filter(Boolean)
       .join('\n'),
-    iconPath: iconFor(findings, file.role === 'record' ? 'history' : 'file'),
+    ...iconFor(findings, file.role === 'record' ? 'history' : 'file'),
     contextValue: 'file',
-    command: openAt(uri),
-    ...opensTo(project, uri, sections),
+    action: { open: file.path },
+    children: sectionRows(file.path, withoutTitle(file.document?.sections ?? [])),
   };
 }
 
@@ -109,38 +96,24 @@ function withoutTitle(sections: Section[]): Section[] {
   return sections.length === 1 && first?.level === 1 && first.children.length > 0 ? first.children : sections;
 }
 
-function opensTo(project: CheckedProject, uri: Uri, sections: Section[]): Partial<Row> {
-  if (sections.length === 0) return {};
-  return {
-    collapsibleState: TreeItemCollapsibleState.Collapsed,
-    children: () =>
-      sections.map((section) => ({
-        project,
-        label: section.title || l10n.t('(untitled)'),
-        iconPath: new ThemeIcon('symbol-number'),
-        contextValue: 'section',
-        command: openAt(uri, section.line),
-        ...opensTo(project, uri, section.children),
-      })),
-  };
+function sectionRows(file: string, sections: Section[]): Row[] {
+  return sections.map(({ title, line, children }) => ({
+    label: title || l10n.t('(untitled)'),
+    icon: 'symbol-number',
+    action: { open: file, line },
+    children: sectionRows(file, children),
+  }));
 }
 
-function missingRow(project: CheckedProject, bank: Bank, { path }: MissingFile): Row {
-  const label = relativePath(bank.dir, path);
-  const description = l10n.t('missing · create');
+function missingRow(bank: Bank, { path: file }: MissingFile): Row {
   return {
-    project,
-    file: path,
-    label,
-    description,
-    accessibilityInformation: { label: `${label}, ${description}` },
-    tooltip: l10n.t('Create {0} from what the project says about itself.', path),
-    iconPath: new ThemeIcon('new-file', new ThemeColor('disabledForeground')),
+    file,
+    label: relativePath(bank.dir, file),
+    description: l10n.t('missing · create'),
+    tooltip: l10n.t('Create {0} from what the project says about itself.', file),
+    icon: 'new-file',
+    tone: 'faint',
     contextValue: 'missing',
-    command: {
-      command: 'memoryBank.createFile',
-      title: l10n.t('Create'),
-      arguments: [{ project, file: path }],
-    },
+    action: { command: 'memoryBank.createFile', on: { file } },
   };
 }

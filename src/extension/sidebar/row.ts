@@ -1,38 +1,56 @@
-import { l10n, TreeItemCollapsibleState, type TreeItem } from 'vscode';
-import type { AgentName } from '../../core/agents/agent';
 import type { WorkItem } from '../../core/recall/work';
-import type { CheckedProject } from '../state/checkedProject';
+import type { Action, Subject } from '../ui/action';
+import { l10n } from '../ui/wording';
 
-/** A row of the sidebar. Tooltips are plain strings, never Markdown, which keeps bank text inert. */
-export interface Row extends TreeItem {
+/** A row of the sidebar, as plain data. Its texts are never Markdown, which keeps bank text inert. */
+export interface Row extends Subject {
+  /** Tells it from its siblings for as long as it lasts. The label serves where that does not change. */
+  key?: string;
   label: string;
+  description?: string;
   tooltip?: string;
-  /** What a command in the row's menu acts on. */
-  project: CheckedProject;
-  /** The project path that the row stands for. */
-  file?: string;
-  /** The folder of the bank, and the agent, that the row is about. */
-  bank?: string;
-  agent?: AgentName;
+  /** For a screen reader, in place of the label and the description. */
+  spoken?: string;
+  icon?: string;
+  tone?: 'error' | 'warning' | 'faint';
+  /** From `badgeOf`. */
+  badge?: string;
+  /** Chooses its buttons and its menu in package.json. */
+  contextValue?: string;
+  action?: Action;
   /** What its checkbox ticks. */
   task?: WorkItem;
-  children?: () => Row[] | Promise<Row[]>;
+  children?: Row[];
+  startsOpen?: boolean;
 }
 
-/** A closed row that opens to `children`; no row when there are none. */
-export function groupRow(row: Row, children: Row[]): Row[] {
-  if (children.length === 0) return [];
-  return [{ ...row, collapsibleState: TreeItemCollapsibleState.Collapsed, children: () => children }];
+/** A row in the tree. It has the same id in each drawing, and `root` names its project. */
+export interface PlacedRow extends Row {
+  id: string;
+  root: string;
+  children: PlacedRow[];
 }
+
+export function placed(rows: Row[], root: string, parent = root): PlacedRow[] {
+  const twins = new Map<string, number>();
+  return rows.map((row) => {
+    const { label, key = label, children = [] } = row;
+    const count = (twins.get(key) ?? 0) + 1;
+    twins.set(key, count);
+    const id = `${parent}/${count}${JSON.stringify(key)}`;
+    return { ...row, id, root, children: placed(children, root, id) };
+  });
+}
+
+/** No row when there are no children. */
+export function groupRow(row: Row, children: Row[]): Row[] {
+  return children.length > 0 ? [{ ...row, children }] : [];
+}
+
+export const moreRow = (count: number): Row => ({ label: '', description: l10n.t('and {0} more', count) });
 
 /** Rows for the first entries, and one that counts the rest. */
-export function limited<T>(
-  project: CheckedProject,
-  entries: T[],
-  rowOf: (entry: T) => Row,
-  most = 25,
-): Row[] {
+export function limited<T>(entries: T[], rowOf: (entry: T) => Row, most = 25): Row[] {
   const rows = entries.slice(0, most).map(rowOf);
-  const rest = entries.length - most;
-  return rest > 0 ? [...rows, { project, label: '', description: l10n.t('and {0} more', rest) }] : rows;
+  return entries.length > most ? [...rows, moreRow(entries.length - most)] : rows;
 }

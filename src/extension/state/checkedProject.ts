@@ -1,16 +1,10 @@
-import path from 'node:path';
 import { Uri, window, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
-import { budgetOf, type Budget } from '../../core/agents/budget/budget';
-import type { Bank } from '../../core/bank/bank';
-import type { Interruption } from '../../core/base/ports';
 import type { ChangePlan } from '../../core/changes/plan';
 import { checkProject, type Report } from '../../core/check/check';
 import { bankFilesOf } from '../../core/losses/guardedFiles';
 import { lossesOf, type Loss } from '../../core/losses/losses';
 import { interruptionOf } from '../../core/project/interruption';
 import type { Project } from '../../core/project/project';
-import { agentOverviews, type AgentOverview } from '../../core/setup/agentOverviews';
-import { unrecordedOf, type Unrecorded } from '../../core/upkeep/update/unrecorded';
 import { spellingOf } from '../../node/files/boundary';
 import { placeOf } from '../../node/files/standIns';
 import { openProject } from '../../node/project';
@@ -19,32 +13,20 @@ import { CheckQueue } from './checkQueue';
 import { editorBuffers, markdownBuffers } from './editorBuffers';
 import { watchGit } from './gitWatcher';
 import { Recorder } from './recorder';
+import { pathIn, type ProjectState } from './state';
+import { takingTurns } from './turns';
 
 const AFTER_TYPING_MS = 250;
 const AFTER_DISK_CHANGE_MS = 600;
 
-export interface Overview {
-  unrecorded: Unrecorded;
-  budget: Budget;
-  agents: AgentOverview[];
-}
-
-/** One workspace folder and the result of its latest check. */
+/** One workspace folder. It checks it when asked, writes to it, and keeps its part of the window's state. */
 export class CheckedProject implements Disposable {
-  /** Absent before the first check ends, and after one that failed. */
-  report: Report | undefined;
-  /** The facts that `report` rests on, which can be outdated. Asking them again starts no process. */
-  reportFacts: Project | undefined;
-  failure: unknown;
-  /** Kept apart from the report, which is empty once the whole bank is gone. */
-  losses: Loss[] = [];
-  interruption: Interruption | undefined;
+  state: ProjectState = { losses: [] };
   readonly recorder: Recorder;
-  /** The files that git tracks or could track, as of the latest check. */
-  private sourceFiles: { hasFile(file: string): boolean } | undefined;
   /** Kept while only unsaved text changes, so that typing starts no git process. */
   private facts: Project | undefined;
   private writes = 0;
+  private readonly inTurn = takingTurns();
   private factsDay: string | undefined;
   private gitWatcher: Disposable | undefined;
   /** Ends a running check when the folder leaves the window. */
@@ -53,14 +35,27 @@ export class CheckedProject implements Disposable {
 
   constructor(
     readonly folder: WorkspaceFolder,
-    private readonly onChecked: () => void,
+    private readonly onChanged: () => void,
   ) {
-    this.recorder = new Recorder(this.root, () => this.lifetime.signal.aborted || onChecked());
+    this.recorder = new Recorder(this.root, (snapshotFailure) => this.update({ snapshotFailure }));
     this.queue.request(0);
   }
 
   get root(): string {
     return this.folder.uri.fsPath;
+  }
+
+  get report(): Report | undefined {
+    return this.state.report;
+  }
+
+  get losses(): Loss[] {
+    return this.state.losses;
+  }
+
+  update(change: Partial<ProjectState>): void {
+    this.state = { ...this.state, ...change };
+    if (!this.lifetime.signal.aborted) this.onChanged();
   }
 
   /** Of the linked file where git has put a text file in the place of a link, since typing there would break it. */
@@ -72,10 +67,7 @@ export class CheckedProject implements Disposable {
 
   /** The project path of a resource; undefined when it lies outside. */
   pathOf(uri: Uri): string | undefined {
-    if (uri.scheme !== 'file') return undefined;
-    const relative = path.relative(this.root, uri.fsPath);
-    const segments = relative.split(path.sep);
-    return segments[0] === '..' || path.isAbsolute(relative) ? undefined : segments.join('/');
+    return uri.scheme === 'file' ? pathIn(this.root, uri.fsPath) : undefined;
   }
 
   /** The project path of the file in the active editor. */
@@ -87,10 +79,6 @@ export class CheckedProject implements Disposable {
   get unsavedPage(): string | undefined {
     const pages = this.report?.banks.flatMap(({ files }) => files);
     return pages?.find(({ path }) => editorBuffers.textOf(this.uriOf(path).fsPath) !== undefined)?.path;
-  }
-
-  isSourceFile(file: string): boolean {
-    return this.sourceFiles?.hasFile(file) ?? true;
   }
 
   /** The project as it is now, unsaved text included, for a command to plan against. */
@@ -113,6 +101,13 @@ export class CheckedProject implements Disposable {
     return this.write(() => applyPlan(this.root, plan, { buffers: editorBuffers }));
   }
 
+  /** For gestures that can follow each other quickly: each is planned against what the one before it has written. */
+  planAndApply(planFor: (project: Project) => Promise<ChangePlan>): Promise<void> {
+    return this.write(() =>
+      this.inTurn(async () => applyPlan(this.root, await planFor(this.open()), { buffers: editorBuffers })),
+    );
+  }
+
   /** Runs one of our own writes, and ends once it has been checked. */
   async write<T>(work: () => Promise<T>): Promise<T> {
     this.writes += 1;
@@ -126,20 +121,6 @@ export class CheckedProject implements Disposable {
 
   get isWriting(): boolean {
     return this.writes > 0;
-  }
-
-  /** Gathered when the sidebar first asks, and kept until the disk or git changes: typing costs it nothing. */
-  async overviewOf(bank: Bank): Promise<Overview | undefined> {
-    const { report, reportFacts: facts } = this;
-    if (!report || !facts) return undefined;
-    return facts.once(`overview of ${bank.dir}`, async () => {
-      const [unrecorded, budget, agents] = await Promise.all([
-        unrecordedOf(facts, report, bank),
-        budgetOf(facts, bank),
-        agentOverviews(facts, bank),
-      ]);
-      return { unrecorded, budget, agents };
-    });
   }
 
   textChanged(): void {
@@ -174,26 +155,23 @@ export class CheckedProject implements Disposable {
   }
 
   private async check(): Promise<void> {
-    try {
-      const facts = this.facts ?? (await this.gatherFacts());
-      const report = await checkProject(facts);
-      if (facts !== this.reportFacts) await this.guard(facts, report);
-      this.sourceFiles = report.banks.length > 0 ? await facts.tree() : undefined;
-      this.report = report;
-      this.reportFacts = facts;
-      this.failure = undefined;
-    } catch (error) {
-      this.report = undefined;
-      this.failure = error;
-    }
+    this.update(await this.checked().catch((failure: unknown) => ({ report: undefined, failure })));
     if (this.lifetime.signal.aborted) this.gitWatcher?.dispose();
-    else this.onChecked();
   }
 
-  private async guard(facts: Project, { banks }: Report): Promise<void> {
-    this.interruption = workspace.isTrusted ? await interruptionOf(facts) : undefined;
-    this.losses = workspace.isTrusted ? await lossesOf(facts) : [];
-    this.recorder.recordAll([...(await bankFilesOf(facts, banks)), ...this.losses.map(({ path }) => path)]);
+  private async checked(): Promise<Partial<ProjectState>> {
+    const facts = this.facts ?? (await this.gatherFacts());
+    const report = await checkProject(facts);
+    const guarded = facts !== this.state.facts && workspace.isTrusted ? await this.guard(facts, report) : {};
+    const sourceFiles = report.banks.length > 0 ? await facts.tree() : undefined;
+    return { ...guarded, report, facts, sourceFiles, failure: undefined };
+  }
+
+  private async guard(facts: Project, { banks }: Report): Promise<Partial<ProjectState>> {
+    const interruption = await interruptionOf(facts);
+    const losses = await lossesOf(facts);
+    this.recorder.recordAll([...(await bankFilesOf(facts, banks)), ...losses.map(({ path }) => path)]);
+    return { interruption, losses };
   }
 
   private async gatherFacts(): Promise<Project> {

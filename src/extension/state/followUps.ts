@@ -61,7 +61,7 @@ export class FollowUp {
     const isChanged = this.latest !== undefined && !hasSameTexts(this.latest, report);
     this.latest = report;
     this.before ??= report;
-    if (this.outcome) this.outcome = outcomeOf(this.before, report);
+    if (this.outcome) this.show(outcomeOf(this.before, report));
     if (isChanged && !isWriting) {
       this.hasWritten = true;
       this.expiry.refresh();
@@ -79,13 +79,18 @@ export class FollowUp {
     if (!before || !report) return;
     this.before = before;
     this.hasWritten = true;
-    this.outcome = outcomeOf(before, report);
-    this.onConcluded(this.outcome);
+    this.onConcluded(this.show(outcomeOf(before, report)));
   }
 
   dispose(): void {
     clearTimeout(this.quiet);
     clearTimeout(this.expiry);
+  }
+
+  private show(outcome: Outcome): Outcome {
+    this.outcome = outcome;
+    this.project.update({ followUp: { outcome } });
+    return outcome;
   }
 
   private wentQuiet(): void {
@@ -99,8 +104,6 @@ export class FollowUp {
 /** The hand-offs that are being followed, one a project. */
 export class FollowUps implements Disposable {
   private readonly open = new Map<CheckedProject, FollowUp>();
-  private readonly changed = new EventEmitter<void>();
-  readonly onDidChange = this.changed.event;
   private readonly concluded = new EventEmitter<{ followUp: FollowUp; outcome: Outcome }>();
   readonly onDidConclude = this.concluded.event;
   private readonly subscriptions: Disposable;
@@ -112,7 +115,7 @@ export class FollowUps implements Disposable {
         else this.end(project);
       }
     };
-    this.subscriptions = Disposable.from(this.changed, this.concluded, projects.onDidChange(checked));
+    this.subscriptions = Disposable.from(this.concluded, projects.onDidChange(checked));
   }
 
   of(project: CheckedProject): FollowUp | undefined {
@@ -125,20 +128,17 @@ export class FollowUps implements Disposable {
     const earlier = this.open.get(project);
     if (earlier && !earlier.outcome) return earlier.adopt(errand);
     earlier?.dispose();
-    const announce = (outcome: Outcome): void => {
-      this.concluded.fire({ followUp, outcome });
-      this.changed.fire();
-    };
+    const announce = (outcome: Outcome): void => this.concluded.fire({ followUp, outcome });
     const followUp: FollowUp = new FollowUp(errand, announce, () => this.end(project));
     this.open.set(project, followUp);
-    this.changed.fire();
+    project.update({ followUp: {} });
     return followUp;
   }
 
   end(project: CheckedProject): void {
     this.open.get(project)?.dispose();
     this.open.delete(project);
-    this.changed.fire();
+    project.update({ followUp: undefined });
   }
 
   dispose(): void {

@@ -1,15 +1,15 @@
 import { Disposable, EventEmitter, window, workspace, type TextDocument, type Uri } from 'vscode';
 import type { Bank, BankFile } from '../../core/bank/bank';
-import { isInside } from '../../core/base/paths';
-import type { Finding } from '../../core/check/finding';
 import type { Loss } from '../../core/losses/losses';
 import { CheckedProject } from './checkedProject';
 import { affectsReport, isChecked } from './relevance';
+import { windowStateOf, type FolderState, type WindowState } from './state';
 
-/** The checked projects of this window. Views and providers read it and redraw on `onDidChange`. */
+/** The projects of this window and their one state, from which every view is drawn. */
 export class Projects implements Disposable {
   all: CheckedProject[] = [];
-  private readonly changed = new EventEmitter<void>();
+  state: WindowState = windowStateOf([], workspace.isTrusted);
+  private readonly changed = new EventEmitter<WindowState>();
   readonly onDidChange = this.changed.event;
   private readonly subscriptions: Disposable;
 
@@ -32,37 +32,27 @@ export class Projects implements Disposable {
     this.followFolders();
   }
 
-  /** A bank that two nested workspace folders both hold belongs to the inner one. */
+  folderOf({ root }: CheckedProject): FolderState | undefined {
+    return this.state.folders.find((folder) => folder.root === root);
+  }
+
   banksOf(project: CheckedProject): Bank[] {
-    const taken = this.innerBankDirs(project);
-    return project.report?.banks.filter((bank) => !taken.includes(bank.dir)) ?? [];
+    return this.folderOf(project)?.banks ?? [];
   }
 
   get withBank(): CheckedProject[] {
     return this.all.filter((project) => this.banksOf(project).length > 0);
   }
 
-  findingsOf(project: CheckedProject): Finding[] {
-    const taken = this.innerBankDirs(project);
-    return project.report?.findings.filter(({ file }) => !taken.some((dir) => isInside(dir, file))) ?? [];
-  }
-
   lossesOf(project: CheckedProject): Loss[] {
-    const isInners = ({ path }: Loss): boolean =>
-      this.all.some(
-        (inner) =>
-          project.pathOf(inner.folder.uri) &&
-          inner.losses.some((loss) => project.pathOf(inner.uriOf(loss.path)) === path),
-      );
-    const taken = this.innerBankDirs(project);
-    return project.losses.filter((loss) => !isInners(loss) && !taken.some((dir) => isInside(dir, loss.path)));
+    return this.folderOf(project)?.losses ?? [];
   }
 
   /** The bank file at that address. A window that has just opened waits for its first check. */
   async pageAt(uri: Uri): Promise<{ project: CheckedProject; bank: Bank; file: BankFile } | undefined> {
     for (const project of this.all) {
       const path = project.pathOf(uri);
-      if (path && !project.report && !project.failure) await project.settled();
+      if (path && !project.report && !project.state.failure) await project.settled();
       for (const bank of path ? this.banksOf(project) : []) {
         const file = bank.files.find((each) => each.path === path);
         if (file) return { project, bank, file };
@@ -80,12 +70,10 @@ export class Projects implements Disposable {
     for (const project of this.all) project.dispose();
   }
 
-  private innerBankDirs(outer: CheckedProject): string[] {
-    return this.all
-      .filter((inner) => outer.pathOf(inner.folder.uri))
-      .flatMap(
-        (inner) => inner.report?.banks.flatMap(({ dir }) => outer.pathOf(inner.uriOf(dir)) ?? []) ?? [],
-      );
+  private publish(): void {
+    const projects = this.all.map(({ state, root, folder }) => ({ ...state, root, name: folder.name }));
+    this.state = windowStateOf(projects, workspace.isTrusted);
+    this.changed.fire(this.state);
   }
 
   private followFolders(): void {
@@ -95,24 +83,24 @@ export class Projects implements Disposable {
       .map(
         (folder) =>
           before.find(({ root }) => root === folder.uri.fsPath) ??
-          new CheckedProject(folder, () => this.changed.fire()),
+          new CheckedProject(folder, () => this.publish()),
       );
     for (const project of before) if (!this.all.includes(project)) project.dispose();
-    this.changed.fire();
+    this.publish();
   }
 
   private fileChanged(uri: Uri, event: 'content' | 'existence'): void {
     for (const project of this.all) {
       const file = project.pathOf(uri);
       if (file && project.recorder.guards(file)) project.recorder.written();
-      if (file && affectsReport(project, file, event)) project.diskChanged();
+      if (file && affectsReport(project.state, file, event)) project.diskChanged();
     }
   }
 
   private textChanged({ uri }: TextDocument): void {
     for (const project of this.all) {
       const file = project.pathOf(uri);
-      if (file && isChecked(project, file)) project.textChanged();
+      if (file && isChecked(project.state, file)) project.textChanged();
     }
   }
 }

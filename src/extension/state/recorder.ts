@@ -21,8 +21,7 @@ export interface Author {
  * so files that the user is changing are left to `userChanged`.
  */
 export class Recorder implements Disposable {
-  /** Why the latest snapshot could not be taken. */
-  failure: unknown;
+  private hasFailed = false;
   /** The files of the last check. */
   private known = new Set<string>();
   private readonly gestures = new Map<string, { time: number }>();
@@ -31,7 +30,8 @@ export class Recorder implements Disposable {
 
   constructor(
     private readonly root: string,
-    private readonly onFailure: () => void,
+    /** Told why a snapshot could not be taken, and `undefined` once one is taken again. */
+    private readonly onFailure: (error: unknown) => void,
   ) {}
 
   /** Whether the path is a bank file, or a folder that holds one. */
@@ -98,10 +98,11 @@ export class Recorder implements Disposable {
       if (files.length === 0) return;
       try {
         await recordVersions(this.root, files, author);
-        this.failure = undefined;
+        if (this.hasFailed) this.onFailure(undefined);
+        this.hasFailed = false;
       } catch (error) {
-        this.failure = error;
-        this.onFailure();
+        this.hasFailed = true;
+        this.onFailure(error);
       }
     });
   }

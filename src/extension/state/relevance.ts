@@ -1,6 +1,6 @@
 import { CONFIG_FILE } from '../../core/bank/config';
 import { baseName, extensionOf } from '../../core/base/paths';
-import type { CheckedProject } from './checkedProject';
+import { isSourceFile, type ProjectState } from './state';
 
 /** Git's own folder has a watcher of its own. */
 const UNWATCHED_FOLDERS = new Set(['node_modules', '.git']);
@@ -9,17 +9,13 @@ const BANK_EXTENSIONS = new Set(['md', '']);
 const SETTINGS_FILES = new Set([CONFIG_FILE, '.gitignore']);
 
 /** A file of a bank, or an agent's rule file. */
-export function isChecked({ report }: CheckedProject, file: string): boolean {
+export function isChecked({ report }: ProjectState, file: string): boolean {
   const checked = report ? [...report.banks.flatMap(({ files }) => files), ...report.ruleFiles] : [];
   return checked.some(({ path }) => path === file);
 }
 
 /** Whether a file event can change the project's report. */
-export function affectsReport(
-  project: CheckedProject,
-  file: string,
-  event: 'content' | 'existence',
-): boolean {
+export function affectsReport(project: ProjectState, file: string, event: 'content' | 'existence'): boolean {
   // `git init` gives the project a history.
   if (file === '.git') return event === 'existence';
   if (file.split('/').some((name) => UNWATCHED_FOLDERS.has(name))) return false;
@@ -28,5 +24,5 @@ export function affectsReport(
   if (project.report?.banks.length === 0)
     return event === 'existence' && BANK_EXTENSIONS.has(extensionOf(file));
   // This leaves out ignored files that are written all day, such as logs and build output.
-  return event === 'existence' || project.isSourceFile(file);
+  return event === 'existence' || isSourceFile(project, file);
 }

@@ -1,8 +1,8 @@
 // The short phrases that rows, tooltips and the status bar are made of.
-import { env, l10n } from 'vscode';
 import type { Severity } from '../../core/bank/config';
 import type { Report } from '../../core/check/check';
 import type { Finding } from '../../core/check/finding';
+import { l10n } from './wording';
 
 type Review = Report['reviews'][string];
 
@@ -35,20 +35,20 @@ export function reviewOf(review: Review | undefined): string | undefined {
 }
 
 export function numberOf(count: number): string {
-  return count.toLocaleString(locale());
+  return count.toLocaleString(l10n.language);
 }
 
 export function compactNumberOf(count: number): string {
-  return count.toLocaleString(locale(), { notation: 'compact' });
+  return count.toLocaleString(l10n.language, { notation: 'compact' });
 }
 
 export function timeOf(time: string): string {
-  return new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'medium' });
+  return new Date(time).toLocaleString(l10n.language, { dateStyle: 'medium', timeStyle: 'medium' });
 }
 
 /** `date` is YYYY-MM-DD. */
 export function dayOf(date: string): string {
-  return new Date(`${date}T12:00`).toLocaleDateString(locale(), { dateStyle: 'medium' });
+  return new Date(`${date}T12:00`).toLocaleDateString(l10n.language, { dateStyle: 'medium' });
 }
 
 export function commitsOf(count: number): string | undefined {
@@ -74,7 +74,7 @@ export function shortTokensOf(count: number): string {
 }
 
 /** Errors and warnings; where there are none, the findings at info level. */
-export function countOf(findings: Finding[]): number {
+function countOf(findings: Finding[]): number {
   return findings.filter(({ severity }) => severity !== 'info').length || findings.length;
 }
 
@@ -91,7 +91,8 @@ export function worstOf(findings: Finding[]): Severity | undefined {
   return order.find((level) => findings.some(({ severity }) => severity === level));
 }
 
-function locale(): string {
-  // The pseudo-language for testing translations is no language tag.
-  return env.language === 'pseudo' ? 'en' : env.language;
+/** The worst severity and the count, in the two characters that a badge holds. */
+export function badgeOf(findings: Finding[]): string | undefined {
+  const [worst, count] = [worstOf(findings), countOf(findings)];
+  return worst && `${worst}/${count > 9 ? '9+' : count}`;
 }

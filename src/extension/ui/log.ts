@@ -5,10 +5,10 @@ import { forLog, translate } from './wording';
 /** Logs what could not be checked, once for as long as it lasts. */
 export function logNotices(projects: Projects, log: LogOutputChannel): Disposable {
   let logged = new Set<string>();
-  return projects.onDidChange(() => {
-    const current = projects.all.flatMap(({ folder, report, failure }) =>
+  return projects.onDidChange(({ folders }) => {
+    const current = folders.flatMap(({ name, report, failure }) =>
       (failure ? [forLog(failure)] : (report?.notices.map(translate) ?? [])).map(
-        (line) => `${folder.name}: ${line}`,
+        (line) => `${name}: ${line}`,
       ),
     );
     for (const line of current) if (!logged.has(line)) log.warn(line);

@@ -1,6 +1,11 @@
-import { l10n } from 'vscode';
-import { UserError, type Message } from '../../core/base/message';
+import { inEnglish, UserError, type Message } from '../../core/base/message';
 import { withoutSecrets } from '../../core/base/secrets/mask';
+
+/** English until activation puts the editor's own in its place, so that views can be drawn without an editor. */
+export const l10n = {
+  language: 'en',
+  t: (template: string, ...args: (string | number)[]): string => inEnglish({ template, args }),
+};
 
 export function translate({ template, args }: Message): string {
   return l10n.t(template, ...args.map((arg) => (typeof arg === 'object' ? translate(arg) : arg)));

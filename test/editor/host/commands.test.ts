@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { withoutLinks } from '../../../src/extension/ui/wording';
 import { eventually } from '../polling';
 import { RENAME, TECH, trueProject } from '../projects';
 import {
@@ -68,11 +67,5 @@ describe('commands', () => {
     await vscode.window.showTextDocument(uriOf(active, TECH));
     await answering(ACCEPT, run('memoryBank.writeRules'));
     assert.deepEqual([other.has('.clinerules'), active.has('.clinerules')], [false, true]);
-  });
-
-  it('show a link in a file name as plain text', () => {
-    const shown = withoutLinks('[Open](command:workbench.action.showCommands).md');
-    assert.doesNotMatch(shown, /\]\(/);
-    assert.match(shown, /Open.*showCommands/);
   });
 });

@@ -163,7 +163,8 @@ describe('the tree', () => {
     });
     await openFolders(project.root);
     assert.deepEqual(labels(await rows(await fileRow('Current focus'))), ['Whistling.']);
-    await run('memoryBank.tick', { ...(await rows(await fileRow('Next steps')))[0], done: true });
+    const [step] = await rows(await fileRow('Next steps'));
+    await run('memoryBank.tick', { project: step.project, task: step.row.task, done: true });
     assert.match(project.read(ACTIVE), /- \[x\] Add a lid/);
     assert.equal(
       (await rows(await fileRow('Next steps')))[0].checkboxState,

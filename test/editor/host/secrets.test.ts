@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import type { Row } from '../../../src/extension/sidebar/row';
 import { SECRET } from '../../support/agentProject';
 import { assertNoSecret, projectWithSecrets } from '../../support/plantedSecrets';
 import { ACTIVE, TECH, trueProject } from '../projects';
@@ -8,11 +7,11 @@ import {
   ACCEPT,
   answering,
   expectDiagnostics,
-  extension,
   openFolders,
   resetWindow,
   rows,
   uriOf,
+  type Row,
 } from './window';
 
 const run = vscode.commands.executeCommand;
@@ -25,10 +24,9 @@ function expectMasked(texts: unknown[], name: string) {
 }
 
 async function wordsBelow(parent?: Row): Promise<unknown[]> {
-  const { tree } = await extension();
   const words: unknown[] = [];
   for (const row of await rows(parent)) {
-    const { label, description, tooltip, accessibilityInformation } = tree.getTreeItem(row);
+    const { label, description, tooltip, accessibilityInformation } = row;
     words.push(label, description, tooltip, accessibilityInformation, ...(await wordsBelow(row)));
   }
   return words;

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Internals } from '../../../src/extension/extension';
-import type { Row } from '../../../src/extension/sidebar/row';
+import type { Element } from '../../../src/extension/sidebar/bankTree';
 import type { Folder } from '../../support/repository';
 import { eventually } from '../polling';
 
@@ -148,8 +148,13 @@ export async function type(folder: Folder, file: string, text: string, line = In
   return document;
 }
 
+/** A row as the editor gets it, with what a command in its menu gets. */
+export type Row = Element & vscode.TreeItem & { label: string };
+
 export async function rows(parent?: Row) {
-  return (await extension()).tree.getChildren(parent);
+  const { tree } = await extension();
+  if (!parent) await tree.drawRows();
+  return tree.getChildren(parent).map((element) => ({ ...element, ...tree.getTreeItem(element) }) as Row);
 }
 
 export const labels = (list: Row[]) => list.map(({ label }) => label);

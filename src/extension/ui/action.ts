@@ -1,0 +1,13 @@
+import type { AgentName } from '../../core/agents/agent';
+
+/** What a command acts on, within one project. */
+export interface Subject {
+  /** A project path. */
+  file?: string;
+  /** The folder of a bank. */
+  bank?: string;
+  agent?: AgentName;
+}
+
+/** What a click in a view does, as plain data. A command with a subject also gets the view's project. */
+export type Action = { open: string; line?: number } | { reveal: string } | { command: string; on?: Subject };

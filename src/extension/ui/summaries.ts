@@ -1,0 +1,54 @@
+// What the window says of all its folders at once.
+import type { WindowState } from '../state/state';
+import { joined, problemsOf, tokensOf } from './figures';
+import { noteOnLaterFolders } from './laterFolders';
+import { explain, l10n, translate, withoutLinks } from './wording';
+
+/** Undefined when the status bar is to show nothing. */
+export function statusOf({ folders }: WindowState): { text: string; tooltip: string } | undefined {
+  const banks = folders.flatMap((folder) => folder.banks);
+  const failures = folders.flatMap(({ failure }) => (failure ? [explain(failure)] : []));
+  const hasLosses = folders.some(({ losses }) => losses.length > 0);
+  if (banks.length === 0 && failures.length === 0 && !hasLosses) return undefined;
+
+  const tokens = tokensOf(banks.reduce((sum, bank) => sum + bank.tokens, 0));
+  const trouble = hasLosses ? l10n.t('text lost') : problemsOf(folders.flatMap(({ findings }) => findings));
+  // With nothing to report, the size is the one figure worth a glance: "fine" would claim too much.
+  const summary = failures.length > 0 ? l10n.t('not checked') : (trouble ?? tokens);
+  return {
+    text: `$(book) ${l10n.t('Memory Bank: {0}', summary)}`,
+    tooltip: failures.join('\n') || joined(trouble ?? l10n.t('No problems found'), tokens),
+  };
+}
+
+/** Chooses the sidebar's welcome text and the buttons in its title bar. */
+export function stageOf({ folders }: WindowState): 'found' | 'failed' | 'checking' | 'none' {
+  if (folders.some(({ banks }) => banks.length > 0)) return 'found';
+  if (folders.some(({ failure }) => failure)) return 'failed';
+  return folders.some(({ report }) => !report) ? 'checking' : 'none';
+}
+
+/** Hints are only likely, so they do not call for attention. The editor hides a badge of 0. */
+export function activityBadgeOf({ folders }: WindowState): { value: number; tooltip: string } {
+  const problems = folders.flatMap(({ findings }) => findings).filter(({ severity }) => severity !== 'info');
+  return { value: problems.length, tooltip: problemsOf(problems) ?? '' };
+}
+
+/** The line above the sidebar's rows. */
+export function noticeOf(state: WindowState): string {
+  if (stageOf(state) !== 'found') return '';
+  const { folders, isTrusted } = state;
+  const notices = [
+    isTrusted ? undefined : l10n.t('Restricted Mode.'),
+    ...folders.flatMap(({ name, report }) =>
+      (report?.banks.length ? report.notices : []).map((notice) =>
+        folders.length > 1 ? `${name}: ${translate(notice)}` : translate(notice),
+      ),
+    ),
+    ...folders.flatMap(({ snapshotFailure }) =>
+      snapshotFailure ? l10n.t('No snapshots are taken: {0}', explain(snapshotFailure)) : [],
+    ),
+    noteOnLaterFolders(folders),
+  ];
+  return withoutLinks([...new Set(notices)].filter(Boolean).join(' '));
+}

@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { windowStateOf } from '../../../src/extension/state/state';
+import { activityBadgeOf, noticeOf, stageOf, statusOf } from '../../../src/extension/ui/summaries';
+import { CODE, RENAME, trueProject } from '../../editor/projects';
+import { Folder } from '../../support/repository';
+import { windowOn } from '../window';
+
+const UNCHECKED = { root: '/office/web', name: 'web', losses: [] };
+
+describe("the window's summaries", () => {
+  it('say nothing before the first check, or without a bank', async () => {
+    const states = [windowStateOf([UNCHECKED], true), await windowOn(new Folder(CODE).root)];
+    assert.deepEqual(states.map(stageOf), ['checking', 'none']);
+    assert.deepEqual(states.map(statusOf), [undefined, undefined]);
+    assert.deepEqual(states.map(noticeOf), ['', '']);
+  });
+
+  it('call for no attention to hints, and give the size of a bank with no findings', async () => {
+    const state = await windowOn(trueProject().root);
+    assert.match(statusOf(state)!.text, /Memory Bank: 1 hint$/);
+    assert.equal(activityBadgeOf(state).value, 0);
+    const folders = state.folders.map((folder) => ({ ...folder, findings: [] }));
+    assert.match(statusOf({ ...state, folders })!.text, /Memory Bank: \d+ tokens$/);
+  });
+
+  it('count the problems of all folders, and note a bank that is not in the first', async () => {
+    const state = await windowOn(trueProject(RENAME).root, trueProject(RENAME).root);
+    assert.match(statusOf(state)!.text, /Memory Bank: 2 problems$/);
+    assert.deepEqual(activityBadgeOf(state), { value: 2, tooltip: '2 problems' });
+    assert.match(noticeOf(state), new RegExp(`^Cline reads .* those in ${state.folders[1].name}, put`));
+  });
+
+  it('give no all-clear while a folder cannot be checked, or no snapshot taken', async () => {
+    const [sound] = (await windowOn(trueProject().root)).folders;
+    const failing = [
+      { ...sound, snapshotFailure: new Error('The disk is full.') },
+      { ...UNCHECKED, failure: new Error('It is locked.') },
+    ];
+    const state = windowStateOf(failing, true);
+    assert.deepEqual(statusOf(state), { text: '$(book) Memory Bank: not checked', tooltip: 'It is locked.' });
+    assert.equal(noticeOf(state), 'No snapshots are taken: The disk is full.');
+  });
+});
