@@ -10,8 +10,8 @@ export const BUNDLE_OPTIONS = {
   loader: { '.md': 'text', '.txt': 'text' },
   // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.
   mainFields: ['module', 'main'],
-  // gray-matter brings an older copy, which it starts but is never asked to use.
-  alias: { 'js-yaml': 'js-yaml' },
+  // One copy serves us and gray-matter, which would bring an older one that it is never asked to use.
+  alias: { 'js-yaml': './node_modules/js-yaml' },
   legalComments: 'none',
   logLevel: 'warning',
 };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { agentProject, SECRET, STALE_LINE } from '../support/agentProject';
 import { mb } from '../support/cli';
 import { TECH } from '../support/expectations';
@@ -61,7 +61,7 @@ describe('the commands pack', () => {
     for (const [, command] of text.matchAll(/`memory-bank-keeper ([a-z-]+)/g))
       assert.ok(help.includes(`\n  ${command} `), command);
     for (const name of namesIn(project, '.claude/skills'))
-      assert.equal(parse(project.read(`.claude/skills/${name}/SKILL.md`).split('---')[1]).name, name);
+      assert.equal(load(project.read(`.claude/skills/${name}/SKILL.md`).split('---')[1]).name, name);
     assert.doesNotMatch(text, /\{\{/);
   });
 });
@@ -87,7 +87,7 @@ describe('the ci pack', () => {
     const project = pmbProject();
     mb(project.root, 'add', 'ci');
     const base = project.commit();
-    const { jobs } = parse(project.read('.github/workflows/memory-bank.yml'));
+    const { jobs } = load(project.read('.github/workflows/memory-bank.yml'));
     const scripts = {
       check: jobs.check.steps[1].run,
       patterns: jobs['forbidden-patterns'].steps[1].run,

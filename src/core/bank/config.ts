@@ -1,6 +1,5 @@
-import type { ParseError } from 'jsonc-parser';
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { message, UserError, type Message } from '../base/message';
-import { jsonc } from '../base/parsers';
 import { resolvePath } from '../base/paths';
 import type { Files } from '../base/ports';
 import { lineStartsOf, positionAt } from '../base/range';
@@ -83,8 +82,7 @@ const SETTINGS: Record<keyof Config, [(value: unknown) => boolean, Message]> = {
 
 function parseSettings(text: string): Record<string, unknown> {
   const errors: ParseError[] = [];
-  const settings: unknown =
-    jsonc().parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  const settings: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
   const [error] = errors;
   if (error) {
     const { line } = positionAt(lineStartsOf(text), error.offset);
@@ -92,7 +90,7 @@ function parseSettings(text: string): Record<string, unknown> {
       message(
         '.memorybank.json is not valid JSON at line {0} ({1}).',
         line,
-        jsonc().printParseErrorCode(error.error),
+        printParseErrorCode(error.error),
       ),
     );
   }

@@ -1,10 +1,9 @@
-import type { Pair } from 'yaml';
-import type { TextEdit } from '../base/edits';
-import { yaml } from '../base/parsers';
+import { isDeepStrictEqual } from 'node:util';
+import { applyEdits, type TextEdit } from '../base/edits';
 import { baseName } from '../base/paths';
 import { lineEndingOf } from '../base/range';
 import type { Document } from '../markdown/document';
-import { frontMatterText } from '../markdown/frontMatter';
+import { frontMatterText, readFrontMatter } from '../markdown/frontMatter';
 import { shortId } from '../project/history';
 import type { Project } from '../project/project';
 
@@ -45,41 +44,40 @@ const insertion = (at: number, text: string): TextEdit => ({ start: at, end: at,
 const scalar = (text: string): string =>
   /^[\p{L}\d][\p{L}\d .@_-]*$/u.test(text) ? text : JSON.stringify(text);
 
-function rangeOf(node: unknown): { start: number; end: number } | undefined {
-  const range = yaml().isScalar(node) || yaml().isSeq(node) ? node.range : undefined;
-  return range ? { start: range[0], end: range[1] } : undefined;
+/** Where a key's colon and its line end, and the value between them, without a comment. */
+function entryOf(key: string, header: string): { start: number; value: string; end: number } | undefined {
+  const found = new RegExp(`^(["']?${key}["']? *:)(.*)`, 'm').exec(header);
+  if (!found) return undefined;
+  const [line, name = '', rest = ''] = found;
+  const value = rest.replace(/\s#.*/, '').trimEnd();
+  return { start: found.index + name.length, value, end: found.index + line.length };
 }
 
-function lineEnd(text: string, from: number): number {
-  return from + (/^[^\r\n]*/.exec(text.slice(from))?.[0].length ?? 0);
+function generationEdits(header: string, generation: number): TextEdit[] {
+  const entry = entryOf(GENERATION, header);
+  if (!entry) return [insertion(header.length, `${GENERATION}: ${generation}${lineEndingOf(header)}`)];
+  const { start, value } = entry;
+  return [{ start, end: start + value.length, text: `${/^\s+/.exec(value)?.[0] ?? ' '}${generation}` }];
 }
 
-function generationEdits({ value }: Pair, header: string, generation: number): TextEdit[] {
-  const range = rangeOf(value);
-  if (!range) return [];
-  const gap = header[range.start - 1] === ':' ? ' ' : '';
-  return [{ ...range, text: `${gap}${generation}${header[range.end] === '#' ? ' ' : ''}` }];
-}
+/** Each matches a list up to its last item: `[a, b` after the colon, or the rows below the key. */
+const FLOW_ITEMS = /^\s*\[[^\]]*?[^\s,\]](?=[\s,]*\])/;
+const BLOCK_ITEMS = /^(?:(?:\s|#.*(?=[\r\n]))*?[\r\n]([ \t]*- +).*)+/;
 
-function lineageEdits({ key, value }: Pair, header: string, added: string[]): TextEdit[] {
-  const [name, range] = [rangeOf(key), rangeOf(value)];
-  if (!name || !range) return [];
-  const rows = (lead: string, entries: string[]): string =>
-    entries.map((entry) => `${lineEndingOf(header)}${lead}${entry}`).join('');
-  const last = yaml().isSeq(value) ? rangeOf(value.items.at(-1)) : undefined;
-  if (yaml().isSeq(value) && last) {
-    if (value.flow) return [insertion(last.end, added.map((entry) => `, ${entry}`).join(''))];
-    const lead = /[ \t]*- +$/.exec(header.slice(0, last.start))?.[0] ?? '  - ';
-    return [insertion(lineEnd(header, last.end), rows(lead, added))];
-  }
-  if (yaml().isSeq(value) && value.items.length > 0) return [];
+function lineageEdits(header: string, added: string[]): TextEdit[] {
+  const ending = lineEndingOf(header);
+  const rows = (entries: string[], lead = '  - '): string =>
+    entries.map((entry) => `${ending}${lead}${entry}`).join('');
+  const entry = entryOf(LINEAGE, header);
+  if (!entry) return [insertion(header.length, `${LINEAGE}:${rows(added)}${ending}`)];
+  const { start, value, end } = entry;
+  const [flow] = FLOW_ITEMS.exec(header.slice(start)) ?? [];
+  if (flow) return [insertion(start + flow.length, added.map((item) => `, ${item}`).join(''))];
+  const [block, lead] = BLOCK_ITEMS.exec(header.slice(end)) ?? [];
+  if (block) return [insertion(end + block.length, rows(added, lead))];
   // An empty list or a lone entry gives way to a block list, below any comment on its line.
-  const lone = yaml().isSeq(value) ? '' : header.slice(range.start, range.end);
-  const afterColon = header.indexOf(':', name.end) + 1;
-  return [
-    ...(range.end > range.start ? [{ start: afterColon, end: range.end, text: '' }] : []),
-    insertion(lineEnd(header, range.end), rows('  - ', [...(lone ? [lone] : []), ...added])),
-  ];
+  const lone = /^\s*(?:\[|""|''|$)/.test(value) ? [] : [value.trim()];
+  return [{ start, end: start + value.length, text: '' }, insertion(end, rows([...lone, ...added]))];
 }
 
 /** Raises the generation and adds the ancestors that the file lacks. Every other byte stays. */
@@ -88,29 +86,19 @@ export function provenanceEdits(document: Document, wanted: Provenance): TextEdi
   if (!frontMatter) return [];
   const now = provenanceOf(document) ?? { generation: 0, lineage: [] };
   const header = text.slice(0, text.lastIndexOf('---', frontMatter.range.end - 3));
-  const { contents } = yaml().parseDocument(header, { schema: 'failsafe', logLevel: 'error' });
-  if (!yaml().isMap(contents) || contents.flow) return [];
-  const pairOf = (name: string): Pair | undefined =>
-    contents.items.find(({ key }) => yaml().isScalar(key) && key.value === name);
-  const [generation, lineage] = [pairOf(GENERATION), pairOf(LINEAGE)];
-  const added = wanted.lineage.filter((entry) => !now.lineage.includes(entry)).map(scalar);
-  const append = (...rows: string[]): TextEdit[] => [
-    insertion(header.length, rows.map((row) => row + lineEndingOf(header)).join('')),
+  const added = wanted.lineage.filter((entry) => !now.lineage.includes(entry));
+  // YAML has more forms than these edits know, so the parser has the last word.
+  const ifItGives = (values: object, edits: TextEdit[]): TextEdit[] =>
+    isDeepStrictEqual(readFrontMatter(applyEdits(text, edits))?.data, { ...frontMatter.data, ...values })
+      ? edits
+      : [];
+  const { generation } = wanted;
+  return [
+    ...(now.generation < generation
+      ? ifItGives({ [GENERATION]: String(generation) }, generationEdits(header, generation))
+      : []),
+    ...(added.length > 0
+      ? ifItGives({ [LINEAGE]: [...now.lineage, ...added] }, lineageEdits(header, added.map(scalar)))
+      : []),
   ];
-  const edits: TextEdit[] = [];
-  if (now.generation < wanted.generation) {
-    edits.push(
-      ...(generation
-        ? generationEdits(generation, header, wanted.generation)
-        : append(`${GENERATION}: ${wanted.generation}`)),
-    );
-  }
-  if (added.length > 0) {
-    edits.push(
-      ...(lineage
-        ? lineageEdits(lineage, header, added)
-        : append(`${LINEAGE}:`, ...added.map((entry) => `  - ${entry}`))),
-    );
-  }
-  return edits;
 }

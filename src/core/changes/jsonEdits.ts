@@ -1,7 +1,13 @@
 // Edits to JSON with comments. jsonc-parser's own `modify` reformats neighbours and drops their comments.
-import type { Node, ParseError } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  stripComments,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
 import { applyEdits, type TextEdit } from '../base/edits';
-import { jsonc } from '../base/parsers';
 import { lineEndingOf } from '../base/range';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -18,24 +24,24 @@ function treeOf(text: string): Node | undefined {
   // Most settings files are absent, and need no parser.
   if (!text.includes('{')) return undefined;
   const errors: ParseError[] = [];
-  const tree = jsonc().parseTree(text, errors, { allowTrailingComma: true });
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
   return errors.length === 0 && tree?.type === 'object' ? tree : undefined;
 }
 
 function nodeAt(text: string, path: JsonPath): Node | undefined {
   const tree = treeOf(text);
-  return tree && jsonc().findNodeAtLocation(tree, path);
+  return tree && findNodeAtLocation(tree, path);
 }
 
 /** Undefined where there is no such value, or the text is no valid object. */
 export function valueAt(text: string, path: JsonPath): Json | undefined {
   const node = nodeAt(text, path);
-  return node && (jsonc().getNodeValue(node) as Json);
+  return node && (getNodeValue(node) as Json);
 }
 
 /** The text with an empty object after it, if it holds only comments and white space. */
 export function withObject(text: string): string {
-  if (jsonc().stripComments(text).trim() !== '') return text;
+  if (stripComments(text).trim() !== '') return text;
   const ending = lineEndingOf(text);
   return `${text}${/[^\r\n]$/.test(text) ? ending : ''}{}${ending}`;
 }
@@ -50,7 +56,7 @@ function entryAt(text: string, path: JsonPath): Node | undefined {
 export function hasCommentAt(text: string, path: JsonPath): boolean {
   const node = entryAt(text, path);
   const source = node && path.length > 0 ? text.slice(node.offset, endOf(node)) : text;
-  return jsonc().stripComments(source) !== source;
+  return stripComments(source) !== source;
 }
 
 function indentAt(text: string, offset: number): string {

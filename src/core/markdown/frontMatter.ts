@@ -1,15 +1,17 @@
-import { grayMatter, yaml } from '../base/parsers';
+import grayMatter from 'gray-matter';
+import { yamlValueOf } from '../base/yaml';
 import type { Document, FrontMatter } from './document';
-import { flatHeaderOf } from './flatHeader';
 
-/** Beyond this it is no header, and the YAML parser grows slow. */
+/** Beyond this it is no header. */
 const SIZE_LIMIT = 16_384;
 
 const FENCED = /^---[ \t]*(?:\r\n?|\n)([^]*?(?:\r\n?|\n))---[ \t]*(?:\r\n?|\n|$)/;
 
+/** The parser would refuse a whole header for one of these. */
+const UNPRINTABLE = /(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu;
+
 const ENGINES = {
-  // The failsafe schema keeps `1.10` and `2025-02-30` as they were written.
-  yaml: (text: string): object => yaml().parse(text, { schema: 'failsafe', logLevel: 'error' }) as object,
+  yaml: (text: string): object => yamlValueOf(text) as object,
   // gray-matter would evaluate it.
   javascript: (): never => {
     throw new Error('Front matter is never run.');
@@ -21,9 +23,8 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   const [whole, header] = FENCED.exec(text.slice(0, SIZE_LIMIT)) ?? [];
   if (!whole || !header) return undefined;
   try {
-    const lines = header.replace(/\r\n?/g, '\n');
-    const data: unknown =
-      flatHeaderOf(lines) ?? grayMatter()(`---\n${lines}---\n`, { engines: ENGINES }).data;
+    const lines = header.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, '\uFFFD');
+    const data: unknown = grayMatter(`---\n${lines}---\n`, { engines: ENGINES }).data;
     if (typeof data !== 'object' || data === null || Array.isArray(data)) return undefined;
     if (Object.keys(data).length === 0) return undefined;
     return { range: { start: 0, end: whole.length }, data: data as Record<string, unknown> };

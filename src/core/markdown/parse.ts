@@ -1,11 +1,13 @@
-import type { Token } from 'markdown-it';
+import MarkdownIt, { type Token } from 'markdown-it';
 import { lineRange, lineStartsOf, type Range } from '../base/range';
-import { blockParser } from './blockParser';
 import type { Block, Document } from './document';
 import { readFrontMatter, tagsOf } from './frontMatter';
 import { Outline } from './outline';
 import { spansOf } from './spans';
 import { taskOf } from './tasks';
+
+// Inline markup is parsed from source slices instead, which keeps its offsets exact.
+const blockParser = new MarkdownIt({ html: true }).disable(['inline', 'text_join', 'strip_references']);
 
 /** markdown-it drops what lies deeper. A list takes two levels, a quote one. */
 const DEEPEST_LEVEL = 99;

@@ -1,20 +1,19 @@
 import MarkdownIt, { type Token } from 'markdown-it';
-import { onDemand, remembering } from '../base/remembering';
+import { remembering } from '../base/remembering';
 import type { Span } from './document';
 
-const pushedAt = new WeakMap<Token, number>();
+/** Where the markup starts that comes next, and where its label ends if it is a link. */
+type Place = { start: number; labelEnd: number };
 
-const inlineParser = onDemand(() => {
-  const parser = new MarkdownIt({ html: true });
-  // markdown-it keeps no inline positions. This relies on its internals, hence the pinned version.
-  parser.inline.State = class extends parser.inline.State {
-    override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
-      const token = super.push(type, tag, nesting);
-      pushedAt.set(token, this.pos);
-      return token;
-    }
-  };
-  return parser;
+const parser = new MarkdownIt({ html: true });
+
+// Inline tokens have no positions, so this rule puts a token with one before each mark that we read.
+parser.inline.ruler.before('text', 'place', (state, silent) => {
+  const [start, mark] = [state.pos, state.src.charAt(state.pos)];
+  if (silent || !'`[!~'.includes(mark)) return false;
+  const labelEnd = mark === '[' ? parser.helpers.parseLinkLabel(state, start, true) : -1;
+  state.push('place', '', 0).meta = { start, labelEnd } satisfies Place;
+  return false;
 });
 
 function codeSpan(text: string, at: number, ticks: string): Span {
@@ -32,31 +31,24 @@ function linkTarget(text: string, labelEnd: number): Span[] {
   opening.lastIndex = labelEnd;
   if (!opening.test(text)) return [];
   const start = opening.lastIndex;
-  const { ok, pos } = inlineParser().helpers.parseLinkDestination(text, start, text.length);
+  const { ok, pos } = parser.helpers.parseLinkDestination(text, start, text.length);
   const bracket = text[start] === '<' ? 1 : 0;
   return ok ? [{ kind: 'link', start: start + bracket, end: pos - bracket }] : [];
 }
 
-/** Single backticks, and no escape, HTML, link or strike-through that could change what they mean. */
-function simpleCodeSpans(text: string): Span[] {
-  const spans: Span[] = [];
-  for (let at = text.indexOf('`'); at >= 0 && text.includes('`', at + 1);) {
-    spans.push(codeSpan(text, at, '`'));
-    at = text.indexOf('`', text.indexOf('`', at + 1) + 1);
-  }
-  return spans;
-}
-
 const spansIn = remembering((text) => {
-  if (!/``|[\\<]|\]\(|~~/.test(text)) return simpleCodeSpans(text);
   const tokens: Token[] = [];
-  inlineParser().inline.parse(text, inlineParser(), {}, tokens);
+  parser.inline.parse(text, parser, {}, tokens);
   const spans: Span[] = [];
-  let struckFrom = 0;
+  // A link's target stands after what its label holds.
+  const targets: Span[][] = [];
+  let [at, labelEnd, struckFrom] = [0, 0, 0];
   for (const token of tokens) {
-    const at = pushedAt.get(token) ?? 0;
+    if (token.type === 'place') ({ start: at, labelEnd } = token.meta as Place);
     if (token.type === 'code_inline') spans.push(codeSpan(text, at, token.markup));
-    if (token.type === 'link_close' && token.markup !== 'autolink') spans.push(...linkTarget(text, at));
+    if (token.type === 'link_open')
+      targets.push(token.markup === 'autolink' ? [] : linkTarget(text, labelEnd));
+    if (token.type === 'link_close') spans.push(...(targets.pop() ?? []));
     if (token.type === 'image') spans.push(...linkTarget(text, at + '!['.length + token.content.length));
     if (token.type === 's_open') struckFrom = at + token.markup.length;
     if (token.type === 's_close') spans.push({ kind: 'struck', start: struckFrom, end: at });

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { allSections, ancestorsOf } from '../../../src/core/markdown/outline';
 import { parseDocument } from '../../../src/core/markdown/parse';
-import { lines } from '../../support/repository';
 import { runs } from '../../support/properties';
+import { lines } from '../../support/repository';
 
 function spansIn(text: string) {
   return parseDocument(text).blocks.flatMap(({ spans }) =>
@@ -147,6 +147,20 @@ describe('front matter', () => {
       v: '1.10',
       day: '2025-02-30',
     });
+  });
+
+  it('reads an empty value as text, and a header with a control character in it', () => {
+    assert.deepEqual(parseDocument('---\nempty:\ntitle: a\x1bb\n---\n').frontMatter?.data, {
+      empty: '',
+      title: 'a\uFFFDb',
+    });
+  });
+
+  it('refuses a repeated key, and aliases that stand for a huge text', () => {
+    const list = (item: string) => `[${Array(40).fill(item).join()}]`;
+    const huge = `a: &a ${'x'.repeat(9000)}\nb: &b ${list('*a')}\nc: ${list('*b')}`;
+    for (const header of ['a: 1\na: 2', huge])
+      assert.equal(parseDocument(`---\n${header}\n---\n`).frontMatter, undefined);
   });
 
   it('takes an opening rule or broken YAML for body text', () => {

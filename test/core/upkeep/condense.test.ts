@@ -63,6 +63,11 @@ describe('planProvenance', () => {
     ],
     ['lineage:\ncompaction_generation: 1', 'lineage:\n  - progress.md@ID\ncompaction_generation: 2'],
     ['compaction_generation: 4', 'compaction_generation: 5\nlineage:\n  - progress.md@ID'],
+    [
+      'compaction_generation: 1\nlineage:\n  [\n    a.md@1,\n  ]',
+      'compaction_generation: 2\nlineage:\n  [\n    a.md@1, progress.md@ID,\n  ]',
+    ],
+    ['compaction_generation: 1\nlineage:\n  from: a.md', 'compaction_generation: 2\nlineage:\n  from: a.md'],
     ['authority: volatile', 'authority: volatile'],
   ]) {
     it(`splices only the values into ${JSON.stringify(header)}`, async () => {

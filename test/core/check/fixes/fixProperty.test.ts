@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { parse as parseShell } from 'unbash';
-import { parse as parseYaml } from 'yaml';
+import { load as parseYaml } from 'js-yaml';
 import { applyEdits } from '../../../../src/core/base/edits';
 import { textAfter } from '../../../../src/core/changes/plan';
 import { checkProject } from '../../../../src/core/check/check';

@@ -1,7 +1,7 @@
 // JSON, TOML and YAML. The parsers throw on bad syntax; the accessors forgive values of the wrong shape.
-import type { ParseError } from 'jsonc-parser';
-import { jsonc, toml } from '../../../base/parsers';
-import { yamlValueOf } from './yaml';
+import * as jsonc from 'jsonc-parser';
+import * as toml from 'smol-toml';
+import { yamlValueOf } from '../../../base/yaml';
 
 export type Table = Record<string, unknown>;
 
@@ -24,19 +24,19 @@ export function parseJson(text: string): Table {
 
 /** With comments and trailing commas. */
 function parseLooseJson(text: string): Table {
-  const errors: ParseError[] = [];
-  const value: unknown = jsonc().parse(text, errors, { allowTrailingComma: true });
+  const errors: jsonc.ParseError[] = [];
+  const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) throw new SyntaxError('Invalid JSON.');
   return requireTable(value);
 }
 
 export function parseToml(text: string): Table {
-  return toml().parse(text);
+  return toml.parse(text);
 }
 
 /** Every scalar is a string, so that Python 3.10 does not become 3.1. */
 export function parseYaml(text: string): Table {
-  return requireTable(yamlValueOf(text) || {});
+  return requireTable(yamlValueOf(text, { mayRepeatKeys: true }) || {});
 }
 
 export function at(value: unknown, ...keys: string[]): unknown {

@@ -1,16 +1,15 @@
-import type { XmlElement } from '@rgrove/parse-xml';
-import { xml } from '../../../base/parsers';
+import { parseXml as parseDocument, XmlElement } from '@rgrove/parse-xml';
 
 export type { XmlElement };
 
 export function parseXml(text: string): XmlElement {
-  const { root } = xml().parseXml(text.trimStart(), { ignoreUndefinedEntities: true });
+  const { root } = parseDocument(text.trimStart(), { ignoreUndefinedEntities: true });
   if (!root) throw new SyntaxError('No root element.');
   return root;
 }
 
 export function childrenOf(element: XmlElement): XmlElement[] {
-  return element.children.filter((child) => child instanceof xml().XmlElement);
+  return element.children.filter((child) => child instanceof XmlElement);
 }
 
 export function elementsAt(element: XmlElement, ...names: string[]): XmlElement[] {
