@@ -1,14 +1,12 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { diffOf } from '../core/changes/diff';
-import { checkProject } from '../core/check/check';
-import { planClean } from '../core/upkeep/clean/clean';
-import { condenseBrief, planProvenance } from '../core/upkeep/condense';
-import { describeOutcome, outcomeOf } from '../core/upkeep/update/outcome';
-import { findProjectRoot, openProject } from '../node/project';
+import { condenseBrief } from '../core/upkeep/condense';
+import { describeOutcome } from '../core/upkeep/update/outcome';
+import { compact, condense } from '../workflows/compact';
+import { projectOf } from '../workflows/frontEnd';
+import { asking } from './frontEnd';
 import { say } from './output';
-import { carryOut } from './plans';
-import { withProgress } from './progress';
-import { answerTo, hasTerminal, waitForAgent } from './terminal';
+import { answerTo, hasTerminal } from './terminal';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface CleanFlags extends WriteFlags {
@@ -30,32 +28,18 @@ export function register(program: Command): void {
   addWriteFlags(command).action(run);
 }
 
-async function handToAgent(root: string, budget: number | undefined): Promise<void> {
-  const project = openProject(root);
-  const before = await checkProject(project);
-  say(`\n${await condenseBrief(project, { budget })}`);
-  if (!(await waitForAgent())) return;
-  const provenance = await planProvenance(openProject(root), before);
-  if (provenance.changes.length + provenance.notes.length > 0)
-    await carryOut(root, provenance, { ask: true });
-  const outcome = outcomeOf(before, await checkProject(openProject(root)));
-  say(diffOf(outcome.changes) || 'The bank has not changed.');
-  say(describeOutcome(outcome));
-}
-
-async function run({ budget, prompt, dryRun, yes }: CleanFlags): Promise<void> {
-  const root = findProjectRoot(process.cwd());
-  if (prompt) return say(await condenseBrief(openProject(root), { budget }));
-  const { plan, fits } = await withProgress('Reading the history', () =>
-    planClean(openProject(root), { budget }),
-  );
-  const isApplied = await carryOut(root, plan, { ask: true, dryRun, yes });
+async function run({ budget, prompt, ...flags }: CleanFlags): Promise<void> {
+  const front = asking(flags);
+  if (prompt) return say(await condenseBrief(projectOf(front), { budget }));
+  const { fits, result } = await compact(front, budget);
   if (fits) return;
-  const isInteractive = hasTerminal() && !dryRun && !yes && (isApplied || plan.changes.length === 0);
-  if (!isInteractive) {
+  if (!front.ask || !hasTerminal() || result === 'declined') {
     const call = budget === undefined ? 'mb clean --prompt' : `mb clean --budget ${budget} --prompt`;
     return say(`"${call}" prints a brief for your agent to condense the rest.`);
   }
   const answer = await answerTo('Show a brief for your agent to condense the rest? [y/N] ');
-  if (/^y/i.test(answer?.trim() ?? '')) await handToAgent(root, budget);
+  const outcome = /^y/i.test(answer ?? '') && (await condense(front, budget));
+  if (!outcome) return;
+  say(diffOf(outcome.changes) || 'The bank has not changed.');
+  say(describeOutcome(outcome));
 }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { inEnglish, message, UserError } from '../core/base/message';
+import { message, UserError } from '../core/base/message';
 import { COMMIT_SUBJECT } from '../core/upkeep/commit';
-import { commitBank, isLinkedWorktree, pendingCommit } from '../node/git/commit';
-import { findProjectRoot } from '../node/project';
+import { isLinkedWorktree } from '../node/git/commit';
+import { commit } from '../workflows/commit';
+import { acting } from './frontEnd';
 import { oneLine, say } from './output';
-import { consents } from './plans';
-import { withProgress } from './progress';
 import { lineOf } from './reportText';
+import { consents } from './terminal';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
@@ -18,23 +18,16 @@ export function register(program: Command): void {
 }
 
 async function run({ force, dryRun, yes }: WriteFlags & { force?: boolean }): Promise<void> {
-  const root = findProjectRoot(process.cwd());
-  if (isLinkedWorktree(root) && !force)
+  const front = acting({ dryRun });
+  if (isLinkedWorktree(front.root) && !force)
     throw new UserError(
       message('This is a linked worktree. Update the bank in the main one, or give --force.'),
       'refused',
     );
-  const commit = await withProgress('Checking', () => pendingCommit(root));
-  for (const note of commit.leftOut) say(oneLine(inEnglish(note)));
-  if (commit.changes.length === 0)
-    return commit.leftOut.length > 0 ? undefined : say('The bank has nothing to commit.');
-  say(
-    [
-      ...commit.changes.map(({ state, path }) => oneLine(`${state.padEnd(9)} ${path}`)),
-      ...commit.losses.map(lineOf),
-    ].join('\n'),
-  );
-  if (dryRun || !(yes || (await consents('Commit these files?')))) return;
-  await commitBank(root, commit);
-  say(`Committed as "${COMMIT_SUBJECT}".`);
+  const isCommitted = await commit(front, async ({ changes, losses }) => {
+    for (const { state, path } of changes) say(oneLine(`${state.padEnd(9)} ${path}`));
+    for (const loss of losses) say(lineOf(loss));
+    return dryRun || yes || consents('Commit these files?');
+  });
+  if (isCommitted) say(`Committed as "${COMMIT_SUBJECT}".`);
 }

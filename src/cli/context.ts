@@ -2,6 +2,7 @@ import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { message, UserError } from '../core/base/message';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/context';
+import { isOutside } from '../node/files/root';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { say } from './output';
 
@@ -24,8 +25,7 @@ export function register(program: Command): void {
 
 function pathInside(root: string, absolute: string): string {
   const relative = projectPathOf(root, absolute);
-  if (relative.split('/')[0] === '..' || path.isAbsolute(relative))
-    throw new UserError(message('{0} is outside the project.', absolute));
+  if (isOutside(relative)) throw new UserError(message('{0} is outside the project.', absolute));
   return relative;
 }
 

@@ -1,15 +1,11 @@
-import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import {
-  CONTRACT_HOURS,
-  contractState,
-  planContract,
-  planContractEnd,
-} from '../core/agents/contract/contracts';
+import { CONTRACT_HOURS, contractState, planContractEnd } from '../core/agents/contract/contracts';
 import { message, UserError } from '../core/base/message';
-import { findProjectRoot, openProject, projectPathOf } from '../node/project';
+import { carryOut } from '../workflows/carryOut';
+import { startContract } from '../workflows/contract';
+import { projectOf } from '../workflows/frontEnd';
+import { acting } from './frontEnd';
 import { oneLine, say } from './output';
-import { carryOut } from './plans';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface ContractFlags extends WriteFlags {
@@ -34,32 +30,19 @@ export function register(program: Command): void {
   addWriteFlags(command).action(run);
 }
 
-function inProject(root: string, given: string): string {
-  const file = projectPathOf(root, given);
-  if (/^\.\.(?:\/|$)/.test(file) || path.isAbsolute(file))
-    throw new UserError(message('{0} leads outside the project.', given));
-  return /[\\/]$/.test(given) && file ? `${file}/` : file;
-}
-
 async function run(
   task: string | undefined,
   files: string[],
   { hours, complete, cancel, ...flags }: ContractFlags,
 ): Promise<void> {
-  const root = findProjectRoot(process.cwd());
-  const project = openProject(root);
-  if ((complete || cancel) && task !== undefined)
-    throw new UserError(message('--complete and --cancel take no task.'));
-  if (complete || cancel)
-    return void (await carryOut(
-      root,
-      await planContractEnd(project, complete ? 'complete' : 'cancelled'),
-      flags,
-    ));
-  if (task !== undefined) {
-    const scope = files.map((file) => inProject(root, file));
-    if (!(await carryOut(root, await planContract(project, task, scope, Date.now(), hours), flags))) return;
+  const front = acting(flags);
+  const project = projectOf(front);
+  if (complete || cancel) {
+    if (task !== undefined) throw new UserError(message('--complete and --cancel take no task.'));
+    return void (await carryOut(front, await planContractEnd(project, complete ? 'complete' : 'cancelled')));
   }
+  const options = { from: process.cwd(), hours };
+  if (task !== undefined && (await startContract(front, task, files, options)) !== 'written') return;
   const { state, summary, contract } = await contractState(project.workspace.files, Date.now());
   say(summary);
   for (const { file } of state === 'active' ? (contract?.scope ?? []) : []) say(oneLine(`  ${file}`));

@@ -2,15 +2,13 @@ import { Option, type Command } from 'commander';
 import { inEnglish } from '../core/base/message';
 import { toCheckResult } from '../core/check/checkResult';
 import { isInDoubt } from '../core/check/fix';
-import { diagnose, severitiesOf, type Diagnosis } from '../core/setup/doctor/doctor';
+import { severitiesOf, type Diagnosis } from '../core/setup/doctor/doctor';
 import type { Ailment } from '../core/setup/doctor/examination';
-import { machineOf } from '../node/install/machine';
-import { packTargetOf } from '../node/install/packTarget';
-import { findProjectRoot, openProject } from '../node/project';
+import { examine } from '../workflows/health';
 import { annotation, annotationsOf } from './annotations';
 import { budgetRows } from './budgetText';
+import { acting } from './frontEnd';
 import { oneLine, say } from './output';
-import { withProgress } from './progress';
 import { failsWith, lineOf, tallyOf } from './reportText';
 
 function rowsOf(check: string, { severity, message, remedy, file, line }: Ailment): string[] {
@@ -98,15 +96,13 @@ export function register(program: Command): void {
     )
     .option('--only <names>', 'only these checks and rules')
     .option('--strict', 'exit with 1 on warnings too')
-    .action(
-      async ({ format, only, strict }: { format: keyof typeof FORMATS; only?: string; strict?: boolean }) => {
-        const root = findProjectRoot(process.cwd());
-        const names = only?.split(',').map((name) => name.trim());
-        const diagnosis = await withProgress('Examining', async () =>
-          diagnose(packTargetOf(openProject(root)), await machineOf(root), names),
-        );
-        say(FORMATS[format](diagnosis, root));
-        if (failsWith(severitiesOf(diagnosis), strict)) process.exitCode = 1;
-      },
-    );
+    .action(run);
+}
+
+async function run(flags: { format: keyof typeof FORMATS; only?: string; strict?: boolean }): Promise<void> {
+  const front = acting();
+  const names = flags.only?.split(',').map((name) => name.trim());
+  const diagnosis = await examine(front, names);
+  say(FORMATS[flags.format](diagnosis, front.root));
+  if (failsWith(severitiesOf(diagnosis), flags.strict)) process.exitCode = 1;
 }

@@ -1,11 +1,12 @@
 import { diffOf } from '../core/changes/diff';
+import type { ChangePlan } from '../core/changes/plan';
 import { planSafeFixes } from '../core/check/fix';
 import { findProjectRoot, openProject, projectPathOf } from '../node/project';
 import { nodeWorkspace } from '../node/workspace';
-import { applyPlan, vetPlan } from '../node/writing/writer';
+import { carryOut } from '../workflows/carryOut';
 import { checkOutcomeOf, type FORMATS } from './checkOutcome';
+import { acting, show } from './frontEnd';
 import { complain } from './output';
-import { carryOut } from './plans';
 import { withProgress } from './progress';
 import { conclude } from './reportText';
 import type { WriteFlags } from './writeFlags';
@@ -17,14 +18,15 @@ export interface CheckFlags extends WriteFlags {
   since?: string;
 }
 
-async function fix(root: string, folder: string, { format, dryRun }: CheckFlags): Promise<void> {
+/** Where standard output is for the report alone. */
+function showAside(plan: ChangePlan, isWritten: boolean): void {
+  if (!isWritten) complain(diffOf(plan));
+}
+
+async function fix(root: string, folder: string, flags: CheckFlags): Promise<void> {
   const plan = await planSafeFixes(openProject(root), undefined, folder);
-  if (plan.changes.length === 0) return;
-  if (format === 'text') return void (await carryOut(root, plan, { dryRun }));
-  await vetPlan(root, plan);
-  // Standard output is for the report alone.
-  if (dryRun) complain(diffOf(plan));
-  else await applyPlan(root, plan);
+  if (plan.changes.length > 0)
+    await carryOut({ ...acting(flags, root), show: flags.format === 'text' ? show : showAside }, plan);
 }
 
 export async function freshCheck(dir: string | undefined, flags: CheckFlags): Promise<void> {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { planHandoff } from '../core/session/handoff';
-import { findProjectRoot, openProject } from '../node/project';
-import { carryOut } from './plans';
+import { carryOut } from '../workflows/carryOut';
+import { projectOf } from '../workflows/frontEnd';
+import { acting } from './frontEnd';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
@@ -9,7 +10,7 @@ export function register(program: Command): void {
     .command('handoff [note...]')
     .description('save the work in flight to handoff.md, for the next task');
   addWriteFlags(command).action(async (words: string[], flags: WriteFlags) => {
-    const root = findProjectRoot(process.cwd());
-    await carryOut(root, await planHandoff(openProject(root), words.join(' ')), flags);
+    const front = acting(flags);
+    await carryOut(front, await planHandoff(projectOf(front), words.join(' ')));
   });
 }

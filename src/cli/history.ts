@@ -6,7 +6,7 @@ import { filesNamed, oneOf } from '../node/losses/namedFiles';
 import { onlyCopiesOf, purgeHistory } from '../node/losses/purge';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
-import { consents } from './plans';
+import { consents } from './terminal';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 const ID_LENGTH = 8;

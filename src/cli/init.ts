@@ -1,17 +1,12 @@
-import path from 'node:path';
 import { Option, type Command } from 'commander';
 import { AGENTS, agentsNamed } from '../core/agents/agents';
 import { openQuestions } from '../core/bank/questions';
 import { LANGUAGE_NAMES, type Language } from '../core/bank/templates/languages';
-import { message } from '../core/base/message';
-import { joinPath } from '../core/base/paths';
-import type { Project } from '../core/project/project';
-import { planInit } from '../core/setup/init/init';
-import { NEW_LAYOUTS, targetBank, type NewLayout } from '../core/setup/init/targetBank';
-import { findProjectRoot, openProject, projectPathOf } from '../node/project';
+import { NEW_LAYOUTS, type NewLayout } from '../core/setup/init/targetBank';
+import { findProjectRoot, projectPathOf } from '../node/project';
+import { initialize } from '../workflows/initialize';
+import { acting } from './frontEnd';
 import { say } from './output';
-import { carryOut } from './plans';
-import { withProgress } from './progress';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface InitFlags extends WriteFlags {
@@ -37,28 +32,17 @@ export function register(program: Command): void {
   addWriteFlags(command).action(run);
 }
 
-async function run(
-  dir: string | undefined,
-  { agent, lang, layout, frontMatter, dryRun, yes }: InitFlags,
-): Promise<void> {
+async function run(dir: string | undefined, flags: InitFlags): Promise<void> {
+  const { agent, lang: language, layout, frontMatter } = flags;
   const agents = agent === undefined ? undefined : agentsNamed(agent);
-  const root = findProjectRoot(dir ?? process.cwd());
-  // A named folder gets a bank of its own, but the project's root keeps the snapshots, where undo finds them.
-  const folder = dir === undefined ? '' : projectPathOf(root, dir);
-  const open = (): Project => openProject(path.join(root, folder));
-  const plan = await withProgress('Reading the project', () =>
-    planInit(open(), { agents, language: lang, layout, frontMatter }),
-  );
-  const changes = plan.changes.map((change) => ({ ...change, path: joinPath(folder, change.path) }));
-  if (!(await carryOut(root, { ...plan, changes }, { dryRun, yes }))) return;
-
-  const questions = openQuestions(await targetBank(open()));
-  if (questions.length > 0)
+  const front = acting(flags, findProjectRoot(dir ?? process.cwd()));
+  const folder = dir === undefined ? '' : projectPathOf(front.root, dir);
+  const { bank, written } = await initialize(front, { agents, language, layout, frontMatter }, folder);
+  if (written.length === 0) return;
+  const { length } = openQuestions(bank);
+  if (length > 0)
     say(
-      message(
-        'Open questions, marked ❓: {0}. Answer them yourself, or tell your agent "initialize memory bank".',
-        questions.length,
-      ),
+      `Open questions, marked ❓: ${length}. Answer them yourself, or tell your agent "initialize memory bank".`,
     );
   say('Optional: "mb rules" adds skills such as /memory-bank-refresh, and "mb add --help" lists the packs.');
 }

@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander';
 import { NEW_LAYOUTS, type NewLayout } from '../core/setup/init/targetBank';
-import { planMigration } from '../core/setup/migrate/migrate';
-import { findProjectRoot, openProject } from '../node/project';
-import { carryOut } from './plans';
+import { migrate } from '../workflows/migrate';
+import { acting, asking } from './frontEnd';
 import { hasTerminal } from './terminal';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
@@ -11,8 +10,7 @@ export function register(program: Command): void {
     .command('migrate')
     .description('convert the bank to another layout')
     .addOption(new Option('--to <layout>', 'which one').choices(NEW_LAYOUTS));
-  addWriteFlags(command).action(async ({ to, ...flags }: WriteFlags & { to?: NewLayout }) => {
-    const root = findProjectRoot(process.cwd());
-    await carryOut(root, await planMigration(openProject(root), to), { ...flags, ask: hasTerminal() });
-  });
+  addWriteFlags(command).action((flags: WriteFlags & { to?: NewLayout }) =>
+    migrate(hasTerminal() ? asking(flags) : acting(flags), flags.to),
+  );
 }

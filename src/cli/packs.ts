@@ -1,20 +1,11 @@
 import type { Command } from 'commander';
 import { agentsNamed } from '../core/agents/agents';
-import { STUB } from '../core/agents/stub';
 import { inEnglish, message, UserError } from '../core/base/message';
-import { packNamed, PACKS, planAddPack, planRemovePack } from '../core/setup/packs/packs';
-import {
-  binOf,
-  installedLauncher,
-  installLauncher,
-  isReachable,
-  removeLauncher,
-  userLauncherHome,
-} from '../node/install/launcher';
-import { packTargetOf } from '../node/install/packTarget';
-import { findProjectRoot, openProject } from '../node/project';
+import { packNamed, PACKS } from '../core/setup/packs/packs';
+import { binOf, installedLauncher, removeLauncher, userLauncherHome } from '../node/install/launcher';
+import { addLauncher, addPack, addUserPack, removePack } from '../workflows/packs';
+import { acting } from './frontEnd';
 import { say } from './output';
-import { carryOut, carryOutForUser } from './plans';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 const LAUNCHER = 'launcher';
@@ -45,14 +36,14 @@ export function register(program: Command): void {
   addWriteFlags(packCommand('remove', 'take a pack out again', 'all')).action(remove);
 }
 
-function addLauncher({ dryRun }: WriteFlags): void {
-  const home = userLauncherHome();
-  if (dryRun) say(`The launcher would be installed in ${binOf(home)}.`);
-  else say(`The launcher ${installLauncher(home) ? 'is now' : 'is already'} in ${binOf(home)}.`);
+function sayLauncherAdded(isWritten: boolean, { dryRun }: WriteFlags): void {
+  const state = dryRun ? 'would be installed' : isWritten ? 'is now' : 'is already';
+  say(`The launcher ${state} in ${binOf(userLauncherHome())}.`);
 }
 
 async function add(name: string, flags: PackFlags): Promise<void> {
-  if (name === LAUNCHER) return addLauncher(flags);
+  const front = acting(flags);
+  if (name === LAUNCHER) return sayLauncherAdded(addLauncher(front), flags);
   const pack = packNamed(name);
   if (flags.readOnly !== undefined && pack.name !== 'mcp')
     throw new UserError(message('--read-only is for the mcp pack.'));
@@ -60,23 +51,8 @@ async function add(name: string, flags: PackFlags): Promise<void> {
     agents: flags.agent === undefined ? undefined : agentsNamed(flags.agent),
     readOnly: flags.readOnly,
   };
-  if (flags.global) {
-    await carryOutForUser((site) => planAddPack(site, pack, options), flags);
-    return addLauncher(flags);
-  }
-  const root = findProjectRoot(process.cwd());
-  const plan = await planAddPack(packTargetOf(openProject(root)), pack, options);
-  if (pack.callsTool && !isReachable())
-    plan.notes.push(
-      message(
-        'The pack will not find this tool, since memory-bank-keeper is not on PATH. "mb add launcher" mends that.',
-      ),
-    );
-  if (process.platform === 'win32' && plan.changes.some(({ path }) => path === STUB))
-    plan.notes.push(
-      message('For teammates on macOS and Linux, commit the scripts with "git add --chmod=+x".'),
-    );
-  await carryOut(root, plan, flags);
+  if (flags.global) sayLauncherAdded(await addUserPack(front, pack, options), flags);
+  else await addPack(front, pack, options);
 }
 
 async function remove(name: string, flags: PackFlags): Promise<void> {
@@ -88,7 +64,5 @@ async function remove(name: string, flags: PackFlags): Promise<void> {
   }
   const pack = packNamed(name);
   const agents = flags.agent === undefined ? undefined : agentsNamed(flags.agent);
-  if (flags.global) return carryOutForUser((site) => planRemovePack(site, pack, agents), flags);
-  const root = findProjectRoot(process.cwd());
-  await carryOut(root, await planRemovePack(packTargetOf(openProject(root)), pack, agents), flags);
+  await removePack(acting(flags), pack, { agents, global: flags.global });
 }

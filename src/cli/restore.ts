@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { message, UserError } from '../core/base/message';
 import { lossesOf } from '../core/losses/losses';
-import { keepLosses, restoreVersion } from '../node/losses/keptVersions';
+import { keepLosses } from '../node/losses/keptVersions';
 import { filesNamed, oneOf } from '../node/losses/namedFiles';
 import { restoreFolder } from '../node/losses/restoreTogether';
-import { findProjectRoot, openProject } from '../node/project';
+import { openProject } from '../node/project';
+import { restoreFile } from '../workflows/restore';
+import { acting, show } from './frontEnd';
 import { say } from './output';
-import { showPlan } from './plans';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface RestoreFlags extends WriteFlags {
@@ -24,14 +25,16 @@ export function register(program: Command): void {
 async function run(name: string, id: string | undefined, { keep, dryRun }: RestoreFlags): Promise<void> {
   if (keep && id !== undefined)
     throw new UserError(message('--keep leaves the file as it is, so it takes no version.'));
-  const root = findProjectRoot(process.cwd());
+  const front = acting({ dryRun });
+  const { root } = front;
   const { files, folder } = await filesNamed(root, process.cwd(), name);
   const isWhole = folder !== undefined && id === undefined;
   if (keep) return keepAll(root, name, isWhole ? files : [oneOf(name, files)], dryRun);
   if (isWhole) return restoreAll(root, name, folder, dryRun);
   const file = oneOf(name, files);
-  const plan = await restoreVersion(root, file, id, { dryRun });
-  if (dryRun || plan.changes.length === 0) showPlan(plan);
+  const plan = await restoreFile(front, file, id);
+  if (plan === 'declined') return;
+  if (dryRun || plan.changes.length === 0) show(plan);
   else say(`Restored ${file}. "mb undo" takes that back.`);
 }
 
@@ -47,7 +50,7 @@ async function restoreAll(root: string, name: string, folder: string, dryRun?: b
   const plan = await restoreFolder(root, folder, { dryRun });
   const { changes, notes } = plan;
   if (changes.length + notes.length === 0) return say(`${name} has no open loss.`);
-  if (dryRun) return showPlan(plan);
+  if (dryRun) return show(plan);
   for (const { path } of changes) say(`Restored ${path}.`);
   if (changes.length > 0) say('"mb undo" takes that back.');
   for (const note of notes) say(note);

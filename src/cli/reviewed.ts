@@ -4,8 +4,10 @@ import { findBanks } from '../core/bank/discovery';
 import { baseName } from '../core/base/paths';
 import { planMarkReviewed } from '../core/upkeep/update/reviewed';
 import { oneOf } from '../node/losses/namedFiles';
-import { findProjectRoot, openProject, projectPathOf } from '../node/project';
-import { carryOut } from './plans';
+import { projectPathOf } from '../node/project';
+import { carryOut } from '../workflows/carryOut';
+import { projectOf } from '../workflows/frontEnd';
+import { acting } from './frontEnd';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
@@ -13,11 +15,11 @@ export function register(program: Command): void {
     .command('reviewed <file...>')
     .description('record that bank files needed no change');
   addWriteFlags(command).action(async (names: string[], flags: WriteFlags) => {
-    const root = findProjectRoot(process.cwd());
-    const project = openProject(root);
+    const front = acting(flags);
+    const project = projectOf(front);
     const banks = await findBanks(project);
-    const paths = names.map((name) => pageNamed(root, banks, name));
-    await carryOut(root, await planMarkReviewed(project, paths), flags);
+    const paths = names.map((name) => pageNamed(front.root, banks, name));
+    await carryOut(front, await planMarkReviewed(project, paths));
   });
 }
 

@@ -2,11 +2,11 @@ import { Option, type Command } from 'commander';
 import { AGENTS, agentsNamed } from '../core/agents/agents';
 import { globalInstructions, type Modes } from '../core/agents/instructions';
 import { READING_MODES, WRITING_MODES } from '../core/bank/config';
-import { customInstructions, planAgentRules } from '../core/setup/agentRules';
-import { planUserRules } from '../core/setup/userRules';
-import { findProjectRoot, openProject } from '../node/project';
+import { customInstructions } from '../core/setup/agentRules';
+import { projectOf } from '../workflows/frontEnd';
+import { changeRules, changeUserRules } from '../workflows/rules';
+import { acting } from './frontEnd';
 import { say } from './output';
-import { carryOut, carryOutForUser } from './plans';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface RulesFlags extends WriteFlags, Modes {
@@ -42,11 +42,9 @@ export function register(program: Command): void {
   addWriteFlags(command).action(run);
 }
 
-async function run({ agent, print, global, dryRun, yes, ...rest }: RulesFlags): Promise<void> {
+async function run({ agent, print, global, ...rest }: RulesFlags): Promise<void> {
   const options = { ...rest, agents: agent === undefined ? undefined : agentsNamed(agent) };
-  const root = findProjectRoot(process.cwd());
-  const project = openProject(root);
-  if (print) return say(global ? globalInstructions(options) : await customInstructions(project, options));
-  if (global) await carryOutForUser((site) => planUserRules(site, project, options), { dryRun });
-  else await carryOut(root, await planAgentRules(project, options), { dryRun, yes });
+  const front = acting(rest);
+  if (print) say(global ? globalInstructions(options) : await customInstructions(projectOf(front), options));
+  else await (global ? changeUserRules : changeRules)(front, options);
 }

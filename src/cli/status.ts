@@ -2,15 +2,12 @@ import type { Command } from 'commander';
 import { budgetOf } from '../core/agents/budget/budget';
 import type { Bank } from '../core/bank/bank';
 import { inEnglish } from '../core/base/message';
-import { checkProject } from '../core/check/check';
 import type { Project } from '../core/project/project';
 import { agentOverviews, describeLoading, loadsBank } from '../core/setup/agentOverviews';
-import { statusOf } from '../core/setup/status';
-import { findProjectRoot, openProject } from '../node/project';
-import { hookFailures } from '../node/session/log';
+import { readStatus } from '../workflows/health';
 import { budgetRows } from './budgetText';
+import { acting } from './frontEnd';
 import { oneLine, say } from './output';
-import { withProgress } from './progress';
 
 const MARKS = { good: '✓', bad: '✗', unused: '–' };
 
@@ -37,10 +34,7 @@ async function agentRows(project: Project, bank: Bank): Promise<string[]> {
 }
 
 async function run(): Promise<void> {
-  const root = findProjectRoot(process.cwd());
-  const project = openProject(root);
-  const report = await withProgress('Checking', () => checkProject(project));
-  const { signals, attention } = await statusOf(project, report, hookFailures(root).length);
+  const { project, report, signals, attention } = await readStatus(acting());
   const loads = report.banks.map(async (bank) => [
     ...budgetRows(bank.dir, await budgetOf(project, bank)),
     ...(await agentRows(project, bank)),

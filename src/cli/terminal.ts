@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { inert } from './output';
+import { inert, say } from './output';
 
 export function hasTerminal(): boolean {
   return process.stdin.isTTY === true && process.stdout.isTTY === true;
@@ -11,13 +11,18 @@ export function answerTo(question: string): Promise<string | undefined> {
   return new Promise((resolve) => {
     prompt.on('close', () => resolve(undefined));
     prompt.question(inert(question), (answer) => {
-      resolve(answer);
+      resolve(answer.trim());
       prompt.close();
     });
   });
 }
 
-/** False when the user stops instead. */
-export async function waitForAgent(): Promise<boolean> {
-  return (await answerTo('Press Enter when the agent has finished, or Ctrl+C to stop here. ')) !== undefined;
+export async function consents(question: string): Promise<boolean> {
+  if (!hasTerminal()) {
+    say('Nothing was changed. Run again with --yes to apply this.');
+    return false;
+  }
+  const agreed = /^y(es)?$/i.test((await answerTo(`${question} [y/N] `)) ?? '');
+  if (!agreed) say('Nothing was changed.');
+  return agreed;
 }

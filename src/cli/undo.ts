@@ -1,10 +1,11 @@
 import os from 'node:os';
 import type { Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
-import { findProjectRoot, openProject } from '../node/project';
-import { undoLast } from '../node/writing/undo';
+import { findProjectRoot } from '../node/project';
+import { projectOf } from '../workflows/frontEnd';
+import { undo } from '../workflows/undo';
+import { acting, show } from './frontEnd';
 import { say } from './output';
-import { showApplied, showPlan } from './plans';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
@@ -12,18 +13,17 @@ export function register(program: Command): void {
     .command('undo [dir]')
     .description('take back the last change that this tool made')
     .option('--global', 'the last one in your home folder, made with --global');
-  addWriteFlags(command).action(
-    async (dir: string | undefined, { dryRun, global }: WriteFlags & { global?: boolean }) => {
-      // A diff may repeat a secret that only another page reveals.
-      if (dryRun && !global)
-        await findBanks(openProject(findProjectRoot(dir ?? process.cwd()))).catch(() => []);
-      const plan = global
-        ? await undoLast(dir ?? os.homedir(), { dryRun, git: false })
-        : await undoLast(findProjectRoot(dir ?? process.cwd()), { dryRun });
-      if (!plan) return say('Nothing to undo.');
-      say(plan.title);
-      if (dryRun) showPlan(plan);
-      else showApplied(plan);
-    },
-  );
+  addWriteFlags(command).action(run);
+}
+
+async function run(dir: string | undefined, flags: WriteFlags & { global?: boolean }): Promise<void> {
+  const front = flags.global
+    ? { ...acting(flags, dir ?? os.homedir()), git: false }
+    : acting(flags, findProjectRoot(dir ?? process.cwd()));
+  // A diff may repeat a secret that only another page reveals.
+  if (flags.dryRun && !flags.global) await findBanks(projectOf(front)).catch(() => []);
+  const plan = await undo(front);
+  if (!plan || plan === 'declined') return say('Nothing to undo.');
+  say(plan.title);
+  show(plan, !flags.dryRun);
 }

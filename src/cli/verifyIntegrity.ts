@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { inEnglish } from '../core/base/message';
-import { checkIntegrity, describeChecked, differs, planChecksums } from '../core/losses/integrity';
-import { findProjectRoot, openProject } from '../node/project';
+import { checkIntegrity, describeChecked, differs } from '../core/losses/integrity';
+import { projectOf } from '../workflows/frontEnd';
+import { recordChecksums } from '../workflows/integrity';
+import { acting } from './frontEnd';
 import { oneLine, say } from './output';
-import { carryOut } from './plans';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 export function register(program: Command): void {
@@ -15,13 +16,11 @@ export function register(program: Command): void {
 }
 
 async function run({ accept = false, ...flags }: WriteFlags & { accept?: boolean }): Promise<void> {
-  const root = findProjectRoot(process.cwd());
-  const project = openProject(root);
-  const checked = await checkIntegrity(project);
+  const front = acting(flags);
+  const checked = await checkIntegrity(projectOf(front));
   for (const each of checked)
     say(oneLine(`${differs(each) ? '✗' : '✓'} ${inEnglish(describeChecked(each))}`));
-  const plan = await planChecksums(project, checked, accept);
-  if (plan.changes.length > 0) await carryOut(root, plan, flags);
+  await recordChecksums(front, checked, accept);
   if (accept || !checked.some(differs)) return;
   say('If that is meant, run "mb verify-integrity --accept".');
   process.exitCode = 1;

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { env, l10n as editorL10n, window, type ExtensionContext } from 'vscode';
-import { registerCommand, type Services } from './commands/command';
+import type { Services } from './commands/command';
 import { announceOutcomes } from './commands/followUp';
 import { announceInterruptions } from './commands/interruptions';
-import { COMMANDS } from './commands/list';
+import { registerCommands } from './commands/list';
 import { announceLosses } from './commands/losses';
 import { OverviewPanel } from './overview/panel';
 import { publishDiagnostics } from './providers/diagnostics';
@@ -67,7 +67,7 @@ export function activate(context: ExtensionContext): Internals {
     announceOutcomes(services),
     keepLaunchers(context, log),
     offerMcpServers(projects, context.extensionPath, log),
-    ...COMMANDS.map((command) => registerCommand(command, services)),
+    ...registerCommands(services),
   );
   return { ...services, tree };
 }

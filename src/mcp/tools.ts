@@ -15,7 +15,7 @@ import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/contex
 import { searchBanks } from '../core/recall/query/query';
 import { faultsOf, feedbackOn } from '../core/session/feedback';
 import { ENTRY_KINDS, planEntry, type NewEntry } from '../core/upkeep/addEntry/addEntry';
-import { briefOf } from '../core/upkeep/update/brief';
+import { updateBrief } from '../core/upkeep/update/brief';
 import { openProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writing/writer';
 import { projectNamed, refuseDoubtfulBank, type NamedProject } from './namedProject';
@@ -110,12 +110,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     return [list, ...listSection('Not checked', notices.map(inEnglish), 1000)].join('\n\n');
   });
 
-  tool(
-    'update_brief',
-    {},
-    async (_input, project, { folder }) =>
-      (await briefOf(project, await checkProject(project, folder))).brief,
-  );
+  tool('update_brief', {}, (_input, project, { folder }) => updateBrief(project, folder));
 
   if (readOnly) return;
   tool(

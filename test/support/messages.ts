@@ -7,7 +7,7 @@ const SOURCE = path.join(__dirname, '../../src');
 /** Each text that the editor can show: the first argument of `message` and `l10n.t` outside the other front ends. */
 export function translatableTexts() {
   const texts = new Set<string>();
-  const files = ['core', 'node', 'extension'].flatMap((folder) =>
+  const files = ['core', 'node', 'workflows', 'extension'].flatMap((folder) =>
     fs
       .readdirSync(path.join(SOURCE, folder), { recursive: true, encoding: 'utf8' })
       .sort()

@@ -8,7 +8,7 @@ import { inform } from '../ui/notifications';
 import { goTo } from '../ui/opening';
 import { explain } from '../ui/wording';
 import { describeApplied } from './changeText';
-import { chooseProjectWithBank, type Target } from './choices';
+import { chooseProject, type Target } from './choices';
 import { answered, offer, type Command } from './command';
 
 async function chooseKind(title: string): Promise<BankEntryKind> {
@@ -47,51 +47,46 @@ function objectionTo(text: string): string | undefined {
   }
 }
 
-export const addEntry: Command<Uri | (Target & { contextValue?: string })> = {
-  name: 'addEntry',
-  needsTrust: true,
-  async run(services, given) {
-    const { projects } = services;
-    const editor = window.activeTextEditor;
-    const row = given instanceof Uri ? undefined : given;
-    const uri = given instanceof Uri ? given : row?.project ? undefined : editor?.document.uri;
-    const owner = projects.withBank.findLast((project) => uri && project.pathOf(uri));
-    const checked = await chooseProjectWithBank(projects, owner ? { project: owner } : row);
-    const path = uri && checked.pathOf(uri);
-    const selected =
-      editor && editor.document.uri.toString() === uri?.toString()
-        ? editor.document.getText(editor.selection)
-        : '';
-    const isInBank = uri && (await projects.pageAt(uri)) !== undefined;
-    const value = entryFrom(selected, isInBank || !(selected || given instanceof Uri) ? undefined : path);
+export const addEntry: Command<Uri | (Target & { contextValue?: string })> = async (services, given) => {
+  const { projects } = services;
+  const editor = window.activeTextEditor;
+  const row = given instanceof Uri ? undefined : given;
+  const uri = given instanceof Uri ? given : row?.project ? undefined : editor?.document.uri;
+  const owner = projects.withBank.findLast((project) => uri && project.pathOf(uri));
+  const checked = await chooseProject(projects, owner ? { project: owner } : row, 'bank');
+  const path = uri && checked.pathOf(uri);
+  const selected =
+    editor && editor.document.uri.toString() === uri?.toString()
+      ? editor.document.getText(editor.selection)
+      : '';
+  const isInBank = uri && (await projects.pageAt(uri)) !== undefined;
+  const value = entryFrom(selected, isInBank || !(selected || given instanceof Uri) ? undefined : path);
 
-    const title = l10n.t('Add to Memory Bank');
-    const kind = row?.contextValue === 'next' ? 'next-step' : await chooseKind(title);
-    const prompt = l10n.t('A sentence or two that the next task should know');
-    const options = {
-      title,
-      prompt,
-      value,
-      valueSelection: [value.length, value.length] as [number, number],
-      ignoreFocusOut: true,
-      validateInput: objectionTo,
-    };
-    const text = answered((await window.showInputBox(options))?.trim() || undefined);
-    const plan = await planEntry(checked.open(), { text, kind, near: path ?? row?.bank });
-    if (plan.changes.length === 0) {
-      noteIfUnsaved(checked.uriOf(plan.file));
-      return void inform(describeApplied(plan, ''));
-    }
-    await checked.apply(plan);
-    offer(services, [l10n.t('Added to "{0}" in {1}.', plan.section, plan.file)], l10n.t('Show'), async () => {
-      const document = await workspace.openTextDocument(checked.uriOf(plan.file));
-      await goTo(document.uri, document.positionAt(plan.offset).line + 1);
-    });
-  },
+  const title = l10n.t('Add to Memory Bank');
+  const kind = row?.contextValue === 'next' ? 'next-step' : await chooseKind(title);
+  const prompt = l10n.t('A sentence or two that the next task should know');
+  const options = {
+    title,
+    prompt,
+    value,
+    valueSelection: [value.length, value.length] as [number, number],
+    ignoreFocusOut: true,
+    validateInput: objectionTo,
+  };
+  const text = answered((await window.showInputBox(options))?.trim() || undefined);
+  const plan = await planEntry(checked.open(), { text, kind, near: path ?? row?.bank });
+  if (plan.changes.length === 0) {
+    noteIfUnsaved(checked.uriOf(plan.file));
+    return void inform(describeApplied(plan));
+  }
+  await checked.apply(plan);
+  offer(services, [l10n.t('Added to "{0}" in {1}.', plan.section, plan.file)], l10n.t('Show'), async () => {
+    const document = await workspace.openTextDocument(checked.uriOf(plan.file));
+    await goTo(document.uri, document.positionAt(plan.offset).line + 1);
+  });
 };
 
-export const tick: Command<{ project: CheckedProject; task: WorkItem; done: boolean }> = {
-  name: 'tick',
-  needsTrust: true,
-  run: (_services, { project, task, done }) => project.planAndApply((now) => planTick(now, task, done)),
-};
+export const tick: Command<{ project: CheckedProject; task: WorkItem; done: boolean }> = (
+  _services,
+  { project, task, done },
+) => project.planAndApply((now) => planTick(now, task, done));

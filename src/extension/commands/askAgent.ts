@@ -15,12 +15,11 @@ const BEYOND_A_DRAFT = [
   'interrupted-change',
 ];
 
-export const askAgent: Command<{ project: CheckedProject; report: Report; finding: Finding }> = {
-  name: 'askAgent',
-  needsTrust: true,
-  run(services, { project, report, finding }) {
-    const isInBank = report.banks.some(({ files }) => files.some(({ path }) => path === finding.file));
-    const draftable = isInBank && !BEYOND_A_DRAFT.includes(finding.rule);
-    return sendErrand(services, { project, brief: fixBrief(report, finding), draftable });
-  },
+export const askAgent: Command<{ project: CheckedProject; report: Report; finding: Finding }> = (
+  services,
+  { project, report, finding },
+) => {
+  const isInBank = report.banks.some(({ files }) => files.some(({ path }) => path === finding.file));
+  const draftable = isInBank && !BEYOND_A_DRAFT.includes(finding.rule);
+  return sendErrand(services, { project, brief: fixBrief(report, finding), draftable });
 };

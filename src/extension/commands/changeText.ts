@@ -17,13 +17,12 @@ export function filesOf({ changes }: Pick<Changes, 'changes'>): string {
 }
 
 /** What an applied plan did, and its notes. */
-export function describeApplied(plan: Changes, whenUnchanged: string): string[] {
+export function describeApplied(plan: Changes): string[] {
   const written = plan.changes.filter(({ kind }) => kind !== 'delete');
   const deleted = plan.changes.filter(({ kind }) => kind === 'delete');
-  const sentences = [
+  return [
     ...(written.length > 0 ? [l10n.t('Wrote {0}.', filesOf({ changes: written }))] : []),
     ...(deleted.length > 0 ? [l10n.t('Deleted {0}.', filesOf({ changes: deleted }))] : []),
     ...plan.notes.map(translate),
   ];
-  return sentences.length > 0 ? sentences : [whenUnchanged];
 }

@@ -19,12 +19,23 @@ const IN_THIS_EDITOR: { agent: AgentName; isPresent(): boolean }[] = [
   { agent: 'roo', isPresent: () => extensions.getExtension('RooVeterinaryInc.roo-cline') !== undefined },
 ];
 
-/** Asks only when there is a choice. The likeliest answer comes first, so that Enter is enough. */
+/** `bank` refuses a folder that has none. The other two only say which folder is the likelier. */
+export type Wanted = 'bank' | 'with a bank' | 'without a bank';
+
 export async function chooseProject(
   projects: Projects,
   target: Target,
-  wanted: 'with a bank' | 'without a bank',
+  wanted: Wanted,
 ): Promise<CheckedProject> {
+  const project = await chooseFolder(projects, target, wanted !== 'without a bank');
+  if (wanted !== 'bank') return project;
+  await project.settled();
+  if (project.report?.banks.length !== 0) return project;
+  throw new UserError(message('{0} has no memory bank. Run Initialize Memory Bank.', project.folder.name));
+}
+
+/** Asks only when there is a choice. The likeliest answer comes first, so that Enter is enough. */
+async function chooseFolder(projects: Projects, target: Target, wantsBank: boolean): Promise<CheckedProject> {
   if (target?.project instanceof CheckedProject) return target.project;
   const [first, ...others] = projects.all;
   if (!first) throw new UserError(message('Open a folder first.'));
@@ -33,9 +44,9 @@ export async function chooseProject(
   await Promise.all(projects.all.map((project) => project.settled()));
   const hasBank = (project: CheckedProject): boolean => projects.banksOf(project).length > 0;
   const [withBank, ...moreWithBank] = projects.withBank;
-  if (wanted === 'with a bank' && withBank && moreWithBank.length === 0) return withBank;
+  if (wantsBank && withBank && moreWithBank.length === 0) return withBank;
   const likelihood = (project: CheckedProject): number =>
-    (hasBank(project) === (wanted === 'with a bank') ? 2 : 0) + (project.activePath ? 1 : 0);
+    (hasBank(project) === wantsBank ? 2 : 0) + (project.activePath ? 1 : 0);
   const items = projects.all
     .toSorted((a, b) => likelihood(b) - likelihood(a))
     .map((project) => ({
@@ -44,13 +55,6 @@ export async function chooseProject(
       description: hasBank(project) ? l10n.t('has a memory bank') : l10n.t('no memory bank'),
     }));
   return answered(await window.showQuickPick(items, { placeHolder: l10n.t('Which folder?') })).project;
-}
-
-export async function chooseProjectWithBank(projects: Projects, target: Target): Promise<CheckedProject> {
-  const project = await chooseProject(projects, target, 'with a bank');
-  await project.settled();
-  if (project.report?.banks.length !== 0) return project;
-  throw new UserError(message('{0} has no memory bank. Run Initialize Memory Bank.', project.folder.name));
 }
 
 export async function chooseAgents(

@@ -1,5 +1,5 @@
-import { CancellationError, commands, l10n, window, workspace } from 'vscode';
-import type { Disposable, LogOutputChannel, Memento } from 'vscode';
+import { CancellationError, l10n, window } from 'vscode';
+import type { LogOutputChannel, Memento } from 'vscode';
 import { UserError } from '../../core/base/message';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
@@ -20,20 +20,7 @@ export interface Services {
   storage: string;
 }
 
-export interface Command<Argument = never> {
-  /** What follows `memoryBank.` in its id. */
-  name: string;
-  /** A command that writes or needs git is refused in Restricted Mode. */
-  needsTrust: boolean;
-  run(services: Services, argument: Argument): Promise<void> | void;
-}
-
-export function registerCommand(command: Command, services: Services): Disposable {
-  return commands.registerCommand(`memoryBank.${command.name}`, async (argument: never) => {
-    if (command.needsTrust && !workspace.isTrusted) return void offerTrust();
-    await reportingFailure(services, () => command.run(services, argument));
-  });
-}
+export type Command<Argument = never> = (services: Services, argument: Argument) => Promise<void> | void;
 
 /** Shows the outcome with one button. The command itself ends at once, as the button may never be clicked. */
 export function offer(
@@ -70,12 +57,5 @@ export async function reportingFailure({ log }: Services, work: () => Promise<vo
       .then((chosen) => chosen && log.show());
   } finally {
     tellOfWaitingChanges();
-  }
-}
-
-async function offerTrust(): Promise<void> {
-  const text = l10n.t('Memory Bank writes nothing and runs no git in Restricted Mode.');
-  if (await inform([text], l10n.t('Manage Workspace Trust'))) {
-    await commands.executeCommand('workbench.trust.manage');
   }
 }

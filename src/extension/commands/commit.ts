@@ -1,44 +1,33 @@
 import { l10n, window } from 'vscode';
 import { message, UserError } from '../../core/base/message';
-import { COMMIT_SUBJECT } from '../../core/upkeep/commit';
-import { commitBank, isLinkedWorktree, pendingCommit } from '../../node/git/commit';
-import { inform, whileReading } from '../ui/notifications';
+import { COMMIT_SUBJECT, type BankCommit } from '../../core/upkeep/commit';
+import { isLinkedWorktree } from '../../node/git/commit';
+import * as workflow from '../../workflows/commit';
+import { inform } from '../ui/notifications';
 import { translate, withoutIcons } from '../ui/wording';
-import { chooseProjectWithBank, type Target } from './choices';
-import { answered, type Command } from './command';
+import { answered } from './command';
+import { job } from './job';
 
-export const commit: Command<Target> = {
-  name: 'commit',
-  needsTrust: true,
-  async run({ projects }, target) {
-    const checked = await chooseProjectWithBank(projects, target);
-    const unsaved = checked.unsavedPage;
-    if (unsaved)
-      throw new UserError(message('{0} has unsaved changes. Save or close it first.', unsaved), 'refused');
-    const pending = await whileReading(l10n.t('Checking the memory bank…'), (signal) =>
-      pendingCommit(checked.root, signal),
-    );
-    const leftOut = pending.leftOut.map(translate);
-    if (pending.changes.length === 0)
-      return void inform(leftOut.length > 0 ? leftOut : [l10n.t('The bank has nothing to commit.')]);
+async function agrees(root: string, { changes, losses }: BankCommit): Promise<boolean> {
+  const files = [...changes.map(({ path }) => path), ...losses.map((loss) => translate(loss.message))];
+  const yes = {
+    label: l10n.t('Commit'),
+    description: COMMIT_SUBJECT,
+    detail: withoutIcons(files.join(' · ')),
+  };
+  const no = { label: l10n.t('Not now') };
+  const isLinked = isLinkedWorktree(root);
+  const placeHolder = isLinked
+    ? l10n.t('This is a linked worktree, and the bank belongs in the main one. Commit here anyway?')
+    : l10n.t('Commit these files, and nothing else?');
+  return answered(await window.showQuickPick(isLinked ? [no, yes] : [yes, no], { placeHolder })) === yes;
+}
 
-    const files = [
-      ...pending.changes.map(({ path }) => path),
-      ...pending.losses.map((loss) => translate(loss.message)),
-    ];
-    const yes = {
-      label: l10n.t('Commit'),
-      description: COMMIT_SUBJECT,
-      detail: withoutIcons(files.join(' · ')),
-    };
-    const no = { label: l10n.t('Not now') };
-    const isLinked = isLinkedWorktree(checked.root);
-    const placeHolder = isLinked
-      ? l10n.t('This is a linked worktree, and the bank belongs in the main one. Commit here anyway?')
-      : l10n.t('Commit these files, and nothing else?');
-    if (answered(await window.showQuickPick(isLinked ? [no, yes] : [yes, no], { placeHolder })) !== yes)
-      return;
-    await commitBank(checked.root, pending);
-    void inform([l10n.t('Committed the memory bank.'), ...leftOut]);
-  },
-};
+export const commit = job('bank', async (editor) => {
+  const unsaved = editor.project.unsavedPage;
+  if (unsaved)
+    throw new UserError(message('{0} has unsaved changes. Save or close it first.', unsaved), 'refused');
+  const isCommitted = await workflow.commit(editor, (pending) => agrees(editor.root, pending));
+  if (isCommitted) void inform([l10n.t('Committed the memory bank.'), ...editor.news()]);
+  else editor.conclude();
+});

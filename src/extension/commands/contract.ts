@@ -1,14 +1,14 @@
 import { l10n, window } from 'vscode';
-import { contractState, planContract, planContractEnd } from '../../core/agents/contract/contracts';
-import type { ChangePlan } from '../../core/changes/plan';
-import type { CheckedProject } from '../state/checkedProject';
+import { contractState, planContractEnd } from '../../core/agents/contract/contracts';
+import { carryOut } from '../../workflows/carryOut';
+import { startContract } from '../../workflows/contract';
 import { inform } from '../ui/notifications';
 import { translate } from '../ui/wording';
-import { chooseProject, type Target } from './choices';
-import { answered, type Command } from './command';
+import { answered } from './command';
+import { job } from './job';
 
-async function planNext(checked: CheckedProject): Promise<ChangePlan> {
-  const project = checked.open();
+export const contract = job('with a bank', async (editor) => {
+  const project = editor.project.open();
   const title = l10n.t('Task Contract');
   const { state, summary } = await contractState(project.workspace.files, Date.now());
   if (state === 'active') {
@@ -16,28 +16,14 @@ async function planNext(checked: CheckedProject): Promise<ChangePlan> {
       { label: l10n.t('Complete it'), status: 'complete' as const },
       { label: l10n.t('Cancel it'), status: 'cancelled' as const },
     ];
-    return planContractEnd(
-      project,
-      answered(await window.showQuickPick(endings, { title, placeHolder: translate(summary) })).status,
-    );
+    const ending = answered(await window.showQuickPick(endings, { title, placeHolder: translate(summary) }));
+    await carryOut(editor, await planContractEnd(project, ending.status));
+  } else {
+    const task = answered(await window.showInputBox({ title, prompt: l10n.t('What is the task?') }));
+    const prompt = l10n.t('Which files, folders or patterns may it change? Put commas between them.');
+    const typed = answered(await window.showInputBox({ title, prompt, value: editor.project.activePath }));
+    const names = typed.split(',').map((name) => name.trim().replaceAll('\\', '/'));
+    await startContract(editor, task, names.filter(Boolean));
   }
-  const task = answered(await window.showInputBox({ title, prompt: l10n.t('What is the task?') }));
-  const prompt = l10n.t('Which files, folders or patterns may it change? Put commas between them.');
-  const scope = answered(await window.showInputBox({ title, prompt, value: checked.activePath })).split(',');
-  return planContract(
-    project,
-    task,
-    scope.map((entry) => entry.trim().replaceAll('\\', '/')).filter(Boolean),
-    Date.now(),
-  );
-}
-
-export const contract: Command<Target> = {
-  name: 'contract',
-  needsTrust: true,
-  async run({ projects }, target) {
-    const checked = await chooseProject(projects, target, 'with a bank');
-    await checked.apply(await planNext(checked));
-    void inform([translate((await contractState(checked.open().workspace.files, Date.now())).summary)]);
-  },
-};
+  void inform([translate((await contractState(project.workspace.files, Date.now())).summary)]);
+});

@@ -2,33 +2,25 @@
 import { l10n } from 'vscode';
 import type { ChangePlan } from '../../core/changes/plan';
 import { planRuleOff, planSafeFixes } from '../../core/check/fix';
+import { carryOut } from '../../workflows/carryOut';
 import type { CheckedProject } from '../state/checkedProject';
-import { inform } from '../ui/notifications';
-import { describeApplied } from './changeText';
 import type { Command } from './command';
+import { job } from './job';
 
-export const applyFix: Command<{ project: CheckedProject; plan: ChangePlan }> = {
-  name: 'applyFix',
-  needsTrust: true,
-  run: (_services, { project, plan }) => project.apply(plan),
-};
+export const applyFix: Command<{ project: CheckedProject; plan: ChangePlan }> = (
+  _services,
+  { project, plan },
+) => project.apply(plan);
 
-export const fixAll: Command<{ project: CheckedProject }> = {
-  name: 'fixAll',
-  needsTrust: true,
-  async run(_services, { project }) {
-    const plan = await planSafeFixes(project.open());
-    await project.apply(plan);
-    void inform(describeApplied(plan, l10n.t('There is nothing that can be fixed safely.')));
+export const fixAll = job('with a bank', async (editor) => {
+  await carryOut(editor, await planSafeFixes(editor.project.open()));
+  editor.conclude(l10n.t('There is nothing that can be fixed safely.'));
+});
+
+export const turnRuleOff = job<{ project: CheckedProject; rule: string }>(
+  'with a bank',
+  async (editor, { rule }) => {
+    await carryOut(editor, await planRuleOff(editor.project.open(), rule));
+    editor.conclude(l10n.t('{0} is already off.', rule));
   },
-};
-
-export const turnRuleOff: Command<{ project: CheckedProject; rule: string }> = {
-  name: 'turnRuleOff',
-  needsTrust: true,
-  async run(_services, { project, rule }) {
-    const plan = await planRuleOff(project.open(), rule);
-    await project.apply(plan);
-    void inform(describeApplied(plan, l10n.t('{0} is already off.', rule)));
-  },
-};
+);

@@ -37,7 +37,8 @@ async function announce(services: Services, followUp: FollowUp, outcome: Outcome
     const plan = await followUp.planRest();
     if (!plan) return;
     await project.apply(plan);
-    void inform(describeApplied(plan, l10n.t('Your agent has done that meanwhile.')));
+    const done = describeApplied(plan);
+    void inform(done.length > 0 ? done : [l10n.t('Your agent has done that meanwhile.')]);
   }
 }
 
@@ -46,17 +47,10 @@ async function showDiff({ preview }: Services, { changes }: Outcome): Promise<vo
   await preview.show(l10n.t("Your agent's changes"), comparisonsOf(changes));
 }
 
-export const showOutcome: Command<{ project: CheckedProject }> = {
-  name: 'showOutcome',
-  needsTrust: false,
-  async run(services, { project }) {
-    const outcome = services.followUps.of(project)?.outcome;
-    if (outcome) await showDiff(services, outcome);
-  },
+export const showOutcome: Command<{ project: CheckedProject }> = async (services, { project }) => {
+  const outcome = services.followUps.of(project)?.outcome;
+  if (outcome) await showDiff(services, outcome);
 };
 
-export const dismissOutcome: Command<{ project: CheckedProject }> = {
-  name: 'dismissOutcome',
-  needsTrust: false,
-  run: ({ followUps }, { project }) => followUps.end(project),
-};
+export const dismissOutcome: Command<{ project: CheckedProject }> = ({ followUps }, { project }) =>
+  followUps.end(project);

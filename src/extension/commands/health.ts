@@ -1,17 +1,15 @@
 import { l10n, QuickPickItemKind, Range, window, workspace, type QuickPickItem } from 'vscode';
+import { message } from '../../core/base/message';
 import { checkProject } from '../../core/check/check';
 import { toCheckResult } from '../../core/check/checkResult';
 import { toSarif } from '../../core/check/sarif';
 import { newSince } from '../../core/check/since';
-import { diagnose, type Diagnosis } from '../../core/setup/doctor/doctor';
-import { statusOf } from '../../core/setup/status';
-import { machineOf } from '../../node/install/machine';
-import { packTargetOf } from '../../node/install/packTarget';
-import { hookFailures } from '../../node/session/log';
-import { whileReading } from '../ui/notifications';
+import type { Diagnosis } from '../../core/setup/doctor/doctor';
+import { read } from '../../workflows/frontEnd';
+import { examine, readStatus } from '../../workflows/health';
 import { translate, withoutIcons } from '../ui/wording';
-import { chooseProject, chooseProjectWithBank, type Target } from './choices';
-import { answered, type Command } from './command';
+import { answered } from './command';
+import { job } from './job';
 
 const SIGNAL_ICONS = { good: 'pass', bad: 'error', unused: 'dash' };
 
@@ -21,29 +19,21 @@ const heading = (label: string): Row => ({ label, kind: QuickPickItemKind.Separa
 
 const labelOf = (icon: string, text: string): string => `$(${icon}) ${withoutIcons(text)}`;
 
-export const showStatus: Command<Target> = {
-  name: 'showStatus',
-  needsTrust: true,
-  async run(services, target) {
-    const checked = await chooseProject(services.projects, target, 'with a bank');
-    const { signals, attention } = await whileReading(l10n.t('Checking the memory bank…'), async (signal) => {
-      const project = checked.open(signal);
-      return statusOf(project, await checkProject(project), hookFailures(checked.root).length);
-    });
-    const rows = [
-      ...signals.map(({ state, summary }) => ({ label: labelOf(SIGNAL_ICONS[state], translate(summary)) })),
-      heading(l10n.t('Needs attention')),
-      ...attention.map((each) => ({ label: labelOf('warning', translate(each)) })),
-    ];
-    answered(
-      await window.showQuickPick(rows, {
-        title: l10n.t('Memory Bank Status'),
-        placeHolder: l10n.t('Press Enter for a full examination'),
-      }),
-    );
-    await doctor.run(services, { project: checked });
-  },
-};
+export const showStatus = job('with a bank', async (editor) => {
+  const { signals, attention } = await readStatus(editor);
+  const rows = [
+    ...signals.map(({ state, summary }) => ({ label: labelOf(SIGNAL_ICONS[state], translate(summary)) })),
+    heading(l10n.t('Needs attention')),
+    ...attention.map((each) => ({ label: labelOf('warning', translate(each)) })),
+  ];
+  answered(
+    await window.showQuickPick(rows, {
+      title: l10n.t('Memory Bank Status'),
+      placeHolder: l10n.t('Press Enter for a full examination'),
+    }),
+  );
+  await doctor(editor.services, { project: editor.project });
+});
 
 function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
   const placeOf = (file?: string, line?: number): Omit<Row, 'label'> => ({
@@ -86,50 +76,39 @@ function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
   ];
 }
 
-export const doctor: Command<Target> = {
-  name: 'doctor',
-  needsTrust: true,
-  async run({ projects }, target) {
-    const checked = await chooseProject(projects, target, 'with a bank');
-    const diagnosis = await whileReading(l10n.t('Checking the memory bank…'), async (signal) =>
-      diagnose(packTargetOf(checked.open(signal)), await machineOf(checked.root)),
-    );
-    const options = {
-      title: l10n.t('Memory Bank Doctor'),
-      placeHolder: l10n.t('Choose a problem to open its file'),
-      matchOnDescription: true,
-    };
-    const { file, line = 1 } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
-    if (file && (await checked.open().workspace.files.kindOf(file)) === 'file')
-      await window.showTextDocument(checked.uriOf(file), { selection: new Range(line - 1, 0, line - 1, 0) });
-  },
-};
-
-export const exportFindings: Command<Target> = {
-  name: 'exportFindings',
-  needsTrust: true,
-  async run({ projects }, target) {
-    const checked = await chooseProjectWithBank(projects, target);
-    const title = l10n.t('Export Findings');
-    const formats = [
-      { label: 'JSON', convert: toCheckResult },
-      { label: 'SARIF', convert: toSarif },
-    ];
-    const { convert } = answered(await window.showQuickPick(formats, { title }));
-    const prompt = l10n.t(
-      'A commit or branch, for only what became stale since. Leave it empty for all findings.',
-    );
-    const ref = answered(await window.showInputBox({ title, prompt })).trim();
-    const report = await whileReading(l10n.t('Checking the memory bank…'), async (signal) => {
-      const project = checked.open(signal);
-      const whole = await checkProject(project);
-      return ref ? newSince(project, whole, ref) : whole;
+export const doctor = job('with a bank', async (editor) => {
+  const diagnosis = await examine(editor);
+  const options = {
+    title: l10n.t('Memory Bank Doctor'),
+    placeHolder: l10n.t('Choose a problem to open its file'),
+    matchOnDescription: true,
+  };
+  const { file, line = 1 } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
+  if (file && (await editor.project.open().workspace.files.kindOf(file)) === 'file')
+    await window.showTextDocument(editor.project.uriOf(file), {
+      selection: new Range(line - 1, 0, line - 1, 0),
     });
-    await window.showTextDocument(
-      await workspace.openTextDocument({
-        language: 'json',
-        content: JSON.stringify(convert(report), null, 2),
-      }),
-    );
-  },
-};
+});
+
+export const exportFindings = job('bank', async (editor) => {
+  const title = l10n.t('Export Findings');
+  const formats = [
+    { label: 'JSON', convert: toCheckResult },
+    { label: 'SARIF', convert: toSarif },
+  ];
+  const { convert } = answered(await window.showQuickPick(formats, { title }));
+  const prompt = l10n.t(
+    'A commit or branch, for only what became stale since. Leave it empty for all findings.',
+  );
+  const ref = answered(await window.showInputBox({ title, prompt })).trim();
+  const report = await read(editor, message('Checking the memory bank…'), async (project) => {
+    const whole = await checkProject(project);
+    return ref ? newSince(project, whole, ref) : whole;
+  });
+  await window.showTextDocument(
+    await workspace.openTextDocument({
+      language: 'json',
+      content: JSON.stringify(convert(report), null, 2),
+    }),
+  );
+});

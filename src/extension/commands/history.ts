@@ -1,52 +1,45 @@
 import { l10n, window } from 'vscode';
 import { message, UserError } from '../../core/base/message';
 import { baseName } from '../../core/base/paths';
-import { restoreVersion, textOfVersion, versionsOf, type Version } from '../../node/losses/keptVersions';
+import { textOfVersion, versionsOf, type Version } from '../../node/losses/keptVersions';
+import { restoreFile } from '../../workflows/restore';
+import * as undoing from '../../workflows/undo';
 import type { CheckedProject } from '../state/checkedProject';
-import { editorBuffers, noteIfUnsaved } from '../state/editorBuffers';
+import { noteIfUnsaved } from '../state/editorBuffers';
 import { joined, numberOf, timeOf } from '../ui/figures';
 import { inform } from '../ui/notifications';
 import { translate } from '../ui/wording';
-import { chooseProject, type Target } from './choices';
-import { answered, type Command } from './command';
-import { consentTo } from './consent';
+import { filesOf } from './changeText';
+import { answered } from './command';
+import { job } from './job';
 
-export const showHistory: Command<Target> = {
-  name: 'showHistory',
-  needsTrust: true,
-  async run({ projects, preview }, target) {
-    const project = await chooseProject(projects, target, 'with a bank');
-    const path = target?.file ?? (await chooseFile(project));
-    const version = await chooseVersion(project, path, l10n.t('Which version do you want to compare with?'));
-    const [before, after] = [await textOfVersion(project.root, path, version.id), await project.textOf(path)];
-    const title = l10n.t('{0} ({1} ↔ now)', baseName(path), timeOf(version.time));
-    await preview.show(title, [{ path, before, after }]);
-  },
-};
+export const showHistory = job('with a bank', async ({ project, services }, target) => {
+  const path = target?.file ?? (await chooseFile(project));
+  const version = await chooseVersion(project, path, l10n.t('Which version do you want to compare with?'));
+  const [before, after] = [await textOfVersion(project.root, path, version.id), await project.textOf(path)];
+  const title = l10n.t('{0} ({1} ↔ now)', baseName(path), timeOf(version.time));
+  await services.preview.show(title, [{ path, before, after }]);
+});
 
-export const restore: Command<Target> = {
-  name: 'restore',
-  needsTrust: true,
-  async run({ projects, preview }, target) {
-    const project = await chooseProject(projects, target, 'with a bank');
-    const path = target?.file ?? (await chooseFile(project));
-    const { id, time } = await chooseVersion(project, path, l10n.t('Which version do you want back?'));
-    const plan = await restoreVersion(project.root, path, id, { buffers: editorBuffers, dryRun: true });
-    if (plan.changes.length === 0) {
-      noteIfUnsaved(project.uriOf(path));
-      return void inform([l10n.t('{0} has this text already.', path)]);
-    }
-    await consentTo(preview, plan, {
-      question: l10n.t('Restore as shown in the preview?'),
-      consent: l10n.t('Restore the version of {0}', timeOf(time)),
-      refusal: l10n.t('Keep the present text'),
-    });
-    await project.write(() =>
-      restoreVersion(project.root, path, id, { buffers: editorBuffers, shown: plan }),
-    );
-    void inform([l10n.t('Restored {0}. Undo Last Change takes that back.', path)]);
-  },
-};
+export const restore = job('with a bank', async (editor, target) => {
+  const { project } = editor;
+  const path = target?.file ?? (await chooseFile(project));
+  const { id, time } = await chooseVersion(project, path, l10n.t('Which version do you want back?'));
+  const plan = await restoreFile(editor, path, id, timeOf(time));
+  if (plan === 'declined') return;
+  if (plan.changes.length > 0)
+    return void inform([l10n.t('Restored {0}. Undo Last Change takes that back.', path)]);
+  noteIfUnsaved(project.uriOf(path));
+  void inform([l10n.t('{0} has this text already.', path)]);
+});
+
+export const undo = job('with a bank', async (editor) => {
+  const done = await undoing.undo(editor);
+  if (done === 'declined') return;
+  if (!done) return void inform([l10n.t('There is nothing to undo.')]);
+  const undone = done.changes.length > 0 ? [l10n.t('Undid the change to {0}.', filesOf(done))] : [];
+  void inform([...undone, ...done.notes.map(translate)]);
+});
 
 /** Files that are gone are listed too. The lost ones come first, then the one in view. */
 async function chooseFile(project: CheckedProject): Promise<string> {

@@ -1,12 +1,13 @@
 import { env, l10n, window } from 'vscode';
 import { configOf } from '../../core/bank/config';
 import { openQuestions, questionsPrompt } from '../../core/bank/questions';
-import { planInit, type InitOptions } from '../../core/setup/init/init';
-import type { CheckedProject } from '../state/checkedProject';
-import { inform, whileReading } from '../ui/notifications';
-import { describeApplied } from './changeText';
-import { chooseAgents, chooseProject, type Target } from './choices';
-import { answered, offer, type Command, type Services } from './command';
+import type { Language } from '../../core/bank/templates/languages';
+import type { InitOptions } from '../../core/setup/init/init';
+import * as workflow from '../../workflows/initialize';
+import { inform } from '../ui/notifications';
+import { chooseAgents } from './choices';
+import { answered, offer } from './command';
+import { job, type Editor } from './job';
 
 const LANGUAGES = [
   { code: 'en', label: 'English' },
@@ -14,46 +15,30 @@ const LANGUAGES = [
   { code: 'zh', label: '中文', description: 'Chinese' },
 ] as const;
 
-type Language = (typeof LANGUAGES)[number]['code'];
+export const initialize = job('without a bank', (editor) => initializeIn(editor));
 
-export const initialize: Command<Target> = {
-  name: 'initialize',
-  needsTrust: true,
-  run: async (services, target) =>
-    initializeIn(services, await chooseProject(services.projects, target, 'without a bank')),
-};
+export const initializeWithOptions = job('without a bank', async (editor) => {
+  const kinds: (InitOptions & { label: string; detail: string })[] = [
+    { label: l10n.t('Six files'), detail: l10n.t('The usual layout'), layout: 'cline' },
+    {
+      label: l10n.t('With front matter'),
+      detail: l10n.t('Each file gets an authority, review limits and tags'),
+      frontMatter: true,
+    },
+    {
+      label: l10n.t('Indexed'),
+      detail: l10n.t('MEMORY.md for each task, and details that are read on demand'),
+      layout: 'indexed',
+    },
+  ];
+  await initializeIn(
+    editor,
+    answered(await window.showQuickPick(kinds, { title: l10n.t('Initialize Memory Bank') })),
+  );
+});
 
-export const initializeWithOptions: Command<Target> = {
-  name: 'initializeWithOptions',
-  needsTrust: true,
-  async run(services, target) {
-    const checked = await chooseProject(services.projects, target, 'without a bank');
-    const kinds: (InitOptions & { label: string; detail: string })[] = [
-      { label: l10n.t('Six files'), detail: l10n.t('The usual layout'), layout: 'cline' },
-      {
-        label: l10n.t('With front matter'),
-        detail: l10n.t('Each file gets an authority, review limits and tags'),
-        frontMatter: true,
-      },
-      {
-        label: l10n.t('Indexed'),
-        detail: l10n.t('MEMORY.md for each task, and details that are read on demand'),
-        layout: 'indexed',
-      },
-    ];
-    await initializeIn(
-      services,
-      checked,
-      answered(await window.showQuickPick(kinds, { title: l10n.t('Initialize Memory Bank') })),
-    );
-  },
-};
-
-async function initializeIn(
-  services: Services,
-  checked: CheckedProject,
-  { layout, frontMatter }: InitOptions = {},
-): Promise<void> {
+async function initializeIn(editor: Editor, { layout, frontMatter }: InitOptions = {}): Promise<void> {
+  const checked = editor.project;
   await checked.settled();
   const title = l10n.t('Initialize Memory Bank');
   const project = checked.open();
@@ -61,18 +46,22 @@ async function initializeIn(
   const hasLanguage = (await configOf(project)).language ?? checked.report?.banks.length;
   const language = hasLanguage ? undefined : await chooseLanguage(title);
   const agents = await chooseAgents(project, title);
-  const plan = await whileReading(l10n.t('Reading the project…'), (signal) =>
-    planInit(checked.open(signal), { agents, language, layout, frontMatter }),
-  );
-  await checked.apply(plan);
+  const { bank, written } = await workflow.initialize(editor, { agents, language, layout, frontMatter });
 
-  const [bank] = checked.report?.banks ?? [];
   // An indexed bank is read from MEMORY.md.
-  const firstFile = bank?.files.find(({ role }) => bank.layout !== 'indexed' || role === 'active');
-  if (plan.changes.some(({ path }) => path === firstFile?.path) && firstFile) {
-    await window.showTextDocument(checked.uriOf(firstFile.path));
-  }
-  offerQuestions(services, checked, describeApplied(plan, l10n.t('The memory bank is already complete.')));
+  const first = bank.files.find(({ role }) => bank.layout !== 'indexed' || role === 'active');
+  if (first && written.includes(first.path)) await window.showTextDocument(checked.uriOf(first.path));
+  const outcome = editor.news(l10n.t('The memory bank is already complete.'));
+  const count = openQuestions(bank).length;
+  if (count === 0) return void inform(outcome);
+  const left =
+    count === 1 ? l10n.t('1 question is left open.') : l10n.t('{0} questions are left open.', count);
+  offer(editor.services, [...outcome, left], l10n.t('Let My Agent Answer'), async () => {
+    // The user may have answered some meanwhile.
+    const now = checked.report?.banks.find(({ dir }) => dir === bank.dir);
+    await env.clipboard.writeText(questionsPrompt(now ?? bank));
+    void inform([l10n.t("Copied a prompt with the open questions. Paste it into your agent's chat.")]);
+  });
 }
 
 async function chooseLanguage(title: string): Promise<Language> {
@@ -80,18 +69,4 @@ async function chooseLanguage(title: string): Promise<Language> {
   const items = LANGUAGES.toSorted((a, b) => isEditors(b) - isEditors(a));
   const placeHolder = l10n.t('Which language is the memory bank written in?');
   return answered(await window.showQuickPick(items, { title, placeHolder })).code;
-}
-
-function offerQuestions(services: Services, checked: CheckedProject, outcome: string[]): void {
-  const [bank] = checked.report?.banks ?? [];
-  const count = bank ? openQuestions(bank).length : 0;
-  if (!bank || count === 0) return void inform(outcome);
-
-  const left =
-    count === 1 ? l10n.t('1 question is left open.') : l10n.t('{0} questions are left open.', count);
-  offer(services, [...outcome, left], l10n.t('Let My Agent Answer'), async () => {
-    // The user may have answered some meanwhile.
-    await env.clipboard.writeText(questionsPrompt(checked.report?.banks[0] ?? bank));
-    void inform([l10n.t("Copied a prompt with the open questions. Paste it into your agent's chat.")]);
-  });
 }

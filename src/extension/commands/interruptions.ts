@@ -4,7 +4,7 @@ import type { CheckedProject } from '../state/checkedProject';
 import { warn } from '../ui/notifications';
 import { translate } from '../ui/wording';
 import { offer, type Services } from './command';
-import { undo } from './undo';
+import { undo } from './history';
 
 /** Each interrupted change is announced once, since the window that made it may have crashed. */
 export function announceInterruptions(services: Services): Disposable {
@@ -17,13 +17,7 @@ export function announceInterruptions(services: Services): Disposable {
       announced.set(project, interruption.time);
       const where = projects.all.length > 1 ? [`${project.folder.name}:`] : [];
       const sentences = [...where, translate(describeInterruption(interruption))];
-      offer(
-        services,
-        sentences,
-        l10n.t('Undo Last Change'),
-        async () => undo.run(services, { project }),
-        warn,
-      );
+      offer(services, sentences, l10n.t('Undo Last Change'), async () => undo(services, { project }), warn);
     }
   });
 }

@@ -1,38 +1,34 @@
-import { window } from 'vscode';
+import { commands, l10n, window, workspace, type Disposable } from 'vscode';
+import { inform } from '../ui/notifications';
 import { addEntry, tick } from './addEntry';
 import { askAgent } from './askAgent';
-import type { Command } from './command';
+import { reportingFailure, type Command, type Services } from './command';
 import { commit } from './commit';
-import { compact, condense } from './compact';
 import { contract } from './contract';
-import { copyInstructions } from './copyInstructions';
 import { createFile } from './createFile';
 import { applyFix, fixAll, turnRuleOff } from './fixes';
 import { dismissOutcome, showOutcome } from './followUp';
-import { chooseAgent } from './sendErrand';
 import { handoff } from './handoff';
 import { doctor, exportFindings, showStatus } from './health';
-import { addPack, removePack } from './packs';
-import { restore, showHistory } from './history';
+import { restore, showHistory, undo } from './history';
 import { initialize, initializeWithOptions } from './initialize';
 import { compareLoss, keepLoss, restoreLoss } from './losses';
 import { markReviewed } from './markReviewed';
+import { addPack, removePack } from './packs';
+import { copyInstructions, removeRules, repairAgent, writeRules } from './rules';
 import { search, showMentions } from './search';
+import { chooseAgent } from './sendErrand';
+import { migrate, upgrade } from './upgrade';
+import { compact, condense, update } from './upkeep';
 import { verifyIntegrity } from './verifyIntegrity';
 import { openPreview, showOverview } from './views';
-import { undo } from './undo';
-import { update } from './update';
-import { migrate, upgrade } from './upgrade';
-import { repairAgent, removeRules, writeRules } from './writeRules';
 
-export const COMMANDS: Command[] = [
+/** By what follows `memoryBank.` in their ids. */
+const NEEDING_TRUST: Record<string, Command> = {
   initialize,
   initializeWithOptions,
   update,
   askAgent,
-  chooseAgent,
-  showOutcome,
-  dismissOutcome,
   markReviewed,
   compact,
   condense,
@@ -50,13 +46,8 @@ export const COMMANDS: Command[] = [
   verifyIntegrity,
   contract,
   handoff,
-  search,
-  showMentions,
   addEntry,
   tick,
-  showOverview,
-  openPreview,
-  copyInstructions,
   showHistory,
   restore,
   undo,
@@ -67,11 +58,33 @@ export const COMMANDS: Command[] = [
   applyFix,
   fixAll,
   turnRuleOff,
-  {
-    name: 'refresh',
-    needsTrust: false,
-    run: async ({ projects }) =>
-      window.withProgress({ location: { viewId: 'memoryBank.files' } }, () => projects.refresh()),
-  },
-  { name: 'showLog', needsTrust: false, run: ({ log }) => log.show() },
-];
+};
+
+/** These write nothing and need no git, so they work in Restricted Mode too. */
+const HARMLESS: Record<string, Command> = {
+  chooseAgent,
+  showOutcome,
+  dismissOutcome,
+  search,
+  showMentions,
+  showOverview,
+  openPreview,
+  copyInstructions,
+  refresh: async ({ projects }) =>
+    window.withProgress({ location: { viewId: 'memoryBank.files' } }, () => projects.refresh()),
+  showLog: ({ log }) => log.show(),
+};
+
+export const registerCommands = (services: Services): Disposable[] =>
+  Object.entries({ ...NEEDING_TRUST, ...HARMLESS }).map(([name, command]) =>
+    commands.registerCommand(`memoryBank.${name}`, async (argument: never) => {
+      if (name in NEEDING_TRUST && !workspace.isTrusted) return void offerTrust();
+      await reportingFailure(services, () => command(services, argument));
+    }),
+  );
+
+async function offerTrust(): Promise<void> {
+  const text = l10n.t('Memory Bank writes nothing and runs no git in Restricted Mode.');
+  if (await inform([text], l10n.t('Manage Workspace Trust')))
+    await commands.executeCommand('workbench.trust.manage');
+}

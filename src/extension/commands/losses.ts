@@ -31,48 +31,36 @@ async function openLosses({ project, file, files = file ? [file] : undefined }: 
   throw new UserError(message('That loss is already settled. Show History lists the earlier versions.'));
 }
 
-export const compareLoss: Command<LossTarget> = {
-  name: 'compareLoss',
-  needsTrust: true,
-  async run({ preview }, target) {
-    const losses = await openLosses(target);
-    const files = await Promise.all(
-      losses.map(async ({ path, before }) => ({ path, before, after: await target.project.textOf(path) })),
-    );
-    const [only] = files.length === 1 ? files : [];
-    const name = only ? baseName(only.path) : l10n.t('Memory Bank');
-    await preview.show(l10n.t('{0} (before the loss ↔ now)', name), files);
-  },
+export const compareLoss: Command<LossTarget> = async ({ preview }, target) => {
+  const losses = await openLosses(target);
+  const files = await Promise.all(
+    losses.map(async ({ path, before }) => ({ path, before, after: await target.project.textOf(path) })),
+  );
+  const [only] = files.length === 1 ? files : [];
+  const name = only ? baseName(only.path) : l10n.t('Memory Bank');
+  await preview.show(l10n.t('{0} (before the loss ↔ now)', name), files);
 };
 
-export const restoreLoss: Command<LossTarget> = {
-  name: 'restoreLoss',
-  needsTrust: true,
-  async run(_services, target) {
-    const { project } = target;
-    const losses = await openLosses(target);
-    const files = losses.map(({ path }) => path);
-    const { changes, notes } = await project.write(() =>
-      restoreLosses(project.root, files, { buffers: editorBuffers }),
-    );
-    for (const file of files) noteIfUnsaved(project.uriOf(file));
-    const [first, second] = changes;
-    const restored = second
-      ? l10n.t('Restored {0} files. Undo Last Change takes that back.', changes.length)
-      : first && l10n.t('Restored {0}. Undo Last Change takes that back.', first.path);
-    void (notes.length > 0 ? warn : inform)([...(restored ? [restored] : []), ...notes.map(translate)]);
-  },
+export const restoreLoss: Command<LossTarget> = async (_services, target) => {
+  const { project } = target;
+  const losses = await openLosses(target);
+  const files = losses.map(({ path }) => path);
+  const { changes, notes } = await project.write(() =>
+    restoreLosses(project.root, files, { buffers: editorBuffers }),
+  );
+  for (const file of files) noteIfUnsaved(project.uriOf(file));
+  const [first, second] = changes;
+  const restored = second
+    ? l10n.t('Restored {0} files. Undo Last Change takes that back.', changes.length)
+    : first && l10n.t('Restored {0}. Undo Last Change takes that back.', first.path);
+  void (notes.length > 0 ? warn : inform)([...(restored ? [restored] : []), ...notes.map(translate)]);
 };
 
-export const keepLoss: Command<LossTarget> = {
-  name: 'keepLoss',
-  needsTrust: true,
-  async run(_services, target) {
-    const { project } = target;
-    const losses = await openLosses(target);
-    const files = losses.map(({ path }) => path);
-    await project.write(() => keepLosses(project.root, files));
-  },
+export const keepLoss: Command<LossTarget> = async (_services, target) => {
+  const { project } = target;
+  const losses = await openLosses(target);
+  const files = losses.map(({ path }) => path);
+  await project.write(() => keepLosses(project.root, files));
 };
 
 /** Each loss is announced once. Those that are found together, as in a deleted folder, share a notification. */
@@ -112,9 +100,9 @@ async function announce(services: Services, project: CheckedProject, losses: Los
   const where = services.projects.all.length > 1 ? [`${project.folder.name}:`] : [];
   let answer = await warn([...where, text], compare, restore, keep);
   if (answer === compare) {
-    await compareLoss.run(services, { project, files });
+    await compareLoss(services, { project, files });
     // Any button closes the notification, and the question is still open.
     answer = await warn([...where, text], restore, keep);
   }
-  if (answer) await (answer === restore ? restoreLoss : keepLoss).run(services, { project, files });
+  if (answer) await (answer === restore ? restoreLoss : keepLoss)(services, { project, files });
 }

@@ -5,29 +5,24 @@ import { noteIfUnsaved } from '../state/editorBuffers';
 import { ageOf, joined } from '../ui/figures';
 import { inform } from '../ui/notifications';
 import { filesOf } from './changeText';
-import { chooseProjectWithBank, type Target } from './choices';
-import { answered, type Command } from './command';
+import { answered } from './command';
+import { job } from './job';
 
 export const AGE_RULES = ['behind-code', 'review-overdue'];
 
-export const markReviewed: Command<Target> = {
-  name: 'markReviewed',
-  needsTrust: true,
-  async run({ projects }, target) {
-    const project = await chooseProjectWithBank(projects, target);
-    const paths = target?.file ? [target.file] : await chooseFiles(project);
-    if (paths.length === 0) return void inform([l10n.t('No file was chosen, so nothing was written.')]);
-    const plan = await planMarkReviewed(project.open(), paths);
-    if (plan.changes.length === 0) {
-      for (const path of paths) noteIfUnsaved(project.uriOf(path));
-      return void inform([l10n.t('That is already marked as reviewed.')]);
-    }
-    await project.apply(plan);
-    void inform([
-      l10n.t('Marked {0} as reviewed. Commit the mark, and teammates and CI see it too.', filesOf(plan)),
-    ]);
-  },
-};
+export const markReviewed = job('bank', async ({ project }, target) => {
+  const paths = target?.file ? [target.file] : await chooseFiles(project);
+  if (paths.length === 0) return void inform([l10n.t('No file was chosen, so nothing was written.')]);
+  const plan = await planMarkReviewed(project.open(), paths);
+  if (plan.changes.length === 0) {
+    for (const path of paths) noteIfUnsaved(project.uriOf(path));
+    return void inform([l10n.t('That is already marked as reviewed.')]);
+  }
+  await project.apply(plan);
+  void inform([
+    l10n.t('Marked {0} as reviewed. Commit the mark, and teammates and CI see it too.', filesOf(plan)),
+  ]);
+});
 
 /** Only the file in view is ticked: a review is a claim to have read it. */
 async function chooseFiles(project: CheckedProject): Promise<string[]> {

@@ -39,97 +39,89 @@ function itemOf(
   };
 }
 
-export const search: Command = {
-  name: 'search',
-  needsTrust: false,
-  async run({ projects }) {
-    await Promise.all(projects.all.map((project) => project.settled()));
-    const { withBank } = projects;
-    if (withBank.length === 0)
-      throw new UserError(message('There is no memory bank here. Run Initialize Memory Bank.'));
-    const indexes = withBank.map((project) => ({
-      project,
-      index: new SectionIndex(projects.banksOf(project)),
-    }));
-    const itemsFor = (words: string): SectionItem[] =>
-      indexes.flatMap(({ project, index }) =>
-        index.search(words, MOST_HITS).map((hit) => {
-          const note = joined(
-            hit.archived ? l10n.t('archived') : undefined,
-            hit.partial ? l10n.t('some of the words') : undefined,
-          );
-          return { ...itemOf(projects, project, hit, note), alwaysShow: true };
-        }),
-      );
-    const pick = window.createQuickPick<SectionItem>();
-    // The editor would otherwise put its own matches of the label first.
-    Object.assign(pick, {
-      sortByLabel: false,
-      matchOnDetail: true,
-      placeholder: l10n.t('Search the memory bank by tag, heading or text'),
-    });
-    const chosen = await new Promise<SectionItem | undefined>((resolve) => {
-      pick.onDidChangeValue((words) => (pick.items = words.trim() ? itemsFor(words) : []));
-      pick.onDidAccept(() => pick.selectedItems[0] && resolve(pick.selectedItems[0]));
-      pick.onDidHide(() => resolve(undefined));
-      pick.show();
-    });
-    pick.dispose();
-    await goTo(answered(chosen).uri, chosen?.line);
-  },
+export const search: Command = async ({ projects }) => {
+  await Promise.all(projects.all.map((project) => project.settled()));
+  const { withBank } = projects;
+  if (withBank.length === 0)
+    throw new UserError(message('There is no memory bank here. Run Initialize Memory Bank.'));
+  const indexes = withBank.map((project) => ({
+    project,
+    index: new SectionIndex(projects.banksOf(project)),
+  }));
+  const itemsFor = (words: string): SectionItem[] =>
+    indexes.flatMap(({ project, index }) =>
+      index.search(words, MOST_HITS).map((hit) => {
+        const note = joined(
+          hit.archived ? l10n.t('archived') : undefined,
+          hit.partial ? l10n.t('some of the words') : undefined,
+        );
+        return { ...itemOf(projects, project, hit, note), alwaysShow: true };
+      }),
+    );
+  const pick = window.createQuickPick<SectionItem>();
+  // The editor would otherwise put its own matches of the label first.
+  Object.assign(pick, {
+    sortByLabel: false,
+    matchOnDetail: true,
+    placeholder: l10n.t('Search the memory bank by tag, heading or text'),
+  });
+  const chosen = await new Promise<SectionItem | undefined>((resolve) => {
+    pick.onDidChangeValue((words) => (pick.items = words.trim() ? itemsFor(words) : []));
+    pick.onDidAccept(() => pick.selectedItems[0] && resolve(pick.selectedItems[0]));
+    pick.onDidHide(() => resolve(undefined));
+    pick.show();
+  });
+  pick.dispose();
+  await goTo(answered(chosen).uri, chosen?.line);
 };
 
-export const showMentions: Command<Uri | undefined> = {
-  name: 'showMentions',
-  needsTrust: false,
-  async run(services, given) {
-    const { projects } = services;
-    const uri = given instanceof Uri ? given : window.activeTextEditor?.document.uri;
-    const owners = projects.all.filter((project) => uri && project.pathOf(uri));
-    if (!uri || owners.length === 0) throw new UserError(message('Open a file of the project first.'));
-    const items: (SectionItem & { distance: number })[] = [];
-    for (const project of owners) {
-      await project.settled();
-      const tree = await project.state.facts?.tree();
-      for (const bank of projects.banksOf(project)) {
-        for (const { file, mentionLine: line, headings, distance } of tree
-          ? sectionsMentioning(bank, project.pathOf(uri) ?? '', tree)
-          : []) {
-          const document = bank.files.find(({ path }) => path === file)?.document;
-          const text = shortened((document && maskedLinesOf(document)[line - 1]?.trim()) ?? '', 200);
-          items.push({
-            ...itemOf(
-              projects,
-              project,
-              { file, line, headings, text },
-              distance > 1 ? l10n.t('about its folder') : undefined,
-            ),
-            distance,
-          });
-        }
+export const showMentions: Command<Uri | undefined> = async (services, given) => {
+  const { projects } = services;
+  const uri = given instanceof Uri ? given : window.activeTextEditor?.document.uri;
+  const owners = projects.all.filter((project) => uri && project.pathOf(uri));
+  if (!uri || owners.length === 0) throw new UserError(message('Open a file of the project first.'));
+  const items: (SectionItem & { distance: number })[] = [];
+  for (const project of owners) {
+    await project.settled();
+    const tree = await project.state.facts?.tree();
+    for (const bank of projects.banksOf(project)) {
+      for (const { file, mentionLine: line, headings, distance } of tree
+        ? sectionsMentioning(bank, project.pathOf(uri) ?? '', tree)
+        : []) {
+        const document = bank.files.find(({ path }) => path === file)?.document;
+        const text = shortened((document && maskedLinesOf(document)[line - 1]?.trim()) ?? '', 200);
+        items.push({
+          ...itemOf(
+            projects,
+            project,
+            { file, line, headings, text },
+            distance > 1 ? l10n.t('about its folder') : undefined,
+          ),
+          distance,
+        });
       }
     }
-    const name = baseName(uri.path);
-    if (items.length === 0) {
-      const add = async (): Promise<void> => void (await commands.executeCommand('memoryBank.addEntry', uri));
-      return offer(
-        services,
-        [l10n.t('The memory bank does not mention {0} or its folder.', name)],
-        l10n.t('Add to Memory Bank'),
-        add,
-      );
-    }
-    const options = {
-      placeHolder: l10n.t('What the memory bank says about {0}', name),
-      matchOnDescription: true,
-      matchOnDetail: true,
-    };
-    const chosen = answered(
-      await window.showQuickPick(
-        items.sort((a, b) => a.distance - b.distance),
-        options,
-      ),
+  }
+  const name = baseName(uri.path);
+  if (items.length === 0) {
+    const add = async (): Promise<void> => void (await commands.executeCommand('memoryBank.addEntry', uri));
+    return offer(
+      services,
+      [l10n.t('The memory bank does not mention {0} or its folder.', name)],
+      l10n.t('Add to Memory Bank'),
+      add,
     );
-    await goTo(chosen.uri, chosen.line);
-  },
+  }
+  const options = {
+    placeHolder: l10n.t('What the memory bank says about {0}', name),
+    matchOnDescription: true,
+    matchOnDetail: true,
+  };
+  const chosen = answered(
+    await window.showQuickPick(
+      items.sort((a, b) => a.distance - b.distance),
+      options,
+    ),
+  );
+  await goTo(chosen.uri, chosen.line);
 };

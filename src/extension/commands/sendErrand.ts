@@ -7,28 +7,18 @@ import { explainAsSentence, forLog } from '../ui/wording';
 import { offer, type Command, type Services } from './command';
 
 /** Gives the errand to the user's agent and waits for its edits. `done` says what the command did before. */
-export async function sendErrand(services: Services, errand: Errand, done: string[] = []): Promise<void> {
-  try {
-    await deliver(services, errand, done, 'remembered');
-  } catch (error) {
-    // Backing out here does not take back what is already written.
-    if (error instanceof CancellationError && done.length > 0) void inform(done);
-    throw error;
-  }
-}
-
-async function deliver(
+export async function sendErrand(
   services: Services,
   errand: Errand,
-  done: string[],
-  choice: 'remembered' | 'asked',
+  done: string[] = [],
+  choice: 'remembered' | 'asked' = 'remembered',
 ): Promise<void> {
   const { choices, followUps, log } = services;
   const routes = await availableRoutes(errand);
   const known = choice === 'remembered' ? rememberedRoute(routes, choices) : undefined;
   const route = known ?? (routes.length > 1 ? await askForRoute(routes, choices) : clipboard);
   const change = l10n.t('Use Another Agent');
-  const resend = (): Promise<void> => deliver(services, errand, [], 'asked');
+  const resend = (): Promise<void> => sendErrand(services, errand, [], 'asked');
 
   // An agent can start to write before its route has returned.
   await errand.project.settled();
@@ -54,10 +44,6 @@ async function deliver(
   }
 }
 
-export const chooseAgent: Command = {
-  name: 'chooseAgent',
-  needsTrust: false,
-  async run({ choices }) {
-    await askForRoute(await availableRoutes(), choices);
-  },
+export const chooseAgent: Command = async ({ choices }) => {
+  await askForRoute(await availableRoutes(), choices);
 };

@@ -1,22 +1,16 @@
 import { l10n } from 'vscode';
-import { checkIntegrity, describeChecked, differs, planChecksums } from '../../core/losses/integrity';
+import { checkIntegrity, describeChecked, differs } from '../../core/losses/integrity';
+import { recordChecksums } from '../../workflows/integrity';
 import { inform, warn } from '../ui/notifications';
 import { translate } from '../ui/wording';
-import { chooseProject, type Target } from './choices';
-import { offer, type Command } from './command';
+import { offer } from './command';
+import { job } from './job';
 
-export const verifyIntegrity: Command<Target> = {
-  name: 'verifyIntegrity',
-  needsTrust: true,
-  async run(services, target) {
-    const project = await chooseProject(services.projects, target, 'with a bank');
-    const checked = await checkIntegrity(project.open());
-    await project.apply(await planChecksums(project.open(), checked, false));
-    const differences = checked.filter(differs).map((each) => translate(describeChecked(each)));
-    if (differences.length === 0)
-      return void inform([l10n.t('Files that match their checksums: {0}.', checked.length)]);
-    const accept = async (): Promise<void> =>
-      project.apply(await planChecksums(project.open(), checked, true));
-    offer(services, differences, l10n.t('Accept'), accept, warn);
-  },
-};
+export const verifyIntegrity = job('with a bank', async (editor) => {
+  const checked = await checkIntegrity(editor.project.open());
+  await recordChecksums(editor, checked, false);
+  const differences = checked.filter(differs).map((each) => translate(describeChecked(each)));
+  if (differences.length === 0)
+    return void inform([l10n.t('Files that match their checksums: {0}.', checked.length)]);
+  offer(editor.services, differences, l10n.t('Accept'), () => recordChecksums(editor, checked, true), warn);
+});

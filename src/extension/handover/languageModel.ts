@@ -3,7 +3,7 @@ import type { CancellationToken, LanguageModelChat, Memento } from 'vscode';
 import { message, UserError } from '../../core/base/message';
 import { draftPrompt, planModelEdits } from '../../core/upkeep/update/modelEdits';
 import { answered } from '../commands/command';
-import { consentTo } from '../commands/consent';
+import { agrees } from '../commands/consent';
 import { untilCancelled } from '../ui/notifications';
 import type { Route } from './route';
 
@@ -29,10 +29,8 @@ export const languageModel: Route = {
     });
     if (plan.changes.length === 0) throw new UserError(message('{0} proposes no edits.', model.name));
     await project.vet(plan);
-    await consentTo(preview, plan, {
-      question: l10n.t('Apply the edits that {0} drafted?', model.name),
-      refusal: l10n.t('Discard them'),
-    });
+    const [text, no] = [message('Apply the edits that {0} drafted?', model.name), message('Discard them')];
+    if (!(await agrees(preview, { plan, text, yes: plan.title, no }))) throw new CancellationError();
     await project.apply(plan);
     return { kind: 'written' };
   },

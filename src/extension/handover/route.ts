@@ -1,17 +1,10 @@
 import type { Memento } from 'vscode';
-import type { ChangePlan } from '../../core/changes/plan';
-import type { Report } from '../../core/check/check';
+import type * as workflows from '../../workflows/frontEnd';
 import type { Preview } from '../providers/preview';
 import type { CheckedProject } from '../state/checkedProject';
 
-/** Work for the user's agent. */
-export interface Errand {
+export interface Errand extends workflows.Errand {
   project: CheckedProject;
-  brief: string;
-  /** False when the work needs more than edits to the bank's text, which is all that a bare model can give. */
-  draftable: boolean;
-  /** Plans the bookkeeping that the agent was asked for and left out. */
-  finish?: (before: Report) => Promise<ChangePlan>;
 }
 
 /** Either the agent has the brief and will write later, or the work is already done. */

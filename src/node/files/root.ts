@@ -41,3 +41,7 @@ export function findProjectRoot(dir: string): string {
 export function projectPathOf(root: string, name: string): string {
   return pathFrom(root, realPathOf(path.resolve(name)));
 }
+
+/** For what `projectPathOf` gives. On Windows, a file on another drive keeps its absolute path. */
+export const isOutside = (projectPath: string): boolean =>
+  projectPath.split('/')[0] === '..' || path.isAbsolute(projectPath);

@@ -2,12 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
+import { acting, asking } from '../../../src/cli/frontEnd';
 import { say } from '../../../src/cli/output';
-import { carryOut } from '../../../src/cli/plans';
 import { register } from '../../../src/cli/undo';
 import { message } from '../../../src/core/base/message';
 import { undoLast } from '../../../src/node/writing/undo';
 import { applyPlan } from '../../../src/node/writing/writer';
+import { carryOut } from '../../../src/workflows/carryOut';
 import { intercept } from './faults';
 
 function dieAtCall(remaining: number) {
@@ -41,7 +42,11 @@ const jobs: Record<string, (...args: string[]) => unknown> = {
     return undoLast(root);
   },
   async carryOut(root, plan, options) {
-    say(`applied: ${await carryOut(root, JSON.parse(plan), JSON.parse(options))}`);
+    const { ask, ...flags } = JSON.parse(options);
+    const result = await carryOut((ask ? asking : acting)(flags, root), JSON.parse(plan), {
+      yes: message('Yes'),
+    });
+    say(`applied: ${result === 'written'}`);
   },
   flood() {
     for (let line = 0; line < 50_000; line++) say(`line ${line}`);

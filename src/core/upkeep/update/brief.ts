@@ -98,8 +98,8 @@ export async function briefOf(project: Project, report: Report): Promise<{ brief
 }
 
 /** What changed since the bank did, for the user's agent. */
-export async function updateBrief(project: Project): Promise<string> {
-  return (await briefOf(project, await checkProject(project))).brief;
+export async function updateBrief(project: Project, folder?: string): Promise<string> {
+  return (await briefOf(project, await checkProject(project, folder))).brief;
 }
 
 /** These lines must not reach a model. */

@@ -1,0 +1,60 @@
+import type { Message } from '../core/base/message';
+import type { ChangePlan } from '../core/changes/plan';
+import type { Report } from '../core/check/check';
+import type { Project } from '../core/project/project';
+import { openProject } from '../node/project';
+import type { WriteOptions } from '../node/writing/writer';
+
+export interface Question {
+  text?: Message;
+  /** What the two answers are called. */
+  yes: Message;
+  no?: Message;
+  detail?: Message;
+  /** Shown while the question is open. */
+  plan?: ChangePlan;
+}
+
+/** A part of a plan that can be declined without the others. */
+export interface Step {
+  title: Message;
+  path: string;
+  line: number;
+}
+
+/** Work for the user's agent. */
+export interface Errand {
+  brief: string;
+  /** False when the work needs more than edits to the bank's text, which is all that a bare model can give. */
+  draftable: boolean;
+  /** Plans the bookkeeping that the agent was asked for and left out. */
+  finish?: (before: Report) => Promise<ChangePlan>;
+}
+
+/** How a workflow asks and shows. A front end stops the workflow by rejecting, as when the user presses Escape. */
+export interface FrontEnd extends WriteOptions {
+  root: string;
+  /** Plans are shown, and nothing is written. */
+  dryRun?: boolean;
+  /** These two are absent where nobody is asked, and every plan then goes ahead whole. */
+  ask?: (question: Question) => Promise<boolean>;
+  choose?: <S extends Step>(title: Message, steps: S[], planOf: (steps: S[]) => ChangePlan) => Promise<S[]>;
+  /** A plan that was not written is a dry run, or has nothing to change. */
+  show: (plan: ChangePlan, isWritten: boolean) => void;
+  tell: (news: Message) => void;
+  /** True once the agent has finished. False where the front end does not wait for it. */
+  handOver: (errand: Errand) => Promise<boolean>;
+  /** Runs slow work that writes nothing, and may cancel it. */
+  reading: <T>(doing: Message, work: (signal?: AbortSignal) => Promise<T>) => Promise<T>;
+  writing: <T>(work: () => Promise<T>) => Promise<T>;
+}
+
+/** The project as it is now, unsaved text included. */
+export const projectOf = ({ root, buffers }: FrontEnd, signal?: AbortSignal): Project =>
+  openProject(root, { buffers, signal });
+
+export const read = <T>(
+  front: FrontEnd,
+  doing: Message,
+  work: (project: Project) => Promise<T>,
+): Promise<T> => front.reading(doing, (signal) => work(projectOf(front, signal)));

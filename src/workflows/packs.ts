@@ -1,0 +1,57 @@
+import type { AgentName } from '../core/agents/agents';
+import { STUB } from '../core/agents/stub';
+import { message } from '../core/base/message';
+import { planAddPack, planRemovePack, type Pack } from '../core/setup/packs/packs';
+import { installLauncher, isReachable, userLauncherHome } from '../node/install/launcher';
+import { packTargetOf } from '../node/install/packTarget';
+import { carryOut, carryOutForUser } from './carryOut';
+import { projectOf, type FrontEnd } from './frontEnd';
+
+type Options = Parameters<typeof planAddPack>[2];
+
+export async function addPack(front: FrontEnd, pack: Pack, options: Options): Promise<void> {
+  const needsLauncher = pack.callsTool && !isReachable();
+  // Nothing outside the project is written unasked.
+  const getsLauncher =
+    needsLauncher &&
+    (await front.ask?.({
+      text: message('The pack needs a way to start Memory Bank Keeper. Install the launcher?'),
+      yes: message('Install the launcher'),
+      detail: message('In {0}. It needs no Node, and the extension keeps it current', userLauncherHome()),
+    }));
+  const plan = await planAddPack(packTargetOf(projectOf(front)), pack, options);
+  if (needsLauncher && !getsLauncher)
+    plan.notes.push(
+      message(
+        'The pack will not find this tool, since memory-bank-keeper is not on PATH. "mb add launcher" mends that.',
+      ),
+    );
+  if (process.platform === 'win32' && plan.changes.some(({ path }) => path === STUB))
+    plan.notes.push(
+      message('For teammates on macOS and Linux, commit the scripts with "git add --chmod=+x".'),
+    );
+  await carryOut(front, plan);
+  if (getsLauncher) addLauncher(front);
+}
+
+/** For all projects. Such a pack starts the launcher, so that comes with it. True when the launcher was written. */
+export async function addUserPack(
+  front: FrontEnd,
+  pack: Pack,
+  options: Options,
+  clineExtension?: string,
+): Promise<boolean> {
+  await carryOutForUser(front, (site) => planAddPack(site, pack, options), clineExtension);
+  return addLauncher(front);
+}
+
+export const addLauncher = ({ dryRun }: FrontEnd): boolean => !dryRun && installLauncher(userLauncherHome());
+
+export async function removePack(
+  front: FrontEnd,
+  pack: Pack,
+  { agents, global, clineExtension }: { agents?: AgentName[]; global?: boolean; clineExtension?: string },
+): Promise<void> {
+  if (global) await carryOutForUser(front, (site) => planRemovePack(site, pack, agents), clineExtension);
+  else await carryOut(front, await planRemovePack(packTargetOf(projectOf(front)), pack, agents));
+}

@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import { changeRules } from '../../src/workflows/rules';
+import { update } from '../../src/workflows/update';
+import { ACTIVE, RENAME, TECH, trueProject } from '../editor/projects';
+import { buffersOf, fails } from '../node/support/plans';
+import { contentsOf } from '../support/repository';
+import { escape, Escape, scriptedUser } from './scriptedUser';
+
+const RULE = '.clinerules/memory-bank.md';
+
+/** Our rule is outdated, since the reply language was set after it was written. */
+async function outdatedProject() {
+  const project = trueProject(RENAME);
+  await changeRules(scriptedUser(project), { agents: ['cline'] });
+  return project.write({ '.memorybank.json': '{ "replyLanguage": "Welsh" }' });
+}
+
+describe('the update workflow', () => {
+  it('writes only the steps that stay ticked, and briefs the agent on a declined fix', async () => {
+    const project = trueProject(RENAME);
+    const user = scriptedUser(project, { keeps: ({ path }) => path !== TECH });
+    assert.equal(await update(user), undefined);
+    assert.deepEqual(user.written, [ACTIVE]);
+    assert.match(project.read(TECH), /src\/guard\.ts/);
+    assert.match(user.briefs.join(), /src\/guard\.ts was renamed/);
+  });
+
+  it('neither writes nor briefs after Escape', async () => {
+    const project = trueProject(RENAME);
+    const [user, before] = [scriptedUser(project, { keeps: escape }), contentsOf(project)];
+    await assert.rejects(update(user), Escape);
+    assert.deepEqual([contentsOf(project), user.briefs], [before, []]);
+  });
+
+  it('keeps what an agent wrote while the steps were shown', async () => {
+    const project = trueProject(RENAME);
+    const newer = `${project.read(TECH)}\nThe agent wrote this.\n`;
+    const user = scriptedUser(project, { keeps: () => Boolean(project.write({ [TECH]: newer })) });
+    await fails(update(user), /has changed since/);
+    assert.equal(project.git('diff', '--name-only'), TECH);
+    assert.equal(project.read(TECH), newer);
+  });
+
+  it('puts a fix into unsaved text, and briefs on that text', async () => {
+    const project = trueProject(RENAME);
+    const saved = project.read(TECH);
+    const unsaved = new Map([[project.path(TECH), `${saved}\nHalf a thought\n`]]);
+    const user = scriptedUser(project, { buffers: buffersOf(unsaved) });
+    await update(user);
+    assert.equal(project.read(TECH), saved);
+    assert.match(unsaved.get(project.path(TECH))!, /src\/auth\/gate\.ts[^]*Half a thought/);
+    assert.doesNotMatch(user.briefs.join(), /was renamed/);
+  });
+
+  it('counts for the agent what it did, and not the fixes that came before', async () => {
+    const project = trueProject(RENAME, { 'src/timer.ts': null });
+    const agent = () => project.write({ [TECH]: project.read(TECH).replace(/- Boiling.*\n/, '') });
+    const outcome = await update(scriptedUser(project, { agent }));
+    assert.deepEqual(
+      outcome?.resolved.map(({ message }) => message.args[0]),
+      ['src/timer.ts'],
+    );
+    assert.deepEqual(
+      outcome.changes.changes.map(({ path }) => path),
+      [TECH],
+    );
+  });
+
+  for (const agrees of [true, false]) {
+    it(`goes on after the upgrade is ${agrees ? 'accepted' : 'declined'}`, async () => {
+      const project = await outdatedProject();
+      const user = scriptedUser(project, { answers: [agrees] });
+      await update(user);
+      assert.equal(project.read(RULE).includes('Welsh'), agrees);
+      assert.ok(user.written.includes(TECH));
+    });
+  }
+
+  it('says why the upgrade was refused, and goes on', async () => {
+    const project = await outdatedProject();
+    const user = scriptedUser(project, { answers: [() => Boolean(project.write({ [RULE]: 'Mine.\n' }))] });
+    await update(user);
+    assert.match(user.told.join(), /^Nothing was upgraded\. .*has changed since/);
+    assert.equal(project.read(RULE), 'Mine.\n');
+    assert.ok(user.written.includes(TECH));
+  });
+});
