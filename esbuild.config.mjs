@@ -1,26 +1,38 @@
 // node esbuild.config.mjs [FOLDER]
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
-import { BUNDLE_OPTIONS } from './scripts/setup/bundling.mjs';
+import { build, transform } from 'esbuild';
+import { BUNDLE_OPTIONS, OUTPUT_OPTIONS } from './scripts/setup/bundling.mjs';
 import { noticesFor } from './scripts/setup/notices.mjs';
 
 const outdir = path.resolve(process.argv[2] ?? 'dist');
-
-// Each is one whole file. What it reaches only by `import()` is not run until then.
-const entryPoints = {
-  cli: 'src/cli/entry.ts',
-  extension: 'src/extension/extension.ts',
-  index: 'src/index.ts',
-  standalone: 'src/cli/standalone.ts',
-};
+const options = { ...BUNDLE_OPTIONS, outdir, metafile: true };
 
 // All that lies in `dist` is packed.
 if (!process.argv[2]) fs.rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({ ...BUNDLE_OPTIONS, entryPoints, outdir, metafile: true });
-const outputs = Object.values(metafile.outputs);
 
-fs.writeFileSync(path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), noticesFor(outputs));
+const [cli, standalone, others] = await Promise.all([
+  // Split at each `import()`, so that a hook or a cached check loads no parser.
+  build({
+    ...options,
+    entryPoints: { cli: 'src/cli/entry.ts' },
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunk-[hash]',
+    write: false,
+  }),
+  build({ ...options, entryPoints: { standalone: 'src/cli/standalone.ts' } }),
+  build({ ...options, entryPoints: { extension: 'src/extension/extension.ts', index: 'src/index.ts' } }),
+]);
+
+// esbuild splits only ES modules, and Node starts CommonJS sooner.
+for (const { path: file, text } of cli.outputFiles) {
+  const supported = { ...OUTPUT_OPTIONS.supported, 'dynamic-import': false };
+  const { code } = await transform(text, { ...OUTPUT_OPTIONS, supported });
+  fs.writeFileSync(file, code, { mode: code.startsWith('#!') ? 0o755 : 0o644 });
+}
+
+fs.writeFileSync(path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), noticesFor(cli, standalone, others));
 // It is committed to projects on its own, so it carries its notices with it.
-const notices = noticesFor(outputs.filter(({ entryPoint }) => entryPoint === entryPoints.standalone));
-fs.appendFileSync(path.join(outdir, 'standalone.js'), `/*!\n${notices.replaceAll('*/', '* /')}*/\n`);
+const notices = noticesFor(standalone).replaceAll('*/', '* /');
+fs.appendFileSync(path.join(outdir, 'standalone.js'), `/*!\n${notices}*/\n`);

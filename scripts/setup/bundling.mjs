@@ -1,11 +1,15 @@
-export const BUNDLE_OPTIONS = {
-  bundle: true,
+export const OUTPUT_OPTIONS = {
   platform: 'node',
   format: 'cjs',
   target: 'node20',
   // Otherwise each use of such a pattern builds it anew.
   supported: { 'regexp-unicode-property-escapes': true },
   minify: true,
+};
+
+export const BUNDLE_OPTIONS = {
+  ...OUTPUT_OPTIONS,
+  bundle: true,
   external: ['vscode'],
   loader: { '.md': 'text', '.txt': 'text' },
   // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.

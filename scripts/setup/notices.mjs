@@ -11,9 +11,10 @@ function noticeOf(folder) {
   return [`${name} ${version} (${license})`, ...texts].join('\n\n').replaceAll('\r\n', '\n');
 }
 
-/** The licence of every package whose code is in these outputs of esbuild's metafile. */
-export function noticesFor(outputs) {
-  const folders = outputs
+/** The licence of every package whose code is in these builds, by their metafiles. */
+export function noticesFor(...builds) {
+  const folders = builds
+    .flatMap(({ metafile }) => Object.values(metafile.outputs))
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((input) => PACKAGE_FOLDER.exec(input)?.[1] ?? []);
   const notices = new Set([...new Set(folders)].map(noticeOf).sort());

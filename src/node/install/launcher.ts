@@ -14,7 +14,7 @@ import { readJson } from '../files/json';
 import { attempt } from '../files/systemErrors';
 
 const FORMAT = 1;
-const BUNDLES = ['cli.js', 'standalone.js'];
+const BUNDLE = /^(?:cli|standalone|chunk-\w+)\.js$/;
 const NAMES = ['memory-bank-keeper', 'mb'];
 const RECORD = 'launcher.json';
 
@@ -105,7 +105,11 @@ function scriptsFor(home: string, { build, runtimes }: Installed): [ending: stri
 }
 
 function copyBundles(home: string, source: Source): { build: string; changed: boolean } {
-  const bundles = BUNDLES.map((name) => ({ name, bytes: fs.readFileSync(path.join(source.folder, name)) }));
+  const names = fs
+    .readdirSync(source.folder)
+    .filter((name) => BUNDLE.test(name))
+    .sort();
+  const bundles = names.map((name) => ({ name, bytes: fs.readFileSync(path.join(source.folder, name)) }));
   const hash = sha256Of(...bundles.map(({ bytes }) => bytes));
   const build = `${source.version}-${hash.slice(0, 8)}`;
   // A package.json further up must not make these ES modules.
