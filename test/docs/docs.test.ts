@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import schema from '../../schemas/memorybank.schema.json';
-import { hasAnchor } from '../../src/core/check/rules/paths/anchors';
 import { RULES } from '../../src/core/check/rules/rules';
+import { hasAnchor } from '../../src/core/claims/kinds/anchor';
 import { parseDocument } from '../../src/core/markdown/parse';
 import { mb } from '../support/cli';
 

@@ -90,3 +90,9 @@ export function findDate(text: string, dayFirst?: boolean): WrittenDate | undefi
 export function readDay(text: string): string | undefined {
   return parseDate(text) ?? parseDate(findDate(text)?.date ?? '');
 }
+
+/** Enough of a date to tell that a line has one: 2025-03-xx, or a day without its year. */
+const PART_OF_DATE = /\b20\d\d ?[-/.年] ?\d|\d月\d\d?日/;
+
+export const hasDate = (text: string): boolean =>
+  PART_OF_DATE.test(text) || findDate(text, true) !== undefined;

@@ -8,14 +8,14 @@ import { compareText } from '../base/grouping';
 import { inEnglish, message, type Message } from '../base/message';
 import { isInside } from '../base/paths';
 import { positionAt } from '../base/range';
-import { claimsOfPage } from '../claims/claims';
-import { isReadable } from '../claims/readable';
+import type { RuleFile } from '../claims/claim';
+import { isReadable } from '../claims/reading/readable';
 import { blockAt } from '../markdown/blockAt';
 import type { Document } from '../markdown/document';
 import type { Project } from '../project/project';
 import type { Finding, Fix, Location } from './finding';
 import { isSafe } from './fixes/gate';
-import type { Page, Place, Problem, Rule, RuleFile, Scope, TextFile } from './rule';
+import type { Place, Problem, Rule, RuleScope, TextFile } from './rule';
 import { RULES } from './rules/rules';
 import { isSilenced, silencesOf } from './suppression';
 
@@ -44,13 +44,12 @@ function locate({ file, range }: Place): Location {
   };
 }
 
-/** In another language the line may be history or a plan, for all that we can tell. */
 function isUnread({ readsWording }: Rule, { file: { document }, range }: Problem): boolean {
   return !!readsWording && !!document && !isReadable(document, blockAt(document, range));
 }
 
 async function gatedFixes(
-  { project, bank }: Scope,
+  { project, bank }: RuleScope,
   { file: { path, document }, fixes = [] }: Problem,
 ): Promise<Fix[]> {
   const gated: Fix[] = [];
@@ -63,14 +62,19 @@ async function gatedFixes(
   return gated;
 }
 
-async function findingsOf(rule: Rule, scope: Scope, config: Config, notices: Message[]): Promise<Finding[]> {
+async function findingsOf(
+  rule: Rule,
+  scope: RuleScope,
+  config: Config,
+  notices: Message[],
+): Promise<Finding[]> {
   const chosen = config.rules[rule.name];
   const findings: Finding[] = [];
   for (const problem of await rule.check(scope)) {
     const { file, level, related = [] } = problem;
     const location = locate(problem);
     if (file.document && isSilenced(silencesOf(file.document), rule.name, location.line)) continue;
-    const isDoubted = isUnread(rule, problem);
+    const isDoubted = problem.isUnread ?? isUnread(rule, problem);
     if (isDoubted)
       notices.push(
         message(
@@ -125,18 +129,8 @@ function banksAt(folder: string, banks: Bank[]): Bank[] {
   return near.length > 0 ? near : banks;
 }
 
-async function pagesOf(project: Project, bank: Bank): Promise<Page[]> {
-  const pages: Page[] = [];
-  for (const { path, role, core, document } of bank.files) {
-    if (document)
-      pages.push({ path, role, core, document, claims: claimsOfPage(project, path, document, role) });
-    await project.workspace.pause?.();
-  }
-  return pages;
-}
-
 /** One rule's crash is a notice, and the others still run. */
-async function runRule(rule: Rule, scope: Scope, config: Config, notices: Message[]): Promise<Finding[]> {
+async function runRule(rule: Rule, scope: RuleScope, config: Config, notices: Message[]): Promise<Finding[]> {
   try {
     return await findingsOf(rule, scope, config, notices);
   } catch (error) {
@@ -145,7 +139,7 @@ async function runRule(rule: Rule, scope: Scope, config: Config, notices: Messag
   }
 }
 
-async function runRules(scope: Scope, config: Config, notices: Message[]): Promise<Finding[]> {
+async function runRules(scope: RuleScope, config: Config, notices: Message[]): Promise<Finding[]> {
   const runs: Promise<Finding[]>[] = [];
   for (const rule of RULES.filter(({ name }) => config.rules[name] !== 'off')) {
     runs.push(runRule(rule, scope, config, notices));
@@ -165,10 +159,11 @@ async function checkBanks(project: Project, banks: Bank[], config: Config): Prom
     }
     // Git reads the pages' earlier versions while their claims are read.
     const reviews = reviewsOf(project, bank);
+    const pages = bank.files.flatMap(({ path, role, core, document }) =>
+      document ? [{ path, role, core, document }] : [],
+    );
     const [findings, reviewed] = await Promise.all([
-      pagesOf(project, bank).then((pages) =>
-        runRules({ project, bank, pages, ruleFiles, reviews }, config, report.notices),
-      ),
+      runRules({ project, bank, pages, ruleFiles, reviews }, config, report.notices),
       reviews,
     ]);
     report.findings = report.findings.concat(findings);

@@ -1,11 +1,9 @@
-import type { Bank, Role } from '../bank/bank';
 import type { Severity } from '../bank/config';
 import type { Review } from '../bank/reviews';
 import type { Message } from '../base/message';
 import { lineRange, type Range } from '../base/range';
-import type { Claims } from '../claims/claim';
+import type { Page, RuleFile, Scope } from '../claims/claim';
 import type { Document } from '../markdown/document';
-import type { Project } from '../project/project';
 import type { Fix } from './finding';
 
 export interface TextFile {
@@ -13,23 +11,14 @@ export interface TextFile {
   document: Document;
 }
 
-/** An agent's rule file. It is parsed only once `document` is read, so a rule first looks at the text. */
-export interface RuleFile extends TextFile {
-  text: string;
-}
-
 /** A readable file of a bank. */
-export interface Page extends TextFile {
-  role: Role;
+export interface BankPage extends Page {
   core: boolean;
-  claims: Claims;
 }
 
 /** What a rule looks at: one bank, and the project's facts, which it asks for in batches. */
-export interface Scope {
-  project: Project;
-  bank: Bank;
-  pages: Page[];
+export interface RuleScope extends Scope {
+  pages: BankPage[];
   ruleFiles: RuleFile[];
   reviews: Promise<Record<string, Review>>;
 }
@@ -42,6 +31,8 @@ export interface Place {
 export interface Problem extends Place {
   /** `likely` is reported as info, whatever severity the user has set for the rule. */
   level: Severity | 'likely';
+  /** Its line is in a language that we have no words for. */
+  isUnread?: boolean;
   message: Message;
   related?: Place[];
   fixes?: Fix[];
@@ -49,9 +40,9 @@ export interface Problem extends Place {
 
 export interface Rule {
   name: string;
-  /** It leaves history and plans alone, which it knows by their words. */
+  /** It leaves history and plans alone, which it knows by their words, so in another language it only gives hints. */
   readsWording?: boolean;
-  check(scope: Scope): Problem[] | Promise<Problem[]>;
+  check(scope: RuleScope): Problem[] | Promise<Problem[]>;
 }
 
 /** Where a problem of the whole file is shown: its first heading, or else its first line. */

@@ -1,78 +1,105 @@
+import type { Bank, Role } from '../bank/bank';
+import type { Coverage } from '../bank/coverage';
+import type { Message } from '../base/message';
 import type { Range } from '../base/range';
-import type { Block } from '../markdown/document';
-import type { Runner, Ecosystem } from '../project/manifests/manifest';
-import type { Technology } from '../project/technologies/catalogue';
+import type { Block, Document } from '../markdown/document';
+import { maskedName, shortened } from '../markdown/masking';
+import type { FileTree } from '../project/fileTree';
+import type { Project } from '../project/project';
 
-/** Only a current claim can be stale. */
-export type Stance = 'current' | 'past' | 'planned' | 'example';
-
-/** Words of a page that name something. */
-export interface Mention {
+/** Words of a page that name something which the project can confirm. */
+export interface Claim {
   range: Range;
   block: Block;
 }
 
-export interface PathMention extends Mention {
-  /** With `/`, and without a line number, anchor, or leading and trailing slash. */
+/** How a line reads that does not speak of the project as it is. */
+export type Stance = 'past' | 'planned' | 'example';
+
+export interface Page {
   path: string;
-  /** An `argument` of a command or snippet may be made up, so it counts only if the project once had it. */
-  source: 'code' | 'prose' | 'link' | 'tree' | 'command' | 'argument' | 'diagram';
-  /** `unsure` is anything with a slash in it, which is most often no path at all. */
-  shape: 'file' | 'folder' | 'unsure';
-  /** It was written with a leading slash. */
-  rooted: boolean;
-  /** A link's fragment, without the `#`. */
-  anchor?: string;
-  /** In a tree: the entry above it. `path` is then the entry's own part. */
-  above?: PathMention;
+  role: Role;
+  document: Document;
 }
 
-export interface CommandMention extends Mention {
-  runner: Runner;
-  script: string;
-  /** The words that run it, such as `pnpm run`. */
-  call: string;
-  /** The same words could also run an installed program, as `pnpm tsc` does. */
-  mayBeProgram: boolean;
+/** An agent's rule file. It is parsed only once `document` is read, so look at the text first. */
+export interface RuleFile extends Omit<Page, 'role'> {
+  text: string;
 }
 
-export interface ClaimedVersion {
-  range: Range;
-  numbers: number[];
-  /** `20+` or `>=20`. */
-  floor: boolean;
+/** The pages whose claims are verified, and what they are held against. */
+export interface Scope {
+  project: Project;
+  bank: Bank;
+  pages: Page[];
+  ruleFiles?: RuleFile[];
+  /** In place of the project's files as they are now. */
+  tree?: FileTree;
 }
 
-export interface DependencyMention extends Mention {
-  name: string;
-  /** What the name stands for in the catalogue, if anything. */
-  technologies: Technology[];
-  /** For an entry of a pasted manifest: those that write entries this way. */
-  ecosystems?: Ecosystem[];
-  isCode?: boolean;
-  /** One of a choice: "Jest or Vitest". A slash may mean a choice too. */
-  joinedBy?: 'or' | 'slash';
-  version?: ClaimedVersion;
-  /** `subject` opens its list item or row; `listed` opens a later part of it; `passing` is inside a sentence. */
-  place: 'manifest' | 'subject' | 'listed' | 'passing';
+export interface Contradiction<Evidence> {
+  status: 'contradicted';
+  evidence: Evidence;
+  /** The sentence of the finding. */
+  why: Message;
+  /** Git shows that the project once had it. */
+  wasThere?: boolean;
+  /** Further words of the page that are false for the same cause. */
+  related?: Range[];
 }
 
-export interface SymbolMention extends Mention {
-  name: string;
-  /** A `snippet` defines it in a code block. */
-  source: 'code' | 'bold' | 'prose' | 'snippet';
-  /** It opens its list item, row or heading. */
-  isSubject: boolean;
+/** What the project makes of a claim, whatever the words around it. */
+export type Verdict<Evidence = unknown> =
+  | { status: 'holds'; evidence: Evidence }
+  | Contradiction<Evidence>
+  | { status: 'unknown'; evidence?: undefined };
+
+export const UNKNOWN = { status: 'unknown' } as const;
+
+/** What every kind knows of the project, with what its own `gather` adds. */
+export type Facts<Own = unknown> = Own & Coverage & { project: Project; bank: Bank; tree: FileTree };
+
+/** A file or folder of the project. */
+export interface Destination {
+  path: string;
+  line?: number;
+  isFolder?: boolean;
 }
 
-export type Claim<T extends Mention> = T & { stance: Stance };
+/** A line of a hover. */
+export interface Remark {
+  text: Message;
+  /** Where it can be seen. */
+  at?: Destination;
+}
 
-/** Most names in a bank are borne out by a manifest, so the stance waits until `isCurrent` is asked. */
-export type DependencyClaim = DependencyMention & { stance?: Stance };
+export const MOST_REMARKS = 5;
 
-export interface Claims {
-  paths: Claim<PathMention>[];
-  commands: Claim<CommandMention>[];
-  dependencies: DependencyClaim[];
-  symbols: Claim<SymbolMention>[];
+/** The project's own words, as a remark quotes them. */
+export const quoted = (text: string): string => shortened(maskedName(text), 120);
+
+export interface ClaimKind<C extends Claim = Claim, Evidence = unknown, Own = unknown> {
+  /** The rule that reports it. Several kinds may share one. */
+  rule: `stale-${string}`;
+  /** Where such claims stand, if not on every page of the bank. */
+  pagesIn?(scope: Scope): Page[] | Promise<Page[]>;
+  /**
+   * A claim follows from its block and those above it alone, and has no place but its `range`, since it is kept across edits.
+   * For a hover it `isThorough`, and may give more than a check would ask about.
+   */
+  extract(block: Block, isThorough: boolean): C[];
+  /** Whether a claim that reads as history, a plan or an example is to be true all the same. */
+  isMeantDespite?(stance: Stance, claim: C, role: Role): boolean;
+  /** Asks the project about all the claims in one batch. */
+  gather?(facts: Facts, claims: C[]): Promise<Own>;
+  verify(claim: C, facts: Facts<Own>, page: Page): Verdict<Evidence> | Promise<Verdict<Evidence>>;
+  /** Evidence that is dear to gather, for the few contradicted claims that nothing excuses. Gives their last verdicts, in order. */
+  confirm?(
+    contradicted: { claim: C; verdict: Contradiction<Evidence> }[],
+    facts: Facts<Own>,
+  ): Promise<Verdict<Evidence>[]>;
+  /** The verdict's evidence, for a hover. A finding's sentence stands above it already. */
+  describe(claim: C, verdict: Verdict<Evidence>, facts: Facts<Own>): Remark[] | Promise<Remark[]>;
+  /** The words that a finding marks, if not the claim's range. */
+  markOf?(claim: C): Range;
 }

@@ -27,7 +27,10 @@ export function opensWithCue(cue: Cue, text: string): boolean {
   return found !== undefined && (isUnspaced(found[0]) || !hasLetter(text.slice(0, found.index)));
 }
 
-/** "Next" also names a framework, which announces no next steps. */
+/** "Next" also names a framework, which announces no next steps. "Next 15" is that, and "Next 2 weeks" is not. */
 export function withoutNextJs(text: string): string {
-  return text.replace(/next[ .-]?(?:js|auth)/gi, '');
+  return text.replace(
+    /next[ .-]?(?:js|auth|(?:router|app|config)(?:s|uration)?\b|\d(?![\d-]* (?:step|task|day|week|month|sprint)))/gi,
+    '',
+  );
 }

@@ -1,15 +1,18 @@
 import type { Bank } from '../bank/bank';
-import { isJournal } from '../bank/roles';
 import type { TextEdit } from '../base/edits';
 import { message } from '../base/message';
 import { baseName, isInside, withoutExtension } from '../base/paths';
 import { overlaps } from '../base/range';
 import type { ChangePlan, FileChange } from '../changes/plan';
+import { changePath } from '../check/fixes/changePath';
 import { isSafe } from '../check/fixes/gate';
-import { changePath } from '../check/rules/paths/rewrite';
-import { servesAlike } from '../claims/judge/paths/purposes';
-import { isSurelyPath, locatePaths, type Located, type OpenPage } from '../claims/place';
-import { isGuessedCurrent } from '../claims/stance';
+import { servesAlike } from '../claims/evidence/purposes';
+import type { Whereabouts } from '../claims/evidence/whereabouts';
+import { verifyClaims } from '../claims/judge/judge';
+import type { Judgement } from '../claims/judge/reason';
+import { isGuessedCurrent } from '../claims/judge/reasons';
+import { pathKind } from '../claims/kinds/path';
+import { isSurelyPath, type PathClaim } from '../claims/reading/pathWords';
 import { FileTree } from '../project/fileTree';
 import { endsIn } from '../project/pathIndex';
 import type { Project } from '../project/project';
@@ -27,25 +30,22 @@ function moved(path: string, moves: Move[]): string {
 
 async function editsFor(
   project: Project,
-  page: OpenPage,
-  located: Located,
+  bank: Bank,
+  { page, claim, verdict: { evidence } }: Judgement<PathClaim, Whereabouts>,
   moves: Move[],
 ): Promise<TextEdit[]> {
-  const { claim, verdict, isAmbiguous } = located;
-  // As in the check, a link outside a journal is followed whatever the words around it say.
-  const isCurrent =
-    (claim.stance === 'current' && !isGuessedCurrent(claim.block, page.role)) ||
-    (claim.source === 'link' && claim.stance !== 'past' && !isJournal(page.role));
-  if (verdict.kind !== 'exists' || isAmbiguous || !isCurrent || !isSurelyPath(located)) return [];
-  const ends = [verdict.path, moved(verdict.path, moves)];
+  // A link is followed although it reads as a plan or an example. A tree that does keeps its names.
+  const isCurrent = claim.stance ? claim.source === 'link' : !isGuessedCurrent(claim.block, page.role);
+  if (evidence?.kind !== 'exists' || evidence.namesakes || !isCurrent || !isSurelyPath(claim)) return [];
+  const ends = [evidence.path, moved(evidence.path, moves)];
   // An import names a module without its ending.
   const [from = '', to = ''] =
-    baseName(claim.path) === baseName(verdict.path) ? ends : ends.map(withoutExtension);
+    baseName(claim.path) === baseName(evidence.path) ? ends : ends.map(withoutExtension);
   const isStillTrue =
     claim.source !== 'link' && claim.source !== 'tree' && claim.path !== from && endsIn(to, claim.path);
-  if (from === to || isStillTrue || !servesAlike(verdict.path, moved(verdict.path, moves))) return [];
+  if (from === to || isStillTrue || !servesAlike(evidence.path, moved(evidence.path, moves))) return [];
   const [fix] = changePath(page, claim, from, to, 'certain');
-  if (!fix || !(await isSafe(project, page, fix))) return [];
+  if (!fix || !(await isSafe(project, { ...page, bank }, fix))) return [];
   return fix.edits.filter(({ start, end, text }) => page.document.text.slice(start, end) !== text);
 }
 
@@ -60,10 +60,10 @@ export async function planRenames(project: Project, banks: Bank[], moves: Move[]
       // A page that moves along keeps its links to its neighbours.
       if (!document || role === 'record' || moved(path, moves) !== path || moved(path, back) !== path)
         continue;
-      const page = { bank, path, role, document };
+      const scope = { project, bank, pages: [{ path, role, document }], tree: before };
       const all: TextEdit[] = [];
-      for (const located of await locatePaths(project, page, before))
-        all.push(...(await editsFor(project, page, located, moves)));
+      for (const judgement of (await verifyClaims(pathKind, scope)).judgements)
+        all.push(...(await editsFor(project, bank, judgement, moves)));
       const edits = all.filter((edit, at) => !all.slice(0, at).some((earlier) => overlaps(earlier, edit)));
       if (edits.length > 0) changes.push({ kind: 'edit', path, expected: document.text, edits });
     }

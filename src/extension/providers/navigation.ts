@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { Range } from '../../core/base/range';
-import type { Destination, OpenPage } from '../../core/claims/place';
+import type { Destination } from '../../core/claims/claim';
 import type { Project } from '../../core/project/project';
 import { placeOfSymbol } from '../../core/project/sourceSearch';
 import { completionsAt, type Completion } from '../../core/recall/navigation/completions';
-import { evidenceAt } from '../../core/recall/navigation/evidence';
+import { hoverAt, type OpenPage } from '../../core/recall/navigation/hover';
 import { linksOf } from '../../core/recall/navigation/links';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
@@ -77,12 +77,12 @@ async function hover(
   document: vscode.TextDocument,
   offset: number,
 ): Promise<vscode.Hover | undefined> {
-  const evidence = await evidenceAt(facts, page, offset);
-  if (!evidence) return undefined;
+  const found = await hoverAt(facts, page, offset);
+  if (!found) return undefined;
   // Not trusted, so no command link can work; and what comes from the project is escaped.
   const text = new vscode.MarkdownString();
-  for (const { text: fact, at } of evidence.facts) {
-    text.appendMarkdown(asPlainText(translate(fact)));
+  for (const { text: remark, at } of found.remarks) {
+    text.appendMarkdown(asPlainText(translate(remark)));
     const target =
       at &&
       !at.isFolder &&
@@ -91,13 +91,12 @@ async function hover(
         .replace(/[()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
     text.appendMarkdown(`${target ? ` [${vscode.l10n.t('Open')}](${target})` : ''}  \n`);
   }
-  return new vscode.Hover(text, rangeIn(document, evidence.range));
+  return new vscode.Hover(text, rangeIn(document, found.range));
 }
 
 async function definitions({ checked, facts, page }: Context, offset: number): Promise<vscode.Location[]> {
   const places =
-    (await evidenceAt(facts, page, offset))?.facts.flatMap(({ at }) => (at && !at.isFolder ? [at] : [])) ??
-    [];
+    (await hoverAt(facts, page, offset))?.remarks.flatMap(({ at }) => (at && !at.isFolder ? [at] : [])) ?? [];
   return places.map(
     ({ path, line = 1 }) => new vscode.Location(checked.uriOf(path), new vscode.Position(line - 1, 0)),
   );

@@ -6,15 +6,16 @@ import { inEnglish } from '../../../src/core/base/message';
 import { lineRange, lineStartsOf, positionAt } from '../../../src/core/base/range';
 import { estimateTokens } from '../../../src/core/base/tokens';
 import { checkProject } from '../../../src/core/check/check';
-import { claimsOf } from '../../../src/core/claims/claims';
+import { claimsOf } from '../../../src/core/claims/judge/stances';
+import { KINDS } from '../../../src/core/claims/kinds/kinds';
 import { ancestorsOf } from '../../../src/core/markdown/outline';
 import { parseDocument } from '../../../src/core/markdown/parse';
 import { spansOf } from '../../../src/core/markdown/spans';
 import type { Project } from '../../../src/core/project/project';
 import { openProject } from '../../../src/node/project';
-import { packageJson, TECH } from '../../support/expectations';
+import { PROGRESS, packageJson, TECH } from '../../support/expectations';
 import { runs } from '../../support/properties';
-import { Repository, source } from '../../support/repository';
+import { Folder, Repository, source } from '../../support/repository';
 
 const OPENINGS = [
   '',
@@ -134,13 +135,18 @@ describe('any page', () => {
   });
 
   it('has the same claims after an edit as when it is read afresh', () => {
+    const project = openProject(new Folder({}).root);
     const edit = fc.tuple(fc.nat(14), fc.nat(2), fc.array(line, { maxLength: 2 }));
     const role = fc.constantFrom('tech' as const, 'progress' as const);
     const property = fc.property(rows, edit, role, (before, [at, count, added], role) => {
-      const earlier = parseDocument(before.join('\n'));
       const text = before.toSpliced(at, count, ...added).join('\n');
-      claimsOf(earlier, role);
-      assert.deepEqual(claimsOf(parseDocument(text), role, earlier), claimsOf(parseDocument(text), role));
+      const read = (path: string, text: string) => {
+        const page = { path, role, document: parseDocument(text) };
+        return KINDS.map((kind) => claimsOf(kind, project, page));
+      };
+      read(TECH, before.join('\n'));
+      read(PROGRESS, '');
+      assert.deepEqual(read(TECH, text), read(PROGRESS, text));
     });
     fc.assert(property, runs(4, 1000));
   });

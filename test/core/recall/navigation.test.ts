@@ -4,7 +4,7 @@ import { findBanks } from '../../../src/core/bank/discovery';
 import { inEnglish } from '../../../src/core/base/message';
 import { textAfter } from '../../../src/core/changes/plan';
 import { completionsAt } from '../../../src/core/recall/navigation/completions';
-import { evidenceAt } from '../../../src/core/recall/navigation/evidence';
+import { hoverAt } from '../../../src/core/recall/navigation/hover';
 import { linksOf } from '../../../src/core/recall/navigation/links';
 import { planTick, workOf } from '../../../src/core/recall/work';
 import { entryFrom } from '../../../src/core/upkeep/addEntry/selection';
@@ -63,7 +63,7 @@ describe('navigation', () => {
     const entry = '# Log\n\n## 2024-03-01\n\n- Added `src/cart/total.ts` and `npm run li¶nt`.\n';
     const [project, page, offset] = await opened(entry, ACTIVE);
     assert.equal((await linksOf(project, page)).length, 1);
-    assert.match(inEnglish((await evidenceAt(project, page, offset))!.facts[0].text), /defines "lint"/);
+    assert.match(inEnglish((await hoverAt(project, page, offset))!.remarks[0].text), /defines "lint"/);
   });
 
   const hovers: [string, RegExp][] = [
@@ -84,7 +84,7 @@ describe('navigation', () => {
   ];
   for (const [marked, expected] of hovers) {
     it(`shows the evidence for ${marked}`, async () => {
-      const facts = (await evidenceAt(...(await opened(`# Tech\n\n${marked}\n`))))?.facts ?? [];
+      const facts = (await hoverAt(...(await opened(`# Tech\n\n${marked}\n`))))?.remarks ?? [];
       const rows = facts.map(
         ({ text, at }) => inEnglish(text) + (at ? ` @${at.path}${at.line ? `:${at.line}` : ''}` : ''),
       );

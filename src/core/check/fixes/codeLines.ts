@@ -1,11 +1,10 @@
 // Which lines can leave a code block, and what has to be mended then. Charts and snippets of programs keep all of theirs.
 import type { TextEdit } from '../../base/edits';
 import { overlaps, positionAt } from '../../base/range';
-import { rememberingFor } from '../../base/remembering';
-import type { Mention } from '../../claims/claim';
-import { pathsOf } from '../../claims/paths';
-import { commandsIn, isDiagram, isPlainCode, isShell } from '../../claims/shell';
-import { treeOf } from '../../claims/trees';
+import type { Claim } from '../../claims/claim';
+import { pathsOf } from '../../claims/kinds/path';
+import { commandsIn, isDiagram, isPlainCode, isShell } from '../../claims/reading/shell';
+import { treeOf } from '../../claims/reading/trees';
 import type { Block, Document } from '../../markdown/document';
 import { indentOf, textOfLine, withoutLines } from './looseLines';
 
@@ -82,10 +81,7 @@ const WHOLE_ENTRIES = [
 const SHELL_GRAMMAR = /<<|^\s*(?:if|for|while|case|until)\b|[{(]\s*$/m;
 const RUNS_ON = /(?:[\\`^|]|&&)\s*$/;
 
-const pathsIn = rememberingFor((block: Block) => pathsOf(block));
-const entriesOf = rememberingFor((block: Block) => treeOf(block));
-
-function isWholeCommand({ line, textAt }: CodeLine, { block }: Mention): boolean {
+function isWholeCommand({ line, textAt }: CodeLine, { block }: Claim): boolean {
   const [above = '', own = '', below = ''] = [line - 1, line, line + 1].map(textAt);
   const hasOutput = /^\s*[$>%] /.test(own) && /^\s*[^\s$>%#]/.test(below);
   return (
@@ -113,8 +109,8 @@ function removalOfEntry({ document, line, textAt }: CodeLine, block: Block): Tex
   return rest.trim() === '' ? [] : [removal];
 }
 
-export function removalFromCode(document: Document, mention: Mention): TextEdit[] {
-  const { block, range } = mention;
+export function removalFromCode(document: Document, claim: Claim): TextEdit[] {
+  const { block, range } = claim;
   const lineOf = (offset: number): number => positionAt(document.lineStarts, offset).line;
   const [first, line, last] = [block.range.start, range.start, block.range.end].map(lineOf) as [
     number,
@@ -125,10 +121,10 @@ export function removalFromCode(document: Document, mention: Mention): TextEdit[
     at < first || at > last ? undefined : textOfLine(document, at);
   const place = { document, line, textAt };
   const own = textAt(line) ?? '';
-  const paths = pathsIn(block).filter((other) => lineOf(other.range.start) === line);
+  const paths = pathsOf(block).filter((other) => lineOf(other.range.start) === line);
   const isQuoted = /^\s*>/.test(textOfLine(document, block.line));
   if (isQuoted || paths.some((other) => !overlaps(other.range, range))) return [];
-  const entries = entriesOf(block);
+  const entries = treeOf(block);
   if (entries) {
     const isEntry = entries.some((entry) => entry.range.start === range.start);
     const rest = own.slice(range.end - (document.lineStarts[line - 1] ?? 0));
@@ -142,6 +138,6 @@ export function removalFromCode(document: Document, mention: Mention): TextEdit[
   const isArgument = paths.some(({ source }) => source === 'argument');
   const isLoose = isEntry
     ? !RUNS_ON.test(textAt(line - 1) ?? '')
-    : !isArgument && isWholeCommand(place, mention);
+    : !isArgument && isWholeCommand(place, claim);
   return isLoose && !holdsMore ? removalOfEntry(place, block) : [];
 }

@@ -2,9 +2,9 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { applyEdits, type TextEdit } from '../../base/edits';
 import { contains, lineRange, positionAt, type Range } from '../../base/range';
-import { onDemand, rememberingFor } from '../../base/remembering';
-import { isDiagram, isPlainCode } from '../../claims/shell';
-import { treeOf } from '../../claims/trees';
+import { onDemand } from '../../base/remembering';
+import { isDiagram, isPlainCode } from '../../claims/reading/shell';
+import { treeOf } from '../../claims/reading/trees';
 import { blockAt } from '../../markdown/blockAt';
 import type { Block, Document } from '../../markdown/document';
 
@@ -19,8 +19,6 @@ const PLAIN_NAME = /^(?:\.{1,2}\/)*[a-z][a-z\d./-]*[a-z\d]$/i;
 const BORDER = /[|│┃║┌-╋╒-╳]/g;
 
 const marksIn = (text: string, marks: RegExp): string => text.match(marks)?.join('') ?? '';
-
-const isTree = rememberingFor((block: Block) => treeOf(block) !== undefined);
 
 function edited(text: string, range: Range, edits: TextEdit[]): [before: string, after: string] {
   const before = text.slice(range.start, range.end);
@@ -39,7 +37,7 @@ function addsNoMark(text: string, edit: TextEdit, marks: RegExp): boolean {
 function keepsCode({ text, lineStarts }: Document, block: Block, edit: TextEdit, edits: TextEdit[]): boolean {
   const line = lineRange(text, lineStarts, positionAt(lineStarts, edit.start).line);
   const lead = text.slice(line.start, edit.start);
-  if (isTree(block)) return addsNoMark(text, edit, MARKS_IN_TEXT);
+  if (treeOf(block)) return addsNoMark(text, edit, MARKS_IN_TEXT);
   if (isDiagram(block) && isPlainCode(block)) {
     const [before, after] = edited(text, line, edits).map((row) =>
       [...row.matchAll(BORDER)].map(({ index }) => index).join(),

@@ -2,7 +2,7 @@
 import { authorityOf } from '../../bank/authority';
 import type { Bank } from '../../bank/bank';
 import { rememberingFor } from '../../base/remembering';
-import { isReadable } from '../../claims/readable';
+import { isReadable } from '../../claims/reading/readable';
 import { blockAt } from '../../markdown/blockAt';
 import type { Document } from '../../markdown/document';
 import { openPlacesOf } from '../../markdown/insertion';

@@ -1,11 +1,11 @@
 // A heading's anchor is made of its words, so a fix in a heading can break the links to it.
 import { baseName, extensionOf, percentDecoded, withoutExtension } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
+import { lettersOf } from '../../claims/kinds/anchor';
 import { plainText } from '../../markdown/outline';
 import { isForeignFolder, PROSE_EXTENSIONS } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
 import type { TextFile } from '../rule';
-import { lettersOf } from '../rules/paths/anchors';
 
 const FRAGMENT = /#(?=([^\s#][^\r\n)\]"]{0,300}))/g;
 

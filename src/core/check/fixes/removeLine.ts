@@ -2,8 +2,8 @@
 import type { TextEdit } from '../../base/edits';
 import { message } from '../../base/message';
 import { positionAt } from '../../base/range';
-import type { Mention } from '../../claims/claim';
-import { isReadable } from '../../claims/readable';
+import type { Claim } from '../../claims/claim';
+import { isReadable } from '../../claims/reading/readable';
 import type { Fix } from '../finding';
 import type { TextFile } from '../rule';
 import { removalFromCode } from './codeLines';
@@ -11,7 +11,7 @@ import { removalOfBlock } from './looseLines';
 import { isSoleSubject, saysNoMore } from './soleSubject';
 
 /** The first edit takes the lines out, and the others mend what is around them. */
-function offer({ document }: TextFile, { block }: Mention, edits: TextEdit[]): Fix[] {
+function offer({ document }: TextFile, { block }: Claim, edits: TextEdit[]): Fix[] {
   const [lines] = edits;
   if (!lines || !isReadable(document, block)) return [];
   const lineOf = (offset: number): number => positionAt(document.lineStarts, offset).line;
@@ -20,14 +20,14 @@ function offer({ document }: TextFile, { block }: Mention, edits: TextEdit[]): F
   return [{ title, safe: false, edits }];
 }
 
-export function removeLine(page: TextFile, mention: Mention): Fix[] {
-  const { block } = mention;
-  if (block.kind === 'code') return offer(page, mention, removalFromCode(page.document, mention));
+export function removeLine(page: TextFile, claim: Claim): Fix[] {
+  const { block } = claim;
+  if (block.kind === 'code') return offer(page, claim, removalFromCode(page.document, claim));
   const edits = removalOfBlock(page.document, block);
-  return edits.length > 0 && isSoleSubject(mention) ? offer(page, mention, edits) : [];
+  return edits.length > 0 && isSoleSubject(claim) ? offer(page, claim, edits) : [];
 }
 
 /** For a step whose words up to the name are known to ask for nothing else. */
-export function removeStep(page: TextFile, mention: Mention): Fix[] {
-  return saysNoMore(mention) ? offer(page, mention, removalOfBlock(page.document, mention.block)) : [];
+export function removeStep(page: TextFile, claim: Claim): Fix[] {
+  return saysNoMore(claim) ? offer(page, claim, removalOfBlock(page.document, claim.block)) : [];
 }

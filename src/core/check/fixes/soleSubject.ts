@@ -1,12 +1,12 @@
 // Whether a line is about one name and nothing else, so that all of it is false once that name is.
 import { hasLetter } from '../../base/names';
 import { contains, overlaps, type Range } from '../../base/range';
-import type { Mention } from '../../claims/claim';
-import { commandsOf } from '../../claims/commands';
-import { dependenciesOf } from '../../claims/dependencies';
-import { pathsOf } from '../../claims/paths';
-import { symbolsOf } from '../../claims/symbols';
-import { wordsOf } from '../../claims/wording';
+import type { Claim } from '../../claims/claim';
+import { commandsOf } from '../../claims/kinds/command';
+import { dependenciesOf } from '../../claims/kinds/dependency';
+import { pathsOf } from '../../claims/kinds/path';
+import { symbolsOf } from '../../claims/kinds/symbol';
+import { wordsOf } from '../../claims/reading/wording';
 import { hasCue } from '../../language/cues';
 
 /** "State:" or a first cell. More words than these make a statement of their own. */
@@ -17,7 +17,7 @@ const DESCRIPTION = /^[^\p{L}\d,&+/]*?(?:[:：(（|]|\s[-–—]\s)/u;
 const SECOND_SENTENCE = /[;；]|[.!?]\W*\s\W*\w|[。！？].*\p{L}|\)[^|]*\p{L}/u;
 
 /** The name with its code span, or with the whole link that it is the target of. */
-function extentOf({ block, range }: Mention): Range {
+function extentOf({ block, range }: Claim): Range {
   const span = block.spans.find((each) => each.kind !== 'struck' && contains(each, range));
   if (span?.kind !== 'link') return span ?? range;
   return {
@@ -26,18 +26,18 @@ function extentOf({ block, range }: Mention): Range {
   };
 }
 
-function sidesOf(mention: Mention): { before: string; after: string } {
-  const { block } = mention;
-  const { start, end } = extentOf(mention);
+function sidesOf(claim: Claim): { before: string; after: string } {
+  const { block } = claim;
+  const { start, end } = extentOf(claim);
   const from = (block.task?.mark.end ?? Infinity) <= start ? (block.task?.mark.end ?? 0) : block.range.start;
   const part = (a: number, b?: number): string =>
     wordsOf(block).slice(a - block.range.start, b && b - block.range.start);
   return { before: part(from, start), after: part(end) };
 }
 
-function namesNothingElse(mention: Mention): boolean {
-  const { block, range } = mention;
-  const extent = extentOf(mention);
+function namesNothingElse(claim: Claim): boolean {
+  const { block, range } = claim;
+  const extent = extentOf(claim);
   // "Up/down" is no path.
   const paths = pathsOf(block).filter(({ shape }) => shape !== 'unsure');
   const products = dependenciesOf(block, true).filter(({ technologies }) => technologies.length > 0);
@@ -59,19 +59,18 @@ function namesNothingElse(mention: Mention): boolean {
 }
 
 /** After the name comes at most a description of it. */
-export function saysNoMore(mention: Mention): boolean {
-  const { after } = sidesOf(mention);
+export function saysNoMore(claim: Claim): boolean {
+  const { after } = sidesOf(claim);
   const joins = DESCRIPTION.test(after)
     ? /[,，]\W*(?:and|but|while)\b|\b(?:but|then|while)\b/.test(after)
     : /[,，、&+/]/.test(after) || hasCue('joiner', after);
-  return !joins && !SECOND_SENTENCE.test(after) && namesNothingElse(mention);
+  return !joins && !SECOND_SENTENCE.test(after) && namesNothingElse(claim);
 }
 
-export function isSoleSubject(mention: Mention): boolean {
-  const lead = sidesOf(mention).before.replace(/^\W*\|/, '');
+export function isSoleSubject(claim: Claim): boolean {
+  const lead = sidesOf(claim).before.replace(/^\W*\|/, '');
   const isLabel = LABEL.test(lead) && lead.split(/\s+/).filter(hasLetter).length <= LABEL_WORDS;
   // In a wider table, the row is about its first cell, and the other cells still hold.
-  const cells =
-    mention.block.kind === 'row' ? mention.block.text.split('|').filter((cell) => cell.trim()) : [];
-  return (!hasLetter(lead) || (isLabel && cells.length <= 2)) && saysNoMore(mention);
+  const cells = claim.block.kind === 'row' ? claim.block.text.split('|').filter((cell) => cell.trim()) : [];
+  return (!hasLetter(lead) || (isLabel && cells.length <= 2)) && saysNoMore(claim);
 }

@@ -3,29 +3,27 @@ import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
 import { baseName } from '../../base/paths';
 import { positionAt } from '../../base/range';
-import { isCurrent } from '../../claims/claims';
-import { isDatedEntry } from '../../claims/stance';
+import type { Page } from '../../claims/claim';
+import { declarationsOf, type Declarations } from '../../claims/evidence/declarations';
+import { claimsOf } from '../../claims/judge/stances';
+import { rangeOfDigits, releaseLineOf, versionKind } from '../../claims/kinds/version';
+import { isDatedEntry } from '../../claims/reading/headings';
 import type { Block } from '../../markdown/document';
 import { plainText } from '../../markdown/outline';
-import type { Page, Problem, Rule } from '../rule';
-import { declarationsOf, type Declarations } from './dependencies/declarations';
-import { releaseLineOf, speaksOfVersion } from './dependencies/releaseLines';
+import type { Project } from '../../project/project';
+import type { Problem, Rule } from '../rule';
 
 /** Shorter tasks, such as "Write tests", recur under every feature. */
 const TASK_BYTES = 20;
 
-function versionConflicts(pages: Page[], declarations: Declarations): Problem[] {
+function versionConflicts(project: Project, pages: Page[], declarations: Declarations): Problem[] {
   const stated = pages.flatMap((page) =>
-    page.claims.dependencies.flatMap((claim) => {
-      const {
-        version,
-        technologies: [technology],
-      } = claim;
-      if (!version || version.floor || !technology || !speaksOfVersion(claim) || !isCurrent(claim, page.role))
-        return [];
+    claimsOf(versionKind, project, page).flatMap((claim) => {
+      const [{ version }, [technology]] = [claim, claim.technologies];
+      if (version.floor || !technology || claim.excuses.length > 0) return [];
       // Where a manifest knows the answer, stale-version gives it.
       if (declarations.givingVersion(claim).some(({ dependency }) => dependency.version?.below)) return [];
-      return [{ page, claim, version, name: technology.name, line: releaseLineOf(claim, version) }];
+      return [{ page, claim, version, name: technology.name, line: releaseLineOf(claim) }];
     }),
   );
   const agree = (a: number[], b: number[]): boolean => a.every((number, at) => (b[at] ?? number) === number);
@@ -41,7 +39,7 @@ function versionConflicts(pages: Page[], declarations: Declarations): Problem[] 
           file: other.page,
           range: {
             start: other.claim.range.start,
-            end: Math.max(other.claim.range.end, other.version.range.end),
+            end: Math.max(other.claim.range.end, rangeOfDigits(other.claim).end),
           },
           level: 'info',
           message: message(
@@ -101,6 +99,6 @@ export const contradiction: Rule = {
     const current = pages
       .filter(({ role }) => role !== 'record')
       .sort((a, b) => standingOf(a) - standingOf(b));
-    return [...versionConflicts(current, await declarationsOf(project)), ...taskConflicts(current)];
+    return [...versionConflicts(project, current, await declarationsOf(project)), ...taskConflicts(current)];
   },
 };

@@ -3,8 +3,9 @@ import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
 import { remembering } from '../../base/remembering';
 import { estimateTokens } from '../../base/tokens';
+import type { Page } from '../../claims/claim';
 import type { Block } from '../../markdown/document';
-import type { Page, Place, Problem, Rule } from '../rule';
+import type { Place, Problem, Rule } from '../rule';
 
 /** A shorter passage, such as a few commands or a summary line, costs less to repeat than to look up. */
 const LEAST_TOKENS = 60;

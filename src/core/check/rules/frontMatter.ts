@@ -5,10 +5,11 @@ import { readDay } from '../../base/dates';
 import { message } from '../../base/message';
 import { folderOf, resolvePath } from '../../base/paths';
 import { lineRange } from '../../base/range';
+import type { Page } from '../../claims/claim';
 import type { Document } from '../../markdown/document';
 import { frontMatterText } from '../../markdown/frontMatter';
 import { parseDocument } from '../../markdown/parse';
-import { settingOf, type Page, type Problem, type Rule, type Scope } from '../rule';
+import { settingOf, type Problem, type Rule, type RuleScope } from '../rule';
 
 const isLimit = (value: string): boolean => /^never$/i.test(value) || daysOf(value) < Infinity;
 
@@ -44,7 +45,7 @@ function unreadableValues(page: Page): Problem[] {
   });
 }
 
-async function provenanceProblems({ project, bank }: Scope, page: Page): Promise<Problem[]> {
+async function provenanceProblems({ project, bank }: RuleScope, page: Page): Promise<Problem[]> {
   const { generation = 0, lineage = [] } = provenanceOf(page.document) ?? {};
   const problems: Problem[] = [];
   if (generation >= 2) {
@@ -82,7 +83,7 @@ const visibleTextOf = ({ text, frontMatter }: Document): string =>
     .replace(/\s+/g, ' ')
     .trim();
 
-async function immutableProblems({ project, reviews }: Scope, page: Page): Promise<Problem[]> {
+async function immutableProblems({ project, reviews }: RuleScope, page: Page): Promise<Problem[]> {
   if (!(await reviews)[page.path]?.date) return [];
   const blob = (await project.history())?.touches(page.path)[0]?.change.newBlob;
   const text = blob && (await project.blobs([blob])).get(blob);

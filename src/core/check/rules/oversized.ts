@@ -1,10 +1,10 @@
 import { DEFAULT_BUDGET, loadOf, type Load } from '../../agents/budget/load';
 import { isJournal } from '../../bank/roles';
 import { message } from '../../base/message';
-import { titleOf, type Page, type Problem, type Rule } from '../rule';
+import { titleOf, type BankPage, type Problem, type Rule } from '../rule';
 
 /** The bank still fits, but a page that grows with every task has taken a quarter of the budget. */
-function overgrownPages(pages: Page[], { total, limit, parts }: Load): Problem[] {
+function overgrownPages(pages: BankPage[], { total, limit, parts }: Load): Problem[] {
   // A small budget says nothing of what one page may hold.
   const threshold = Math.floor(Math.max(limit, DEFAULT_BUDGET) / 4);
   return parts.flatMap(({ path, tokens }): Problem[] => {

@@ -4,7 +4,7 @@ import { message } from '../../base/message';
 import { lineRange, type Range } from '../../base/range';
 import type { Block } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
-import { titleOf, type Page, type Problem, type Rule } from '../rule';
+import { titleOf, type BankPage, type Problem, type Rule } from '../rule';
 
 const anyOf = (alternatives: string[], flags = 'i'): RegExp => new RegExp(alternatives.join('|'), flags);
 
@@ -92,7 +92,7 @@ function leftoversIn(block: Block, linkLabels: Set<string>): Range[] {
 }
 
 /** One problem a section. */
-function leftoverProblems(page: Page): Problem[] {
+function leftoverProblems(page: BankPage): Problem[] {
   const { text, blocks } = page.document;
   if (!MAY_HAVE_LEFTOVER.test(text)) return [];
   const definitions = text.matchAll(/^ {0,3}\[([^[\]\r\n]{1,120})\]: /gm);
@@ -118,7 +118,7 @@ function leftoverProblems(page: Page): Problem[] {
   );
 }
 
-function unwrittenSections(page: Page, blocks: Block[]): Problem[] {
+function unwrittenSections(page: BankPage, blocks: Block[]): Problem[] {
   return blocks.flatMap((block, at): Problem[] => {
     const [heading, next] = [blocks[at - 1], blocks[at + 1]];
     const endsSection = !next || (next.kind === 'heading' && next.parent !== heading);
@@ -143,7 +143,7 @@ function isBlankForm({ kind, text, parent }: Block): boolean {
   );
 }
 
-function problemsIn(page: Page): Problem[] {
+function problemsIn(page: BankPage): Problem[] {
   const blocks = page.document.blocks.filter(
     ({ kind, text }) => kind !== 'html' || !/^\s*<!--/.test(text) || !text.trimEnd().endsWith('-->'),
   );

@@ -16,20 +16,12 @@ import { oversized } from './oversized';
 import { placeholder } from './placeholder';
 import { reviewOverdue } from './reviewOverdue';
 import { secret } from './secret';
-import { staleCommand } from './staleCommand';
-import { staleDependency } from './staleDependency';
-import { stalePath } from './stalePath';
-import { staleSymbol } from './staleSymbol';
-import { staleVersion } from './staleVersion';
+import { STALE_RULES } from './stale';
 import { unreadable } from './unreadable';
 import { unrecordedChange } from './unrecordedChange';
 
 export const RULES: Rule[] = [
-  stalePath,
-  staleCommand,
-  staleVersion,
-  staleDependency,
-  staleSymbol,
+  ...STALE_RULES,
   unrecordedChange,
   doneNextStep,
   contradiction,

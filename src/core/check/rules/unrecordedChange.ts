@@ -2,12 +2,12 @@ import type { Bank, CoreRole } from '../../bank/bank';
 import { indexBy, wordSet } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
 import { baseName, folderOf, isInside, joinPath } from '../../base/paths';
+import { distinctDeclarations } from '../../claims/evidence/declarations';
 import { isCode, isIncidental } from '../../project/fileKinds';
 import type { Manifest } from '../../project/manifests/manifest';
 import type { Project } from '../../project/project';
 import { spellingKey, technologyOf, versionedBy } from '../../project/technologies/catalogue';
 import { titleOf, type Problem, type Rule } from '../rule';
-import { distinctDeclarations } from './dependencies/declarations';
 
 const NAMES_SHOWN = 6;
 const FOLDER_FILES = 10;

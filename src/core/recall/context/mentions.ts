@@ -10,8 +10,8 @@ import {
   withoutExtension,
 } from '../../base/paths';
 import { positionAt } from '../../base/range';
-import type { PathMention } from '../../claims/claim';
-import { pathsOf } from '../../claims/paths';
+import { pathsOf } from '../../claims/kinds/path';
+import type { PathClaim } from '../../claims/reading/pathWords';
 import type { Document } from '../../markdown/document';
 import type { FileTree } from '../../project/fileTree';
 import { endsIn } from '../../project/pathIndex';
@@ -38,7 +38,10 @@ interface Written {
 const NAME_ALONE = 1;
 const OWN_FOLDER = 2;
 
-const wholePath = ({ above, path }: PathMention): string => joinPath(above ? wholePath(above) : '', path);
+function wholePath({ block, above = -1, path }: PathClaim): string {
+  const folder = pathsOf(block)[above];
+  return joinPath(folder ? wholePath(folder) : '', path);
+}
 
 const written = new WeakMap<Document, Written[]>();
 

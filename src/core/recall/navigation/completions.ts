@@ -1,11 +1,12 @@
 import { AUTHORITIES } from '../../bank/authority';
 import { message, type Message } from '../../base/message';
-import { baseName, folderOf, isInside, resolvePath } from '../../base/paths';
+import { baseName, folderOf, resolvePath } from '../../base/paths';
 import { holdsSecret } from '../../base/secrets/mask';
-import { runnerAfter } from '../../claims/commands';
-import type { OpenPage } from '../../claims/place';
+import { isOwnPackage } from '../../claims/evidence/manifests';
+import { runnerAfter } from '../../claims/kinds/command';
 import { maskedName, shortened } from '../../markdown/masking';
 import type { Project } from '../../project/project';
+import type { OpenPage } from './hover';
 
 export interface Completion {
   label: string;
@@ -98,9 +99,7 @@ async function scripts(
   const [, first = '', second, typed = ''] = /(?:^|[\s&;|$])(\w+) (?:([\w-]+) )?([\w:.-]*)$/.exec(code) ?? [];
   const runner = runnerAfter(first, second) ?? (second === undefined ? undefined : runnerAfter(second));
   if (!runner) return undefined;
-  const manifests = (await project.manifests()).filter(
-    ({ path }) => isInside(bank.home, path) || isInside(folderOf(path), bank.home),
-  );
+  const manifests = (await project.manifests()).filter((manifest) => isOwnPackage(bank, manifest));
   const items = new Map<string, Completion>();
   for (const { name, body, runner: its } of manifests
     .toSorted((a, b) => a.path.length - b.path.length)

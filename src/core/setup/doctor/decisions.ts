@@ -3,7 +3,7 @@ import { authorityOf } from '../../bank/authority';
 import { corePagesOf, type CorePage } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
 import { message } from '../../base/message';
-import { isUnder } from '../../claims/stance';
+import { isUnder } from '../../claims/reading/headings';
 import { hasCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import { ancestorsOf, plainText } from '../../markdown/outline';

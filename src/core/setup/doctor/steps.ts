@@ -2,7 +2,7 @@
 import { corePagesOf, type CorePage } from '../../bank/bank';
 import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
-import { isNextStep } from '../../claims/stance';
+import { isNextStep } from '../../claims/reading/headings';
 import type { Block } from '../../markdown/document';
 import { plainText } from '../../markdown/outline';
 import { ailment, type Ailment, type Examination } from './examination';

@@ -5,7 +5,7 @@ import { archiveFolderOf } from '../../bank/bank';
 import { indexBy } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
 import type { ChangePlan } from '../../changes/plan';
-import { isReadable } from '../../claims/readable';
+import { isReadable } from '../../claims/reading/readable';
 import type { Project } from '../../project/project';
 import { archiveOldEntries, journalsOf, savedBy, type Archived } from './archiving';
 import { Pages } from './pages';

@@ -1,4 +1,4 @@
-import { isReadable } from '../../claims/readable';
+import { isReadable } from '../../claims/reading/readable';
 import { hasCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import { linesFrom, opensWithDate, type PageLayout, type Piece } from './pageLayout';

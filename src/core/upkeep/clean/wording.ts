@@ -1,5 +1,5 @@
 import { findDate } from '../../base/dates';
-import { proseOf, wordsOf } from '../../claims/wording';
+import { proseOf, wordsOf } from '../../claims/reading/wording';
 import { hasCue, withoutNextJs } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import { isBoldLine } from '../../markdown/outline';

@@ -1,0 +1,92 @@
+import { message } from '../../base/message';
+import type { ClaimKind } from '../../claims/claim';
+import { isOwnPackage } from '../../claims/evidence/manifests';
+import { servesAlike } from '../../claims/evidence/purposes';
+import { isInText } from '../../claims/judge/pathSigns';
+import type { DoubtOf } from '../../claims/judge/reason';
+import { anchorKind } from '../../claims/kinds/anchor';
+import { commandKind } from '../../claims/kinds/command';
+import { lostPageKind } from '../../claims/kinds/lostPage';
+import { pathKind } from '../../claims/kinds/path';
+import { routeKind } from '../../claims/kinds/route';
+import { rangeOfDigits, releaseLineOf, versionKind } from '../../claims/kinds/version';
+import type { Fix } from '../finding';
+import { changePath } from './changePath';
+import { removeLine } from './removeLine';
+
+type Stale<Kind> = Omit<DoubtOf<Kind>, 'onPage'>;
+
+function pathFixes({ page, claim, evidence }: Stale<typeof pathKind>): Fix[] {
+  const removal = (): Fix[] => removeLine(page, claim);
+  if ('actual' in evidence) {
+    const { kind, path, actual } = evidence;
+    const besideActual = actual
+      .split('/')
+      .slice(0, -claim.path.split('/').length)
+      .concat(claim.path)
+      .join('/');
+    const from = kind !== 'elsewhere' && isInText(claim) ? besideActual : path;
+    if (kind === 'case') return changePath(page, claim, from, actual, 'certain');
+    return [...removal(), ...changePath(page, claim, from, actual, 'guess')];
+  }
+  if (evidence.kind !== 'gone') return removal();
+  const { paths, removals = [] } = evidence;
+  const { path, successor } = removals[0] ?? {};
+  if (path === undefined || !successor) return removal();
+  const isSole =
+    paths.length === removals.length &&
+    removals.every((other) => !other.hasRival && other.successor === successor);
+  const certainty = !isSole ? 'guess' : removals.every(({ certain }) => certain) ? 'certain' : 'likely';
+  // Of a line about a file that lives on, only the name is false.
+  return [
+    ...(servesAlike(path, successor) ? [] : removal()),
+    ...changePath(page, claim, path, successor, certainty),
+  ];
+}
+
+/** Offers the scripts whose names have a part in common with the dead one. */
+function commandFixes({ page, claim, facts: { bank, manifests } }: Stale<typeof commandKind>): Fix[] {
+  const parts = claim.script.split(/[:_-]/);
+  const names = manifests
+    .filter((manifest) => isOwnPackage(bank, manifest))
+    .flatMap(({ scripts }) =>
+      scripts.filter(({ runner }) => runner === claim.runner).map(({ name }) => name),
+    );
+  const near = [...new Set(names)].filter(
+    (name) => /^[\w:-]+$/.test(name) && name.split(/[:_-]/).some((part) => parts.includes(part)),
+  );
+  const { end } = claim.range;
+  const guesses = near.slice(0, 3).map((name) => ({
+    title: message('Change to {0} (a guess)', name),
+    safe: false,
+    isGuess: true,
+    edits: [{ start: end - claim.script.length, end, text: claim.call === 'npm' ? `run ${name}` : name }],
+  }));
+  return [...removeLine(page, claim), ...guesses];
+}
+
+/** Never safe: the words around it may describe the old version. */
+function versionFixes({ claim, evidence: { actual } }: Stale<typeof versionKind>): Fix[] {
+  const length = Math.max(
+    releaseLineOf(claim).length,
+    claim.version.numbers.length,
+    actual.lowest[0] === 0 ? 2 : 1,
+  );
+  const text = actual.lowest.slice(0, length).join('.');
+  return [{ title: message('Change to {0}', text), safe: false, edits: [{ ...rangeOfDigits(claim), text }] }];
+}
+
+/** Each is given the findings of its own kind. */
+const FIXES = new Map<ClaimKind, (stale: never) => Fix[]>([
+  [pathKind, pathFixes],
+  [lostPageKind, pathFixes],
+  [anchorKind, () => []],
+  [routeKind, () => []],
+  [commandKind, commandFixes],
+  [versionKind, versionFixes],
+]);
+
+/** A kind that has no fixes of its own is offered the removal of its line. */
+export function fixesFor(kind: ClaimKind, stale: Stale<ClaimKind>): Fix[] {
+  return FIXES.get(kind)?.(stale as never) ?? removeLine(stale.page, stale.claim);
+}

@@ -1,0 +1,36 @@
+import { indexBy } from '../../base/grouping';
+import { overlaps } from '../../base/range';
+import { isStale, judgeClaims } from '../../claims/judge/judge';
+import { UNKNOWN_LANGUAGE } from '../../claims/judge/reasons';
+import { KINDS } from '../../claims/kinds/kinds';
+import { fixesFor } from '../fixes/staleFixes';
+import type { Problem, Rule } from '../rule';
+
+/** One rule for each name that the kinds of claim give. */
+export const STALE_RULES: Rule[] = [...indexBy(KINDS, ({ rule }) => rule)].map(([name, kinds]) => ({
+  name,
+  async check(scope) {
+    const problems: Problem[] = [];
+    for (const kind of kinds) {
+      const earlier = [...problems];
+      const { facts, judgements } = await judgeClaims(kind, scope);
+      for (const { page: file, claim, verdict, demotions } of judgements.filter(isStale)) {
+        const range = kind.markOf?.(claim) ?? claim.range;
+        if (earlier.some((other) => other.file === file && overlaps(other.range, range))) continue;
+        const isDemoted = demotions.length > 0;
+        problems.push({
+          file,
+          range,
+          level: isDemoted ? 'likely' : 'warning',
+          isUnread: demotions.includes(UNKNOWN_LANGUAGE),
+          message: verdict.why,
+          related: verdict.related?.map((range) => ({ file, range })),
+          fixes: fixesFor(kind, { ...verdict, claim, page: file, facts }).map((fix) =>
+            isDemoted ? { ...fix, safe: false } : fix,
+          ),
+        });
+      }
+    }
+    return problems;
+  },
+}));

@@ -1,0 +1,110 @@
+import { rememberingFor } from '../../base/remembering';
+import { hasCue } from '../../language/cues';
+import { bringersOf } from '../../project/technologies/catalogue';
+import type { Technology } from '../../project/technologies/technology';
+import { dependencyKind } from '../kinds/dependency';
+import { namesDependency, type DependencyClaim } from '../reading/dependencyWords';
+import { isUnder } from '../reading/headings';
+import { surroundingsOf } from '../reading/wording';
+import { around, type DoubtOf, type Judgement } from './reason';
+
+type DependencyDoubt = DoubtOf<typeof dependencyKind>;
+
+/** "Also supports Yarn" and "Prerequisites: Docker" say nothing of what the project is made of. */
+export function isOutside(claim: DependencyClaim): boolean {
+  return isUnder(claim.block, 'outsideHeading') || hasCue('outsideHeading', surroundingsOf(claim).before);
+}
+
+// These are asked again for every neighbour.
+const isComparable = rememberingFor(namesDependency);
+
+const isOfKind = ({ technologies }: DependencyClaim, wanted: Technology['kind']): boolean =>
+  technologies.some(({ kind }) => kind === wanted);
+
+export const isTool = (claim: DependencyClaim): boolean => isOfKind(claim, 'tool');
+
+/** The catalogue knows it, and the project never had it. */
+export const isKnownStranger = ({ claim, wasThere }: DependencyDoubt): boolean =>
+  !wasThere && claim.technologies.length > 0;
+
+/** "Jest or Vitest", and "Jest/Vitest" where one of them is real. */
+export function isChoice(doubt: DependencyDoubt): boolean {
+  const { joinedBy, place, block } = doubt.claim;
+  if (doubt.wasThere) return joinedBy === 'or' && place === 'passing';
+  const isReal = ({ claim }: Judgement<DependencyClaim>): boolean =>
+    claim.block === block && doubt.facts.usage.hasTrace(claim);
+  return joinedBy === 'or' || (joinedBy === 'slash' && around(doubt).some(isReal));
+}
+
+/** The other entries of its list, and how many of those that surely name a dependency are real. */
+function listAround(doubt: DependencyDoubt): { others: DependencyClaim[]; comparable: number; real: number } {
+  const { place, block } = doubt.claim;
+  const others = around(doubt)
+    .map(({ claim }) => claim)
+    .filter(
+      (other) =>
+        other !== doubt.claim &&
+        other.place !== 'passing' &&
+        (place === 'manifest' ? other.block === block : other.block.parent === block.parent),
+    );
+  const comparable = others.filter(isComparable);
+  return {
+    others,
+    comparable: comparable.length,
+    real: comparable.filter((other) => doubt.facts.usage.hasTrace(other)).length,
+  };
+}
+
+/** An exact version, or a list that is mostly real, shows that a name outside the catalogue means a package. */
+export function isSurelyPackage(doubt: DependencyDoubt): boolean {
+  const { version, ecosystems } = doubt.claim;
+  const isPinned =
+    (version?.numbers.length ?? 0) > 2 &&
+    (ecosystems?.some((ecosystem) => doubt.facts.usage.hasCodeFor(ecosystem)) ?? true);
+  const { real, comparable } = listAround(doubt);
+  return isPinned || (real >= 2 && real * 2 >= comparable);
+}
+
+/** A list with a framework of a language that is not here describes another repository. */
+export function isInForeignStack(doubt: DependencyDoubt): boolean {
+  const { others, real } = listAround(doubt);
+  const isForeign = (technology: Technology): boolean =>
+    technology.kind === 'framework' && !doubt.facts.usage.couldDeclare(technology);
+  return real === 0 && others.some(({ technologies }) => technologies.some(isForeign));
+}
+
+const saidToBeUsed = rememberingFor(
+  (onPage: Judgement<DependencyClaim>[]) =>
+    new Set(onPage.flatMap(({ claim }) => (claim.excuses.length === 0 ? claim.technologies : []))),
+);
+
+export const isBroughtAlong = ({ claim, onPage }: DependencyDoubt): boolean =>
+  claim.technologies.flatMap(bringersOf).some((bringer) => saidToBeUsed(onPage).has(bringer));
+
+/** Code needs a driver for a database or an API, but none for the place where it runs. */
+export const isHosting = (claim: DependencyClaim): boolean =>
+  isOfKind(claim, 'service') && (isUnder(claim.block, 'hosting') || hasCue('hosting', claim.block.text));
+
+const couldBeDeclared = ({ claim, facts }: DependencyDoubt): boolean =>
+  claim.technologies.some((technology) => facts.usage.couldDeclare(technology));
+
+export const isServiceWithoutClient = (doubt: DependencyDoubt): boolean =>
+  isKnownStranger(doubt) && isOfKind(doubt.claim, 'service') && !couldBeDeclared(doubt);
+
+/** No manifest of this project's languages could list it, and no file would give it away. */
+export const wouldLeaveNoTrace = (doubt: DependencyDoubt): boolean =>
+  !isOfKind(doubt.claim, 'service') &&
+  !couldBeDeclared(doubt) &&
+  !doubt.claim.technologies.some(({ kind, markers }) => kind !== 'framework' && markers.length > 0);
+
+/** With no manifest, a list of packages is what to install, also for the sake of other packages. */
+export const isToBeInstalled = (doubt: DependencyDoubt): boolean =>
+  isKnownStranger(doubt) && !doubt.facts.usage.declaresAnything() && !isOfKind(doubt.claim, 'framework');
+
+/** A page on design also names what it compares with. */
+export const isOutsideStack = (doubt: DependencyDoubt): boolean =>
+  isKnownStranger(doubt) &&
+  doubt.page.role !== 'tech' &&
+  !isUnder(doubt.claim.block, 'stackHeading') &&
+  !isServiceWithoutClient(doubt) &&
+  !isToBeInstalled(doubt);

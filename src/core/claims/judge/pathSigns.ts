@@ -1,0 +1,118 @@
+import { baseName } from '../../base/paths';
+import { onDemand, remembering, rememberingFor } from '../../base/remembering';
+import { hasCue } from '../../language/cues';
+import { ancestorsOf } from '../../markdown/outline';
+import { isSourceFile } from '../../project/fileKinds';
+import { endsIn } from '../../project/pathIndex';
+import { markedBy, TECHNOLOGIES } from '../../project/technologies/catalogue';
+import type { Whereabouts } from '../evidence/whereabouts';
+import { pathKind } from '../kinds/path';
+import type { PathClaim } from '../reading/pathWords';
+import { surroundingsOf, wordsOf } from '../reading/wording';
+import { around, type DoubtOf, type Judgement } from './reason';
+
+type PathDoubt = DoubtOf<typeof pathKind>;
+
+/** Neither a link nor an entry of a tree. */
+export const isInText = ({ source }: PathClaim): boolean => source !== 'link' && source !== 'tree';
+
+/** Nothing speaks against it but that the project never had it. A dead link or a wrong case fails wherever it stands. */
+export const isMerelyMissing = ({ claim, evidence: { kind } }: PathDoubt): boolean =>
+  claim.source !== 'link' && kind !== 'gone' && (kind !== 'case' || claim.source === 'tree');
+
+/** An entry of a tree that was never there, and has no lookalike beside it. */
+export const isMissingEntry = ({ claim, evidence: { kind } }: PathDoubt): boolean =>
+  claim.source === 'tree' && kind !== 'gone' && kind !== 'similar';
+
+/** A name in the text that no file ever had, and that no tool looks for. */
+export const isMissingName = ({ claim, evidence }: PathDoubt): boolean =>
+  isInText(claim) && evidence.kind === 'absent' && !configuresTool(claim.path);
+
+export const isInRealFolder = ({ evidence }: PathDoubt): boolean =>
+  evidence.kind === 'absent' && evidence.folder !== undefined;
+
+export function isSaidToBeElsewhere(claim: PathClaim): boolean {
+  const { before, after } = surroundingsOf(claim);
+  const [introduction] = ancestorsOf(claim.block);
+  // After the name of a source file, the words tell what it does: "`report.py` generates the report".
+  const context =
+    isSourceFile(claim.path) && !claim.path.endsWith('.js')
+      ? ''
+      : `${after} ${introduction ? wordsOf(introduction) : ''}`;
+  return hasCue('elsewhere', `${before} ${context}`);
+}
+
+/** "Each plugin has a `config.ts`." */
+export function standsForMany(claim: PathClaim): boolean {
+  const { before, after } = surroundingsOf(claim);
+  return (
+    !claim.path.includes('/') && hasCue('convention', `${before} ${after.split(/[:：]|\s[-–—]\s/, 1)[0]}`)
+  );
+}
+
+const neighboursOf = rememberingFor((doubt: PathDoubt) => {
+  const { block, source } = doubt.claim;
+  return around(doubt).filter(
+    ({ claim, verdict }) =>
+      verdict.status !== 'unknown' &&
+      claim.source !== 'argument' &&
+      (claim.block === block ||
+        (source !== 'tree' && claim.source !== 'tree' && claim.block.parent === block.parent)),
+  );
+});
+
+const isReal = ({ verdict }: Judgement<PathClaim, Whereabouts>): boolean =>
+  verdict.evidence?.kind !== 'absent';
+
+/** A missing name among neighbours that exist is a mistake. A group that is all missing is a plan or an example. */
+export function hasRealNeighbours(doubt: PathDoubt): boolean {
+  const [{ claim }, neighbours] = [doubt, neighboursOf(doubt)];
+  const real = neighbours.filter(isReal);
+  if (claim.source !== 'tree') return real.length >= 2 && real.length * 2 >= neighbours.length;
+  const isBesideRealFile =
+    isSourceFile(claim.path) &&
+    real.some((other) => other.claim.above === claim.above && other.claim.shape === 'file');
+  return (real.length >= 3 || isBesideRealFile) && real.length * 3 >= neighbours.length;
+}
+
+/** A tree may be called an example and yet be drawn from the project's own files. */
+export function depictsProject(doubt: PathDoubt): boolean {
+  const files = neighboursOf(doubt).filter((other) => isSourceFile(other.claim.path));
+  const real = files.filter(isReal).length;
+  return real >= 4 && real * 2 >= files.length;
+}
+
+const toolFiles = onDemand(() =>
+  TECHNOLOGIES.flatMap(({ markers }) => markers).filter((marker) => !marker.startsWith('*')),
+);
+
+/** A tool finds such a file by its name, so it is no made-up example. */
+const configuresTool = remembering((path): boolean => {
+  // One pattern for them all would be slow to build.
+  const lowerPath = path.toLowerCase();
+  const markers = toolFiles().filter(
+    (marker) => marker.includes('*') || lowerPath.endsWith(marker.toLowerCase()),
+  );
+  return markedBy({ markers }, [path]);
+});
+
+/** Files other than source are often made at run time; folders and documents among real ones less so. */
+export function mayBeMadeAtRunTime(doubt: PathDoubt): boolean {
+  const { path, shape, source } = doubt.claim;
+  const isAuthored = (shape === 'folder' || /\.(?:md|ya?ml|html)$/.test(path)) && source !== 'prose';
+  return isMissingName(doubt) && !isSourceFile(path) && !(isAuthored && hasRealNeighbours(doubt));
+}
+
+/** A line with both the old name and the new one tells of the change. */
+export function namesSuccessor({ claim, evidence }: PathDoubt): boolean {
+  const { block, range } = claim;
+  const path =
+    evidence.kind === 'gone' ? evidence.removals?.[0]?.successor : 'actual' in evidence && evidence.actual;
+  if (!path || evidence.kind === 'case' || !isInText(claim) || block.kind === 'code') return false;
+  if (!block.text.includes(baseName(path))) return false;
+  const rest = `${block.text.slice(0, range.start - block.range.start)} ${block.text.slice(range.end - block.range.start)}`;
+  const name = baseName(path) === baseName(claim.path) ? path : baseName(path);
+  return rest
+    .split(/[^\w./@-]+/)
+    .some((word) => endsIn(word.replace(/[./]+$/, ''), name) && /[./]/.test(word));
+}

@@ -1,0 +1,65 @@
+// Which of the reasons that need no verdict apply to a claim.
+import type { Role } from '../../bank/bank';
+import { isJournal } from '../../bank/roles';
+import { remembering, rememberingFor } from '../../base/remembering';
+import type { Block } from '../../markdown/document';
+import type { Project } from '../../project/project';
+import type { Claim, ClaimKind, Page } from '../claim';
+import { readingByBlock } from '../reading/byBlock';
+import { introductionsOf, isHeading } from '../reading/headings';
+import { surroundingsOf } from '../reading/wording';
+import type { StanceReason, Worded } from './reason';
+import { applying, reasonsSaidBy } from './reasons';
+
+const contexts = remembering(() => new WeakMap<Block, StanceReason[]>());
+
+/** What all that stands over a block makes of it. Its siblings get the same answer. */
+function reasonsOver(block: Block, role: Role): StanceReason[] {
+  const key = block.parent;
+  const known = key && contexts(role).get(key);
+  if (known) return known;
+  const reasons = applying('log', { block, role });
+  if (reasons.length === 0)
+    reasons.push(
+      ...introductionsOf(block, role).flatMap(reasonsSaidBy(role)),
+      ...applying('page', { block, role }),
+    );
+  if (key) contexts(role).set(key, reasons);
+  return reasons;
+}
+
+/** Much of a bank tells of the past or of plans. A check does not read a block in which nothing could count. */
+function isPassedOver(kind: ClaimKind, block: Block, role: Role): boolean {
+  const stance = reasonsOver(block, role).find(({ kinds }) => kinds.includes(kind))?.stance;
+  const mayBeMeant = kind.isMeantDespite && (stance === 'example' || !(isJournal(role) || role === 'record'));
+  return stance !== undefined && !mayBeMeant;
+}
+
+function claimsIn(kind: ClaimKind, block: Block, role: Role, isThorough: boolean): Worded[] {
+  const isUnread = isPassedOver(kind, block, role);
+  return (isUnread && !isThorough ? [] : kind.extract(block, isThorough)).map((claim) => {
+    const reasons = [
+      ...applying('words', { ...surroundingsOf(claim), block, range: claim.range, role }),
+      ...(isHeading(block) ? reasonsSaidBy(role)(block) : []),
+      ...reasonsOver(block, role),
+    ].filter(({ kinds }) => kinds.includes(kind));
+    const excusing = reasons.filter(({ stance }) => !kind.isMeantDespite?.(stance, claim, role));
+    const excuses = isUnread || excusing[0] === reasons[0] ? excusing.map(({ name }) => name) : [];
+    return Object.assign({ stance: reasons[0]?.stance, excuses }, claim);
+  });
+}
+
+const readersOf = rememberingFor((kind: ClaimKind) => ({
+  ordinary: readingByBlock((block, role) => claimsIn(kind, block, role, false)),
+  thorough: readingByBlock((block, role) => claimsIn(kind, block, role, true)),
+}));
+
+/** A page's claims of one kind. Only a thorough reading has those in the blocks that a check passes over. */
+export function claimsOf<C extends Claim>(
+  kind: ClaimKind<C>,
+  project: Project,
+  page: Page,
+  isThorough = false,
+): Worded<C>[] {
+  return readersOf(kind)[isThorough ? 'thorough' : 'ordinary'](project, page) as Worded<C>[];
+}

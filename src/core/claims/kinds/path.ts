@@ -1,0 +1,270 @@
+import { isJournal } from '../../bank/roles';
+import { message, type Message } from '../../base/message';
+import { baseName, isInside, percentDecoded } from '../../base/paths';
+import { rememberingFor } from '../../base/remembering';
+import type { Block, Span } from '../../markdown/document';
+import { isSourceFile } from '../../project/fileKinds';
+import type { FileTree } from '../../project/fileTree';
+import { shortId } from '../../project/history';
+import type { PathIndex } from '../../project/pathIndex';
+import type { Project } from '../../project/project';
+import { formerPaths, removalOf, type Removal } from '../../project/removals';
+import { findInSource } from '../../project/sourceSearch';
+import { quoted, UNKNOWN, type ClaimKind, type Remark, type Verdict } from '../claim';
+import { findLoosePath } from '../evidence/loosePaths';
+import { DrawnTree } from '../evidence/treePaths';
+import type { PathFacts, Whereabouts } from '../evidence/whereabouts';
+import { pathsOfCommand } from '../reading/commandPaths';
+import { isSurelyPath, pathsInText, pathWord, shapeOf, type PathClaim } from '../reading/pathWords';
+import { commandLinesOf, commandsIn, isDiagram, isShell } from '../reading/shell';
+import { entriesUnder, treeOf } from '../reading/trees';
+import { linesOf, proseOf, withoutAddresses, type Line } from '../reading/wording';
+
+/** Of `src/jobs/*.ts` and `src/jobs/{name}.ts`, the folder can be checked. */
+function literalPart(code: string): string {
+  return /^(?![@/])[^*{<]+\/(?=[^/]*[*{<])/.exec(code)?.[0] ?? code;
+}
+
+/** `docs/release notes.md` may as well be a command, so it is as weak as an argument. */
+function nameWithSpaces({ text, start }: Line, block: Block): PathClaim[] {
+  const claim =
+    block.kind !== 'code' && /^\S+\/[^/]* /.test(text) && pathWord(text, start, block, 'argument');
+  return claim && claim.shape === 'file' ? [claim] : [];
+}
+
+function linkClaim({ start, end }: Span, block: Block): PathClaim[] {
+  const target = block.text.slice(start - block.range.start, end - block.range.start).replace(/^mdc:/, '');
+  const [, written = '', anchor] =
+    /^([^#?]*?)(?::\d+(?:[:-]\d+)?)?(?:\?[^#]*)?(?:#(.*))?$/.exec(target) ?? [];
+  if (/^(?:[a-z][\w+.-]*:|\/\/|www\.|~)|[<>{}*$]|\.\.\./i.test(written) || (written === '' && !anchor))
+    return [];
+  const path = percentDecoded(written)
+    .replace(/\\([_()])/g, '$1')
+    .replaceAll('\\', '/')
+    .normalize();
+  const shape = path.endsWith('/') ? 'folder' : (shapeOf(path) ?? 'unsure');
+  const from = end - target.length;
+  return [
+    {
+      path: path.replace(/^\/|\/$/g, ''),
+      source: 'link',
+      shape,
+      rooted: path.startsWith('/'),
+      anchor: anchor && percentDecoded(anchor),
+      block,
+      range: { start: from, end: written === '' ? end : from + written.length },
+    },
+  ];
+}
+
+/** A snippet often opens with the name of the file that it comes from. */
+function sourceOfSnippet(block: Block): PathClaim[] {
+  return linesOf(block).flatMap(({ text, start }) => {
+    const [, mark, word] =
+      /^(\s*(?:\/\/|#|--|\/\*|<!--) *(?:File: *|From |In )?)(\S+\.\w+)(?: |$)/i.exec(text) ?? [];
+    const claim = mark && word && pathWord(word, start + mark.length, block, 'argument');
+    return claim && claim.shape === 'file' ? [claim] : [];
+  });
+}
+
+/** A folder's comment in a tree often lists its files. */
+function filesInComments(block: Block): PathClaim[] {
+  return linesOf(block).flatMap(({ text, start }) => {
+    const at = /\/\s+(?:#|\/\/|←|—)/.exec(text)?.index;
+    const named = at === undefined ? [] : pathsInText(text.slice(at + 1), start + at + 1, block, 'prose');
+    return named.filter(({ path }) => isSourceFile(path));
+  });
+}
+
+export const pathsOf = rememberingFor((block: Block): PathClaim[] => {
+  if (block.spans.length === 0 && block.kind !== 'code' && !/[/\\├└]|\.\S|file/.test(block.text)) return [];
+  if (block.kind === 'html') return block.spans.flatMap((link) => linkClaim(link, block));
+  const tree = block.kind === 'code' || /[├└]/.test(block.text) ? treeOf(block) : undefined;
+  if (tree) return [...tree, ...filesInComments(block)];
+  if (isDiagram(block)) {
+    return linesOf(
+      block,
+      withoutAddresses(block.text).replace(/[[\]()]|<br\/?>/g, (mark) => ' '.repeat(mark.length)),
+    )
+      .flatMap(({ text, start }) => pathsInText(text, start, block, 'diagram'))
+      .filter(({ shape }) => shape === 'file');
+  }
+  const inCode = commandLinesOf(block).flatMap((line) =>
+    block.kind !== 'code' && !/\s/.test(line.text)
+      ? (pathWord(literalPart(line.text), line.start, block, 'code') ?? [])
+      : [
+          ...commandsIn(line).flatMap((words) => pathsOfCommand(words, block)),
+          ...nameWithSpaces(line, block),
+        ],
+  );
+  if (block.kind === 'code') return isShell(block) ? inCode : [...inCode, ...sourceOfSnippet(block)];
+  const links = block.spans.filter(({ kind }) => kind === 'link');
+  const inProse = linesOf(block, proseOf(block)).flatMap(({ text, start }) =>
+    pathsInText(text, start, block, 'prose'),
+  );
+  // A link's label names what the link points at, which may be in another project.
+  const isLabel = ({ range }: PathClaim): boolean =>
+    /^[`*]{0,3}\][([]/.test(
+      block.text.slice(range.end - block.range.start, range.end - block.range.start + 5),
+    );
+  return [
+    ...[...inCode, ...inProse].filter((claim) => !isLabel(claim)),
+    ...links.flatMap((link) => linkClaim(link, block)),
+  ];
+});
+
+/** Pages repeat their paths and trees, and most outlive a keystroke. */
+export interface Finder extends PathFacts {
+  loose: Map<string, Whereabouts | undefined>;
+  drawn: Map<string, Map<number, Whereabouts | undefined>>;
+}
+
+const foundIn = rememberingFor((tree: FileTree) =>
+  rememberingFor((former: PathIndex) => ({ tree, former, loose: new Map(), drawn: new Map() })),
+);
+
+function whereaboutsOf(claim: PathClaim, facts: Finder, page: string): Whereabouts | undefined {
+  const { home, loose, drawn } = facts;
+  const { block, range, source, shape, rooted, path } = claim;
+  if (source === 'tree') {
+    const key = `${home}\0${block.text}`;
+    if (!drawn.has(key)) drawn.set(key, new Map(new DrawnTree(treeOf(block) ?? [], facts).find()));
+    return drawn.get(key)?.get(range.start - block.range.start);
+  }
+  const key = `${home}\0${page}\0${source} ${shape} ${rooted} ${path}`;
+  if (!loose.has(key)) loose.set(key, findLoosePath(claim, page, facts));
+  return loose.get(key);
+}
+
+function describeRemoval({ path, commit, successor }: Removal): Message {
+  if (!commit) {
+    return successor
+      ? message('{0} was renamed to {1} (not committed yet).', path, successor)
+      : message('{0} was deleted (not committed yet).', path);
+  }
+  const when = [shortId(commit), commit.date];
+  if (!successor) return message('{0} was deleted in {1} ({2}).', path, ...when);
+  return baseName(path) === baseName(successor)
+    ? message('{0} was moved to {1} in {2} ({3}).', path, successor, ...when)
+    : message('{0} was renamed to {1} in {2} ({3}).', path, successor, ...when);
+}
+
+function whyMissing({ source, path }: PathClaim, found: Whereabouts): Message {
+  const named = found.kind !== 'gone' && (source === 'tree' || source === 'link') ? found.path : path;
+  if (found.kind === 'case') return message('{0} is spelt {1}.', named, found.actual);
+  if (found.kind === 'similar') return message('{0} does not exist, but {1} does.', named, found.actual);
+  if (found.kind === 'elsewhere')
+    return message('{0} does not exist; the only one of that name is {1}.', named, found.actual);
+  return message('{0} does not exist in this project.', named);
+}
+
+/** A bare name can fit hundreds of former files; a few are enough to tell that it is ambiguous. */
+const FORMER_PATHS_TRACED = 3;
+
+async function traced(project: Project, paths: string[]): Promise<Removal[]> {
+  const removals = await Promise.all(
+    paths.slice(0, FORMER_PATHS_TRACED).map((path) => removalOf(project, path)),
+  );
+  return removals.sort((a, b) => Number(!a.successor) - Number(!b.successor));
+}
+
+function describeFate(removal: Removal, tree: FileTree): Remark[] {
+  const { commit, successor } = removal;
+  const at = successor === undefined ? undefined : { path: successor, isFolder: !tree.hasFile(successor) };
+  if (!commit) return [{ text: describeRemoval(removal), at }];
+  const when = [shortId(commit), commit.date, quoted(commit.subject)];
+  if (!at) return [{ text: message('Deleted in {0} ({1}): {2}', ...when) }];
+  return [
+    { text: message('Moved in {0} ({1}): {2}', ...when) },
+    { text: message('It is now {0}.', at.path), at },
+  ];
+}
+
+const bareFileName = ({ shape, path, source }: PathClaim): string | undefined =>
+  shape === 'file' && !path.includes('/') && source !== 'tree' ? path.toLowerCase() : undefined;
+
+/** A file or folder is there. */
+export const pathKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
+  rule: 'stale-path',
+  extract: pathsOf,
+
+  // Outside a journal, a link to a plan or an example is still a pointer that the agent will follow.
+  isMeantDespite: (stance, { source }, role) =>
+    source === 'link' ? stance !== 'past' && !isJournal(role) : source === 'tree' && stance === 'example',
+
+  async gather({ project, bank, tree }) {
+    return {
+      ...foundIn(tree)(await formerPaths(project)),
+      home: bank.home,
+      projectName: project.workspace.name,
+    };
+  },
+
+  verify(claim, facts, page) {
+    const evidence = whereaboutsOf(claim, facts, page.path);
+    if (!evidence) return UNKNOWN;
+    if (evidence.kind === 'exists') return { status: 'holds', evidence };
+    const related =
+      claim.source === 'tree' && claim.shape === 'folder'
+        ? entriesUnder(claim).map(({ range }) => range)
+        : [];
+    return {
+      status: 'contradicted',
+      evidence,
+      why: whyMissing(claim, evidence),
+      wasThere: evidence.kind === 'gone',
+      related,
+    };
+  },
+
+  async confirm(contradicted, { project }) {
+    const names = contradicted.map(({ claim, verdict }) =>
+      verdict.evidence.kind === 'absent' ? bareFileName(claim) : undefined,
+    );
+    const inSource = await findInSource(
+      project,
+      names.filter((name) => name !== undefined),
+      'name',
+    );
+    const verdicts: Verdict<Whereabouts>[] = [];
+    for (const [at, { verdict }] of contradicted.entries()) {
+      let { evidence, why } = verdict;
+      if (evidence.kind === 'absent')
+        evidence = { ...evidence, isNamedInCode: inSource.get(names[at] ?? '') === 'code' };
+      if (evidence.kind === 'gone') {
+        const removals = await traced(project, evidence.paths);
+        if (removals[0]) why = describeRemoval(removals[0]);
+        evidence = { ...evidence, removals };
+      }
+      // Git lists no empty folder.
+      const isUnlisted =
+        evidence.kind !== 'gone' &&
+        evidence.kind !== 'case' &&
+        (await project.workspace.files.kindOf(evidence.path));
+      verdicts.push(isUnlisted ? UNKNOWN : { ...verdict, evidence, why });
+    }
+    return verdicts;
+  },
+
+  async describe(claim, { evidence }, { project, tree }) {
+    const existing = (path: string): Remark => ({
+      text: message('{0} exists.', path),
+      at: { path, isFolder: !tree.hasFile(path) },
+    });
+    if (!evidence || claim.path === '' || !isSurelyPath(claim)) return [];
+    if (evidence.kind === 'gone')
+      return evidence.removals?.[0] ? describeFate(evidence.removals[0], tree) : [];
+    if (evidence.kind !== 'exists')
+      return [
+        { text: message('{0} is not in the project.', claim.path) },
+        ...('actual' in evidence ? [existing(evidence.actual)] : []),
+      ];
+    if (evidence.namesakes) return evidence.namesakes.map(existing);
+    const last = (await project.history())?.commits.find(({ changes }) =>
+      changes.some(({ path }) => isInside(evidence.path, path)),
+    );
+    const changed =
+      last && message('Last changed in {0} ({1}): {2}', shortId(last), last.date, quoted(last.subject));
+    return [existing(evidence.path), ...(changed ? [{ text: changed }] : [])];
+  },
+};

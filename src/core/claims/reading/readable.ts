@@ -1,0 +1,35 @@
+// History, plans and open work are told by their words, so nothing can be told of a language that we have no words for.
+import { rememberingFor } from '../../base/remembering';
+import { countWords, isOtherLanguage, type WordCounts } from '../../language/language';
+import type { Block, Document } from '../../markdown/document';
+import { ancestorsOf } from '../../markdown/outline';
+import { wordsOf } from './wording';
+
+const NONE: WordCounts = { known: 0, other: 0, unsure: 0 };
+
+/** What is quoted is only shown, `left-pad` is a name, and "we've" is one word. */
+const NO_WORDING = /"[^"\r\n]{1,40}"|(?<![^\s(*])[a-z\d]+(?:-[a-z\d]+)+|['’]ve\b/g;
+
+const countsOf = rememberingFor((block: Block): WordCounts =>
+  block.kind === 'code' || block.kind === 'html' ? NONE : countWords(wordsOf(block).replace(NO_WORDING, ' ')),
+);
+
+/** The words of each block with those of all that it introduces, and of the whole page. */
+const totalsOf = rememberingFor((document: Document) => {
+  const totals = new Map<Block | Document, WordCounts>();
+  for (const block of document.blocks) {
+    const { known, other, unsure } = countsOf(block);
+    for (const holder of [block, ...ancestorsOf(block), document]) {
+      const sum = totals.get(holder) ?? NONE;
+      totals.set(holder, { known: sum.known + known, other: sum.other + other, unsure: sum.unsure + unsure });
+    }
+  }
+  return totals;
+});
+
+/** A short line says little of its language, so its headings, its section and its page have a say too. */
+export function isReadable(document: Document, block?: Block): boolean {
+  const chain = block ? [block, ...ancestorsOf(block)] : [];
+  const totals = [...chain, document].map((holder) => totalsOf(document).get(holder) ?? NONE);
+  return ![...chain.map(countsOf), ...totals].some(isOtherLanguage);
+}
