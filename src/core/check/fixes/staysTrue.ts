@@ -2,11 +2,11 @@
 import { extensionOf } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
 import { familyOf } from '../../claims/evidence/lookalikes';
-import { isInText, standsForMany } from '../../claims/judge/pathSigns';
+import { standsForMany } from '../../claims/judge/pathSigns';
 import { pathsOf } from '../../claims/kinds/path';
 import { isDated, isUnder } from '../../claims/reading/headings';
-import type { PathClaim } from '../../claims/reading/pathWords';
-import { linesOf, surroundingsOf, wordsOf } from '../../claims/reading/wording';
+import { isInText, type PathClaim } from '../../claims/reading/pathWords';
+import { follows, linesOf, surroundingsOf, wordsOf } from '../../claims/reading/wording';
 import { hasCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 
@@ -28,12 +28,11 @@ function namesFolderLeft({ block, range }: PathClaim, from: string, to: string):
 
 /** A wrong name may be there on purpose: as a warning, or in an error that the line quotes. */
 function mayBeMeant(claim: PathClaim, from: string, to: string): boolean {
-  const { before, after } = surroundingsOf(claim);
-  const { block } = claim;
+  const [{ block }, { sentence }] = [claim, surroundingsOf(claim)];
   if (!isInText(claim)) return false;
-  if (hasCue('mistake', `${before} ${after}`) || isUnder(block, 'mistake')) return true;
+  if (hasCue('mistake', sentence) || isUnder(block, 'mistake')) return true;
   if (from.toLowerCase() !== to.toLowerCase()) return false;
-  const words = block.kind === 'code' ? `${before} ${after}` : wordsOf(block);
+  const words = block.kind === 'code' ? sentence : wordsOf(block);
   const isContrasted = block.kind !== 'code' && block.text.includes(to.slice(-claim.path.length));
   return isContrasted || hasCue('spelling', words) || isUnder(block, 'spelling');
 }
@@ -58,8 +57,7 @@ const FORMAT_NAME = /\b(?:(?:java|type)script|commonjs|esm|[jt]sx?|s?css|sass|ja
 
 /** "Written in plain JavaScript" is false of a `.ts` file. */
 function namesFormatLeft(claim: PathClaim, from: string, to: string): boolean {
-  const { before, after } = surroundingsOf(claim);
-  return extensionOf(from) !== extensionOf(to) && FORMAT_NAME.test(`${before} ${after}`);
+  return extensionOf(from) !== extensionOf(to) && FORMAT_NAME.test(surroundingsOf(claim).sentence);
 }
 
 const placeInTree = ({ above }: PathClaim, path: string): string => `${above} ${path}`;
@@ -77,10 +75,9 @@ function isDrawnTwice({ block, range, source }: PathClaim, text: string): boolea
 /** Whether the line says the same of the project with `text`, which spells `to`, in the place of the claim. */
 export function staysTrue(claim: PathClaim, from: string, to: string, text: string): boolean {
   const isPointer = claim.source === 'link';
-  const isAboutOthers =
-    isInText(claim) && (standsForMany(claim) || hasCue('otherProject', surroundingsOf(claim).before));
   return (
-    !isAboutOthers &&
+    !standsForMany(claim) &&
+    !(isInText(claim) && follows(claim, 'otherProject')) &&
     (isPointer || !isDated(claim)) &&
     !mayBeMeant(claim, from, to) &&
     !namesFolderLeft(claim, from, to) &&

@@ -5,27 +5,15 @@ import type { Technology } from '../../project/technologies/technology';
 import { dependencyKind } from '../kinds/dependency';
 import { namesDependency, type DependencyClaim } from '../reading/dependencyWords';
 import { isUnder } from '../reading/headings';
-import { surroundingsOf } from '../reading/wording';
 import { around, type DoubtOf, type Judgement } from './reason';
 
 type DependencyDoubt = DoubtOf<typeof dependencyKind>;
 
-/** "Also supports Yarn" and "Prerequisites: Docker" say nothing of what the project is made of. */
-export function isOutside(claim: DependencyClaim): boolean {
-  return isUnder(claim.block, 'outsideHeading') || hasCue('outsideHeading', surroundingsOf(claim).before);
-}
-
 // These are asked again for every neighbour.
 const isComparable = rememberingFor(namesDependency);
 
-const isOfKind = ({ technologies }: DependencyClaim, wanted: Technology['kind']): boolean =>
+export const isA = (wanted: Technology['kind'], { technologies }: DependencyClaim): boolean =>
   technologies.some(({ kind }) => kind === wanted);
-
-export const isTool = (claim: DependencyClaim): boolean => isOfKind(claim, 'tool');
-
-/** The catalogue knows it, and the project never had it. */
-export const isKnownStranger = ({ claim, wasThere }: DependencyDoubt): boolean =>
-  !wasThere && claim.technologies.length > 0;
 
 /** "Jest or Vitest", and "Jest/Vitest" where one of them is real. */
 export function isChoice(doubt: DependencyDoubt): boolean {
@@ -82,28 +70,27 @@ export const isBroughtAlong = ({ claim, onPage }: DependencyDoubt): boolean =>
   claim.technologies.flatMap(bringersOf).some((bringer) => saidToBeUsed(onPage).has(bringer));
 
 /** Code needs a driver for a database or an API, but none for the place where it runs. */
-export const isHosting = (claim: DependencyClaim): boolean =>
-  isOfKind(claim, 'service') && (isUnder(claim.block, 'hosting') || hasCue('hosting', claim.block.text));
+export const isHosting = ({ claim }: DependencyDoubt): boolean =>
+  isA('service', claim) && (isUnder(claim.block, 'hosting') || hasCue('hosting', claim.block.text));
 
 const couldBeDeclared = ({ claim, facts }: DependencyDoubt): boolean =>
   claim.technologies.some((technology) => facts.usage.couldDeclare(technology));
 
 export const isServiceWithoutClient = (doubt: DependencyDoubt): boolean =>
-  isKnownStranger(doubt) && isOfKind(doubt.claim, 'service') && !couldBeDeclared(doubt);
+  isA('service', doubt.claim) && !couldBeDeclared(doubt);
 
 /** No manifest of this project's languages could list it, and no file would give it away. */
 export const wouldLeaveNoTrace = (doubt: DependencyDoubt): boolean =>
-  !isOfKind(doubt.claim, 'service') &&
+  !isA('service', doubt.claim) &&
   !couldBeDeclared(doubt) &&
   !doubt.claim.technologies.some(({ kind, markers }) => kind !== 'framework' && markers.length > 0);
 
 /** With no manifest, a list of packages is what to install, also for the sake of other packages. */
 export const isToBeInstalled = (doubt: DependencyDoubt): boolean =>
-  isKnownStranger(doubt) && !doubt.facts.usage.declaresAnything() && !isOfKind(doubt.claim, 'framework');
+  !doubt.facts.usage.declaresAnything() && !isA('framework', doubt.claim);
 
 /** A page on design also names what it compares with. */
 export const isOutsideStack = (doubt: DependencyDoubt): boolean =>
-  isKnownStranger(doubt) &&
   doubt.page.role !== 'tech' &&
   !isUnder(doubt.claim.block, 'stackHeading') &&
   !isServiceWithoutClient(doubt) &&

@@ -1,20 +1,16 @@
 import { baseName } from '../../base/paths';
 import { onDemand, remembering, rememberingFor } from '../../base/remembering';
 import { hasCue } from '../../language/cues';
-import { ancestorsOf } from '../../markdown/outline';
 import { isSourceFile } from '../../project/fileKinds';
 import { endsIn } from '../../project/pathIndex';
 import { markedBy, TECHNOLOGIES } from '../../project/technologies/catalogue';
 import type { Whereabouts } from '../evidence/whereabouts';
 import { pathKind } from '../kinds/path';
-import type { PathClaim } from '../reading/pathWords';
+import { isInText, type PathClaim } from '../reading/pathWords';
 import { surroundingsOf, wordsOf } from '../reading/wording';
 import { around, type DoubtOf, type Judgement } from './reason';
 
 type PathDoubt = DoubtOf<typeof pathKind>;
-
-/** Neither a link nor an entry of a tree. */
-export const isInText = ({ source }: PathClaim): boolean => source !== 'link' && source !== 'tree';
 
 /** Nothing speaks against it but that the project never had it. A dead link or a wrong case fails wherever it stands. */
 export const isMerelyMissing = ({ claim, evidence: { kind } }: PathDoubt): boolean =>
@@ -31,23 +27,19 @@ export const isMissingName = ({ claim, evidence }: PathDoubt): boolean =>
 export const isInRealFolder = ({ evidence }: PathDoubt): boolean =>
   evidence.kind === 'absent' && evidence.folder !== undefined;
 
-export function isSaidToBeElsewhere(claim: PathClaim): boolean {
-  const { before, after } = surroundingsOf(claim);
-  const [introduction] = ancestorsOf(claim.block);
+export function isElsewhere(claim: PathClaim): boolean {
+  const { before, sentence } = surroundingsOf(claim);
+  const { parent } = claim.block;
   // After the name of a source file, the words tell what it does: "`report.py` generates the report".
-  const context =
-    isSourceFile(claim.path) && !claim.path.endsWith('.js')
-      ? ''
-      : `${after} ${introduction ? wordsOf(introduction) : ''}`;
-  return hasCue('elsewhere', `${before} ${context}`);
+  const isDescribed = isSourceFile(claim.path) && !claim.path.endsWith('.js');
+  return hasCue('elsewhere', isDescribed ? before : `${sentence} ${parent ? wordsOf(parent) : ''}`);
 }
 
 /** "Each plugin has a `config.ts`." */
 export function standsForMany(claim: PathClaim): boolean {
   const { before, after } = surroundingsOf(claim);
-  return (
-    !claim.path.includes('/') && hasCue('convention', `${before} ${after.split(/[:：]|\s[-–—]\s/, 1)[0]}`)
-  );
+  const subject = `${before} ${after.split(/[:：]|\s[-–—]\s/, 1)[0]}`;
+  return isInText(claim) && !claim.path.includes('/') && hasCue('convention', subject);
 }
 
 const neighboursOf = rememberingFor((doubt: PathDoubt) => {
@@ -76,10 +68,10 @@ export function hasRealNeighbours(doubt: PathDoubt): boolean {
 }
 
 /** A tree may be called an example and yet be drawn from the project's own files. */
-export function depictsProject(doubt: PathDoubt): boolean {
+export function isMadeUpTree(doubt: PathDoubt): boolean {
   const files = neighboursOf(doubt).filter((other) => isSourceFile(other.claim.path));
   const real = files.filter(isReal).length;
-  return real >= 4 && real * 2 >= files.length;
+  return doubt.claim.source === 'tree' && (real < 4 || real * 2 < files.length);
 }
 
 const toolFiles = onDemand(() =>
@@ -100,7 +92,7 @@ const configuresTool = remembering((path): boolean => {
 export function mayBeMadeAtRunTime(doubt: PathDoubt): boolean {
   const { path, shape, source } = doubt.claim;
   const isAuthored = (shape === 'folder' || /\.(?:md|ya?ml|html)$/.test(path)) && source !== 'prose';
-  return isMissingName(doubt) && !isSourceFile(path) && !(isAuthored && hasRealNeighbours(doubt));
+  return !isSourceFile(path) && !(isAuthored && hasRealNeighbours(doubt));
 }
 
 /** A line with both the old name and the new one tells of the change. */

@@ -12,116 +12,92 @@ import {
 } from '../claim';
 import type { Surroundings } from '../reading/wording';
 
-/** A claim with what its wording makes of it. */
-export type Worded<C extends Claim = Claim> = C & {
-  /** Absent where it speaks of the project as it is. */
-  stance?: Stance;
-  /** The reasons for which a check does not verify it. */
-  excuses: string[];
-};
+/** A claim with its stance, unless it speaks of the project as it is, and the reasons for which a check does not verify it. */
+export type Worded<C extends Claim = Claim> = C & { stance?: Stance; excuses: string[] };
 
 /** A claim's verdict, and the names of the reasons that applied. */
-export interface Judgement<C extends Claim = Claim, Evidence = unknown> {
+export interface Judgement<C extends Claim = Claim, E = unknown> {
   page: Page;
   claim: Worded<C>;
-  verdict: Verdict<Evidence>;
+  verdict: Verdict<E>;
   excuses: string[];
   demotions: string[];
 }
 
 /** A contradicted claim, as a reason sees it. */
-export interface Doubt<
-  C extends Claim = Claim,
-  Evidence = unknown,
-  Own = unknown,
-> extends Contradiction<Evidence> {
+export interface Doubt<C extends Claim = Claim, E = unknown, Own = unknown> extends Contradiction<E> {
   claim: Worded<C>;
   page: Page;
   facts: Facts<Own>;
   /** All claims of its kind on the page, with their verdicts before `confirm`. */
-  onPage: Judgement<C, Evidence>[];
+  onPage: Judgement<C, E>[];
 }
 
-/** The doubts of one kind. */
-export type DoubtOf<Kind> =
-  Kind extends ClaimKind<infer C, infer Evidence, infer Own> ? Doubt<C, Evidence, Own> : never;
+export type DoubtOf<Kind> = Kind extends ClaimKind<infer C, infer E, infer Own> ? Doubt<C, E, Own> : never;
 
 /** A doubted claim is weighed against those around it. Without a bound, a long list would take quadratic time. */
 const REACH = 150;
 
 /** The claims around a doubted one, and itself. Beside a current claim, an excused one has no verdict, as in any check. */
-export function around<C extends Claim, Evidence>({
-  claim,
-  onPage,
-}: Doubt<C, Evidence>): Judgement<C, Evidence>[] {
+export function around<C extends Claim, E>({ claim, onPage }: Doubt<C, E>): Judgement<C, E>[] {
   const at = onPage.findIndex((other) => other.claim === claim);
-  return onPage
-    .slice(Math.max(0, at - REACH), at + REACH + 1)
-    .map((other) =>
-      other.excuses.length > 0 && claim.excuses.length === 0 ? { ...other, verdict: UNKNOWN } : other,
-    );
+  const near = onPage.slice(Math.max(0, at - REACH), at + REACH + 1);
+  if (claim.excuses.length > 0) return near;
+  return near.map((other) => (other.claim.excuses.length > 0 ? { ...other, verdict: UNKNOWN } : other));
 }
 
-/** A block, for the reasons that read no more than that. */
-export interface Setting {
-  block: Block;
-  role: Role;
+/** What the reasons that need no verdict are asked of. The first that applies gives a claim its stance, in this order. */
+export interface Subjects {
+  /** The claim in its sentence. */
+  words: Subjects['log'] & Claim & Surroundings;
+  /** Its block, for what makes all of a page or entry a record. */
+  log: { block: Block; role: Role };
+  /** Each heading, lead-in or parent item above it, from the nearest outwards. */
+  heading: Subjects['log'] & { label: string };
+  /** Its block, where nothing above has told. */
+  page: Subjects['log'];
 }
 
-/** A claim in its sentence. */
-export type Wording = Setting & Claim & Surroundings;
-
-interface Row<Reads extends string, Subject> {
-  name: string;
-  kinds: ClaimKind[];
+interface Row<Subject> {
   /** An excused claim gets no finding, and a demoted one only an info. */
   effect: 'excuse' | 'demote';
-  reads: Reads;
+  stance?: Stance;
   test(subject: Subject): boolean;
 }
 
-/**
- * These are asked before a claim is verified. The first that applies gives it its stance: of those that read its `words`,
- * then its `log`, its `heading` from the nearest outwards, and its `page`.
- */
-export type StanceReason = { stance: Stance } & (
-  Row<'log' | 'heading' | 'page', Setting> | Row<'words', Wording>
-);
+export interface Reason extends Row<unknown> {
+  name: string;
+  kinds: ClaimKind[];
+  reads: keyof Subjects | 'verdict';
+}
 
-/** A reason that reads the `verdict` is asked of each contradicted claim, before `confirm` and after. */
-export type Reason = StanceReason | Row<'verdict', Doubt>;
+const rowWith =
+  (effect: Reason['effect'], stance?: Stance) =>
+  <Subject>(test: (subject: Subject) => boolean): Row<Subject> => ({ effect, stance, test });
 
-type RowMaker = <C extends Claim, Evidence, Own>(
-  name: string,
-  kinds: ClaimKind<C, Evidence, Own>[],
-  test: (doubt: Doubt<C, Evidence, Own>) => boolean,
-) => Reason;
+export const excuse = rowWith('excuse');
+export const demote = rowWith('demote');
+export const past = rowWith('excuse', 'past');
+export const planned = rowWith('excuse', 'planned');
+export const example = rowWith('excuse', 'example');
 
-export const excuse: RowMaker = (name, kinds, test) => ({
-  name,
-  kinds,
-  effect: 'excuse',
-  reads: 'verdict',
-  test,
-});
-export const demote: RowMaker = (name, kinds, test) => ({
-  name,
-  kinds,
-  effect: 'demote',
-  reads: 'verdict',
-  test,
-});
+/** Rows that are asked before a claim is verified. */
+export function reading<Reads extends keyof Subjects>(
+  reads: Reads,
+  kinds: ClaimKind[],
+  rows: Record<string, Row<Subjects[Reads]>>,
+): Reason[] {
+  return Object.entries(rows).map(([name, row]) => ({ ...row, name, kinds, reads }));
+}
 
-const excuseAs =
-  (stance: Stance) =>
-  <Reads extends StanceReason['reads']>(
-    name: string,
-    kinds: ClaimKind[],
-    reads: Reads,
-    test: (subject: Reads extends 'words' ? Wording : Setting) => boolean,
-  ): Reason =>
-    ({ name, kinds, effect: 'excuse', stance, reads, test }) as StanceReason;
-
-export const past = excuseAs('past');
-export const planned = excuseAs('planned');
-export const example = excuseAs('example');
+/** Rows for the contradicted claims that meet a condition. They are asked before `confirm` and after. */
+export function given<C extends Claim, E, Own>(
+  kinds: ClaimKind<C, E, Own>[],
+  condition: (doubt: Doubt<C, E, Own>) => boolean,
+  rows: Record<string, Row<Doubt<C, E, Own>>>,
+): Reason[] {
+  return Object.entries(rows).map(([name, row]) => {
+    const test = (doubt: Doubt<C, E, Own>): boolean => condition(doubt) && row.test(doubt);
+    return { ...row, name, kinds, reads: 'verdict', test };
+  });
+}

@@ -7,18 +7,17 @@ import { wordSet } from '../../base/grouping';
 import { hasLetter, wordsOfName } from '../../base/names';
 import { contains } from '../../base/range';
 import { remembering, rememberingFor } from '../../base/remembering';
-import { findCue, hasCue, opensWithCue, type Cue } from '../../language/cues';
+import { findCue, hasCue, opensWithCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
 import { isSourceFile } from '../../project/fileKinds';
-import type { ClaimKind } from '../claim';
 import { commandKind } from '../kinds/command';
 import { dependencyKind } from '../kinds/dependency';
 import { KINDS } from '../kinds/kinds';
 import { lostPageKind } from '../kinds/lostPage';
 import { pathKind } from '../kinds/path';
 import { routeKind } from '../kinds/route';
-import { isLooselyWritten, symbolKind } from '../kinds/symbol';
+import { isLoose, symbolKind } from '../kinds/symbol';
 import { releaseLineOf, versionKind } from '../kinds/version';
 import { namesDependency } from '../reading/dependencyWords';
 import {
@@ -33,58 +32,27 @@ import {
   saysCurrent,
   saysFinished,
 } from '../reading/headings';
+import { isInText } from '../reading/pathWords';
 import { isReadable } from '../reading/readable';
-import { surroundingsOf, wordsOf } from '../reading/wording';
-import {
-  isBroughtAlong,
-  isChoice,
-  isHosting,
-  isInForeignStack,
-  isKnownStranger,
-  isOutside,
-  isOutsideStack,
-  isServiceWithoutClient,
-  isSurelyPackage,
-  isToBeInstalled,
-  isTool,
-  wouldLeaveNoTrace,
-} from './dependencySigns';
-import {
-  depictsProject,
-  hasRealNeighbours,
-  isInRealFolder,
-  isInText,
-  isMerelyMissing,
-  isMissingEntry,
-  isMissingName,
-  isSaidToBeElsewhere,
-  mayBeMadeAtRunTime,
-  namesSuccessor,
-  standsForMany,
-} from './pathSigns';
+import { follows, wordsOf } from '../reading/wording';
+import * as dependencies from './dependencySigns';
+import * as paths from './pathSigns';
 import {
   demote,
   example,
   excuse,
+  given,
   past,
   planned,
+  reading,
+  type Doubt,
   type Reason,
-  type Setting,
-  type StanceReason,
-  type Wording,
+  type Subjects,
 } from './reason';
-import { isCompound, isForeignVariable, mayBeProduct, realNeighboursOf } from './symbolSigns';
+import * as symbols from './symbolSigns';
 
 /** An indexed bank is read by its routes, so one that leads nowhere is wrong whatever the words around it. */
 const WORDED = KINDS.filter((kind) => kind !== routeKind);
-const NAMES: ClaimKind[] = [dependencyKind, symbolKind];
-const [PATH, COMMAND, VERSION, DEPENDENCY, SYMBOL] = [
-  [pathKind],
-  [commandKind],
-  [versionKind],
-  [dependencyKind],
-  [symbolKind],
-];
 
 /** "React 18 → 19" and "`a.ts` → `b.ts`" tell of a change. */
 const CHANGE_ARROW = /^[\s`*v\d.]{0,16}(?:→|->|=>|⇒|➡)[\s*]*(?:[v^~]?[\d`]|\S+[./]\w)/;
@@ -106,353 +74,239 @@ const PLAUSIBLE_DISTANCE = 8;
 
 export const UNKNOWN_LANGUAGE = 'unknown-language';
 
-const says =
-  (cue: Cue) =>
-  ({ block }: Setting): boolean =>
-    hasCue(cue, labelOf(block));
-const leadInSays =
-  (cue: Cue) =>
-  ({ block }: Setting): boolean =>
-    !isHeading(block) && hasCue(cue, labelOf(block));
-const inJournal = ({ block, role }: Setting): boolean => block.kind !== 'code' && isJournal(role);
-const inReference = ({ block, role }: Setting): boolean => block.kind !== 'code' && !isJournal(role);
+const always = (): boolean => true;
+const onceThere = ({ wasThere }: Doubt): boolean => !!wasThere;
+const neverThere = ({ wasThere }: Doubt): boolean => !wasThere;
+const isOnOtherPage = ({ page }: Doubt): boolean => !describesCode(page.role);
+const inJournal = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && isJournal(role);
+const inReference = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && !isJournal(role);
 
 export const REASONS: Reason[] = [
-  // The claim's own sentence.
-  past('struck-out', WORDED, 'words', ({ block, range }) =>
-    block.spans.some((span) => span.kind === 'struck' && contains(span, range)),
-  ),
-  past('said-to-be-gone', WORDED, 'words', ({ before, after }) => hasCue('absent', `${before} ${after}`)),
-  past('negated', WORDED, 'words', ({ before, clause }) => hasCue('negated', `${before} ${clause}`)),
-  past('before-an-arrow', WORDED, 'words', ({ block, range }) => {
-    const end = range.end - block.range.start;
-    return block.kind !== 'code' && CHANGE_ARROW.test(block.text.slice(end, end + 30));
+  ...reading('words', WORDED, {
+    'struck-out': past(({ block, range }) =>
+      block.spans.some((span) => span.kind === 'struck' && contains(span, range)),
+    ),
+    'said-to-be-gone': past(({ sentence }) => hasCue('absent', sentence)),
+    negated: past(({ before, clause }) => hasCue('negated', `${before} ${clause}`)),
+    'before-an-arrow': past(({ block, range }) => {
+      const end = range.end - block.range.start;
+      return block.kind !== 'code' && CHANGE_ARROW.test(block.text.slice(end, end + 30));
+    }),
+    'past-verb-after': past(({ block, clause }) => block.kind !== 'code' && PAST_VERB_AFTER.test(clause)),
+    'past-verb-before': past(({ block, before }) => block.kind !== 'code' && PAST_VERB_BEFORE.test(before)),
+    'said-to-be-planned': planned(({ sentence }) => hasCue('planned', sentence)),
+    hedged: planned(({ before, clause }) => hasCue('hedged', `${before} ${clause}`)),
+    'given-as-example': example(({ before }) => hasCue('example', before)),
+    // "Wrong: `a.ts`" and "✗ `a.ts`", but not "Wrong passwords: `a.ts`".
+    'counter-example': example(({ before }) => {
+      const [, label = ''] = /([^:：|]*)[:：][\s*_`]*$/.exec(before) ?? [];
+      const cue = findCue('mistake', label);
+      return /[✗✘🚫⛔👎]/u.test(before) || (!!cue && !hasLetter(label.toLowerCase().replace(cue[0], '')));
+    }),
+    'open-task': planned((line) => inReference(line) && isOpenTask(line.block)),
+    'order-to-create': planned((line) => inReference(line) && opensWithCue('create', line.before)),
+    // "Enhanced logging:" is a label, and "Implemented in" tells where something is.
+    'report-of-work': past((line) => {
+      const opening = line.before.replace(/^[^:：]*[:：]/, '');
+      const tellsWhere = /^\W*\w+ (?:in|by|with|as|on|using|via)\b/.test(opening);
+      return inReference(line) && opensWithCue('done', opening) && !tellsWhere;
+    }),
+    'journal-work-done': past((line) => inJournal(line) && hasCue('done', line.sentence)),
+    'journal-dated-line': past((line) => inJournal(line) && hasDate(line.block.text)),
+    'journal-work-to-do': planned((line) => inJournal(line) && hasCue('create', line.sentence)),
   }),
-  past(
-    'past-tense',
-    WORDED,
-    'words',
-    ({ block, before, clause }) =>
-      block.kind !== 'code' && (PAST_VERB_AFTER.test(clause) || PAST_VERB_BEFORE.test(before)),
-  ),
-  planned('said-to-be-planned', WORDED, 'words', ({ before, after }) =>
-    hasCue('planned', `${before} ${after}`),
-  ),
-  planned('hedged', WORDED, 'words', ({ before, clause }) => hasCue('hedged', `${before} ${clause}`)),
-  example('given-as-example', WORDED, 'words', ({ before }) => hasCue('example', before)),
-  // "Wrong: `a.ts`" and "✗ `a.ts`", but not "Wrong passwords: `a.ts`".
-  example('counter-example', WORDED, 'words', ({ before }) => {
-    const [, label = ''] = /([^:：|]*)[:：][\s*_`]*$/.exec(before) ?? [];
-    const cue = findCue('mistake', label);
-    return (
-      /[✗✘🚫⛔👎]/u.test(before) || (cue !== undefined && !hasLetter(label.toLowerCase().replace(cue[0], '')))
-    );
+  ...reading('log', WORDED, {
+    'record-page': past(({ role }) => role === 'record'),
+    'journal-dated-entry': past(({ block, role }) => isJournal(role) && isDatedEntry(block)),
   }),
-  planned('open-task', WORDED, 'words', (line) => inReference(line) && isOpenTask(line.block)),
-  planned(
-    'order-to-create',
-    WORDED,
-    'words',
-    (line) => inReference(line) && opensWithCue('create', line.before),
-  ),
-  // "Enhanced logging:" is a label, and "Implemented in" tells where something is.
-  past('report-of-work', WORDED, 'words', (line) => {
-    const opening = line.before.replace(/^[^:：]*[:：]/, '');
-    return (
-      inReference(line) &&
-      opensWithCue('done', opening) &&
-      !/^\W*\w+ (?:in|by|with|as|on|using|via)\b/.test(opening)
-    );
+  ...reading('heading', WORDED, {
+    'under-struck-out': past(({ block }) => isStruck(block)),
+    'under-plan-heading': planned(({ label }) => hasCue('plannedHeading', label)),
+    'under-planned': planned(({ block, label }) =>
+      hasCue('planned', isHeading(block) ? label : wordsOf(block).slice(0, 200)),
+    ),
+    'under-next-steps': planned(({ block }) => announcesNextSteps(block)),
+    'under-past-heading': past(({ label }) => hasCue('pastHeading', label)),
+    'under-gone': past(({ label }) => hasCue('absent', label)),
+    'under-entry-heading': past(({ block }) => isHeading(block) && ENTRY_HEADING.test(block.text)),
+    // "History" is a log, and "History panel" a component.
+    'under-history': past(
+      ({ block, label }) => isHeading(block) && /^\W*(?:history|changes)\W*$/i.test(label),
+    ),
+    'under-advice-heading': example(({ label }) => hasCue('exampleHeading', label)),
+    'under-example': example(({ label }) => hasCue('example', label)),
+    'under-negated': past(({ block, label }) => !isHeading(block) && hasCue('negated', label)),
+    'under-hedged': planned(({ block, label }) => !isHeading(block) && hasCue('hedged', label)),
+    'under-order': planned(({ block, label }) => !isHeading(block) && opensWithCue('create', label)),
+    'under-open-task': planned(({ block, role }) => !isJournal(role) && isOpenTask(block)),
+    'journal-under-work-done': past(({ block, role }) => isJournal(role) && saysFinished(block)),
   }),
-  past(
-    'journal-work-done',
-    WORDED,
-    'words',
-    (line) => inJournal(line) && hasCue('done', `${line.before} ${line.after}`),
-  ),
-  past('journal-dated-line', WORDED, 'words', (line) => inJournal(line) && hasDate(line.block.text)),
-  planned(
-    'journal-work-to-do',
-    WORDED,
-    'words',
-    (line) => inJournal(line) && hasCue('create', `${line.before} ${line.after}`),
-  ),
-
-  // All of it is a record, whatever its headings say.
-  past('record-page', WORDED, 'log', ({ role }) => role === 'record'),
-  past('journal-dated-entry', WORDED, 'log', ({ block, role }) => isJournal(role) && isDatedEntry(block)),
-
-  // A heading, lead-in or parent item above the claim.
-  past('under-struck-out', WORDED, 'heading', ({ block }) => isStruck(block)),
-  planned('under-plan-heading', WORDED, 'heading', says('plannedHeading')),
-  planned('under-planned', WORDED, 'heading', ({ block }) =>
-    hasCue('planned', isHeading(block) ? labelOf(block) : wordsOf(block).slice(0, 200)),
-  ),
-  planned('under-next-steps', WORDED, 'heading', ({ block }) => announcesNextSteps(block)),
-  past('under-past-heading', WORDED, 'heading', says('pastHeading')),
-  past('under-gone', WORDED, 'heading', says('absent')),
-  // "History" is a log, and "History panel" a component.
-  past(
-    'under-log-heading',
-    WORDED,
-    'heading',
-    ({ block }) =>
-      isHeading(block) &&
-      (ENTRY_HEADING.test(block.text) || /^\W*(?:history|changes)\W*$/i.test(labelOf(block))),
-  ),
-  example('under-advice-heading', WORDED, 'heading', says('exampleHeading')),
-  example('under-example', WORDED, 'heading', says('example')),
-  past('under-negated', WORDED, 'heading', leadInSays('negated')),
-  planned('under-hedged', WORDED, 'heading', leadInSays('hedged')),
-  planned(
-    'under-order-to-create',
-    WORDED,
-    'heading',
-    ({ block }) => !isHeading(block) && opensWithCue('create', labelOf(block)),
-  ),
-  planned('under-open-task', WORDED, 'heading', ({ block, role }) => !isJournal(role) && isOpenTask(block)),
-  past(
-    'journal-under-work-done',
-    WORDED,
-    'heading',
-    ({ block, role }) => isJournal(role) && saysFinished(block),
-  ),
-  past(
-    'progress-page',
-    WORDED,
-    'page',
-    ({ block, role }) => role === 'progress' && !introductionsOf(block, role).some(saysCurrent),
-  ),
-
-  // In another language the line may be history or a plan, for all that we can tell.
-  demote(UNKNOWN_LANGUAGE, KINDS, ({ claim, page }) => !isReadable(page.document, claim.block)),
-
-  // Outside the pages on how the project is built, a name that was never there is a wish.
-  excuse('wished-for-name', NAMES, ({ wasThere, page }) => !wasThere && !describesCode(page.role)),
-  excuse('wished-for-path', PATH, (doubt) => isMerelyMissing(doubt) && !describesCode(doubt.page.role)),
-  demote('wished-for-command', COMMAND, ({ wasThere, page }) => !wasThere && !describesCode(page.role)),
-  // Before a project has code, its bank describes what is to be built.
-  excuse('path-before-any-code', PATH, (doubt) => isMerelyMissing(doubt) && !doubt.facts.started),
-  excuse('symbol-before-any-code', SYMBOL, ({ wasThere, facts }) => !wasThere && !facts.started),
-  excuse(
-    'stack-before-any-code',
-    DEPENDENCY,
-    (doubt) => isKnownStranger(doubt) && !doubt.facts.usage.hasAnyCode(),
-  ),
-  // It may be in a submodule, or in the rest of the repository.
-  excuse(
-    'out-of-sight',
-    [commandKind, dependencyKind] as ClaimKind[],
-    ({ wasThere, facts }) => !wasThere && !facts.whole,
-  ),
-  excuse(
-    'path-out-of-sight',
-    PATH,
-    (doubt) => isMerelyMissing(doubt) && isInText(doubt.claim) && !doubt.facts.whole,
-  ),
-  demote('symbol-out-of-sight', SYMBOL, ({ wasThere, facts }) => !wasThere && !facts.whole),
-
-  // Paths.
-  excuse(
-    'link-to-a-plan',
-    PATH,
-    ({ claim, wasThere }) => claim.source === 'link' && !wasThere && claim.stance !== undefined,
-  ),
-  excuse('made-up-argument', PATH, ({ claim, wasThere }) => claim.source === 'argument' && !wasThere),
-  // A diagram follows one made-up input through the system.
-  excuse(
-    'input-in-a-diagram',
-    PATH,
-    ({ claim, wasThere }) => claim.source === 'diagram' && !!wasThere && !isSourceFile(claim.path),
-  ),
-  // A sentence or a label capitalises a name.
-  excuse(
-    'capitalised-in-prose',
-    PATH,
-    ({ claim: { source, path }, evidence }) =>
-      evidence.kind === 'case' && source === 'prose' && !path.includes('/') && !isSourceFile(path),
-  ),
-  excuse(
-    'stands-for-many',
-    PATH,
-    ({ claim, evidence }) => isInText(claim) && evidence.kind !== 'case' && standsForMany(claim),
-  ),
-  excuse(
-    'said-to-be-elsewhere',
-    PATH,
-    ({ claim, evidence, wasThere }) =>
-      (wasThere
-        ? isInText(claim) && !isSourceFile(claim.path)
-        : evidence.kind === 'absent' && claim.source !== 'link') && isSaidToBeElsewhere(claim),
-  ),
-  demote(
-    'in-another-project',
-    PATH,
-    ({ claim, wasThere }) =>
-      !!wasThere &&
-      isInText(claim) &&
-      isSourceFile(claim.path) &&
-      hasCue('otherProject', surroundingsOf(claim).before),
-  ),
-  excuse(
-    'example-tree',
-    PATH,
-    (doubt) => doubt.claim.source === 'tree' && doubt.claim.stance === 'example' && !depictsProject(doubt),
-  ),
-  excuse('tree-of-a-convention', PATH, (doubt) => {
-    const { parent } = doubt.claim.block;
-    return (
-      isMissingEntry(doubt) &&
-      !!parent &&
-      !parent.isTitle &&
-      hasCue('convention', wordsOf(parent)) &&
-      !depictsProject(doubt)
-    );
+  ...reading('page', WORDED, {
+    'progress-page': past(
+      ({ block, role }) => role === 'progress' && !introductionsOf(block, role).some(saysCurrent),
+    ),
   }),
-  demote('tree-mostly-missing', PATH, (doubt) => isMissingEntry(doubt) && !hasRealNeighbours(doubt)),
-  excuse('lone-source-file', PATH, (doubt) => {
-    const { path, source } = doubt.claim;
-    const isSpecific = source === 'command' || wordsOfName(path).length > 2 || isInRealFolder(doubt);
-    return isSourceFile(path) && !isSpecific && isMissingName(doubt) && !hasRealNeighbours(doubt);
+
+  ...given(KINDS, always, {
+    // In another language the line may be history or a plan, for all that we can tell.
+    [UNKNOWN_LANGUAGE]: demote(({ claim, page }) => !isReadable(page.document, claim.block)),
   }),
-  excuse(
-    'lone-data-file',
-    PATH,
-    (doubt) => mayBeMadeAtRunTime(doubt) && !(isInRealFolder(doubt) && hasRealNeighbours(doubt)),
-  ),
-  demote('made-at-run-time', PATH, mayBeMadeAtRunTime),
-  // Code that names a file which the project never had gets it from a platform, or makes it.
-  excuse('named-in-code', PATH, ({ evidence }) => evidence.kind === 'absent' && !!evidence.isNamedInCode),
-  excuse('names-its-successor', [pathKind, lostPageKind], namesSuccessor),
-  demote('journal-without-tense', PATH, ({ claim, page }) => isGuessedCurrent(claim.block, page.role)),
 
-  // Commands.
-  excuse(
-    'installed-program',
-    COMMAND,
-    ({ claim: { mayBeProgram, runner, script }, wasThere }) =>
-      !wasThere &&
-      mayBeProgram &&
-      (runner === 'python' || !(script.includes(':') || USUAL_SCRIPTS.has(script))),
-  ),
-  // With no manifest of its kind, the command may be for another repository.
-  excuse('no-manifest-for-it', COMMAND, ({ evidence, wasThere }) => !wasThere && evidence.length === 0),
-
-  // Versions.
-  excuse('counts-something-else', VERSION, ({ claim, evidence: { actual } }) => {
-    const distance = Math.abs((releaseLineOf(claim)[0] ?? 0) - (actual.lowest[0] ?? 0));
-    return claim.version.numbers.length === 1 && distance > PLAUSIBLE_DISTANCE && claim.name !== 'Java';
+  ...given([pathKind], paths.isMerelyMissing, {
+    // Outside the pages on how the project is built, and before it has code, what was never there is a wish.
+    'wished-for-path': excuse(isOnOtherPage),
+    'path-before-any-code': excuse(({ facts }) => !facts.started),
+    // It may be in a submodule, or in the rest of the repository.
+    'path-out-of-sight': excuse(({ claim, facts }) => isInText(claim) && !facts.whole),
   }),
-  demote(
-    'version-in-passing',
-    VERSION,
-    ({ claim, page }) => claim.place === 'passing' && !describesCode(page.role),
-  ),
+  ...given([pathKind], neverThere, {
+    'link-to-a-plan': excuse(({ claim }) => claim.source === 'link' && claim.stance !== undefined),
+    'made-up-argument': excuse(({ claim }) => claim.source === 'argument'),
+    // A sentence or a label capitalises a name.
+    'capitalised-in-prose': excuse(
+      ({ claim: { source, path }, evidence }) =>
+        evidence.kind === 'case' && source === 'prose' && !path.includes('/') && !isSourceFile(path),
+    ),
+    'made-elsewhere': excuse(
+      ({ claim, evidence }) =>
+        evidence.kind === 'absent' && claim.source !== 'link' && paths.isElsewhere(claim),
+    ),
+    // Code that names a file which the project never had gets it from a platform, or makes it.
+    'named-in-code': excuse(({ evidence }) => evidence.kind === 'absent' && !!evidence.isNamedInCode),
+  }),
+  ...given([pathKind], (doubt) => onceThere(doubt) && isInText(doubt.claim), {
+    // A diagram follows one made-up input through the system.
+    'input-in-a-diagram': excuse(({ claim }) => claim.source === 'diagram' && !isSourceFile(claim.path)),
+    'now-made-elsewhere': excuse(({ claim }) => !isSourceFile(claim.path) && paths.isElsewhere(claim)),
+    'in-another-project': demote(({ claim }) => isSourceFile(claim.path) && follows(claim, 'otherProject')),
+  }),
+  ...given([pathKind], always, {
+    'stands-for-many': excuse(
+      ({ claim, evidence }) => evidence.kind !== 'case' && paths.standsForMany(claim),
+    ),
+    'example-tree': excuse((doubt) => doubt.claim.stance === 'example' && paths.isMadeUpTree(doubt)),
+    'journal-without-tense': demote(({ claim, page }) => isGuessedCurrent(claim.block, page.role)),
+  }),
+  ...given([pathKind], paths.isMissingEntry, {
+    'tree-of-a-convention': excuse((doubt) => {
+      const { parent } = doubt.claim.block;
+      return (
+        !!parent && !parent.isTitle && hasCue('convention', wordsOf(parent)) && paths.isMadeUpTree(doubt)
+      );
+    }),
+    'tree-mostly-missing': demote((doubt) => !paths.hasRealNeighbours(doubt)),
+  }),
+  ...given([pathKind], paths.isMissingName, {
+    'lone-source-file': excuse((doubt) => {
+      const { path, source } = doubt.claim;
+      const isSpecific = source === 'command' || wordsOfName(path).length > 2 || paths.isInRealFolder(doubt);
+      return isSourceFile(path) && !isSpecific && !paths.hasRealNeighbours(doubt);
+    }),
+    'lone-data-file': excuse(
+      (doubt) =>
+        paths.mayBeMadeAtRunTime(doubt) && !(paths.isInRealFolder(doubt) && paths.hasRealNeighbours(doubt)),
+    ),
+    'made-at-run-time': demote(paths.mayBeMadeAtRunTime),
+  }),
+  ...given([pathKind, lostPageKind], always, { 'names-its-successor': excuse(paths.namesSuccessor) }),
 
-  // Dependencies.
-  excuse('named-in-passing', DEPENDENCY, ({ claim, wasThere }) => !wasThere && claim.place === 'passing'),
-  excuse('plain-word', DEPENDENCY, ({ claim, wasThere }) => !wasThere && !namesDependency(claim)),
-  excuse('supported-or-required', DEPENDENCY, ({ claim }) => isOutside(claim)),
-  excuse('one-of-a-choice', DEPENDENCY, isChoice),
-  excuse(
-    'nothing-declared',
-    DEPENDENCY,
-    ({ claim, wasThere, facts }) =>
-      !wasThere && claim.technologies.length === 0 && !facts.usage.declaresAnything(),
-  ),
-  excuse(
-    'lone-unknown-package',
-    DEPENDENCY,
-    (doubt) => !doubt.wasThere && doubt.claim.technologies.length === 0 && !isSurelyPackage(doubt),
-  ),
-  excuse(
-    'stack-of-another-project',
-    DEPENDENCY,
-    (doubt) => isKnownStranger(doubt) && isInForeignStack(doubt),
-  ),
-  excuse('comes-with-another', DEPENDENCY, (doubt) => isKnownStranger(doubt) && isBroughtAlong(doubt)),
-  excuse('hosting', DEPENDENCY, (doubt) => isKnownStranger(doubt) && isHosting(doubt.claim)),
-  excuse('leaves-no-trace', DEPENDENCY, (doubt) => isKnownStranger(doubt) && wouldLeaveNoTrace(doubt)),
-  demote('service-without-client', DEPENDENCY, isServiceWithoutClient),
-  demote('list-to-install', DEPENDENCY, isToBeInstalled),
-  excuse(
-    'listed-outside-the-stack',
-    DEPENDENCY,
-    (doubt) => doubt.claim.place !== 'subject' && isOutsideStack(doubt),
-  ),
-  demote(
-    'subject-outside-the-stack',
-    DEPENDENCY,
-    (doubt) => doubt.claim.place === 'subject' && isOutsideStack(doubt),
-  ),
-  // A library serves only code that imports it, but a tool can do its work inside another.
-  demote(
-    'tool-in-lock-file',
-    DEPENDENCY,
-    ({ claim, evidence, wasThere }) => !wasThere && !!evidence.isInLockFile && isTool(claim),
-  ),
+  ...given([commandKind], neverThere, {
+    'installed-program': excuse(
+      ({ claim: { mayBeProgram, runner, script } }) =>
+        mayBeProgram && (runner === 'python' || !(script.includes(':') || USUAL_SCRIPTS.has(script))),
+    ),
+    // With no manifest of its kind, the command may be for another repository.
+    'no-manifest-for-it': excuse(({ evidence }) => evidence.length === 0),
+    'command-out-of-sight': excuse(({ facts }) => !facts.whole),
+    'wished-for-command': demote(isOnOtherPage),
+  }),
 
-  // Symbols that the code once had. What it only called, written loosely, is a product or a platform's feature.
-  excuse(
-    'called-product',
-    SYMBOL,
-    ({ claim, evidence }) => evidence.sighting?.wasDefined === false && isLooselyWritten(claim),
-  ),
-  demote('only-ever-called', SYMBOL, ({ evidence }) => evidence.sighting?.wasDefined === false),
-  demote('gone-from-a-journal', SYMBOL, ({ wasThere, page }) => !!wasThere && !describesCode(page.role)),
+  ...given([versionKind], always, {
+    'counts-something-else': excuse(({ claim, evidence: { actual } }) => {
+      const distance = Math.abs((releaseLineOf(claim)[0] ?? 0) - (actual.lowest[0] ?? 0));
+      return claim.version.numbers.length === 1 && distance > PLAUSIBLE_DISTANCE && claim.name !== 'Java';
+    }),
+    'version-in-passing': demote((doubt) => doubt.claim.place === 'passing' && isOnOtherPage(doubt)),
+  }),
 
-  // Symbols that it never had. Snippets and Mermaid charts are full of names made up for the occasion.
-  excuse(
-    'sketch',
-    SYMBOL,
-    ({ claim, wasThere }) => !wasThere && (claim.source === 'snippet' || claim.block.language === 'mermaid'),
-  ),
-  excuse('in-a-comment', SYMBOL, ({ evidence, wasThere }) => !wasThere && evidence.presence !== 'absent'),
-  excuse('single-word', SYMBOL, ({ claim, wasThere }) => !wasThere && !isCompound(claim.name)),
-  excuse(
-    'code-of-others',
-    SYMBOL,
-    ({ claim, wasThere }) =>
-      !wasThere &&
-      (isUnder(claim.block, 'outsideHeading') || hasCue('elsewhere', surroundingsOf(claim).before)),
-  ),
-  excuse(
-    'variable-of-a-platform',
-    SYMBOL,
-    ({ claim, wasThere }) => !wasThere && isForeignVariable(claim.name),
-  ),
-  excuse('product-name', SYMBOL, (doubt) => !doubt.wasThere && mayBeProduct(doubt)),
-  // Such a name is a mistake only beside names that are in the code.
-  excuse(
-    'lone-symbol',
-    SYMBOL,
-    (doubt) =>
-      !doubt.wasThere &&
-      !doubt.claim.isSubject &&
-      realNeighboursOf(doubt) < (doubt.claim.source === 'code' ? 1 : 2),
-  ),
-  demote(
-    'few-real-neighbours',
-    SYMBOL,
-    (doubt) => !doubt.wasThere && realNeighboursOf(doubt) < (doubt.claim.isSubject ? 1 : 2),
-  ),
-  excuse('spelt-otherwise', SYMBOL, ({ evidence }) => !!evidence.isRespelt),
+  ...given([dependencyKind], neverThere, {
+    'wished-for-dependency': excuse(isOnOtherPage),
+    'dependency-out-of-sight': excuse(({ facts }) => !facts.whole),
+    'named-in-passing': excuse(({ claim }) => claim.place === 'passing'),
+    'plain-word': excuse(({ claim }) => !namesDependency(claim)),
+  }),
+  ...given([dependencyKind], always, {
+    // "Also supports Yarn" and "Prerequisites: Docker" say nothing of what the project is made of.
+    'supported-or-required': excuse(
+      ({ claim }) => isUnder(claim.block, 'outsideHeading') || follows(claim, 'outsideHeading'),
+    ),
+    'one-of-a-choice': excuse(dependencies.isChoice),
+  }),
+  ...given([dependencyKind], (doubt) => neverThere(doubt) && doubt.claim.technologies.length === 0, {
+    'nothing-declared': excuse(({ facts }) => !facts.usage.declaresAnything()),
+    'lone-unknown-package': excuse((doubt) => !dependencies.isSurelyPackage(doubt)),
+  }),
+  ...given([dependencyKind], (doubt) => neverThere(doubt) && doubt.claim.technologies.length > 0, {
+    'stack-before-any-code': excuse(({ facts }) => !facts.usage.hasAnyCode()),
+    'stack-of-another-project': excuse(dependencies.isInForeignStack),
+    'comes-with-another': excuse(dependencies.isBroughtAlong),
+    hosting: excuse(dependencies.isHosting),
+    'leaves-no-trace': excuse(dependencies.wouldLeaveNoTrace),
+    'service-without-client': demote(dependencies.isServiceWithoutClient),
+    'list-to-install': demote(dependencies.isToBeInstalled),
+    'listed-outside-stack': excuse(
+      (doubt) => doubt.claim.place !== 'subject' && dependencies.isOutsideStack(doubt),
+    ),
+    'outside-stack': demote(dependencies.isOutsideStack),
+    // A library serves only code that imports it, but a tool can do its work inside another.
+    'tool-in-lock-file': demote(
+      ({ claim, evidence }) => !!evidence.isInLockFile && dependencies.isA('tool', claim),
+    ),
+  }),
+
+  ...given([symbolKind], onceThere, {
+    // What the project only called, written loosely, is a product or a platform's feature.
+    'called-product': excuse(({ claim, evidence }) => !evidence.sighting?.wasDefined && isLoose(claim)),
+    'only-ever-called': demote(({ evidence }) => !evidence.sighting?.wasDefined),
+    'former-symbol-in-passing': demote(isOnOtherPage),
+  }),
+  ...given([symbolKind], neverThere, {
+    'wished-for-symbol': excuse(isOnOtherPage),
+    'symbol-before-any-code': excuse(({ facts }) => !facts.started),
+    'symbol-out-of-sight': demote(({ facts }) => !facts.whole),
+    // Snippets and Mermaid charts are full of names made up for the occasion.
+    sketch: excuse(({ claim }) => claim.source === 'snippet' || claim.block.language === 'mermaid'),
+    'in-comment-or-lock-file': excuse(({ evidence }) => evidence.presence !== 'absent'),
+    'single-word': excuse(({ claim }) => !symbols.isCompound(claim.name)),
+    'code-of-others': excuse(
+      ({ claim }) => isUnder(claim.block, 'outsideHeading') || follows(claim, 'elsewhere'),
+    ),
+    'variable-of-a-platform': excuse(({ claim }) => symbols.isForeignVariable(claim.name)),
+    'product-name': excuse(symbols.mayBeProduct),
+    // Such a name is a mistake only beside names that are in the code.
+    'lone-symbol': excuse(
+      (doubt) =>
+        !doubt.claim.isSubject && symbols.realNeighboursOf(doubt) < (doubt.claim.source === 'code' ? 1 : 2),
+    ),
+    'few-real-neighbours': demote(
+      (doubt) => symbols.realNeighboursOf(doubt) < (doubt.claim.isSubject ? 1 : 2),
+    ),
+  }),
+  ...given([symbolKind], always, { 'spelt-otherwise': excuse(({ evidence }) => !!evidence.isRespelt) }),
 ];
 
-export function applying(reads: StanceReason['reads'], subject: Setting | Wording): StanceReason[] {
-  return REASONS.filter(
-    (reason): reason is StanceReason => reason.reads === reads && reason.test(subject as Wording),
-  );
+export function applying<Reads extends keyof Subjects>(reads: Reads, subject: Subjects[Reads]): Reason[] {
+  return REASONS.filter((reason) => reason.reads === reads && reason.test(subject));
 }
 
 /** The reasons that a heading, lead-in or parent item gives to all that is under it. */
 export const reasonsSaidBy = remembering((role) =>
-  rememberingFor((block: Block) => applying('heading', { block, role: role as Role })),
+  rememberingFor((block: Block) => applying('heading', { block, role: role as Role, label: labelOf(block) })),
 );
 
 /** In a journal, under a heading that says nothing of time, the present is only a guess. */
 export function isGuessedCurrent(block: Block, role: Role): boolean {
   const chain = [block, ...ancestorsOf(block)].filter((above) => !above.isTitle);
-  const isCurrent = (above: Block): boolean => saysCurrent(above) && reasonsSaidBy(role)(above).length === 0;
+  const isCurrent = (above: Block): boolean => saysCurrent(above) && !reasonsSaidBy(role)(above)[0];
   return isJournal(role) && chain.some(isHeading) && !chain.some(isCurrent);
 }

@@ -8,13 +8,13 @@ import type { Claim, ClaimKind, Page } from '../claim';
 import { readingByBlock } from '../reading/byBlock';
 import { introductionsOf, isHeading } from '../reading/headings';
 import { surroundingsOf } from '../reading/wording';
-import type { StanceReason, Worded } from './reason';
+import type { Reason, Worded } from './reason';
 import { applying, reasonsSaidBy } from './reasons';
 
-const contexts = remembering(() => new WeakMap<Block, StanceReason[]>());
+const contexts = remembering(() => new WeakMap<Block, Reason[]>());
 
 /** What all that stands over a block makes of it. Its siblings get the same answer. */
-function reasonsOver(block: Block, role: Role): StanceReason[] {
+function reasonsOver(block: Block, role: Role): Reason[] {
   const key = block.parent;
   const known = key && contexts(role).get(key);
   if (known) return known;
@@ -43,7 +43,7 @@ function claimsIn(kind: ClaimKind, block: Block, role: Role, isThorough: boolean
       ...(isHeading(block) ? reasonsSaidBy(role)(block) : []),
       ...reasonsOver(block, role),
     ].filter(({ kinds }) => kinds.includes(kind));
-    const excusing = reasons.filter(({ stance }) => !kind.isMeantDespite?.(stance, claim, role));
+    const excusing = reasons.filter(({ stance = 'past' }) => !kind.isMeantDespite?.(stance, claim, role));
     const excuses = isUnread || excusing[0] === reasons[0] ? excusing.map(({ name }) => name) : [];
     return Object.assign({ stance: reasons[0]?.stance, excuses }, claim);
   });

@@ -161,7 +161,7 @@ const stemsOf = ({ name, source }: SymbolClaim): string[] =>
   source === 'prose' ? [name.toLowerCase().replace(/s$/, '')] : [];
 
 /** Outside a code span, or as one word, a name may be a product's or a platform's. */
-export const isLooselyWritten = ({ name, source }: SymbolClaim): boolean =>
+export const isLoose = ({ name, source }: SymbolClaim): boolean =>
   source !== 'code' || wordsOfName(name).length === 1;
 
 export interface SymbolEvidence {
@@ -220,9 +220,7 @@ export const symbolKind: ClaimKind<SymbolClaim, SymbolEvidence, SymbolFacts> = {
 
   async confirm(contradicted, { project, hasOwnFile }) {
     const inexact = new Set(
-      contradicted.flatMap(({ claim, verdict }) =>
-        !verdict.wasThere || isLooselyWritten(claim) ? [claim] : [],
-      ),
+      contradicted.flatMap(({ claim, verdict }) => (!verdict.wasThere || isLoose(claim) ? [claim] : [])),
     );
     const [respelt, within] = await Promise.all([
       findInSource(

@@ -48,10 +48,8 @@ export const isDatedEntry = anyAbove(
 );
 
 /** The line, or what introduces it, has a date: it may tell how things stood on that day. */
-export const isDated = (claim: Claim): boolean => {
-  const { before, after } = surroundingsOf(claim);
-  return hasDate(`${before} ${after}`) || isDatedEntry(claim.block);
-};
+export const isDated = (claim: Claim): boolean =>
+  hasDate(surroundingsOf(claim).sentence) || isDatedEntry(claim.block);
 
 /** An open task, or a line under "Next steps" that is not ticked. */
 export function isNextStep(block: Block): boolean {

@@ -24,6 +24,9 @@ export interface PathClaim extends Claim {
 export const isSurelyPath = ({ shape, source }: PathClaim): boolean =>
   shape !== 'unsure' || ['code', 'link', 'tree', 'command'].includes(source);
 
+/** Neither a link nor an entry of a tree. */
+export const isInText = ({ source }: PathClaim): boolean => source !== 'link' && source !== 'tree';
+
 const OTHER_EXTENSIONS =
   wordSet(`md mdx mdc rst txt adoc json jsonc json5 jsonl yaml yml toml ini cfg conf config xml
   properties plist env example sample template lock mod sum html htm hbs ejs njk pug twig j2 tpl tmpl sql csv tsv db

@@ -1,5 +1,6 @@
 import type { Range } from '../../base/range';
 import { rememberingFor } from '../../base/remembering';
+import { hasCue, type Cue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import type { Claim } from '../claim';
 
@@ -67,6 +68,8 @@ export interface Surroundings {
   /** The words of its sentence, or of its line in a code block, before and after it. */
   before: string;
   after: string;
+  /** Both. */
+  sentence: string;
   /** `after`, up to the end of the clause. */
   clause: string;
 }
@@ -82,5 +85,9 @@ export function surroundingsOf({ block, range }: Claim): Surroundings {
       .split(boundary)
       .at(-1) ?? '';
   const after = text.slice(end, end + 300).split(boundary, 1)[0] ?? '';
-  return { before, after, clause: after.split(block.kind === 'code' ? /#|\/\/|←/ : CLAUSE_END, 1)[0] ?? '' };
+  const clause = after.split(block.kind === 'code' ? /#|\/\/|←/ : CLAUSE_END, 1)[0] ?? '';
+  return { before, after, sentence: `${before} ${after}`, clause };
 }
+
+/** The cue stands before the claim in its sentence. */
+export const follows = (claim: Claim, cue: Cue): boolean => hasCue(cue, surroundingsOf(claim).before);
