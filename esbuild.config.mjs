@@ -15,13 +15,13 @@ const [cli, standalone, others] = await Promise.all([
   // Split at each `import()`, so that a hook or a cached check loads no parser.
   build({
     ...options,
-    entryPoints: { cli: 'src/cli/entry.ts' },
+    entryPoints: { cli: 'src/cli/entry.mts' },
     format: 'esm',
     splitting: true,
     chunkNames: 'chunk-[hash]',
     write: false,
   }),
-  build({ ...options, entryPoints: { standalone: 'src/cli/standalone.ts' } }),
+  build({ ...options, entryPoints: { standalone: 'src/cli/standalone.mts' } }),
   build({ ...options, entryPoints: { extension: 'src/extension/extension.ts', index: 'src/index.ts' } }),
 ]);
 
