@@ -11,6 +11,7 @@ import { frontMatterText } from '../markdown/frontMatter';
 import { adviseUndo, describeInterruption, interruptionOf } from '../project/interruption';
 import type { Project } from '../project/project';
 import { missingStandards } from './doctor/ruleTexts';
+import { CONTRACT_REMEDIES, WAITING_HANDOFF } from './doctor/workingCopy';
 
 /** For a personal-memory-bank page that sets no threshold. */
 const USUAL_DAYS = 7;
@@ -82,8 +83,8 @@ async function standardsSignal(project: Project): Promise<Signal> {
 
 async function contractSignal(project: Project): Promise<Signal> {
   const { state, summary } = await contractState(project.workspace.files, Date.now());
-  if (state === 'damaged') return bad(summary, message('Correct the file, or delete it.'));
-  if (state === 'expired') return bad(summary, message('Close it with "mb contract --complete".'));
+  const remedy = CONTRACT_REMEDIES[state];
+  if (remedy) return bad(summary, remedy);
   return { state: state === 'active' ? 'good' : 'unused', summary };
 }
 
@@ -102,13 +103,7 @@ export async function statusOf(project: Project, report: Report, hookFailures: n
   if (serious.length > 0)
     attention.push(message('Errors and warnings: {0} ({1}). "mb check" lists them.', serious.length, rules));
   if (await project.workspace.files.kindOf(HANDOFF_FILE))
-    attention.push(
-      message(
-        '{0} {1}',
-        message('A handoff is waiting.'),
-        message('Have your agent merge it into the bank and delete it.'),
-      ),
-    );
+    attention.push(message('{0} {1}', WAITING_HANDOFF.message, WAITING_HANDOFF.remedy));
   if (hookFailures > 0)
     attention.push(message('Hook failures this week: {0}. "mb doctor" shows them.', hookFailures));
   return { signals, attention };

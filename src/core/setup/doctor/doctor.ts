@@ -18,15 +18,14 @@ import { contract, git, handoff, integrity } from './workingCopy';
 
 const bank: Examination = {
   name: 'bank',
-  async run({ project, report }) {
-    if (report.banks.length > 0) return [];
+  async *run({ project, report }) {
+    if (report.banks.length > 0) return;
     const interruption = await interruptionOf(project);
-    if (interruption) return [ailment('error', describeInterruption(interruption), adviseUndo())];
-    const remedy =
-      (await lossesOf(project)).length > 0
-        ? message('"mb history" shows what can be restored.')
-        : message('"mb init" creates one.');
-    return [ailment('error', message('There is no memory bank here.'), remedy)];
+    const noBank = message('There is no memory bank here.');
+    if (interruption) yield ailment('error', describeInterruption(interruption), adviseUndo());
+    else if ((await lossesOf(project)).length > 0)
+      yield ailment('error', noBank, message('"mb history" shows what can be restored.'));
+    else yield ailment('error', noBank, message('"mb init" creates one.'));
   },
 };
 
@@ -80,6 +79,17 @@ async function startupOf({ project, report }: Patient): Promise<Startup[]> {
   );
 }
 
+async function ailmentsOf(examination: Examination, patient: Patient): Promise<Ailment[]> {
+  try {
+    const ailments: Ailment[] = [];
+    for await (const found of examination.run(patient)) ailments.push(found);
+    return ailments;
+  } catch (error) {
+    const failure = message('This check failed: {0}', String(error));
+    return [ailment('error', failure, message('Report it as a fault of this tool.'))];
+  }
+}
+
 /** `only` names checks and rules. That there is a bank is always checked. It changes nothing. */
 export async function diagnose(
   target: PackTarget & Pick<Patient, 'project'>,
@@ -97,22 +107,10 @@ export async function diagnose(
     );
   const isWanted = (name: string): boolean => only?.includes(name) ?? true;
   const patient = { project: target.project, target, machine, report: await checkProject(target.project) };
-  const checks = EXAMINATIONS.filter((each) => each === bank || isWanted(each.name)).map(async (each) => {
-    try {
-      return { name: each.name, ailments: await each.run(patient) };
-    } catch (error) {
-      return {
-        name: each.name,
-        ailments: [
-          ailment(
-            'error',
-            message('This check failed: {0}', String(error)),
-            message('Report it as a fault of this tool.'),
-          ),
-        ],
-      };
-    }
-  });
+  const checks = EXAMINATIONS.filter((each) => each === bank || isWanted(each.name)).map(async (each) => ({
+    name: each.name,
+    ailments: await ailmentsOf(each, patient),
+  }));
   return {
     report: { ...patient.report, findings: patient.report.findings.filter(({ rule }) => isWanted(rule)) },
     checks: await Promise.all(checks),

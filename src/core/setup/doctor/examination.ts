@@ -34,7 +34,7 @@ export interface Ailment {
 /** One part of the set-up that the doctor looks at. Its name is part of the JSON, and of `--only`. */
 export interface Examination {
   name: string;
-  run(patient: Patient): Promise<Ailment[]> | Ailment[];
+  run(patient: Patient): AsyncIterable<Ailment> | Iterable<Ailment>;
 }
 
 export const ailment = (
@@ -44,7 +44,3 @@ export const ailment = (
   file?: string,
   line?: number,
 ): Ailment => ({ severity, message, remedy, file, line });
-
-export async function gathered<T>(items: T[], examine: (item: T) => Promise<Ailment[]>): Promise<Ailment[]> {
-  return (await Promise.all(items.map(examine))).flat();
-}

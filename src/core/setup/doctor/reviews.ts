@@ -8,11 +8,11 @@ import { ailment, type Ailment, type Examination, type Patient } from './examina
 
 const LONGEST_UNREAD_DAYS = 180;
 
-function examine(
+function* examine(
   { project, report }: Patient,
   { path, role, document }: CorePage,
   isPmb: boolean,
-): Ailment[] {
+): Iterable<Ailment> {
   const [authority, usual] = [authorityOf(document), usualAuthorityOf(role)];
   const stated = readDay(frontMatterText(document.frontMatter, 'last-reviewed') ?? '');
   const { date: changed, uncommitted } = report.reviews[path] ?? {};
@@ -21,54 +21,44 @@ function examine(
   const review = message('Read it, then run "mb reviewed {0}".', path);
   const isReported = report.findings.some(({ rule, file }) => rule === 'review-overdue' && file === path);
   const lacking = ['authority', 'last-reviewed'].filter((key) => !frontMatterText(document.frontMatter, key));
-  const ailments: Ailment[] = [];
   if (isPmb && lacking.length > 0)
-    ailments.push(
-      ailment(
-        'info',
-        message('Its front matter lacks {0}.', lacking.join(', ')),
-        message('Add that. "mb init --front-matter" writes all of it for a file that has none.'),
-        path,
-      ),
+    yield ailment(
+      'info',
+      message('Its front matter lacks {0}.', lacking.join(', ')),
+      message('Add that. "mb init --front-matter" writes all of it for a file that has none.'),
+      path,
     );
   if (authority && authority !== usual)
-    ailments.push(
-      ailment(
-        'info',
-        message(
-          'Its authority is {0}, where {1} is usual. That changes which file wins a conflict.',
-          authority,
-          usual ?? '',
-        ),
-        message('Change it back unless that is meant.'),
-        path,
+    yield ailment(
+      'info',
+      message(
+        'Its authority is {0}, where {1} is usual. That changes which file wins a conflict.',
+        authority,
+        usual ?? '',
       ),
+      message('Change it back unless that is meant.'),
+      path,
     );
   if ((authority === 'stable' || authority === 'immutable') && age > LONGEST_UNREAD_DAYS && !isReported)
-    ailments.push(
-      ailment(
-        'warning',
-        message('It binds the agent, and nobody has reviewed it for {0} days.', age),
-        review,
-        path,
-      ),
+    yield ailment(
+      'warning',
+      message('It binds the agent, and nobody has reviewed it for {0} days.', age),
+      review,
+      path,
     );
   if (stated && changed && changed > stated && !uncommitted)
-    ailments.push(
-      ailment(
-        'info',
-        message('It was changed on {0}, after its last-reviewed of {1}.', changed, stated),
-        review,
-        path,
-      ),
+    yield ailment(
+      'info',
+      message('It was changed on {0}, after its last-reviewed of {1}.', changed, stated),
+      review,
+      path,
     );
-  return ailments;
 }
 
 export const reviews: Examination = {
   name: 'reviews',
-  run: (patient) =>
-    patient.report.banks.flatMap((bank) =>
-      corePagesOf(bank).flatMap((page) => examine(patient, page, bank.layout === 'pmb')),
-    ),
+  *run(patient) {
+    for (const bank of patient.report.banks)
+      for (const page of corePagesOf(bank)) yield* examine(patient, page, bank.layout === 'pmb');
+  },
 };

@@ -38,72 +38,53 @@ export async function missingStandards(project: Project): Promise<string[] | und
 
 export const standards: Examination = {
   name: 'standards',
-  async run({ project }) {
+  async *run({ project }) {
     const missing = await missingStandards(project);
     const count = (await project.workspace.files.list(STANDARDS_FOLDER)).filter(({ name }) =>
       /^[^_].*\.md$/.test(name),
     ).length;
-    return [
-      ...(missing ?? []).map((path) =>
-        ailment(
-          'warning',
-          message('This standard is missing.'),
-          message('"mb add standards" writes it.'),
-          path,
+    for (const path of missing ?? [])
+      yield ailment(
+        'warning',
+        message('This standard is missing.'),
+        message('"mb add standards" writes it.'),
+        path,
+      );
+    if (missing && count > MOST_STANDARDS)
+      yield ailment(
+        'info',
+        message(
+          'There are {0} standards. Above {1}, an agent has trouble finding the right one.',
+          count,
+          MOST_STANDARDS,
         ),
-      ),
-      ...(missing && count > MOST_STANDARDS
-        ? [
-            ailment(
-              'info',
-              message(
-                'There are {0} standards. Above {1}, an agent has trouble finding the right one.',
-                count,
-                MOST_STANDARDS,
-              ),
-              message('Merge some, or delete those that nobody uses.'),
-            ),
-          ]
-        : []),
-    ];
+        message('Merge some, or delete those that nobody uses.'),
+      );
   },
 };
 
 export const ruleFiles: Examination = {
   name: 'rule-files',
-  run: async ({ project }) =>
-    (await pagesLike(project, FOLLOWED)).flatMap((file) =>
-      hiddenTextIn(file).flatMap(({ range, level, message: reason }) => {
+  async *run({ project }) {
+    const remedy = message('Remove it, and see in git how it got there.');
+    for (const file of await pagesLike(project, FOLLOWED))
+      for (const { range, level, message: reason } of hiddenTextIn(file)) {
         const { line } = positionAt(file.document.lineStarts, range.start);
-        if (isSilenced(silencesOf(file.document), 'hidden-text', line)) return [];
-        return [
-          ailment(
-            level === 'likely' ? 'info' : level,
-            reason,
-            message('Remove it, and see in git how it got there.'),
-            file.path,
-            line,
-          ),
-        ];
-      }),
-    ),
+        if (!isSilenced(silencesOf(file.document), 'hidden-text', line))
+          yield ailment(level === 'likely' ? 'info' : level, reason, remedy, file.path, line);
+      }
+  },
 };
 
 export const specs: Examination = {
   name: 'specs',
-  run: async ({ project }) =>
-    (await pagesLike(project, SPEC)).flatMap(({ path, document }) =>
-      document.blocks
-        .filter(({ kind, text }) => kind !== 'code' && /\b(?:TBD|TODO)\b/.test(text.replace(/`[^`]*`/g, '')))
-        .slice(0, 1)
-        .map(({ line }) =>
-          ailment(
-            'info',
-            message('This spec leaves something open.'),
-            message('Settle it before the work starts.'),
-            path,
-            line,
-          ),
-        ),
-    ),
+  async *run({ project }) {
+    const remedy = message('Settle it before the work starts.');
+    for (const { path, document } of await pagesLike(project, SPEC)) {
+      const open = document.blocks.find(
+        ({ kind, text }) => kind !== 'code' && /\b(?:TBD|TODO)\b/.test(text.replace(/`[^`]*`/g, '')),
+      );
+      if (open) yield ailment('info', message('This spec leaves something open.'), remedy, path, open.line);
+    }
+  },
 };

@@ -5,7 +5,7 @@ import { configOf } from '../../bank/config';
 import { message } from '../../base/message';
 import { textIn } from '../../base/textIn';
 import type { Project } from '../../project/project';
-import { ailment, gathered, type Ailment, type Examination } from './examination';
+import { ailment, type Ailment, type Examination } from './examination';
 
 /** The limits of personal-memory-bank. They hold only for its banks; any other has the budget. */
 const MOST_LINES: Partial<Record<Role, number>> = {
@@ -25,67 +25,60 @@ const SHRINK = message(
   '"mb clean" archives old entries, and "mb clean --prompt" has your agent condense the rest.',
 );
 
-async function examineCeiling(project: Project, bank: Bank): Promise<Ailment[]> {
+async function* examineCeiling(project: Project, bank: Bank): AsyncIterable<Ailment> {
   const { parts } = await loadOf(project, bank);
   const texts = await Promise.all(parts.map(({ path }) => textIn(project.workspace.files, path)));
   const kilobytes = Buffer.byteLength(texts.join('')) / 1024;
   const severity = (['error', 'warning'] as const).find((level) => kilobytes > KILOBYTES[level]);
-  if (!severity) return [];
+  if (!severity) return;
   const remedy = message(
     'Run "mb clean --budget {0}", shorten the rule files, or set a "budget" in .memorybank.json, which replaces this limit.',
     KILOBYTES[severity] * 230,
   );
-  return [
-    ailment(
-      severity,
-      message(
-        'Each task loads {0} KB of {1} and its rules, above the limit of {2} KB.',
-        kilobytes.toFixed(1),
-        bank.dir,
-        KILOBYTES[severity],
-      ),
-      remedy,
-    ),
-  ];
+  const reason = message(
+    'Each task loads {0} KB of {1} and its rules, above the limit of {2} KB.',
+    kilobytes.toFixed(1),
+    bank.dir,
+    KILOBYTES[severity],
+  );
+  yield ailment(severity, reason, remedy);
 }
 
-function examineLines(bank: Bank): Ailment[] {
-  return corePagesOf(bank).flatMap(({ path, role, document }) => {
+function* examineLines(bank: Bank): Iterable<Ailment> {
+  for (const { path, role, document } of corePagesOf(bank)) {
     const [lines, limit = Infinity] = [document.lineStarts.length - 1, MOST_LINES[role]];
-    return lines > limit
-      ? [ailment('warning', message('It has {0} lines, above its limit of {1}.', lines, limit), SHRINK, path)]
-      : [];
-  });
+    if (lines > limit)
+      yield ailment(
+        'warning',
+        message('It has {0} lines, above its limit of {1}.', lines, limit),
+        SHRINK,
+        path,
+      );
+  }
 }
 
-async function examineGrowth(project: Project, bank: Bank): Promise<Ailment[]> {
+async function* examineGrowth(project: Project, bank: Bank): AsyncIterable<Ailment> {
   const { total, limit, before } = await budgetOf(project, bank);
   const growth = before?.total ? (total - before.total) / before.total : 0;
   const matters = bank.layout === 'pmb' || total > limit * SHARE_THAT_MATTERS;
-  return matters && growth > FAST_GROWTH
-    ? [
-        ailment(
-          'info',
-          message(
-            'What each task loads of {0} has grown by {1}% in {2} days.',
-            bank.dir,
-            Math.round(100 * growth),
-            GROWTH_DAYS,
-          ),
-          SHRINK,
-        ),
-      ]
-    : [];
+  const percent = Math.round(100 * growth);
+  if (matters && growth > FAST_GROWTH)
+    yield ailment(
+      'info',
+      message('What each task loads of {0} has grown by {1}% in {2} days.', bank.dir, percent, GROWTH_DAYS),
+      SHRINK,
+    );
 }
 
 export const sizes: Examination = {
   name: 'sizes',
-  run: ({ project, report }) =>
-    gathered(report.banks, async (bank) => {
-      const hasCeiling = bank.layout === 'pmb' && (await configOf(project)).budget === undefined;
-      return [
-        ...(hasCeiling ? [...(await examineCeiling(project, bank)), ...examineLines(bank)] : []),
-        ...(await examineGrowth(project, bank)),
-      ];
-    }),
+  async *run({ project, report }) {
+    for (const bank of report.banks) {
+      if (bank.layout === 'pmb' && (await configOf(project)).budget === undefined) {
+        yield* examineCeiling(project, bank);
+        yield* examineLines(bank);
+      }
+      yield* examineGrowth(project, bank);
+    }
+  },
 };

@@ -1,78 +1,71 @@
 // The state of the working copy: git, a waiting handoff, the contract and the checksums.
 import { CONTRACT_FILE } from '../../agents/contract/contract';
-import { contractState } from '../../agents/contract/contracts';
+import { contractState, type ContractState } from '../../agents/contract/contracts';
 import { HANDOFF_FILE } from '../../bank/layouts';
-import { message } from '../../base/message';
+import { message, type Message } from '../../base/message';
 import { checkIntegrity, CHECKSUM_FILE, describeChecked, differs } from '../../losses/integrity';
 import { ailment, type Examination } from './examination';
 
 export const git: Examination = {
   name: 'git',
-  async run({ project, machine }) {
+  async *run({ project, machine }) {
     if (!(await project.git()))
-      return [
-        ailment(
-          'warning',
-          message('This project is not in a git repository.'),
-          message('Run "git init". Renames and reviews are read from git.'),
-        ),
-      ];
-    if (!(await project.history())?.commits.length)
-      return [
-        ailment(
-          'info',
-          message('Git has no commit yet, so nothing has an age.'),
-          message('Commit the bank with "mb commit".'),
-        ),
-      ];
-    return machine.isLinkedWorktree
-      ? [
-          ailment(
-            'info',
-            message('This is a linked worktree, with a copy of the bank of its own.'),
-            message('Update the bank in the main worktree.'),
-          ),
-        ]
-      : [];
+      yield ailment(
+        'warning',
+        message('This project is not in a git repository.'),
+        message('Run "git init". Renames and reviews are read from git.'),
+      );
+    else if (!(await project.history())?.commits.length)
+      yield ailment(
+        'info',
+        message('Git has no commit yet, so nothing has an age.'),
+        message('Commit the bank with "mb commit".'),
+      );
+    else if (machine.isLinkedWorktree)
+      yield ailment(
+        'info',
+        message('This is a linked worktree, with a copy of the bank of its own.'),
+        message('Update the bank in the main worktree.'),
+      );
   },
 };
 
+export const WAITING_HANDOFF = ailment(
+  'warning',
+  message('A handoff is waiting.'),
+  message('Have your agent merge it into the bank and delete it.'),
+  HANDOFF_FILE,
+);
+
 export const handoff: Examination = {
   name: 'handoff',
-  run: async ({ project }) =>
-    (await project.workspace.files.kindOf(HANDOFF_FILE))
-      ? [
-          ailment(
-            'warning',
-            message('A handoff is waiting.'),
-            message('Have your agent merge it into the bank and delete it.'),
-            HANDOFF_FILE,
-          ),
-        ]
-      : [],
+  async *run({ project }) {
+    if (await project.workspace.files.kindOf(HANDOFF_FILE)) yield WAITING_HANDOFF;
+  },
+};
+
+export const CONTRACT_REMEDIES: Partial<Record<ContractState['state'], Message>> = {
+  damaged: message('Correct the file, or delete it.'),
+  expired: message('Close it with "mb contract --complete".'),
 };
 
 export const contract: Examination = {
   name: 'contract',
-  async run({ project }) {
+  async *run({ project }) {
     const { state, summary } = await contractState(project.workspace.files, Date.now());
-    if (state === 'damaged')
-      return [ailment('warning', summary, message('Correct the file, or delete it.'), CONTRACT_FILE)];
-    return state === 'expired'
-      ? [ailment('info', summary, message('Close it with "mb contract --complete".'), CONTRACT_FILE)]
-      : [];
+    const remedy = CONTRACT_REMEDIES[state];
+    if (remedy) yield ailment(state === 'damaged' ? 'warning' : 'info', summary, remedy, CONTRACT_FILE);
   },
 };
 
 export const integrity: Examination = {
   name: 'integrity',
-  async run({ project }) {
-    if (!(await project.workspace.files.kindOf(CHECKSUM_FILE))) return [];
+  async *run({ project }) {
+    if (!(await project.workspace.files.kindOf(CHECKSUM_FILE))) return;
     const remedy = message(
       'If that is meant, run "mb verify-integrity --accept". Otherwise see "mb history".',
     );
-    return (await checkIntegrity(project))
-      .filter(differs)
-      .map((each) => ailment(each.state === 'deleted' ? 'error' : 'warning', describeChecked(each), remedy));
+    for (const each of (await checkIntegrity(project)).filter(differs))
+      yield ailment(each.state === 'deleted' ? 'error' : 'warning', describeChecked(each), remedy);
   },
 };
