@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { message, UserError } from '../core/base/message';
+import { message, refusal } from '../core/base/message';
 import { COMMIT_SUBJECT } from '../core/upkeep/commit';
 import { isLinkedWorktree } from '../node/git/commit';
 import { commit } from '../workflows/commit';
@@ -20,10 +20,7 @@ export function register(program: Command): void {
 async function run({ force, dryRun, yes }: WriteFlags & { force?: boolean }): Promise<void> {
   const front = acting({ dryRun });
   if (isLinkedWorktree(front.root) && !force)
-    throw new UserError(
-      message('This is a linked worktree. Update the bank in the main one, or give --force.'),
-      'refused',
-    );
+    throw refusal(message('This is a linked worktree. Update the bank in the main one, or give --force.'));
   const isCommitted = await commit(front, async ({ changes, losses }) => {
     for (const { state, path } of changes) say(oneLine(`${state.padEnd(9)} ${path}`));
     for (const loss of losses) say(lineOf(loss));

@@ -8,6 +8,7 @@ import { inEnglish } from '../core/base/message';
 import { isInside, joinPath } from '../core/base/paths';
 import { listSection } from '../core/base/quoting/fencing';
 import { withoutSecrets } from '../core/base/secrets/mask';
+import { takingTurns } from '../core/base/turns';
 import { checkProject } from '../core/check/check';
 import type { Finding } from '../core/check/finding';
 import type { Project } from '../core/project/project';
@@ -113,6 +114,8 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
   tool('update_brief', {}, (_input, project, { folder }) => updateBrief(project, folder));
 
   if (readOnly) return;
+  // A model often records several entries at once, and each must be planned against the one before.
+  const inTurn = takingTurns();
   tool(
     'record',
     {
@@ -123,15 +126,6 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     },
     (entry, _project, named) => inTurn(() => record(named, entry)),
   );
-}
-
-let lastWrite: Promise<unknown> = Promise.resolve();
-
-/** A model often records several entries at once, and each must be planned against the one before. */
-function inTurn<T>(write: () => Promise<T>): Promise<T> {
-  const result = lastWrite.then(write);
-  lastWrite = result.catch(() => undefined);
-  return result;
 }
 
 async function record({ root, folder }: NamedProject, entry: NewEntry): Promise<string> {

@@ -16,7 +16,7 @@ export interface Question {
 }
 
 /** A part of a plan that can be declined without the others. */
-export interface Step {
+export interface Proposal {
   title: Message;
   path: string;
   line: number;
@@ -38,7 +38,11 @@ export interface FrontEnd extends WriteOptions {
   dryRun?: boolean;
   /** These two are absent where nobody is asked, and every plan then goes ahead whole. */
   ask?: (question: Question) => Promise<boolean>;
-  choose?: <S extends Step>(title: Message, steps: S[], planOf: (steps: S[]) => ChangePlan) => Promise<S[]>;
+  choose?: <S extends Proposal>(
+    title: Message,
+    steps: S[],
+    planOf: (steps: S[]) => ChangePlan,
+  ) => Promise<S[]>;
   /** A plan that was not written is a dry run, or has nothing to change. */
   show: (plan: ChangePlan, isWritten: boolean) => void;
   tell: (news: Message) => void;

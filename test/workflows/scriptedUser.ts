@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { inEnglish } from '../../src/core/base/message';
-import type { Errand, FrontEnd, Question, Step } from '../../src/workflows/frontEnd';
+import type { Errand, FrontEnd, Question, Proposal } from '../../src/workflows/frontEnd';
 import type { Folder } from '../support/repository';
 
 /** A function can change the project while the question is open. */
@@ -9,7 +9,7 @@ type Answer = boolean | ((question: Question) => boolean);
 interface Script extends Partial<Pick<FrontEnd, 'buffers' | 'dryRun'>> {
   answers?: Answer[];
   /** Which steps stay ticked. */
-  keeps?: (step: Step) => boolean;
+  keeps?: (step: Proposal) => boolean;
   /** What the agent does with its errand. Without it, nobody waits for the agent. */
   agent?: (errand: Errand) => unknown;
 }

@@ -1,7 +1,7 @@
 // Committed settings hold no absolute path. They call this stub, which finds the tool or ends quietly.
 import type { Files } from '../base/ports';
 
-/** In a project it holds the stub and the ledger of packs; in the home folder, the launcher too. */
+/** In a project it holds the stub and the inventory of packs; in the home folder, the launcher too. */
 export const OWN_FOLDER = '.memory-bank-keeper';
 
 export const STUB = `${OWN_FOLDER}/run`;

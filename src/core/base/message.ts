@@ -32,3 +32,5 @@ export class UserError extends Error {
     super(inEnglish(reason));
   }
 }
+
+export const refusal = (reason: Message): UserError => new UserError(reason, 'refused');

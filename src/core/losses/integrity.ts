@@ -2,7 +2,7 @@
 import { noBankError } from '../bank/bank';
 import { configOf } from '../bank/config';
 import { findBanks } from '../bank/discovery';
-import { message, UserError, type Message } from '../base/message';
+import { message, refusal, type Message } from '../base/message';
 import { joinPath, relativePath } from '../base/paths';
 import { textIn } from '../base/textIn';
 import { Draft } from '../changes/draft';
@@ -75,7 +75,7 @@ export async function planChecksums(
 ): Promise<ChangePlan> {
   const draft = new Draft(project.workspace.files);
   const obstacle = await draft.obstacleTo(CHECKSUM_FILE);
-  if (obstacle) throw new UserError(obstacle, 'refused');
+  if (obstacle) throw refusal(obstacle);
   if (checked.some((each) => each.state === 'new' || (accept && differs(each)))) {
     const rows = checked.flatMap(({ name, sums: [then, now] }) => {
       const sum = accept ? now : (then ?? now);

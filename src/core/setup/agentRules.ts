@@ -25,7 +25,7 @@ import type { ChangePlan, Changes } from '../changes/plan';
 import { ignore, unignore } from '../project/gitignore';
 import { Project } from '../project/project';
 import { targetBank } from './init/targetBank';
-import { isInstalled } from './packs/ledger';
+import { isInstalled } from './packs/inventory';
 
 export interface AgentRulesOptions extends Modes {
   /** The detected agents by default; for removal, all. */

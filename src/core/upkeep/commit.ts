@@ -1,6 +1,6 @@
 import { noBankError } from '../bank/bank';
 import { isBankFolderName } from '../bank/layouts';
-import { message, UserError, type Message } from '../base/message';
+import { message, refusal, UserError, type Message } from '../base/message';
 import { baseName, isInside } from '../base/paths';
 import { findSecrets } from '../base/secrets/secrets';
 import { sha256Of } from '../base/sha256';
@@ -66,7 +66,7 @@ async function onlyStaged(project: Project, path: string): Promise<BankCommit['s
 }
 
 export const refusalAt = (path: string, line: number, reason: Message): UserError =>
-  new UserError(message('Nothing was committed. {0}:{1}: {2}', path, line, reason), 'refused');
+  refusal(message('Nothing was committed. {0}:{1}: {2}', path, line, reason));
 
 /** Throws for a secret. Undefined where the file cannot be searched for one. */
 function searchedDigest(path: string, bytes: Buffer | undefined): string | undefined {

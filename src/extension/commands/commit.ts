@@ -1,5 +1,5 @@
 import { l10n, window } from 'vscode';
-import { message, UserError } from '../../core/base/message';
+import { message, refusal } from '../../core/base/message';
 import { COMMIT_SUBJECT, type BankCommit } from '../../core/upkeep/commit';
 import { isLinkedWorktree } from '../../node/git/commit';
 import * as workflow from '../../workflows/commit';
@@ -25,8 +25,7 @@ async function agrees(root: string, { changes, losses }: BankCommit): Promise<bo
 
 export const commit = job('bank', async (editor) => {
   const unsaved = editor.project.unsavedPage;
-  if (unsaved)
-    throw new UserError(message('{0} has unsaved changes. Save or close it first.', unsaved), 'refused');
+  if (unsaved) throw refusal(message('{0} has unsaved changes. Save or close it first.', unsaved));
   const isCommitted = await workflow.commit(editor, (pending) => agrees(editor.root, pending));
   if (isCommitted) void inform([l10n.t('Committed the memory bank.'), ...editor.news()]);
   else editor.conclude();

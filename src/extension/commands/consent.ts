@@ -1,7 +1,7 @@
 import { l10n, window, type QuickPickItem } from 'vscode';
 import type { Message } from '../../core/base/message';
 import type { ChangePlan } from '../../core/changes/plan';
-import type { Question, Step } from '../../workflows/frontEnd';
+import type { Question, Proposal } from '../../workflows/frontEnd';
 import type { Preview } from '../providers/preview';
 import { numberOf } from '../ui/figures';
 import { translate } from '../ui/wording';
@@ -23,7 +23,7 @@ export async function agrees(preview: Preview, { text, yes, no, detail, plan }: 
 }
 
 /** The diff follows the ticks. */
-export async function chooseSteps<S extends Step>(
+export async function chooseSteps<S extends Proposal>(
   preview: Preview,
   title: Message,
   steps: S[],

@@ -1,5 +1,5 @@
 import { l10n, window } from 'vscode';
-import { planMarkReviewed } from '../../core/upkeep/update/reviewed';
+import { AGE_RULES, planMarkReviewed } from '../../core/upkeep/update/reviewed';
 import type { CheckedProject } from '../state/checkedProject';
 import { noteIfUnsaved } from '../state/editorBuffers';
 import { ageOf, joined } from '../ui/figures';
@@ -7,8 +7,6 @@ import { inform } from '../ui/notifications';
 import { filesOf } from './changeText';
 import { answered } from './command';
 import { job } from './job';
-
-export const AGE_RULES = ['behind-code', 'review-overdue'];
 
 export const markReviewed = job('bank', async ({ project }, target) => {
   const paths = target?.file ? [target.file] : await chooseFiles(project);

@@ -1,9 +1,9 @@
 import { Disposable, env, l10n, Uri, ViewColumn, window } from 'vscode';
 import type { LogOutputChannel, WebviewPanel } from 'vscode';
 import type { Bank } from '../../core/bank/bank';
+import { takingTurns } from '../../core/base/turns';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
-import { takingTurns } from '../state/turns';
 import { commandFor, execute } from '../ui/opening';
 import { explain, forLog } from '../ui/wording';
 import { html } from './html';

@@ -3,9 +3,9 @@ import * as vscode from 'vscode';
 import { version } from '../../../package.json';
 import type { AgentName } from '../../core/agents/agent';
 import { MCP_SERVER } from '../../core/agents/stub';
+import { takingTurns } from '../../core/base/turns';
 import { installedPacks } from '../../core/setup/packs/packs';
 import type { Projects } from '../state/projects';
-import { takingTurns } from '../state/turns';
 import { forLog } from '../ui/wording';
 
 interface Server {

@@ -4,7 +4,7 @@ import { baseName } from '../../core/base/paths';
 import type { Report } from '../../core/check/check';
 import type { Finding, Fix } from '../../core/check/finding';
 import { ignoreHere, isInDoubt, planFix } from '../../core/check/fix';
-import { AGE_RULES } from '../commands/markReviewed';
+import { AGE_RULES } from '../../core/upkeep/update/reviewed';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
 import { translate } from '../ui/wording';

@@ -11,12 +11,12 @@ import {
 import { findBanks } from '../../core/bank/discovery';
 import { lineStartsOf, positionAt } from '../../core/base/range';
 import { sha256Of } from '../../core/base/sha256';
+import { takingTurns } from '../../core/base/turns';
 import { textAfter, type ChangePlan } from '../../core/changes/plan';
 import { planRenames } from '../../core/upkeep/renames';
 import type { CheckedProject } from '../state/checkedProject';
 import { isUnsaved, savedTextOf } from '../state/documents';
 import type { Projects } from '../state/projects';
-import { takingTurns } from '../state/turns';
 import { noteWaiting } from '../state/waitingChanges';
 import { tellOfWaitingChanges } from '../ui/notifications';
 import { forLog } from '../ui/wording';

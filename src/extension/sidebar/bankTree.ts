@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { commands, Disposable, EventEmitter, TreeItemCheckboxState, window } from 'vscode';
 import type { LogOutputChannel, TreeDataProvider, TreeItem } from 'vscode';
+import { takingTurns } from '../../core/base/turns';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
-import { takingTurns } from '../state/turns';
 import type { Subject } from '../ui/action';
 import { activityBadgeOf, noticeOf, stageOf } from '../ui/summaries';
 import { forLog } from '../ui/wording';

@@ -1,4 +1,5 @@
 import { Uri, window, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
+import { takingTurns } from '../../core/base/turns';
 import type { ChangePlan } from '../../core/changes/plan';
 import { checkProject, type Report } from '../../core/check/check';
 import { bankFilesOf } from '../../core/losses/guardedFiles';
@@ -14,7 +15,6 @@ import { editorBuffers, markdownBuffers } from './editorBuffers';
 import { watchGit } from './gitWatcher';
 import { Recorder } from './recorder';
 import { pathIn, type ProjectState } from './state';
-import { takingTurns } from './turns';
 
 const AFTER_TYPING_MS = 250;
 const AFTER_DISK_CHANGE_MS = 600;

@@ -1,7 +1,7 @@
 // The only place where git writes. The user asked for a commit, so their own hooks, filters and signing apply.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
-import { message, UserError } from '../../core/base/message';
+import { message, refusal } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import { LARGEST_SEARCHED_BYTES } from '../../core/check/fileSecrets';
 import { messageAbout } from '../../core/check/rules/secret';
@@ -43,12 +43,7 @@ function gitOn(root: string, args: string[], paths?: string[]): Promise<void> {
       options,
       (error, stdout, stderr) =>
         error
-          ? reject(
-              new UserError(
-                message('Git did not commit: {0}', (stderr + stdout).trim() || error.message),
-                'refused',
-              ),
-            )
+          ? reject(refusal(message('Git did not commit: {0}', (stderr + stdout).trim() || error.message)))
           : resolve(),
     );
     child.stdin?.on('error', () => undefined).end(paths?.map((path) => `:(literal)${path}`).join('\0'));
@@ -75,10 +70,7 @@ function refuseChanged(root: string, { changes }: BankCommit): void {
   for (const { path, searched } of changes) {
     const bytes = bytesToCommit(root, path);
     if (searched ? bytes && sha256Of(bytes) === searched : !entryAt(spellingOf(root, path) ?? root)) continue;
-    throw new UserError(
-      message('Nothing was committed. {0} has changed since it was checked.', path),
-      'refused',
-    );
+    throw refusal(message('Nothing was committed. {0} has changed since it was checked.', path));
   }
 }
 

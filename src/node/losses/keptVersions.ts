@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { message, UserError } from '../../core/base/message';
-import type { Git } from '../../core/base/ports';
 import { sha256Of } from '../../core/base/sha256';
 import { textBefore, type ChangePlan } from '../../core/changes/plan';
-import { lossesOf, type Loss } from '../../core/losses/losses';
+import { lossesOf } from '../../core/losses/losses';
 import { refuseIfInterrupted } from '../../core/project/interruption';
 import { entryAt } from '../files/boundary';
 import { decodeText } from '../files/encoding';
@@ -31,13 +30,10 @@ import { readMark, readWatches } from './watches';
 
 export type { EditStart, Version };
 
-const gitOf = (root: string, { git }: WriteOptions): Git | undefined =>
-  git === false ? undefined : nodeGit(root);
-
-async function lockAndSnapshot(root: string, options: WriteOptions, occasion: Occasion): Promise<void> {
-  const store = new Store(root, options);
+async function lockAndSnapshot(root: string, occasion: Occasion): Promise<void> {
+  const store = new Store(root);
   await store.locked(async () => {
-    await takeSnapshots(root, store, openProject(root, { git: options.git }), occasion);
+    await takeSnapshots(root, store, openProject(root), occasion);
     attempt(() => prune(store));
   });
 }
@@ -50,10 +46,9 @@ async function lockAndSnapshot(root: string, options: WriteOptions, occasion: Oc
 export async function recordVersions(
   root: string,
   paths: string[],
-  options: WriteOptions & { byUser?: boolean; start?: EditStart } = {},
+  { byUser, start }: { byUser?: boolean; start?: EditStart } = {},
 ): Promise<void> {
-  const { byUser, start } = options;
-  const store = new Store(root, options);
+  const store = new Store(root);
   const watches = attempt(() => readWatches(store));
   const hasChanged = (file: string): boolean => {
     const watch = watches?.get(file);
@@ -66,7 +61,7 @@ export async function recordVersions(
   // Without a mark, as after an upgrade, no commit would count as new.
   const needsMark = Boolean(watches?.size) && !attempt(() => readMark(store));
   if (only.length === 0 && !needsMark) return;
-  await lockAndSnapshot(root, options, {
+  await lockAndSnapshot(root, {
     only,
     choices: new Map(byUser ? only.map((file) => [file, {}]) : []),
     starts: new Map(start ? only.map((file) => [file, start]) : []),
@@ -74,30 +69,16 @@ export async function recordVersions(
 }
 
 /** Newest first. One file's versions include its latest commits. */
-export async function versionsOf(
-  root: string,
-  file?: string,
-  options: WriteOptions = {},
-): Promise<Version[]> {
-  const stored = storedVersions(new Store(root, options));
+export async function versionsOf(root: string, file?: string): Promise<Version[]> {
+  const stored = storedVersions(new Store(root));
   if (file === undefined) return stored;
-  const git = gitOf(root, options);
-  const committed = git ? await committedVersions(git, namesOf(root, file)) : [];
+  const committed = await committedVersions(nodeGit(root), namesOf(root, file));
   return newestFirst([...stored.filter((version) => version.path === file), ...committed]);
 }
 
-export async function textOfVersion(
-  root: string,
-  file: string,
-  id: string,
-  options: WriteOptions = {},
-): Promise<string> {
-  const bytes = await bytesOfVersion(new Store(root, options), gitOf(root, options), namesOf(root, file), id);
+export async function textOfVersion(root: string, file: string, id: string): Promise<string> {
+  const bytes = await bytesOfVersion(root, file, id);
   return decodeText(bytes) ?? bytes.toString();
-}
-
-async function openLossOf(root: string, file: string, { git }: WriteOptions): Promise<Loss | undefined> {
-  return (await lossesOf(openProject(root, { git }))).find((loss) => loss.path === file);
 }
 
 /** Whether the file's last change was a restore, whose previous version is the one that the user wanted rid of. */
@@ -113,20 +94,16 @@ function isAsRestored(store: Store, file: string, bytes: Buffer | undefined): bo
 }
 
 /** The copy before the file's open loss, or else the newest version that differs from the file. None after a restore. */
-async function defaultVersion(
-  root: string,
-  { path: file, bytes }: Target,
-  options: WriteOptions,
-): Promise<string | undefined> {
-  const loss = await openLossOf(root, file, options);
+async function defaultVersion(root: string, { path: file, bytes }: Target): Promise<string | undefined> {
+  const loss = (await lossesOf(openProject(root))).find((loss) => loss.path === file);
   if (loss) return loss.id;
-  if (isAsRestored(new Store(root, options), file, bytes)) return undefined;
+  if (isAsRestored(new Store(root), file, bytes)) return undefined;
   // Git may hold the same text with other line endings.
   const plain = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
   const saved = readSaved(root, file)?.bytes;
   const now = plain(saved && (decodeText(saved) ?? saved.toString()));
-  for (const { id } of await versionsOf(root, file, options))
-    if (plain(await textOfVersion(root, file, id, options)) !== now) return id;
+  for (const { id } of await versionsOf(root, file))
+    if (plain(await textOfVersion(root, file, id)) !== now) return id;
   throw new UserError(message('There is no earlier version of {0}.', file));
 }
 
@@ -138,13 +115,13 @@ export async function restoreVersion(
   root: string,
   file: string,
   id?: string,
-  options: WriteOptions & { dryRun?: boolean; shown?: ChangePlan } = {},
+  options: Pick<WriteOptions, 'buffers'> & { dryRun?: boolean; shown?: ChangePlan } = {},
 ): Promise<ChangePlan> {
-  await refuseIfInterrupted(openProject(root, { git: options.git }));
+  await refuseIfInterrupted(openProject(root));
   const site = siteOf(root, options.buffers);
   const seen = inspect(site, file);
   const title = restoring(file);
-  const wanted = id ?? (await defaultVersion(root, seen, options));
+  const wanted = id ?? (await defaultVersion(root, seen));
   if (wanted === undefined) {
     const note = message(
       '{0} is restored already. "mb undo" takes that back, and "mb history" lists other versions.',
@@ -152,14 +129,9 @@ export async function restoreVersion(
     );
     return { title, changes: [], notes: [note] };
   }
-  const bytes = await bytesOfVersion(
-    new Store(root, options),
-    gitOf(root, options),
-    namesOf(root, file),
-    wanted,
-  );
+  const bytes = await bytesOfVersion(root, file, wanted);
   if (sameBytes(seen.bytes, bytes)) return { title, changes: [], notes: [] };
-  const mode = readWatches(new Store(root, options)).get(file)?.mode;
+  const mode = readWatches(new Store(root)).get(file)?.mode;
   let step = stepBackTo(seen, bytes);
   const stepsOf = (locked: Site): Step[] => {
     step = { ...stepBackTo(inspect(locked, file), bytes), mode };
@@ -172,14 +144,10 @@ export async function restoreVersion(
 }
 
 /** Accepts these files as they are, and returns those that had an open loss. The earlier copies stay in the history. */
-export async function keepLosses(
-  root: string,
-  files: string[],
-  options: WriteOptions = {},
-): Promise<string[]> {
-  const losses = await lossesOf(openProject(root, { git: options.git }));
+export async function keepLosses(root: string, files: string[]): Promise<string[]> {
+  const losses = await lossesOf(openProject(root));
   const kept = losses.map(({ path }) => path).filter((file) => files.includes(file));
   const choices = new Map(kept.map((file) => [file, { settles: true }]));
-  if (kept.length > 0) await lockAndSnapshot(root, options, { choices, byPlan: true });
+  if (kept.length > 0) await lockAndSnapshot(root, { choices, byPlan: true });
   return kept;
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { message, UserError, type Message } from '../../core/base/message';
+import { message, refusal, UserError, type Message } from '../../core/base/message';
 import { folderOf, foldersAbove, isInside } from '../../core/base/paths';
 import type { Git } from '../../core/base/ports';
 import type { ChangePlan } from '../../core/changes/plan';
@@ -9,19 +9,19 @@ import { lossesOf, type Loss } from '../../core/losses/losses';
 import { refuseIfInterrupted } from '../../core/project/interruption';
 import type { Project } from '../../core/project/project';
 import { entryAt } from '../files/boundary';
+import { asCheckedOut } from '../git/committedCopies';
 import { openProject } from '../project';
 import { Store } from '../store/store';
 import { stepBackTo } from '../writing/reversal';
 import { changedMeanwhile, changeOf, type Step } from '../writing/steps';
-import { inspect, refusal, siteOf, type Site } from '../writing/target';
+import { inspect, siteOf, type Site } from '../writing/target';
 import { applySteps, type WriteOptions } from '../writing/writer';
-import { asCheckedOut } from './committedCopies';
 import { goneFilesOf, type GoneFile } from './goneFiles';
 import { readSaved, textIn } from './snapshots';
 import { bytesInCommit, namesOf, restoring } from './versions';
 import { readWatches } from './watches';
 
-type Options = WriteOptions & { dryRun?: boolean };
+type Options = Pick<WriteOptions, 'buffers'> & { dryRun?: boolean };
 
 interface Restoration {
   path: string;
@@ -73,7 +73,7 @@ async function restore(
   { name, folders, losses }: { name: string; folders: string[]; losses: Loss[] },
   options: Options,
 ): Promise<ChangePlan> {
-  const [store, site, git] = [new Store(root, options), siteOf(root, options.buffers), await project.git()];
+  const [store, site, git] = [new Store(root), siteOf(root, options.buffers), await project.git()];
   const restoredAt = lastRestoreIn(store);
   const watches = readWatches(store);
   const pages = await guardedPaths(project, watchedPages(watches));
@@ -132,7 +132,7 @@ export async function restoreFolder(
   folder: string,
   options: Options = {},
 ): Promise<ChangePlan> {
-  const project = openProject(root, { git: options.git });
+  const project = openProject(root);
   await refuseIfInterrupted(project);
   const losses = (await lossesOf(project)).filter(({ path }) => isInside(folder, path));
   return restore(root, project, { name: folder || '.', folders: [folder], losses }, options);
@@ -144,7 +144,7 @@ export async function restoreLosses(
   files: string[],
   options: Options = {},
 ): Promise<ChangePlan> {
-  const project = openProject(root, { git: options.git });
+  const project = openProject(root);
   const [open, wanted] = [await lossesOf(project), new Set(files)];
   const losses = open.filter(({ path }) => wanted.has(path));
   const isGone = (path: string): boolean => readSaved(root, path, 0) === null;

@@ -4,8 +4,9 @@ import type { Git } from '../../core/base/ports';
 import { isFiltered } from '../../core/project/filters';
 import { entryAt } from '../files/boundary';
 import { nodeFiles } from '../files/files';
-import type { Store } from '../store/store';
-import { asCheckedOut, committedCopies, refuseIfFiltered } from './committedCopies';
+import { asCheckedOut, committedCopies, refuseIfFiltered } from '../git/committedCopies';
+import { nodeGit } from '../git/git';
+import { Store } from '../store/store';
 import { savedInEditor } from './seenEntries';
 import { readWatches } from './watches';
 
@@ -121,18 +122,13 @@ export async function bytesInCommit(
 }
 
 /** `id` is the start of a snapshot's id, or anything by which git names a commit. */
-export async function bytesOfVersion(
-  store: Store,
-  git: Git | undefined,
-  names: FileNames,
-  id: string,
-): Promise<Buffer> {
-  const { file } = names;
+export async function bytesOfVersion(root: string, file: string, id: string): Promise<Buffer> {
+  const store = new Store(root);
   const [match, other] = storedVersions(store).filter(
     (version) => version.path === file && id.length >= 4 && version.id.startsWith(id.toLowerCase()),
   );
   if (other) throw new UserError(message('{0} has several versions that start with {1}.', file, id));
-  const bytes = match ? store.load(match.id) : git && (await bytesInCommit(git, names, id));
+  const bytes = match ? store.load(match.id) : await bytesInCommit(nodeGit(root), namesOf(root, file), id);
   if (bytes) return bytes;
   throw new UserError(
     match

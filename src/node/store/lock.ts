@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { message, UserError } from '../../core/base/message';
+import { message, refusal } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import { entryAt } from '../files/boundary';
 import { attempt, codeOf } from '../files/systemErrors';
@@ -29,10 +29,7 @@ export async function acquireLock(storeFolder: string, patienceMs = PATIENCE_MS)
   while (!tryToTake(lock, holder)) {
     if (clearIfStale(lock) && tryToTake(lock, holder)) break;
     if (Date.now() >= deadline) {
-      throw new UserError(
-        message('Another Memory Bank command is writing to this project. Try again shortly.'),
-        'refused',
-      );
+      throw refusal(message('Another Memory Bank command is writing to this project. Try again shortly.'));
     }
     await sleep(5 + Math.random() * 20);
   }
@@ -70,10 +67,7 @@ function renew(holderFile: string): void {
     fs.utimesSync(holderFile, new Date(), new Date());
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
-    throw new UserError(
-      message('This command was paused for so long that another one took over.'),
-      'refused',
-    );
+    throw refusal(message('This command was paused for so long that another one took over.'));
   }
 }
 

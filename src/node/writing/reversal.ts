@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { TextEdit } from '../../core/base/edits';
-import { message, UserError, type Message } from '../../core/base/message';
+import { message, refusal, UserError, type Message } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import { isWithin, realPathOf } from '../files/boundary';
 import { decodeText } from '../files/encoding';
@@ -12,7 +12,7 @@ import { wasTorn } from './inPlace';
 import { isHalfDone } from './interruption';
 import { filesLeftAsTheyAre, type Versions } from './leftAsItIs';
 import { inSafeOrder, type Step } from './steps';
-import { checkWritable, inspect, refusal, sameBytes, textOf, type Site, type Target } from './target';
+import { checkWritable, inspect, sameBytes, textOf, type Site, type Target } from './target';
 
 export interface Reversal {
   steps: Step[];

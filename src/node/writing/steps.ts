@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { TextEdit } from '../../core/base/edits';
-import { message, UserError } from '../../core/base/message';
+import { message, refusal, UserError } from '../../core/base/message';
 import type { FileChange } from '../../core/changes/plan';
 import { decodeText } from '../files/encoding';
 import { codeOf } from '../files/systemErrors';
@@ -9,7 +9,7 @@ import type { Lock } from '../store/lock';
 import { whenNotBusy, type Placement } from '../store/staging';
 import type { Store } from '../store/store';
 import { needsWriteInPlace, writeInPlace } from './inPlace';
-import { inspect, refusal, sameBytes, textOf, type Site, type Target } from './target';
+import { inspect, sameBytes, textOf, type Site, type Target } from './target';
 
 /** One checked write. */
 export interface Step {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { message, UserError, type Message } from '../../core/base/message';
+import { message, refusal } from '../../core/base/message';
 import { entryAt, isWithin, realPathOf, spellingOf } from '../files/boundary';
 import { unsavedText, type Buffers, type UnsavedText } from '../files/buffers';
 import { decodeText, encodeText, encodingOf } from '../files/encoding';
@@ -38,10 +38,6 @@ export interface Target {
 
 export function siteOf(root: string, buffers?: Buffers): Site {
   return { root: path.resolve(root), realRoot: realPathOf(path.resolve(root)), buffers };
-}
-
-export function refusal(reason: Message): UserError {
-  return new UserError(reason, 'refused');
 }
 
 export function inspect(site: Site, projectPath: string): Target {

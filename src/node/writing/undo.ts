@@ -1,4 +1,4 @@
-import { message, UserError } from '../../core/base/message';
+import { message, refusal, UserError } from '../../core/base/message';
 import type { ChangePlan } from '../../core/changes/plan';
 import { attempt } from '../files/systemErrors';
 import { asOwnWrite } from '../losses/ownWrites';
@@ -7,7 +7,7 @@ import { prune } from '../store/prune';
 import { Store } from '../store/store';
 import { removeCreatedFolders, reversalOf, type Reversal } from './reversal';
 import { changeOf, takeStep } from './steps';
-import { refusal, siteOf } from './target';
+import { siteOf } from './target';
 import type { WriteOptions } from './writer';
 
 export interface Undoing extends ChangePlan {

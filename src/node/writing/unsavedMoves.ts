@@ -1,8 +1,7 @@
-import { message } from '../../core/base/message';
+import { message, refusal } from '../../core/base/message';
 import { hasLetter } from '../../core/base/names';
 import { decodeText } from '../files/encoding';
 import type { Step } from './steps';
-import { refusal } from './target';
 
 function linesOnlyIn(bytes: Buffer | undefined, other: Buffer | undefined): string[] {
   const linesOf = (each?: Buffer): string[] =>

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { message, UserError, type Message } from '../../core/base/message';
+import { message, refusal, UserError, type Message } from '../../core/base/message';
 import type { Interruption } from '../../core/base/ports';
 import { textAfter, textBefore, type ChangePlan, type FileChange } from '../../core/changes/plan';
 import { explainInterruption } from '../../core/project/interruption';
@@ -20,16 +20,7 @@ import { objectionTo } from './protection/protection';
 import { accessFrom } from './protection/readers';
 import { removeCreatedFolders, reversalOf } from './reversal';
 import { changedMeanwhile, inSafeOrder, takeStep, type Step } from './steps';
-import {
-  checkWritable,
-  inspect,
-  missingFolders,
-  refusal,
-  sameBytes,
-  siteOf,
-  textOf,
-  type Site,
-} from './target';
+import { checkWritable, inspect, missingFolders, sameBytes, siteOf, textOf, type Site } from './target';
 import { refuseMovesIntoBuffers } from './unsavedMoves';
 
 export interface WriteOptions {

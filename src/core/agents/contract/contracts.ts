@@ -1,4 +1,4 @@
-import { message, UserError, type Message } from '../../base/message';
+import { message, refusal, UserError, type Message } from '../../base/message';
 import type { Files } from '../../base/ports';
 import { textIn } from '../../base/textIn';
 import { Draft } from '../../changes/draft';
@@ -56,9 +56,9 @@ export async function planContract(
   );
   const { state, contract, summary } = await contractState(draft, now);
   const filesOf = (list: Contract['scope'] = []): string => list.map(({ file }) => file).join('\n');
-  if (state === 'damaged') throw new UserError(summary, 'refused');
+  if (state === 'damaged') throw refusal(summary);
   if (state === 'active' && contract?.task !== task)
-    throw new UserError(message('{0} Complete or cancel it first.', summary), 'refused');
+    throw refusal(message('{0} Complete or cancel it first.', summary));
   if (state === 'active' && filesOf(contract?.scope) === filesOf(entries))
     return { title, changes: [], notes: [summary] };
 

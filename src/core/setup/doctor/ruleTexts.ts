@@ -7,7 +7,7 @@ import type { TextFile } from '../../check/rule';
 import { hiddenTextIn } from '../../check/rules/hiddenText';
 import { isSilenced, silencesOf } from '../../check/suppression';
 import type { Project } from '../../project/project';
-import { isInstalled } from '../packs/ledger';
+import { isInstalled } from '../packs/inventory';
 import { REQUIRED_STANDARDS, standardPath, STANDARDS_FOLDER } from '../packs/standards';
 import { ailment, type Examination } from './examination';
 

@@ -2,7 +2,7 @@ import type { Bank } from '../../bank/bank';
 import { configOf } from '../../bank/config';
 import { findBanks } from '../../bank/discovery';
 import { CORE_ROLES, defaultFileName, INDEXED_PAGES } from '../../bank/layouts';
-import { message, UserError } from '../../base/message';
+import { message, refusal } from '../../base/message';
 import { joinPath } from '../../base/paths';
 import type { Project } from '../../project/project';
 
@@ -24,13 +24,12 @@ export async function targetBank(project: Project, layout?: NewLayout): Promise<
       ? banks.find(({ home }) => home === '' || banks.length === 1)
       : banks.find(({ dir }) => dir === configured);
   if (existing && layout && (layout === 'indexed') !== (existing.layout === 'indexed'))
-    throw new UserError(
+    throw refusal(
       message(
         'The bank in {0} has another layout. "Migrate Memory Bank" (mb migrate --to {1}) converts it.',
         existing.dir,
         layout,
       ),
-      'refused',
     );
   if (existing) return existing;
 

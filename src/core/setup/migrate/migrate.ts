@@ -5,7 +5,7 @@ import { coreRoleOf, holdsBank, INDEX_PAGE, INDEXED_PAGES } from '../../bank/lay
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
 import type { Templates } from '../../bank/templates/templates';
 import { applyEdits } from '../../base/edits';
-import { message, UserError, type Message } from '../../base/message';
+import { message, refusal, UserError } from '../../base/message';
 import { baseName, joinPath, relativePath } from '../../base/paths';
 import { lineEndingOf } from '../../base/range';
 import { Draft } from '../../changes/draft';
@@ -24,8 +24,6 @@ import { keepingAnchors } from './anchors';
 import { destinationsOf } from './destinations';
 import { mendReferences } from './references';
 import { relinkingEdits } from './relinking';
-
-const refusal = (reason: Message): UserError => new UserError(reason, 'refused');
 
 /** A whole page as part of a section: its headings go two levels down, and its front matter is shown as code. A user block stays as it is. */
 function nested(text: string): string {

@@ -2,7 +2,7 @@
 import lefthook from '../../../../templates/packs/lefthook.yml.txt';
 import preCommit from '../../../../templates/packs/pre-commit.sh.txt';
 import prePush from '../../../../templates/packs/pre-push.sh.txt';
-import { message, UserError } from '../../base/message';
+import { message, refusal, UserError } from '../../base/message';
 import { joinPath, resolvePath } from '../../base/paths';
 import { textIn } from '../../base/textIn';
 import { findBlock } from '../../changes/managedBlock';
@@ -33,13 +33,12 @@ async function forLefthook(project: Project, folder: string): Promise<Setup | un
   const path = config.replace(/\.\w+$/, (ending) => `-local${/ya?ml/.test(ending) ? ending : '.yml'}`);
   const text = (await textIn(files, path)) ?? '';
   if (findBlock(text).state === 'absent' && /^["']?pre-(?:commit|push)\b/m.test(text))
-    throw new UserError(
+    throw refusal(
       message(
         '{0} has hooks of its own, so it is left alone. Add these commands to them:\n{1}',
         path,
         lefthook,
       ),
-      'refused',
     );
   const installed = await Promise.all(
     Object.keys(GIT_HOOKS).map((name) => files.kindOf(joinPath(folder, name))),
@@ -61,11 +60,10 @@ export async function gitHooksSetup(project: Project): Promise<Setup> {
     (running === '.git/hooks' && (await project.workspace.files.kindOf(HUSKY)) === 'folder');
   const folder = isHusky ? HUSKY : running;
   if (folder === undefined)
-    throw new UserError(
+    throw refusal(
       message(
         "Git runs this project's hooks from outside it, and nothing is written there. Add the pack at the top of the main worktree.",
       ),
-      'refused',
     );
   return (
     (await forLefthook(project, folder)) ?? {

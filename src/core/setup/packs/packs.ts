@@ -1,6 +1,6 @@
 import type { Agent, AgentName } from '../../agents/agent';
 import { AGENTS, agentsAmong, agentsForUser, agentsInUse, NoAgentHere } from '../../agents/agents';
-import { message, UserError, type Message } from '../../base/message';
+import { message, refusal, UserError, type Message } from '../../base/message';
 import type { Files } from '../../base/ports';
 import { Draft } from '../../changes/draft';
 import { putGeneratedFile, removeGeneratedFile } from '../../changes/generatedFile';
@@ -9,7 +9,13 @@ import type { ChangePlan } from '../../changes/plan';
 import { refreshRules } from '../agentRules';
 import { targetBank } from '../init/targetBank';
 import { PACKS, type Pack, type PackOptions, type PackTarget } from './catalogue';
-import { readLedger, LEDGER_FILE, writeLedger, type Installation, type Ledger } from './ledger';
+import {
+  readInventory,
+  INVENTORY_FILE,
+  writeInventory,
+  type Installation,
+  type Inventory,
+} from './inventory';
 import { STUB_FILES } from './stubFiles';
 
 export { packNamed, PACKS, type Pack, type PackTarget } from './catalogue';
@@ -21,7 +27,7 @@ export function agentsServed(pack: Pack, { files, user }: PackTarget): Agent[] {
 }
 
 export async function installedPacks(files: Files): Promise<Installation[]> {
-  return (await readLedger(files)).installed;
+  return (await readInventory(files)).installed;
 }
 
 /** Whichever of the user's folders holds their settings. */
@@ -52,13 +58,13 @@ function whyNotServed(pack: Pack, agent: Agent, { files, user }: PackTarget): Me
 async function chosenAgents(
   pack: Pack,
   target: PackTarget,
-  ledger: Ledger,
+  inventory: Inventory,
   names?: AgentName[],
 ): Promise<Agent[]> {
   if (names) return agentsAmong(AGENTS, names);
   const inUse = target.user ? [] : await agentsInUse(target.files);
   const hasPack = ({ name }: Agent): boolean =>
-    ledger.installed.some((each) => each.pack === pack.name && each.agent === name);
+    inventory.installed.some((each) => each.pack === pack.name && each.agent === name);
   const found = AGENTS.filter((agent) => inUse.includes(agent) || hasPack(agent));
   if (found.length > 0) return found;
   const served = target.user
@@ -72,22 +78,22 @@ async function chosenAgents(
 /** Keeps the parts that stay. They go in reverse, so that what was made first is emptied first. */
 async function takeBack(
   draft: Draft,
-  ledger: Ledger,
+  inventory: Inventory,
   installation: Installation,
   leaving: Receipt[],
 ): Promise<void> {
-  const others = ledger.installed.flatMap((each) => (each === installation ? [] : each.parts));
+  const others = inventory.installed.flatMap((each) => (each === installation ? [] : each.parts));
   const isShared = ({ kind, path }: Receipt): boolean =>
     kind === 'file' && others.some((other) => other.path === path);
   for (const receipt of leaving.toReversed())
-    if (isShared(receipt) || (await takePart(draft, receipt, ledger.created)))
+    if (isShared(receipt) || (await takePart(draft, receipt, inventory.created)))
       installation.parts = installation.parts.filter((part) => part !== receipt);
 }
 
 async function install(
   draft: Draft,
   target: PackTarget,
-  ledger: Ledger,
+  inventory: Inventory,
   installation: Installation,
 ): Promise<void> {
   const pack = PACKS.find(({ name }) => name === installation.pack);
@@ -107,23 +113,23 @@ async function install(
   const wanted = new Set(setup.parts.map(placeOf));
   await takeBack(
     draft,
-    ledger,
+    inventory,
     installation,
     earlier.filter((receipt) => !wanted.has(placeOf(receipt))),
   );
   installation.parts = installation.parts.filter((receipt) => !wanted.has(placeOf(receipt)));
   for (const part of setup.parts) {
-    const receipt = await putPart(draft, part, earlier, ledger.created);
+    const receipt = await putPart(draft, part, earlier, inventory.created);
     if (receipt) installation.parts.push(receipt);
   }
   for (const note of setup.notes ?? []) draft.note(note);
 }
 
-async function finish(draft: Draft, { user }: PackTarget, ledger: Ledger): Promise<void> {
-  const installed = ledger.installed.filter(({ parts }) => parts.length > 0);
+async function finish(draft: Draft, { user }: PackTarget, inventory: Inventory): Promise<void> {
+  const installed = inventory.installed.filter(({ parts }) => parts.length > 0);
   for (const file of user ? [] : STUB_FILES)
     await (installed.length > 0 ? putGeneratedFile(draft, file) : removeGeneratedFile(draft, file.path));
-  await writeLedger(draft, { ...ledger, installed });
+  await writeInventory(draft, { ...inventory, installed });
 }
 
 /** The rules point to the standards for as long as those are installed. */
@@ -136,11 +142,11 @@ async function agentsToServe(
   draft: Draft,
   pack: Pack,
   target: PackTarget,
-  ledger: Ledger,
+  inventory: Inventory,
   names?: AgentName[],
 ): Promise<Agent[]> {
   const served = agentsServed(pack, target);
-  const chosen = await chosenAgents(pack, target, ledger, names);
+  const chosen = await chosenAgents(pack, target, inventory, names);
   const unserved = chosen.filter(({ name }) => !served.some((agent) => agent.name === name));
   if (unserved[0] && unserved.length === chosen.length)
     throw new NoAgentHere(whyNotServed(pack, unserved[0], target));
@@ -167,17 +173,17 @@ export async function planAddPack(
 ): Promise<ChangePlan> {
   checkScope(pack, target, agents);
   const draft = new Draft(target.files);
-  const obstacle = await draft.obstacleTo(LEDGER_FILE);
-  if (obstacle) throw new UserError(obstacle, 'refused');
-  const ledger = await readLedger(draft);
-  const served = pack.setupOf ? [undefined] : await agentsToServe(draft, pack, target, ledger, agents);
+  const obstacle = await draft.obstacleTo(INVENTORY_FILE);
+  if (obstacle) throw refusal(obstacle);
+  const inventory = await readInventory(draft);
+  const served = pack.setupOf ? [undefined] : await agentsToServe(draft, pack, target, inventory, agents);
   for (const agent of served.map((each) => each?.name)) {
-    let installation = ledger.installed.find((each) => each.pack === pack.name && each.agent === agent);
-    if (!installation) ledger.installed.push((installation = { pack: pack.name, agent, parts: [] }));
+    let installation = inventory.installed.find((each) => each.pack === pack.name && each.agent === agent);
+    if (!installation) inventory.installed.push((installation = { pack: pack.name, agent, parts: [] }));
     if (options.readOnly !== undefined) installation.options = options.readOnly ? options : undefined;
-    await install(draft, target, ledger, installation);
+    await install(draft, target, inventory, installation);
   }
-  await finish(draft, target, ledger);
+  await finish(draft, target, inventory);
   if (!(await followInRules(draft, target, pack)))
     draft.note(
       message(
@@ -189,14 +195,14 @@ export async function planAddPack(
 
 /** Refreshes each pack that is installed. One that cannot be does not hold up the others. */
 export async function refreshPacks(draft: Draft, target: PackTarget): Promise<void> {
-  const ledger = await readLedger(draft);
-  for (const installation of ledger.installed) {
-    await install(draft, target, ledger, installation).catch((error: unknown) => {
+  const inventory = await readInventory(draft);
+  for (const installation of inventory.installed) {
+    await install(draft, target, inventory, installation).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       draft.note(error.reason);
     });
   }
-  if (ledger.installed.length > 0) await finish(draft, target, ledger);
+  if (inventory.installed.length > 0) await finish(draft, target, inventory);
 }
 
 /** For every agent unless some are named. */
@@ -207,16 +213,16 @@ export async function planRemovePack(
 ): Promise<ChangePlan> {
   checkScope(pack, target, agents);
   const draft = new Draft(target.files);
-  const ledger = await readLedger(draft);
-  const leaving = ledger.installed.filter(
+  const inventory = await readInventory(draft);
+  const leaving = inventory.installed.filter(
     (each) => each.pack === pack.name && (agents?.some((name) => name === each.agent) ?? true),
   );
   const isInGitFolder = leaving.some(({ parts }) => parts.some(({ path }) => path.startsWith('.git/')));
   if (isInGitFolder && (await draft.kindOf('.git')) === 'file')
-    throw new UserError(message('Its hooks are in the main worktree, so remove the pack there.'), 'refused');
-  for (const installation of leaving) await takeBack(draft, ledger, installation, installation.parts);
+    throw refusal(message('Its hooks are in the main worktree, so remove the pack there.'));
+  for (const installation of leaving) await takeBack(draft, inventory, installation, installation.parts);
   if (leaving.length > 0) {
-    await finish(draft, target, ledger);
+    await finish(draft, target, inventory);
     await followInRules(draft, target, pack);
   } else if (!target.user) {
     // A global pack may be in another of the user's folders.

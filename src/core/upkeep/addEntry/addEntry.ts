@@ -2,7 +2,7 @@ import { bankFor, noBankError, type Bank, type BankFile } from '../../bank/bank'
 import { findBanks } from '../../bank/discovery';
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
 import { findHiddenCharacters } from '../../base/hiddenText';
-import { message, UserError, type Message } from '../../base/message';
+import { message, refusal, UserError } from '../../base/message';
 import { relativePath } from '../../base/paths';
 import { findSecrets } from '../../base/secrets/secrets';
 import { explainObstacle } from '../../changes/managedBlock';
@@ -39,17 +39,14 @@ export interface EntryPlan extends ChangePlan {
 export function refuseUnfitText(text: string): void {
   if (text.length > LONGEST_ENTRY)
     throw new UserError(message('An entry may have {0} characters at most.', LONGEST_ENTRY));
-  const refuse = (reason: Message): never => {
-    throw new UserError(reason, 'refused');
-  };
   if (findSecrets(text).length > 0)
-    refuse(
+    throw refusal(
       message(
         'The entry seems to hold a secret, so nothing was written. Say where the value is kept instead.',
       ),
     );
   if (findHiddenCharacters(text).length > 0 || text.replace(/`[^`\n]*`/g, '').includes('<!--'))
-    refuse(message('The entry holds hidden text, so nothing was written.'));
+    throw refusal(message('The entry holds hidden text, so nothing was written.'));
 }
 
 function pagesFor(banks: Bank[], bank: Bank, { file, kind, section }: NewEntry): BankFile[] {
@@ -65,10 +62,7 @@ function pagesFor(banks: Bank[], bank: Bank, { file, kind, section }: NewEntry):
     bank.files.find(({ path }) => relativePath(bank.dir, path).normalize() === wanted);
   if (page) return [page];
   const names = bank.files.filter(({ core }) => core).map(({ path }) => path);
-  throw new UserError(
-    message('{0} is not a file of the memory bank. Choose from {1}.', file, names.join(', ')),
-    'refused',
-  );
+  throw refusal(message('{0} is not a file of the memory bank. Choose from {1}.', file, names.join(', ')));
 }
 
 /** Adds a list item to a section, or the items of a list. It changes nothing that is there, and an entry that is there is not repeated. */
@@ -97,7 +91,7 @@ export async function planEntry(project: Project, entry: NewEntry): Promise<Entr
           'The entry would not show in {0}, so nothing was written. Look there for a comment or block that is never closed.',
           path,
         );
-    throw new UserError(reason, 'refused');
+    throw refusal(reason);
   }
   const place = { title: message('Add to {0}', path), file: path, section: found?.place.title ?? heading };
   if (edit === 'present')

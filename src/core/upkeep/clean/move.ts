@@ -17,7 +17,7 @@ import {
 import { parseDocument } from '../../markdown/parse';
 import type { PageLayout, Piece } from './pageLayout';
 import { pointerOf, withPointer } from './pointer';
-import { split, type Row } from './split';
+import { partRows, type Row } from './rows';
 
 /** A page that entries leave, and the archive file that takes them. */
 export interface Journal {
@@ -87,7 +87,7 @@ export function move(
   const { document, lines } = layout;
   const ending = lineEndingOf(document.text);
   const links = linksOf(path, document);
-  const { leaving, ...rest } = split(layout, pieces, pinned);
+  const { leaving, ...rest } = partRows(layout, pieces, pinned);
   const staying = withPointer(layout, rest.staying, linkTarget(path, archive.path), pieces.length);
   const preamble = preambleOf(journal, links, today);
 

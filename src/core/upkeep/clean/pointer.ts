@@ -7,7 +7,7 @@ import { matchesOutsideCode } from '../../markdown/links';
 import { marker, markerPattern } from '../../markdown/markers';
 import { isBlank, type PageLayout } from './pageLayout';
 import { fencedOffLines } from './pins';
-import type { Row } from './split';
+import type { Row } from './rows';
 
 const ARCHIVE_TARGET = /(?<=\]\()(?:\.\/)?(?:details\/)?archive\/[^()]*-\d{4}-\d\d(?:_\d+)?\.md[^()]*(?=\))/
   .source;

@@ -13,14 +13,12 @@ import type { Finding } from '../../check/finding';
 import { shortId } from '../../project/history';
 import type { Project } from '../../project/project';
 import { isAboutBank } from './outcome';
+import { AGE_RULES } from './reviewed';
 import { isAllRecorded, unrecordedOf, type Area, type Unrecorded } from './unrecorded';
 
 /** Characters for each list. With the instructions, a brief stays under 8,000, which a chat link can carry. */
 const ROOM = { findings: 3000, commits: 1400, areas: 700, shifts: 800, files: 500 };
 const BANKS_BRIEFED = 3;
-
-/** The file ages have a list of their own. */
-const UNLISTED_RULES = ['behind-code', 'review-overdue'];
 
 const rowOf = ({ file, line, severity, message: reason }: Finding): string =>
   `${file}:${line}${severity === 'info' ? ' (perhaps)' : ''} ${inEnglish(reason)}`;
@@ -34,12 +32,13 @@ function areaRow({ folder, commits, uncommitted }: Area): string {
   return `${folder || '.'}/ ${parts.filter(Boolean).join('; ')}`;
 }
 
+/** The file ages have a list of their own. */
 function findingsOf(report: Report, bank: Bank): Finding[] {
   const ownerOf = (file: string): Bank | undefined =>
     report.banks.find(({ files }) => files.some(({ path }) => path === file)) ?? report.banks[0];
   return report.findings
     .filter(isAboutBank)
-    .filter(({ file, rule }) => ownerOf(file) === bank && !UNLISTED_RULES.includes(rule))
+    .filter(({ file, rule }) => ownerOf(file) === bank && !AGE_RULES.includes(rule))
     .sort((a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'));
 }
 

@@ -2,7 +2,7 @@ import template from '../../../../templates/draft-request.md';
 import type { TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
 import { findHiddenCharacters } from '../../base/hiddenText';
-import { message, UserError, type Message } from '../../base/message';
+import { message, refusal } from '../../base/message';
 import { escapeRegExp } from '../../base/patterns';
 import { asRow, fenced } from '../../base/quoting/fencing';
 import { lineEndingOf, overlaps } from '../../base/range';
@@ -48,10 +48,6 @@ export async function draftPrompt(
   };
 }
 
-function refuse(reason: Message): never {
-  throw new UserError(reason, 'refused');
-}
-
 const isEdit = (value: unknown): value is ModelEdit =>
   typeof value === 'object' &&
   value !== null &&
@@ -67,21 +63,20 @@ function editsIn(answer: string): ModelEdit[] {
   } catch {
     // An answer that was cut off ends up here.
   }
-  return Array.isArray(edits) && edits.every(isEdit)
-    ? edits
-    : refuse(message("The model's answer is incomplete or is no list of edits. Nothing was changed."));
+  if (Array.isArray(edits) && edits.every(isEdit)) return edits;
+  throw refusal(message("The model's answer is incomplete or is no list of edits. Nothing was changed."));
 }
 
 function locate(text: string, { file, find, replace }: ModelEdit): TextEdit {
   const pattern = escapeRegExp(find).replace(/\r?\n/g, '(?:\\r\\n?|\\n)');
   const [found, second] = find === '' ? [] : text.matchAll(new RegExp(pattern, 'g'));
   if (!found || second)
-    refuse(message('An edit by the model fits no single place in {0}. Nothing was changed.', file));
+    throw refusal(message('An edit by the model fits no single place in {0}. Nothing was changed.', file));
   if (
     withoutSecrets(replace) !== replace ||
     findHiddenCharacters(replace).some(({ kind }) => kind !== 'stray')
   ) {
-    refuse(
+    throw refusal(
       message('An edit by the model would put a secret or hidden text into {0}. Nothing was changed.', file),
     );
   }
@@ -98,7 +93,7 @@ export function planModelEdits(report: Report, answer: string): ChangePlan {
     const expected = report.banks.flatMap(({ files }) => files).find((file) => file.path === path)
       ?.document?.text;
     if (expected === undefined)
-      refuse(
+      throw refusal(
         message(
           'The model wants to edit {0}, which is no file of the bank. Nothing was changed.',
           asRow(path),
@@ -106,7 +101,7 @@ export function planModelEdits(report: Report, answer: string): ChangePlan {
       );
     const edits = drafted.map((edit) => locate(expected, edit));
     if (edits.some((edit, at) => edits.slice(at + 1).some((other) => overlaps(edit, other)))) {
-      refuse(message("Two of the model's edits to {0} overlap. Nothing was changed.", path));
+      throw refusal(message("Two of the model's edits to {0} overlap. Nothing was changed.", path));
     }
     return { kind: 'edit', path, expected, edits };
   });

@@ -12,6 +12,9 @@ import { marker, markerPattern } from '../../markdown/markers';
 import { shortId } from '../../project/history';
 import type { Project } from '../../project/project';
 
+/** The findings that a review clears. */
+export const AGE_RULES = ['behind-code', 'review-overdue'];
+
 /** At the top, where no open fence or later entry can swallow it. */
 function markerEdit(document: Document, mark: string): TextEdit {
   const { text, blocks } = document;

@@ -24,6 +24,8 @@ export interface Shift {
   kind: 'arrival' | 'departure' | 'upgrade';
 }
 
+const shift = (kind: Shift['kind'], words: string[], message: Message): Shift => ({ kind, words, message });
+
 const namesOf = (dependency: Dependency): string[] => [
   dependency.name,
   technologyOf(dependency)?.name ?? dependency.name,
@@ -34,67 +36,32 @@ function lineOf(dependency: Dependency): string | undefined {
   return numbers?.slice(0, numbers[0] === 0 ? 2 : (technologyOf(dependency)?.versionDigits ?? 1)).join('.');
 }
 
-function dependencyShifts(file: string, before: Manifest[], now: Manifest[]): Shift[] {
-  const byName = (manifests: Manifest[]): Map<string, Dependency> =>
-    new Map(
-      manifests
-        .flatMap(({ dependencies }) => dependencies)
-        .filter(({ scope }) => scope !== 'indirect')
-        .map((one) => [one.name, one]),
-    );
+function* dependencyShifts(before?: Manifest, now?: Manifest): Iterable<Shift> {
+  const byName = (manifest?: Manifest): Map<string, Dependency> =>
+    new Map(manifest?.dependencies.filter(({ scope }) => scope !== 'indirect').map((one) => [one.name, one]));
   const [old, current] = [byName(before), byName(now)];
-  const shifts: Shift[] = [];
   for (const [name, dependency] of current) {
     const earlier = old.get(name);
-    const words = namesOf(dependency);
     if (!earlier && !name.startsWith('@types/')) {
-      shifts.push({ kind: 'arrival', words, file, message: message('New dependency: {0}', name) });
+      yield shift('arrival', namesOf(dependency), message('New dependency: {0}', name));
     } else if (earlier?.version && dependency.version && lineOf(earlier) !== lineOf(dependency)) {
       const versions = [earlier.version.text, dependency.version.text];
-      shifts.push({
-        kind: 'upgrade',
-        words,
-        file,
-        message: message('{0} went from {1} to {2}', name, ...versions),
-      });
+      yield shift('upgrade', namesOf(dependency), message('{0} went from {1} to {2}', name, ...versions));
     }
   }
-  for (const [name, dependency] of old) {
+  for (const [name, dependency] of old)
     if (!current.has(name))
-      shifts.push({
-        kind: 'departure',
-        words: namesOf(dependency),
-        file,
-        message: message('Dependency removed: {0}', name),
-      });
-  }
-  return shifts;
+      yield shift('departure', namesOf(dependency), message('Dependency removed: {0}', name));
 }
 
-function scriptShifts(file: string, before: Manifest[], now: Manifest[]): Shift[] {
-  const [old = [], current = []] = [before, now].map((manifests) =>
-    manifests.flatMap(({ scripts }) => scripts.map(({ name }) => name)),
-  );
+function* scriptShifts(before?: Manifest, now?: Manifest): Iterable<Shift> {
+  const [old = [], current = []] = [before, now].map((manifest) => manifest?.scripts.map(({ name }) => name));
   const words = (name: string): string[] =>
     ['run ', 'pnpm ', 'yarn ', 'npm ', 'make ', 'just ', 'task ', '`'].map((call) => call + name);
-  return [
-    ...current
-      .filter((name) => !old.includes(name))
-      .map((name): Shift => ({
-        kind: 'arrival',
-        words: words(name),
-        file,
-        message: message('New script: {0}', name),
-      })),
-    ...old
-      .filter((name) => !current.includes(name))
-      .map((name): Shift => ({
-        kind: 'departure',
-        words: words(name),
-        file,
-        message: message('Script removed: {0}', name),
-      })),
-  ];
+  for (const name of current)
+    if (!old.includes(name)) yield shift('arrival', words(name), message('New script: {0}', name));
+  for (const name of old)
+    if (!current.includes(name)) yield shift('departure', words(name), message('Script removed: {0}', name));
 }
 
 /** Dependencies and scripts that changed from `base` to the work tree. */
@@ -118,8 +85,8 @@ export function manifestShifts(project: Project, bank: Bank, base: Commit): Prom
       // A package that came or went shows as its folder, not as every line of its manifest.
       const isWholePackage = (!before || !now) && folderOf(path) !== bank.home;
       if (before?.broken || now?.broken || isWholePackage) continue;
-      const versions = [before ? [before] : [], now ? [now] : []] as const;
-      shifts.push(...dependencyShifts(path, ...versions), ...scriptShifts(path, ...versions));
+      for (const found of [...dependencyShifts(before, now), ...scriptShifts(before, now)])
+        shifts.push({ ...found, file: path });
     }
     return shifts;
   });
@@ -144,16 +111,12 @@ export function folderShifts(project: Project, bank: Bank, base: Commit): Promis
         .flatMap((child) => (other.has(child) ? onlyIn(one, other, child, depth - 1) : [child]));
     const words = (folder: string): string[] => [relativePath(bank.home, folder), `${baseName(folder)}/`];
     return [
-      ...onlyIn(now, before, bank.home, FOLDER_DEPTH).map((folder): Shift => ({
-        kind: 'arrival',
-        words: words(folder),
-        message: message('New folder: {0}/', folder),
-      })),
-      ...onlyIn(before, now, bank.home, FOLDER_DEPTH).map((folder): Shift => ({
-        kind: 'departure',
-        words: words(folder),
-        message: message('Folder removed: {0}/', folder),
-      })),
+      ...onlyIn(now, before, bank.home, FOLDER_DEPTH).map((folder) =>
+        shift('arrival', words(folder), message('New folder: {0}/', folder)),
+      ),
+      ...onlyIn(before, now, bank.home, FOLDER_DEPTH).map((folder) =>
+        shift('departure', words(folder), message('Folder removed: {0}/', folder)),
+      ),
     ];
   });
 }

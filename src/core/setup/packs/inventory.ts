@@ -1,5 +1,5 @@
 import { OWN_FOLDER } from '../../agents/stub';
-import { message, UserError } from '../../base/message';
+import { message, refusal, UserError } from '../../base/message';
 import type { Files } from '../../base/ports';
 import { lineEndingOf } from '../../base/range';
 import { textIn } from '../../base/textIn';
@@ -9,7 +9,7 @@ import { valueAt } from '../../changes/jsonEdits';
 import type { Receipt } from '../../changes/parts';
 import type { PackOptions } from './catalogue';
 
-export const LEDGER_FILE = `${OWN_FOLDER}/packs.json`;
+export const INVENTORY_FILE = `${OWN_FOLDER}/packs.json`;
 
 const VERSION = 1;
 
@@ -22,7 +22,7 @@ export interface Installation {
 }
 
 /** Which packs are installed, as docs/stored-formats.md describes it. */
-export interface Ledger {
+export interface Inventory {
   version: number;
   installed: Installation[];
   created: Created;
@@ -36,40 +36,37 @@ const isReceipt = (part: Receipt): boolean =>
   isText(part.path) &&
   ('hash' in part ? isListOf(part.at, isText) : ['file', 'lines', 'script'].includes(part.kind));
 
-export async function readLedger(files: Files): Promise<Ledger> {
-  if (!(await files.kindOf(LEDGER_FILE))) return { version: VERSION, installed: [], created: [] };
-  const ledger = valueAt((await textIn(files, LEDGER_FILE)) ?? '', []) as Ledger | undefined;
-  if (ledger && ledger.version > VERSION)
-    throw new UserError(
-      message('{0} comes from a newer Memory Bank Keeper. Update this one.', LEDGER_FILE),
-      'refused',
-    );
+export async function readInventory(files: Files): Promise<Inventory> {
+  if (!(await files.kindOf(INVENTORY_FILE))) return { version: VERSION, installed: [], created: [] };
+  const inventory = valueAt((await textIn(files, INVENTORY_FILE)) ?? '', []) as Inventory | undefined;
+  if (inventory && inventory.version > VERSION)
+    throw refusal(message('{0} comes from a newer Memory Bank Keeper. Update this one.', INVENTORY_FILE));
   const isWhole =
-    isListOf(ledger?.created, (keys) => isListOf(keys, isText)) &&
+    isListOf(inventory?.created, (keys) => isListOf(keys, isText)) &&
     isListOf(
-      ledger?.installed,
+      inventory?.installed,
       ({ pack, agent, parts }) => isText(pack) && isText(agent ?? '') && isListOf(parts, isReceipt),
     );
-  if (ledger && isWhole) return ledger;
+  if (inventory && isWhole) return inventory;
   throw new UserError(
-    message('{0} is damaged. Restore it from git, or delete it and add the packs again.', LEDGER_FILE),
+    message('{0} is damaged. Restore it from git, or delete it and add the packs again.', INVENTORY_FILE),
   );
 }
 
-/** False too where the ledger cannot be read. */
+/** False too where the inventory cannot be read. */
 export async function isInstalled(files: Files, name: string): Promise<boolean> {
   return (
-    (await readLedger(files).catch(() => undefined))?.installed.some(({ pack }) => pack === name) ?? false
+    (await readInventory(files).catch(() => undefined))?.installed.some(({ pack }) => pack === name) ?? false
   );
 }
 
-export async function writeLedger(draft: Draft, ledger: Ledger): Promise<void> {
-  const present = await textIn(draft, LEDGER_FILE);
-  if (ledger.installed.length === 0) return draft.write(LEDGER_FILE, undefined);
-  const paths = ledger.installed.flatMap(({ parts }) => parts.map(({ path }) => path));
-  const kept = { ...ledger, created: ledger.created.filter(([path = '']) => paths.includes(path)) };
+export async function writeInventory(draft: Draft, inventory: Inventory): Promise<void> {
+  const present = await textIn(draft, INVENTORY_FILE);
+  if (inventory.installed.length === 0) return draft.write(INVENTORY_FILE, undefined);
+  const paths = inventory.installed.flatMap(({ parts }) => parts.map(({ path }) => path));
+  const kept = { ...inventory, created: inventory.created.filter(([path = '']) => paths.includes(path)) };
   // The project's formatter may have laid the file out anew.
   if (JSON.stringify(valueAt(present ?? '', [])) === JSON.stringify(kept)) return;
   const text = `${JSON.stringify(kept, null, 2)}\n`;
-  await draft.write(LEDGER_FILE, text.replaceAll('\n', lineEndingOf(present ?? '')));
+  await draft.write(INVENTORY_FILE, text.replaceAll('\n', lineEndingOf(present ?? '')));
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { message, UserError } from '../../core/base/message';
-import { isInside } from '../../core/base/paths';
-import { guardedPaths } from '../../core/losses/guardedFiles';
-import { pathFrom, realPathOf, withSlashes } from '../files/boundary';
-import { openProject } from '../project';
-import { versionsOf } from './keptVersions';
+import type { Bank } from '../core/bank/bank';
+import { message, UserError } from '../core/base/message';
+import { baseName, isInside } from '../core/base/paths';
+import { guardedPaths } from '../core/losses/guardedFiles';
+import { pathFrom, realPathOf, withSlashes } from '../node/files/boundary';
+import { versionsOf } from '../node/losses/keptVersions';
+import { openProject, projectPathOf } from '../node/project';
 
 /** The files, present or gone, that a user in `cwd` means by a path, a folder, or a name with or without `.md`. */
 export async function filesNamed(
@@ -51,4 +52,12 @@ export function oneOf(name: string, files: string[]): string {
   const [file] = files;
   if (file !== undefined && files.length === 1) return file;
   throw new UserError(message('{0} can mean several files: {1}. Name one of them.', name, files.join(', ')));
+}
+
+/** A bare name that several banks have is refused: a mark on a page that nobody read would hide its age. */
+export function pageNamed(root: string, banks: Bank[], name: string): string {
+  const given = projectPathOf(root, name);
+  if (banks.some(({ files }) => files.some(({ path }) => path === given))) return given;
+  const named = banks.flatMap(({ files }) => files.find(({ path }) => baseName(path) === name)?.path ?? []);
+  return named.length > 0 ? oneOf(name, named) : given;
 }

@@ -1,5 +1,5 @@
 // What a commit holds under a path is not always the file's text: it can be a link's target, or a filter's output.
-import { message, UserError } from '../../core/base/message';
+import { message, refusal } from '../../core/base/message';
 import type { Git } from '../../core/base/ports';
 import { isFiltered } from '../../core/project/filters';
 
@@ -25,13 +25,12 @@ export async function committedCopies(
 
 export async function refuseIfFiltered(git: Git, file: string, revision: string): Promise<void> {
   if (!(await isFiltered(git, file, revision))) return;
-  throw new UserError(
+  throw refusal(
     message(
       'Git keeps {0} encrypted or otherwise filtered. "git restore --source {1} {0}" brings that version back.',
       file,
       revision,
     ),
-    'refused',
   );
 }
 

@@ -7,7 +7,7 @@ import { referencesOf } from './pins';
 /** A line of the page by its number, or new text with its line ending. */
 export type Row = number | string;
 
-export interface Split {
+export interface Parting {
   staying: Row[];
   /** The pieces under their headings, and then the reference definitions that they use. */
   leaving: Row[];
@@ -51,7 +51,7 @@ function joined(layout: PageLayout, numbers: number[]): Row[] {
   return rows;
 }
 
-export function split(layout: PageLayout, pieces: Piece[], pinned: Set<number>): Split {
+export function partRows(layout: PageLayout, pieces: Piece[], pinned: Set<number>): Parting {
   const { document, lines } = layout;
   const linesOf = ({ line, lastLine }: Piece): number[] => linesFrom(line, lastLine);
   const all = [...withEmptied(pieces)].filter((piece) => !linesOf(piece).some((line) => pinned.has(line)));

@@ -1,6 +1,6 @@
-import type { OpenLoss, Watch } from '../../core/base/ports';
-import { damageOf } from '../../core/losses/damage';
-import type { Judge, Sighting } from '../../core/losses/judge';
+import type { OpenLoss, Watch } from '../base/ports';
+import { damageOf } from './damage';
+import type { Judge, Sighting } from './judge';
 
 /** How many further copies one open loss keeps from pruning. */
 const LATER_COPIES = 20;
