@@ -61,13 +61,13 @@ async function beforeTool(root: string, event: GuardEvent, { canAsk, warnsLate }
     reads: call.reads.map(real),
     writes: call.writes.map((write) => ({ ...write, path: real(write.path) })),
   };
-  const { verdict, steps } = await judgeCall(guardFor(root, event), located);
+  const { ruling, steps } = await judgeCall(guardFor(root, event), located);
   addSteps(root, event.session, steps);
-  if (!verdict) return {};
-  const text = [TAG, phrases[verdict.tier], verdict.reason].join(' ');
-  if (verdict.tier === 'confirm')
+  if (!ruling) return {};
+  const text = [TAG, phrases[ruling.tier], ruling.reason].join(' ');
+  if (ruling.tier === 'confirm')
     return canAsk ? { text, decision: 'ask' } : { text: `${text} ${phrases.byHand}`, decision: 'deny' };
-  if (verdict.tier === 'block') return { text, decision: 'deny' };
+  if (ruling.tier === 'block') return { text, decision: 'deny' };
   if (!warnsLate) return { text };
   addSteps(root, event.session, [{ kind: 'held', text }]);
   return {};

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { isInside } from '../core/base/paths';
 import { isCode } from '../core/project/fileKinds';
+import { readPrompt } from '../core/session/announcements';
 import { reminderOf, TAG } from '../core/session/reminder';
-import { readPrompt } from '../core/session/statements';
 import { projectPathOf } from '../node/files/root';
 import { changedAt, changedFiles } from '../node/session/changedFiles';
 import {
@@ -73,10 +73,10 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
 }
 
 function hear(session: Session, prompt: string): void {
-  const { statements, escapes } = readPrompt(prompt);
+  const { announcements, escapes } = readPrompt(prompt);
   session.escapes = [...new Set([...session.escapes, ...escapes])];
-  session.statements = [...new Set([...session.statements, ...statements])];
-  if (statements.length > 0) session.statedAt = Date.now();
+  session.statements = [...new Set([...session.statements, ...announcements])];
+  if (announcements.length > 0) session.statedAt = Date.now();
 }
 
 async function afterTool(
@@ -106,7 +106,7 @@ async function remind(root: string, session: Session): Promise<string | undefine
 
   const pages = Object.keys(bank.stamps).filter((file) => file.endsWith('.md'));
   const touchedAt = Math.max(0, ...pages.map((file) => changedAt(root, file)));
-  const statements = touchedAt > statedAt || reminded.includes('statement') ? [] : session.statements;
+  const announcements = touchedAt > statedAt || reminded.includes('statement') ? [] : session.statements;
   session.statements = [];
   let code: string[] = [];
   if (since > 0 && touchedAt > since) {
@@ -116,9 +116,9 @@ async function remind(root: string, session: Session): Promise<string | undefine
     // Without a known start, any uncommitted change to the bank may be the record of this work.
     if (!changed.some((file) => pages.includes(file))) code = changed.filter(isCode);
   }
-  if (code.length + statements.length === 0) return undefined;
+  if (code.length + announcements.length === 0) return undefined;
   if (code.length > 0) reminded.push('code');
-  if (statements.length > 0) reminded.push('statement');
+  if (announcements.length > 0) reminded.push('statement');
   if (bank.folder === undefined && !isFirstTime(root, 'no-bank')) return undefined;
-  return reminderOf({ ...bank, code, statements });
+  return reminderOf({ ...bank, code, announcements });
 }

@@ -1,6 +1,6 @@
 // Agents name their tools and arguments differently. This reads them all.
 import type { ToolCall } from '../core/guard/guard';
-import type { Write } from '../core/guard/verdict';
+import type { Write } from '../core/guard/ruling';
 import { parsedJson } from '../node/files/json';
 import { dig } from './event';
 

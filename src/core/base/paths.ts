@@ -24,6 +24,11 @@ export function joinPath(...parts: string[]): string {
   return parts.filter(Boolean).join('/');
 }
 
+/** Where a path leads from each of the folders that it may start in. */
+export function readingsFrom(folders: string[], relative: string): string[] {
+  return [...new Set(folders.flatMap((folder) => resolvePath(folder, relative) ?? []))];
+}
+
 /** Follows `.` and `..`; undefined when that leaves the project. */
 export function resolvePath(folder: string, relative: string): string | undefined {
   const joined = folder === '' ? relative : `${folder}/${relative}`;

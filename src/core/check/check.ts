@@ -3,7 +3,7 @@ import type { Bank } from '../bank/bank';
 import { configOf, type Config } from '../bank/config';
 import { blindSpotsOf } from '../bank/coverage';
 import { findBanks } from '../bank/discovery';
-import { reviewsOf, type Review } from '../bank/reviews';
+import { reviewsOf } from '../bank/reviews';
 import { compareText } from '../base/grouping';
 import { inEnglish, message, type Message } from '../base/message';
 import { isInside } from '../base/paths';
@@ -11,27 +11,15 @@ import { positionAt } from '../base/range';
 import type { RuleFile } from '../claims/claim';
 import { isReadable } from '../claims/reading/readable';
 import { blockAt } from '../markdown/blockAt';
-import type { Document } from '../markdown/document';
 import type { Project } from '../project/project';
 import type { Finding, Fix, Location } from './finding';
 import { isSafe } from './fixes/gate';
-import type { Place, Problem, Rule, RuleScope, TextFile } from './rule';
+import { withoutRepeats, type Report } from './report';
+import type { Place, Problem, Rule, RuleScope } from './rule';
 import { RULES } from './rules/rules';
 import { isSilenced, silencesOf } from './suppression';
 
-export interface Report {
-  banks: Bank[];
-  findings: Finding[];
-  reviews: Record<string, Review>;
-  /** What could not be checked. */
-  notices: Message[];
-  /** The agents' rule files, which some rules read too. */
-  ruleFiles: TextFile[];
-}
-
-export function documentAt({ banks, ruleFiles }: Report, path: string): Document | undefined {
-  return [...banks.flatMap((bank) => bank.files), ...ruleFiles].find((file) => file.path === path)?.document;
-}
+export { documentAt, type Report } from './report';
 
 function locate({ file, range }: Place): Location {
   const lineStarts = file.document?.lineStarts ?? [0];
@@ -112,13 +100,11 @@ async function readRuleFiles(project: Project, banks: Bank[]): Promise<RuleFile[
   return ruleFiles;
 }
 
-/** In the order of the banks' files, then by position. Two banks can find the same in one rule file. */
+/** In the order of the banks' files, then by position. */
 function inReadingOrder(findings: Finding[], banks: Bank[]): Finding[] {
   const order = new Map(banks.flatMap((bank) => bank.files).map(({ path }, at) => [path, at]));
   const rank = ({ file }: Finding): number => order.get(file) ?? order.size;
-  const key = (finding: Finding): string =>
-    `${finding.file}:${finding.line}:${finding.column}:${inEnglish(finding.message)}`;
-  return [...new Map(findings.map((finding) => [key(finding), finding])).values()].sort(
+  return findings.sort(
     (a, b) => rank(a) - rank(b) || compareText(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
 }
@@ -182,5 +168,5 @@ export async function checkProject(project: Project, folder = ''): Promise<Repor
   const notices = [...new Map(all.map((notice) => [inEnglish(notice), notice])).values()];
   // A rule that was cancelled has found too little.
   await project.workspace.pause?.();
-  return { ...report, notices, findings: inReadingOrder(report.findings, banks) };
+  return { ...report, notices, findings: inReadingOrder(withoutRepeats(report), banks) };
 }

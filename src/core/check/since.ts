@@ -1,5 +1,4 @@
 // The project as it was in one commit, seen through the same ports, so that the same rules can run on it.
-import { indexBy } from '../base/grouping';
 import { message, UserError } from '../base/message';
 import { baseName, joinPath } from '../base/paths';
 import type { Entry, Files, Git } from '../base/ports';
@@ -7,8 +6,9 @@ import { readBlobs } from '../project/blobs';
 import { PathIndex } from '../project/pathIndex';
 import { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
-import { checkProject, documentAt, type Report } from './check';
+import { checkProject } from './check';
 import type { Finding } from './finding';
+import { compareFindings, identityOf, type Report } from './report';
 
 interface Tracked {
   mode: string;
@@ -104,25 +104,11 @@ async function projectAt(project: Project, ref: string): Promise<Project> {
   });
 }
 
-/** Lines move and messages count commits, so a finding is known by the words that it marks. */
-function identityOf(report: Report, { rule, file, line, column, endLine, endColumn }: Finding): string {
-  const { text = '', lineStarts = [] } = documentAt(report, file) ?? {};
-  const marked = text.slice(
-    (lineStarts[line - 1] ?? 0) + column - 1,
-    (lineStarts[endLine - 1] ?? 0) + endColumn - 1,
-  );
-  return [rule, file, marked.replace(/\s+/g, ' ')].join('\n');
-}
-
 /** The report without what was already wrong in that commit. */
 export async function newSince(project: Project, report: Report, ref: string): Promise<Report> {
   const earlier = await checkProject(await projectAt(project, ref));
   // A guess that has since been proven is news.
-  const keyIn = (own: Report) => (finding: Finding) =>
+  const keyOf = (own: Report, finding: Finding): string =>
     `${finding.severity === 'info'}${identityOf(own, finding)}`;
-  const known = indexBy(earlier.findings, keyIn(earlier));
-  return {
-    ...report,
-    findings: report.findings.filter((finding) => !known.get(keyIn(report)(finding))?.pop()),
-  };
+  return { ...report, findings: compareFindings(earlier, report, keyOf).added };
 }

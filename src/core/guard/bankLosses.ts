@@ -5,13 +5,13 @@ import type { Files } from '../base/ports';
 import { quotedPath } from '../base/quoting/quotedPath';
 import { fillTemplate } from '../base/template';
 import { judgeBankWrites, type BankMap } from './bankWrites';
+import type { Ruling } from './ruling';
 import type { Sweep } from './sweeps';
-import type { Verdict } from './verdict';
 
 /** More would only lengthen the answer. */
 const PAGES_NAMED = 3;
 
-async function judgeInBank(files: Files, map: BankMap, sweeps: Sweep[], bank: string): Promise<Verdict[]> {
+async function judgeInBank(files: Files, map: BankMap, sweeps: Sweep[], bank: string): Promise<Ruling[]> {
   const pages = map.pages.filter((page) => isInside(bank, page));
   const core = pages.filter((page) => map.core?.includes(page));
   const reachedBy = (wanted: Sweep['does']): string[] =>
@@ -45,7 +45,7 @@ async function judgeInBank(files: Files, map: BankMap, sweeps: Sweep[], bank: st
   ];
 }
 
-export async function judgeSweeps(files: Files, map: BankMap, sweeps: Sweep[]): Promise<Verdict[]> {
+export async function judgeSweeps(files: Files, map: BankMap, sweeps: Sweep[]): Promise<Ruling[]> {
   if (sweeps.length === 0) return [];
   return (await Promise.all(map.folders.map((bank) => judgeInBank(files, map, sweeps, bank)))).flat();
 }

@@ -8,7 +8,7 @@ import { quotedPath } from '../base/quoting/quotedPath';
 import { findSecrets } from '../base/secrets/secrets';
 import { fillTemplate } from '../base/template';
 import { USER_BLOCK } from '../markdown/markers';
-import type { Verdict, Write } from './verdict';
+import type { Ruling, Write } from './ruling';
 
 /** What the guard needs to know of the banks, small enough to keep between calls. */
 export interface BankMap {
@@ -72,18 +72,18 @@ async function faultOf(
   return hadText && after.trim() === '' && !write.destroys ? 'emptied' : undefined;
 }
 
-export async function judgeBankWrites(files: Files, map: BankMap, writes: Write[]): Promise<Verdict[]> {
-  const verdicts: Verdict[] = [];
+export async function judgeBankWrites(files: Files, map: BankMap, writes: Write[]): Promise<Ruling[]> {
+  const rulings: Ruling[] = [];
   for (const write of writes) {
     const spellings = new Set([write.path, files.realPath?.(write.path) ?? write.path]);
     const fault = (
       await Promise.all([...spellings].map((path) => faultOf(files, map, { ...write, path })))
     ).find(Boolean);
     if (fault)
-      verdicts.push({
+      rulings.push({
         tier: 'block',
         reason: fillTemplate(phrases.bank[fault], { file: quotedPath(write.path) }),
       });
   }
-  return verdicts;
+  return rulings;
 }

@@ -2,8 +2,8 @@ import phrases from '../../../templates/guard.json';
 import { wordSet } from '../base/grouping';
 import { plainPath } from '../base/paths';
 import { readsScript, runsText, type Invocation } from './invocations';
+import type { Ruling } from './ruling';
 import { holds, placeNamed, type Surroundings } from './surroundings';
-import type { Verdict } from './verdict';
 
 export const DELETERS = wordSet('rm remove-item ri del erase rd rmdir');
 const DOWNLOADERS = wordSet('curl wget iwr irm invoke-webrequest invoke-restmethod');
@@ -100,7 +100,7 @@ function showsKeyFile(call: Invocation): boolean {
 }
 
 type Danger = [
-  Verdict['tier'],
+  Ruling['tier'],
   keyof typeof phrases.dangers,
   (call: Invocation, around: Surroundings) => boolean,
 ];
@@ -166,7 +166,7 @@ const DANGERS: Danger[] = [
   ['warn', 'keyFile', showsKeyFile],
 ];
 
-export function dangersOf(call: Invocation, around: Surroundings): Verdict[] {
+export function dangersOf(call: Invocation, around: Surroundings): Ruling[] {
   return DANGERS.flatMap(([tier, reason, applies]) =>
     applies(call, around) ? [{ tier, reason: phrases.dangers[reason] }] : [],
   );

@@ -5,7 +5,7 @@ import { fillTemplate } from '../base/template';
 import { isSourceFile } from '../project/fileKinds';
 import type { BankMap } from './bankWrites';
 import { riskOf } from './risk';
-import type { Verdict, Write } from './verdict';
+import type { Ruling, Write } from './ruling';
 
 const READS_KEPT = 5;
 const ANCHORS = 5;
@@ -48,7 +48,7 @@ export function anchorsOf(steps: Step[], { pages, active, patterns }: BankMap): 
   ].slice(0, ANCHORS);
 }
 
-function recovery(steps: Step[], { pages }: BankMap, writes: Write[]): Verdict[] {
+function recovery(steps: Step[], { pages }: BankMap, writes: Write[]): Ruling[] {
   const anchors = steps.findLast((step) => step.kind === 'compaction')?.anchors ?? [];
   const unread = anchors.filter((path) => pages.includes(path) && !hasRead(since(steps, 'compaction'), path));
   if (unread.length === 0 || riskOf(writes) === 'low') return [];
@@ -57,7 +57,7 @@ function recovery(steps: Step[], { pages }: BankMap, writes: Write[]): Verdict[]
   ];
 }
 
-function readFirst(steps: Step[], { patterns }: BankMap, writes: Write[], mode: GateMode): Verdict[] {
+function readFirst(steps: Step[], { patterns }: BankMap, writes: Write[], mode: GateMode): Ruling[] {
   const risk = riskOf(writes);
   if (mode === 'off' || risk === 'low' || !patterns || hasRead(since(steps, 'compaction'), patterns))
     return [];
@@ -69,7 +69,7 @@ function readFirst(steps: Step[], { patterns }: BankMap, writes: Write[], mode: 
   ];
 }
 
-function docFirst(steps: Step[], { folders: [folder] }: BankMap, writes: Write[], mode: GateMode): Verdict[] {
+function docFirst(steps: Step[], { folders: [folder] }: BankMap, writes: Write[], mode: GateMode): Ruling[] {
   if (mode === 'off' || !writes.some(({ path }) => isSourceFile(path))) return [];
   if (folder === undefined)
     return [{ tier: 'warn', reason: phrases.noBank, once: { key: 'init', per: 'session' } }];
@@ -83,7 +83,7 @@ function docFirst(steps: Step[], { folders: [folder] }: BankMap, writes: Write[]
 }
 
 /** `writes` are those outside the bank. */
-export function judgeGates(steps: Step[], map: BankMap, writes: Write[], modes: GateModes): Verdict[] {
+export function judgeGates(steps: Step[], map: BankMap, writes: Write[], modes: GateModes): Ruling[] {
   return [
     ...recovery(steps, map, writes),
     ...readFirst(steps, map, writes, modes.readFirst),

@@ -10,10 +10,10 @@ import { judgeSweeps } from './bankLosses';
 import { isInBank, judgeBankWrites, type BankMap } from './bankWrites';
 import { isKeyFile } from './dangers';
 import { judgeGates, since, type GateModes, type Step } from './gates';
+import { TIERS, type Ruling, type Write } from './ruling';
 import { effectsOf } from './shell';
 import { inProject, type Surroundings } from './surroundings';
 import { sweepOfFile } from './sweeps';
-import { TIERS, type Verdict, type Write } from './verdict';
 
 /** A tool call in no agent's terms. Paths are as the agent gave them. */
 export interface ToolCall {
@@ -39,12 +39,12 @@ export interface Guard {
 
 export interface Judgement {
   /** Absent when there is nothing to say. */
-  verdict?: Verdict;
+  ruling?: Ruling;
   /** To add to the session's. */
   steps: Step[];
 }
 
-async function judgeContract({ files, modes, now }: Guard, writes: Write[]): Promise<Verdict[]> {
+async function judgeContract({ files, modes, now }: Guard, writes: Write[]): Promise<Ruling[]> {
   const contract = parseContract(await textIn(files, CONTRACT_FILE));
   const outside =
     contract &&
@@ -83,8 +83,8 @@ export async function judgeCall(guard: Guard, call: ToolCall): Promise<Judgement
   if (call.asksReader) done.push({ kind: 'reader' });
   if (call.records) done.push({ kind: 'bankWrite' });
 
-  const verdicts = effects.flatMap(({ dangers }) => dangers);
-  if (call.reads.some(isKeyFile)) verdicts.push({ tier: 'warn', reason: phrases.dangers.keyFile });
+  const rulings = effects.flatMap(({ dangers }) => dangers);
+  if (call.reads.some(isKeyFile)) rulings.push({ tier: 'warn', reason: phrases.dangers.keyFile });
   const sweeps = [
     ...effects.flatMap((each) => each.sweeps),
     ...own.filter(({ deletes }) => deletes).map(sweepOfFile),
@@ -95,7 +95,7 @@ export async function judgeCall(guard: Guard, call: ToolCall): Promise<Judgement
   if (map) {
     const others = writes.filter((write) => !isInBank(map, write.path) && isWork(write));
     if (writes.some(({ path }) => isInBank(map, path))) done.push({ kind: 'bankWrite' });
-    verdicts.push(
+    rulings.push(
       ...(await judgeBankWrites(files, map, writes)),
       ...(await judgeSweeps(files, map, sweeps)),
       ...(await judgeContract(guard, others)),
@@ -103,19 +103,19 @@ export async function judgeCall(guard: Guard, call: ToolCall): Promise<Judgement
     );
   }
 
-  const isRepeat = ({ tier, once }: Verdict): boolean =>
+  const isRepeat = ({ tier, once }: Ruling): boolean =>
     tier === 'warn' &&
     (once?.per === 'message' ? since(steps, 'message') : steps).some(
       (step) => step.kind === 'warned' && step.key === once?.key,
     );
-  const fresh = verdicts.filter((verdict) => !isRepeat(verdict));
-  const tier = TIERS.find((each) => fresh.some((verdict) => verdict.tier === each));
-  const said = fresh.filter((verdict) => verdict.tier === tier);
-  const verdict = tier && { tier, reason: [...new Set(said.map(({ reason }) => reason))].join(' ') };
+  const fresh = rulings.filter((ruling) => !isRepeat(ruling));
+  const tier = TIERS.find((each) => fresh.some((ruling) => ruling.tier === each));
+  const said = fresh.filter((ruling) => ruling.tier === tier);
+  const ruling = tier && { tier, reason: [...new Set(said.map(({ reason }) => reason))].join(' ') };
   // A call that is held back has read and written nothing.
-  if (tier && tier !== 'warn') return { verdict, steps: [] };
+  if (tier && tier !== 'warn') return { ruling, steps: [] };
   return {
-    verdict,
+    ruling,
     steps: [
       ...done,
       ...said.flatMap(({ once }): Step[] => (once ? [{ kind: 'warned', key: once.key }] : [])),

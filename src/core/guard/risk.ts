@@ -1,6 +1,6 @@
 import { wordSet } from '../base/grouping';
 import { baseName } from '../base/paths';
-import type { Write } from './verdict';
+import type { Write } from './ruling';
 
 const SENSITIVE_FOLDERS = wordSet('auth security infra k8s migrations .circleci');
 const SENSITIVE_FILES =

@@ -1,15 +1,15 @@
 import { wordSet } from '../base/grouping';
 import { dangersOf, operandsOf, treesDeletedBy } from './dangers';
 import { invocationsOf, type Invocation, type Subshell } from './invocations';
+import type { Ruling, Write } from './ruling';
 import { inProject, placeNamed, type Surroundings } from './surroundings';
 import { sweepsOf, type Sweep } from './sweeps';
-import type { Verdict, Write } from './verdict';
 
 const READERS = wordSet('cat head tail less more bat sed get-content type');
 const MOVERS = wordSet('cd chdir sl set-location pushd push-location popd pop-location');
 
 export interface ShellEffects {
-  dangers: Verdict[];
+  dangers: Ruling[];
   writes: Write[];
   sweeps: Sweep[];
   /** Project paths. */

@@ -5,6 +5,7 @@ import { matchesName } from '../base/wildcards';
 import { DELETERS, gitArgs, hasFlag, operandsOf, treesDeletedBy } from './dangers';
 import { emptiedBy } from './emptying';
 import type { Invocation } from './invocations';
+import type { Write } from './ruling';
 import {
   fedBy,
   filtered,
@@ -17,7 +18,6 @@ import {
   type Selection,
 } from './selections';
 import { holds, placeNamed, type Surroundings } from './surroundings';
-import type { Write } from './verdict';
 
 export interface Sweep {
   /** `displaces` is a move within the project, or a copy that may delete. */

@@ -3,8 +3,8 @@ import { inEnglish } from '../base/message';
 import { listSection } from '../base/quoting/fencing';
 import { lineRange } from '../base/range';
 import { hashOf } from '../changes/stamp';
-import { documentAt, type Report } from '../check/check';
 import type { Finding } from '../check/finding';
+import { documentAt, identityOf, type Report } from '../check/report';
 import type { Project } from '../project/project';
 
 /** What an edit can cause and the agent can mend. Guesses are left out. */
@@ -18,15 +18,12 @@ function lineOf(report: Report, { file, line }: Finding): string {
   return range ? document.text.slice(range.start, range.end).trim() : '';
 }
 
-/** The findings that an agent is told of, each under a key that survives the moving of its line. */
+/** The findings that an agent is told of, each under a key that survives the moving of its line. A reworded line or a new message is news. */
 export function faultsOf(report: Report): Map<string, Finding> {
   const told = report.findings.filter(({ rule, severity }) => severity !== 'info' && TOLD_RULES.test(rule));
-  return new Map(
-    told.map((finding) => [
-      hashOf([finding.file, inEnglish(finding.message), lineOf(report, finding)].join('\n')),
-      finding,
-    ]),
-  );
+  const keyOf = (finding: Finding): string =>
+    hashOf([identityOf(report, finding), inEnglish(finding.message), lineOf(report, finding)].join('\n'));
+  return new Map(told.map((finding) => [keyOf(finding), finding]));
 }
 
 /** For a session that is first seen after an edit: the faults on lines that the last commit has too. */

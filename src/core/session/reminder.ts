@@ -1,7 +1,7 @@
 import phrases from '../../../templates/hooks.json';
 import { quotedPath } from '../base/quoting/quotedPath';
 import { fillTemplate } from '../base/template';
-import type { Statement } from './statements';
+import type { Announcement } from './announcements';
 
 const FILES_NAMED = 5;
 
@@ -13,17 +13,17 @@ export interface Occasion {
   folder?: string;
   asks: boolean;
   code: string[];
-  statements: Statement[];
+  announcements: Announcement[];
 }
 
-export function reminderOf({ folder, asks, code, statements }: Occasion): string {
+export function reminderOf({ folder, asks, code, announcements }: Occasion): string {
   if (folder === undefined) return [TAG, phrases.noBank, phrases.once].join(' ');
   const files = [...code.slice(0, FILES_NAMED).map(quotedPath), ...(code.length > FILES_NAMED ? ['…'] : [])];
   return [
     TAG,
     code.length > 0 && fillTemplate(phrases.code, { files: files.join(', ') }),
-    statements.length > 0 &&
-      fillTemplate(phrases.statement, { what: statements.map((kind) => phrases[kind]).join(' and ') }),
+    announcements.length > 0 &&
+      fillTemplate(phrases.announcement, { what: announcements.map((kind) => phrases[kind]).join(' and ') }),
     fillTemplate(asks ? phrases.ask : phrases.direct, {
       folder: quotedPath(`${folder || '.'}/`).slice(1, -1),
     }),

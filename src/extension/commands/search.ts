@@ -2,7 +2,7 @@ import { commands, l10n, Uri, window, type QuickPickItem } from 'vscode';
 import { message, UserError } from '../../core/base/message';
 import { baseName } from '../../core/base/paths';
 import { maskedLinesOf, shortened } from '../../core/markdown/masking';
-import { sectionsMentioning } from '../../core/recall/context/context';
+import { sectionsMentioning } from '../../core/recall/context/mentions';
 import { SectionIndex } from '../../core/recall/query/query';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';

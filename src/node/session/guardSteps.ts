@@ -10,7 +10,7 @@ export function readSteps(root: string, session: string): Step[] {
   return text.split('\n').flatMap((row) => parsedJson<Step>(row) ?? []);
 }
 
-/** Never throws: a verdict stands even where it cannot be remembered. */
+/** Never throws: a ruling stands even where it cannot be remembered. */
 export function addSteps(root: string, session: string, steps: Step[]): void {
   const rows = steps.map((step) => `${JSON.stringify(step)}\n`).join('');
   if (rows)

@@ -1,7 +1,7 @@
 // What hooks remember between calls. It is disposable, and this file loads nothing heavy.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Escape, Statement } from '../../core/session/statements';
+import type { Escape, Announcement } from '../../core/session/announcements';
 import { readJson } from '../files/json';
 import { attempt } from '../files/systemErrors';
 import { locateStore } from '../store/location';
@@ -29,7 +29,8 @@ export interface Session {
   bank?: BankView;
   /** The code files that its tools wrote, for a project without git. */
   edited: string[];
-  statements: Statement[];
+  /** What the user has announced. The name is part of the stored format. */
+  statements: Announcement[];
   statedAt?: number;
   escapes: Escape[];
   reminded: ('code' | 'statement')[];

@@ -16,8 +16,8 @@ describe('judgeBankWrites', () => {
     const blocked: string[] = [];
     for (const word of ['First', 'Between', 'Second', 'Last']) {
       const write = { path: ACTIVE, content: page.replace(word, 'Other') };
-      const verdicts = await judgeBankWrites(files, { folders: ['memory-bank'], pages: [ACTIVE] }, [write]);
-      if (verdicts.length > 0) blocked.push(word);
+      const rulings = await judgeBankWrites(files, { folders: ['memory-bank'], pages: [ACTIVE] }, [write]);
+      if (rulings.length > 0) blocked.push(word);
     }
     assert.deepEqual(blocked, ['First', 'Second']);
   });

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { isInScope } from '../../../src/core/agents/contract/contract';
 import { riskOf } from '../../../src/core/guard/risk';
+import { TIERS } from '../../../src/core/guard/ruling';
 import { effectsOf } from '../../../src/core/guard/shell';
-import { TIERS } from '../../../src/core/guard/verdict';
 
 const UNIX = { root: '/home/dev/app', home: '/home/dev', folder: '/home/dev/app' };
 const WINDOWS = { root: 'C:\\Users\\dev\\app', home: 'C:\\Users\\dev', folder: 'C:\\Users\\dev\\app' };

@@ -163,7 +163,7 @@ describe('the guard, on a command that may lose pages', () => {
   before(() => (folder = new Folder(Object.fromEntries(PAGES.map((page) => [page, '# Page\n'])))));
 
   async function tierOf(script: string, around: typeof UNIX) {
-    const { verdict } = await judgeCall(
+    const { ruling } = await judgeCall(
       {
         files: nodeFiles(folder.root),
         around,
@@ -181,7 +181,7 @@ describe('the guard, on a command that may lose pages', () => {
         records: false,
       },
     );
-    return verdict?.tier ?? 'pass';
+    return ruling?.tier ?? 'pass';
   }
 
   for (const [commands, around] of [

@@ -1,6 +1,7 @@
 // A heading's anchor is made of its words, so a fix in a heading can break the links to it.
 import { baseName, extensionOf, percentDecoded, withoutExtension } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
+import { textIn } from '../../base/textIn';
 import { lettersOf } from '../../claims/kinds/anchor';
 import { plainText } from '../../markdown/outline';
 import { isForeignFolder, PROSE_EXTENSIONS } from '../../project/fileKinds';
@@ -25,8 +26,7 @@ function fragmentsIn(text: string): Fragment[] {
 async function fragmentsOf(project: Project, paths: string[]): Promise<Fragment[]> {
   const fragments: Fragment[][] = [];
   for (const path of paths) {
-    const content = await project.workspace.files.read(path);
-    if (content.kind === 'text') fragments.push(fragmentsIn(content.text));
+    fragments.push(fragmentsIn((await textIn(project.workspace.files, path)) ?? ''));
     await project.workspace.pause?.();
   }
   return fragments.flat();

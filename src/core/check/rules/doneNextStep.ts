@@ -1,6 +1,7 @@
 import { isJournal } from '../../bank/roles';
 import { message } from '../../base/message';
-import { folderOf, resolvePath } from '../../base/paths';
+import { folderOf, readingsFrom } from '../../base/paths';
+import { textIn } from '../../base/textIn';
 import type { Claim, Page } from '../../claims/claim';
 import { declarationsOf, isDirect } from '../../claims/evidence/declarations';
 import { namesIn } from '../../claims/kinds/dependency';
@@ -55,11 +56,9 @@ type Sign = Pick<Problem, 'level' | 'message'> | undefined;
 
 async function fileMade({ project, bank }: RuleScope, page: Page, claim: PathClaim): Promise<Sign> {
   const tree = await project.tree();
-  const path = [bank.home, '', folderOf(page.path)]
-    .map((base) => resolvePath(base, claim.path))
-    .find((reading) => reading && tree.hasFile(reading));
-  const content = path ? await project.workspace.files.read(path) : undefined;
-  if (!path || content?.kind !== 'text' || content.text.trim() === '') return undefined;
+  const readings = readingsFrom([bank.home, '', folderOf(page.path)], claim.path);
+  const path = readings.find((reading) => tree.hasFile(reading));
+  if (!path || !(await textIn(project.workspace.files, path))?.trim()) return undefined;
   // "Write README.md" may mean a better one.
   return {
     level: isCode(path) ? 'warning' : 'likely',

@@ -3,7 +3,7 @@ import { AUTHORITIES, authorityOf, daysOf } from '../../bank/authority';
 import { provenanceOf } from '../../bank/provenance';
 import { readDay } from '../../base/dates';
 import { message } from '../../base/message';
-import { folderOf, resolvePath } from '../../base/paths';
+import { folderOf, readingsFrom } from '../../base/paths';
 import { lineRange } from '../../base/range';
 import type { Page } from '../../claims/claim';
 import type { Document } from '../../markdown/document';
@@ -58,9 +58,7 @@ async function provenanceProblems({ project, bank }: RuleScope, page: Page): Pro
   const tree = await project.tree();
   for (const entry of lineage.filter((each) => !/^[a-z]+:\/\//i.test(each))) {
     const source = entry.replace(/@[^@/]*$|#.*/, '').replaceAll('\\', '/');
-    const readings = [folderOf(page.path), bank.dir, bank.home, ''].flatMap(
-      (base) => resolvePath(base, source) ?? [],
-    );
+    const readings = readingsFrom([folderOf(page.path), bank.dir, bank.home, ''], source);
     if (!/\.\w+$|\//.test(source) || readings.some((path) => tree.has(path) || tree.isIgnored(path)))
       continue;
     const start = page.document.text.indexOf(entry);

@@ -1,4 +1,4 @@
-import { baseName, extensionOf, folderOf, isInside, resolvePath } from '../../base/paths';
+import { baseName, extensionOf, folderOf, isInside, readingsFrom } from '../../base/paths';
 import { endsIn } from '../../project/pathIndex';
 import { technologiesNamed } from '../../project/technologies/catalogue';
 import type { PathClaim } from '../reading/pathWords';
@@ -9,10 +9,7 @@ import type { PathFacts, Whereabouts } from './whereabouts';
 /** Where the words lead from each folder that they may start in, the likeliest first. */
 function readingsOf({ path, source, rooted }: PathClaim, page: string, { home }: PathFacts): string[] {
   const own = rooted ? [] : [folderOf(page)];
-  const bases = source === 'link' ? [...own, home, ''] : [home, '', ...own];
-  return bases
-    .map((base) => resolvePath(base, path))
-    .filter((reading, at, all): reading is string => reading !== undefined && all.indexOf(reading) === at);
+  return readingsFrom(source === 'link' ? [...own, home, ''] : [home, '', ...own], path);
 }
 
 /** The path without what only says where it starts: `../`, an import alias, the project's own name. */

@@ -1,6 +1,7 @@
 import type { Bank } from '../../bank/bank';
 import { message, type Message } from '../../base/message';
 import { folderOf, isInside } from '../../base/paths';
+import { textIn } from '../../base/textIn';
 import type { FormerManifest } from '../../project/formerManifests';
 import { shortId } from '../../project/history';
 import type { Manifest } from '../../project/manifests/manifest';
@@ -25,8 +26,7 @@ export const isOwnPackage = ({ home }: Bank, { path }: Manifest): boolean =>
 
 /** The first line of a manifest that holds the name. */
 export async function placeIn(project: Project, path: string, name: string): Promise<Destination> {
-  const content = await project.workspace.files.read(path);
-  const rows = content.kind === 'text' ? content.text.split(/\r\n?|\n/) : [];
+  const rows = (await textIn(project.workspace.files, path))?.split(/\r\n?|\n/) ?? [];
   const exact = rows.findIndex((row) => row.includes(`"${name}":`) || row.trimStart().startsWith(name));
   return { path, line: 1 + Math.max(0, exact >= 0 ? exact : rows.findIndex((row) => row.includes(name))) };
 }

@@ -1,9 +1,9 @@
 import { message } from '../../base/message';
 import { extensionOf } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
+import { textIn } from '../../base/textIn';
 import type { Document } from '../../markdown/document';
 import { allSections } from '../../markdown/outline';
-import type { Project } from '../../project/project';
 import { UNKNOWN, type ClaimKind } from '../claim';
 import type { Whereabouts } from '../evidence/whereabouts';
 import type { PathClaim } from '../reading/pathWords';
@@ -27,11 +27,6 @@ export function hasAnchor(document: Document, anchor: string): boolean {
   );
 }
 
-async function documentOf(project: Project, path: string): Promise<Document | undefined> {
-  const content = await project.workspace.files.read(path);
-  return content.kind === 'text' ? project.parsed(path, content.text).document : undefined;
-}
-
 /** The page that a link leads to has the heading. Whether that page is there is the path's claim. */
 export const anchorKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
   ...pathKind,
@@ -42,10 +37,13 @@ export const anchorKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
     const { anchor = '' } = claim;
     const { evidence } = await pathKind.verify(claim, facts, page);
     if (evidence?.kind !== 'exists' || extensionOf(evidence.path) !== 'md') return UNKNOWN;
-    const target =
-      evidence.path === page.path ? page.document : await documentOf(facts.project, evidence.path);
-    if (!target) return UNKNOWN;
-    if (hasAnchor(target, anchor)) return { status: 'holds', evidence };
+    const text =
+      evidence.path === page.path
+        ? page.document.text
+        : await textIn(facts.project.workspace.files, evidence.path);
+    if (text === undefined) return UNKNOWN;
+    if (hasAnchor(facts.project.parsed(evidence.path, text).document, anchor))
+      return { status: 'holds', evidence };
     return {
       status: 'contradicted',
       evidence,

@@ -1,5 +1,5 @@
 import { message } from '../../base/message';
-import { baseName, folderOf, resolvePath } from '../../base/paths';
+import { baseName, folderOf, readingsFrom } from '../../base/paths';
 import { UNKNOWN, type ClaimKind, type Page } from '../claim';
 import { isPlaceholder } from '../evidence/lookalikes';
 import type { PathClaim } from '../reading/pathWords';
@@ -29,8 +29,9 @@ export const routeKind: ClaimKind<PathClaim, string[]> = {
       path.startsWith(`${bank.dir}/`) ||
       (isIndex(page) && (path.endsWith('.md') || source === 'link'));
     if (!isRoute) return UNKNOWN;
-    const evidence = [folderOf(page.path), bank.dir, `${bank.dir}/details`, bank.home, ''].flatMap(
-      (base) => resolvePath(base, path) ?? [],
+    const evidence = readingsFrom(
+      [folderOf(page.path), bank.dir, `${bank.dir}/details`, bank.home, ''],
+      path,
     );
     if (evidence.some((each) => tree.has(each) || bank.files.some((file) => file.path === each)))
       return { status: 'holds', evidence };

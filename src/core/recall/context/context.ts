@@ -5,7 +5,8 @@ import { bankFor, noBankError, type Bank } from '../../bank/bank';
 import { HANDOFF_FILE } from '../../bank/layouts';
 import { openQuestions } from '../../bank/questions';
 import { fillTemplate } from '../../base/template';
-import { checkProject, type Report } from '../../check/check';
+import { checkProject } from '../../check/check';
+import type { Report } from '../../check/report';
 import { maskedName } from '../../markdown/masking';
 import type { Project } from '../../project/project';
 import { defused, excerptsOf, nameIn, printed, type Excerpt } from './excerpts';
@@ -15,8 +16,6 @@ import { isArchived } from './passages';
 import { rankPassages } from './ranking';
 import { selectExcerpts } from './selection';
 import { targetOf } from './target';
-
-export { sectionsMentioning, type SectionMention } from './mentions';
 
 /** Agents cut a hook's output here. */
 export const DEFAULT_CONTEXT_BUDGET = 10_000;

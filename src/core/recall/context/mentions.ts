@@ -43,23 +43,16 @@ function wholePath({ block, above = -1, path }: PathClaim): string {
   return joinPath(folder ? wholePath(folder) : '', path);
 }
 
-const written = new WeakMap<Document, Written[]>();
-
-function pathsWrittenIn(document: Document, page: string): Written[] {
-  let paths = written.get(document);
-  if (!paths) {
-    paths = document.blocks.flatMap(pathsOf).map((mention) => {
-      const path = wholePath(mention);
-      return {
-        path: path.startsWith('../') ? (resolvePath(folderOf(page), path) ?? path) : path,
-        line: positionAt(document.lineStarts, mention.range.start).line,
-        isFolder: mention.shape !== 'file',
-        isInTree: mention.source === 'tree',
-      };
-    });
-    written.set(document, paths);
-  }
-  return paths;
+function pathsWrittenIn({ blocks, lineStarts }: Document, page: string): Written[] {
+  return blocks.flatMap(pathsOf).map((claim) => {
+    const path = wholePath(claim);
+    return {
+      path: path.startsWith('../') ? (resolvePath(folderOf(page), path) ?? path) : path,
+      line: positionAt(lineStarts, claim.range.start).line,
+      isFolder: claim.shape !== 'file',
+      isInTree: claim.source === 'tree',
+    };
+  });
 }
 
 /** Banks leave out the start of a path, and root a tree at the project's name. */

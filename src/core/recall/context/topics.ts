@@ -1,8 +1,8 @@
 import type { BankFile } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
+import { findDate, writesDayFirst } from '../../base/dates';
 import { findCue, hasCue, withoutNextJs } from '../../language/cues';
 import { findTopicWord, type TopicWord } from '../../language/topicWords';
-import { dateReaderFor } from './entryDates';
 import type { Heading, Passage } from './passages';
 
 /** The most urgent first. `mention` is what names the code that the reader asked about. */
@@ -76,6 +76,18 @@ function topicOf({ file, headings }: Passage): { topic: Topic; heading?: Heading
   const staysOuter = outer && ['focus', 'next'].includes(outer.topic) && nearest?.topic !== 'log';
   const chosen = staysOuter && nearest?.topic !== 'next' ? outer : nearest;
   return named.find(({ topic }) => topic === 'log') ?? chosen ?? { topic: topicOfPage(file) };
+}
+
+/** Reads the dates of one page's headings as YYYY-MM-DD. A guess is enough, since they only set an order. */
+function dateReaderFor(passages: Passage[]): (heading: string) => string | undefined {
+  const dayFirst = writesDayFirst(
+    passages.flatMap(({ headings }) => headings.map(({ text }) => text)).join('\n'),
+  );
+  return (text) => {
+    // Unless the page shows otherwise, the day comes first with dots and the month with slashes.
+    const date = findDate(text, dayFirst ?? /\d\.\d\d?\.20/.test(text))?.date;
+    return date && `${date}-01`.slice(0, 10);
+  };
 }
 
 const NUMBERED = /^\P{L}*\p{L}+ #?(\d{1,4})\b/u;

@@ -1,6 +1,6 @@
 import { AUTHORITIES } from '../../bank/authority';
 import { message, type Message } from '../../base/message';
-import { baseName, folderOf, resolvePath } from '../../base/paths';
+import { baseName, folderOf, readingsFrom } from '../../base/paths';
 import { holdsSecret } from '../../base/secrets/mask';
 import { isOwnPackage } from '../../claims/evidence/manifests';
 import { runnerAfter } from '../../claims/kinds/command';
@@ -118,9 +118,7 @@ async function paths(
 ): Promise<Completions | undefined> {
   const tree = await project.tree();
   const cut = typed.lastIndexOf('/') + 1;
-  const folder = bases
-    .map((base) => resolvePath(base, typed.slice(0, cut)))
-    .find((each) => each !== undefined && tree.hasFolder(each));
+  const folder = readingsFrom(bases, typed.slice(0, cut)).find((each) => tree.hasFolder(each));
   if (folder === undefined) return undefined;
   const items = tree.childrenOf(folder).map((path): Completion => {
     const isFile = tree.hasFile(path);

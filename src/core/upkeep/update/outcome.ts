@@ -1,9 +1,8 @@
-import { indexBy } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
 import { changeBetween } from '../../changes/editsBetween';
 import type { ChangePlan, FileChange } from '../../changes/plan';
-import type { Report } from '../../check/check';
 import type { Finding } from '../../check/finding';
+import { compareFindings, type Report } from '../../check/report';
 
 /** What an update did to the bank. */
 export interface Outcome {
@@ -18,11 +17,6 @@ export interface Outcome {
 
 /** The agents' set-up is no part of an update. */
 export const isAboutBank = ({ rule }: Finding): boolean => rule !== 'not-loaded' && rule !== 'loaded-twice';
-
-/** Lines move and counts grow during an update, so a finding is known by its file and what it names. */
-function identityOf({ rule, file, message: { template, args } }: Finding): string {
-  return JSON.stringify([rule, file, template, args.filter((arg) => typeof arg === 'string').slice(0, 1)]);
-}
 
 function textsOf({ banks }: Report): Map<string, string> {
   return new Map(
@@ -39,14 +33,13 @@ function changesBetween(before: Map<string, string>, after: Map<string, string>)
 }
 
 export function outcomeOf(before: Report, after: Report): Outcome {
-  const now = after.findings.filter(isAboutBank);
-  const unmatched = indexBy(before.findings.filter(isAboutBank), identityOf);
-  const remaining = now.filter((finding) => unmatched.get(identityOf(finding))?.pop());
+  const aboutBank = (report: Report): Report => ({
+    ...report,
+    findings: report.findings.filter(isAboutBank),
+  });
   const tokensOf = ({ banks }: Report): number => banks.reduce((sum, { tokens }) => sum + tokens, 0);
   return {
-    resolved: [...unmatched.values()].flat(),
-    remaining,
-    added: now.filter((finding) => !remaining.includes(finding)),
+    ...compareFindings(aboutBank(before), aboutBank(after)),
     tokensBefore: tokensOf(before),
     tokensAfter: tokensOf(after),
     changes: {

@@ -1,14 +1,14 @@
 import { Lexicon } from '../language/lexicon';
 
-const STATEMENTS = ['requirement', 'decision', 'bug'] as const;
+const ANNOUNCEMENTS = ['requirement', 'decision', 'bug'] as const;
 
-export type Statement = (typeof STATEMENTS)[number];
+export type Announcement = (typeof ANNOUNCEMENTS)[number];
 
 /** `reviewed` ends a session's reminders to update the bank, and `skipInit` the one to create it. */
 export type Escape = 'reviewed' | 'skipInit';
 
 /** Phrases, not single words such as "fix" or "error": nearly every prompt has those. */
-const CUES = new Lexicon<Statement | Escape>([
+const CUES = new Lexicon<Announcement | Escape>([
   {
     requirement: `new req, new requirement*, requirement:, feature request, from now on, going forward, we need to support,
       must always, must never, has to support, must support`,
@@ -39,14 +39,14 @@ const CUES = new Lexicon<Statement | Escape>([
 const LONGEST_READ = 20_000;
 
 /** What the user's prompt states. A question states nothing, and neither does pasted code. */
-export function readPrompt(prompt: string): { statements: Statement[]; escapes: Escape[] } {
+export function readPrompt(prompt: string): { announcements: Announcement[]; escapes: Escape[] } {
   const own = prompt.slice(0, LONGEST_READ).replace(/```[^]*?(?:```|$)/g, '\n');
   const stated = own
     .split(/(?<=[.!?]\s|[。！？\n])/)
     .filter((sentence) => !/[?？]\s*$/.test(sentence))
     .join('\n');
   return {
-    statements: STATEMENTS.filter((kind) => CUES.find(kind, stated)),
+    announcements: ANNOUNCEMENTS.filter((kind) => CUES.find(kind, stated)),
     escapes: (['reviewed', 'skipInit'] as const).filter((kind) => CUES.find(kind, own)),
   };
 }

@@ -1,7 +1,7 @@
 /** The gravest first. */
 export const TIERS = ['block', 'confirm', 'warn'] as const;
 
-export interface Verdict {
+export interface Ruling {
   tier: (typeof TIERS)[number];
   /** For the agent, which is why it is not translated. */
   reason: string;

@@ -1,0 +1,50 @@
+import type { Bank } from '../bank/bank';
+import type { Review } from '../bank/reviews';
+import { indexBy } from '../base/grouping';
+import { inEnglish, type Message } from '../base/message';
+import type { RuleFile } from '../claims/claim';
+import type { Document } from '../markdown/document';
+import type { Finding, Location } from './finding';
+
+export interface Report {
+  banks: Bank[];
+  findings: Finding[];
+  reviews: Record<string, Review>;
+  /** What could not be checked. */
+  notices: Message[];
+  /** The agents' rule files, which some rules read too. */
+  ruleFiles: RuleFile[];
+}
+
+export function documentAt({ banks, ruleFiles }: Report, path: string): Document | undefined {
+  return [...banks.flatMap((bank) => bank.files), ...ruleFiles].find((file) => file.path === path)?.document;
+}
+
+function textAt(report: Report, { file, line, column, endLine, endColumn }: Location): string {
+  const { text = '', lineStarts = [] } = documentAt(report, file) ?? {};
+  return text.slice((lineStarts[line - 1] ?? 0) + column - 1, (lineStarts[endLine - 1] ?? 0) + endColumn - 1);
+}
+
+/** Lines move and messages count commits, so a finding is known by the words that it marks. */
+export function identityOf(report: Report, finding: Finding): string {
+  return [finding.rule, finding.file, textAt(report, finding).replace(/\s+/g, ' ')].join('\n');
+}
+
+/** Pairs the findings of two checks, one with one. */
+export function compareFindings(
+  before: Report,
+  after: Report,
+  keyOf = identityOf,
+): Record<'resolved' | 'remaining' | 'added', Finding[]> {
+  const unmatched = indexBy(before.findings, (finding) => keyOf(before, finding));
+  const remaining = new Set(after.findings.filter((finding) => unmatched.get(keyOf(after, finding))?.pop()));
+  const added = after.findings.filter((finding) => !remaining.has(finding));
+  return { resolved: [...unmatched.values()].flat(), remaining: [...remaining], added };
+}
+
+/** Two banks can find the same in one rule file. */
+export function withoutRepeats(report: Report): Finding[] {
+  const keyOf = (finding: Finding): string =>
+    `${identityOf(report, finding)} ${finding.line}:${finding.column} ${inEnglish(finding.message)}`;
+  return [...new Map(report.findings.map((finding) => [keyOf(finding), finding])).values()];
+}
