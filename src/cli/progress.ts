@@ -5,7 +5,6 @@ export async function withProgress<T>(doing: string, work: () => Promise<T>): Pr
   const started = Date.now();
   let isShown = false;
   const timer = setInterval(() => {
-    // Setting up the stream takes time that a quick command should not lose.
     if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
     isShown = true;
     process.stderr.write(`\r${doing}… ${Math.round((Date.now() - started) / 1000)} s`);

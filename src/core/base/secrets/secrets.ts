@@ -1,5 +1,4 @@
 import { paragraphsOf } from '../paragraphs';
-import { widened } from '../patterns';
 import type { Range } from '../range';
 import { remembering } from '../remembering';
 import { secretPlacesIn } from './places';
@@ -127,10 +126,9 @@ const FINDERS = [privateKeys, issuedTokens, webTokens, urlPasswords, authorizati
 
 /** Each finder starts from a sign within one paragraph, and most paragraphs outlive an edit. */
 const SIGNS = [KEY_HEADER, ANY_TOKEN, WEB_TOKEN, URL_PASSWORD, AUTHORIZATION];
-const hasSign = remembering((paragraph) => {
-  const text = widened(paragraph);
-  return SIGNS.some((sign) => text.search(sign) >= 0) || placedValues(text).length > 0;
-});
+const hasSign = remembering(
+  (text) => SIGNS.some((sign) => text.search(sign) >= 0) || placedValues(text).length > 0,
+);
 
 /** In the order of the text, without overlaps. No comment in the text can silence it. */
 export function findSecrets(written: string): Secret[] {
