@@ -54,8 +54,8 @@ export interface FrontEnd extends WriteOptions {
 }
 
 /** The project as it is now, unsaved text included. */
-export const projectOf = ({ root, buffers }: FrontEnd, signal?: AbortSignal): Project =>
-  openProject(root, { buffers, signal });
+export const projectOf = ({ root, buffers, git }: FrontEnd, signal?: AbortSignal): Project =>
+  openProject(root, { buffers, git, signal });
 
 export const read = <T>(
   front: FrontEnd,

@@ -3,16 +3,21 @@ import { message, UserError } from '../core/base/message';
 import type { ChangePlan } from '../core/changes/plan';
 import { planUpgrade, type Upgrade } from '../core/setup/upgrade';
 import { packTargetOf } from '../node/install/packTarget';
-import { carryOut } from './carryOut';
+import { carryOut, type Result } from './carryOut';
 import { projectOf, type FrontEnd } from './frontEnd';
 
-/** Each is called before its plan is carried out. */
-interface Prefaces {
+interface Options {
+  /** Retiring a hook always takes a question. With this, so does the upgrade itself. */
+  asksFirst?: boolean;
+  /** These two are called before their plan is carried out. */
   retiring?: (plan: ChangePlan) => void;
   upgrading?: (upgrade: Upgrade) => void;
 }
 
-export async function upgrade(front: FrontEnd, { retiring, upgrading }: Prefaces = {}): Promise<Upgrade> {
+export async function upgrade(
+  front: FrontEnd,
+  { asksFirst, retiring, upgrading }: Options,
+): Promise<Upgrade & { result: Result }> {
   // It goes first, since the git-hooks pack would join the old hook.
   const retirement = await planShimRetirement(projectOf(front).workspace.files);
   if (retirement) {
@@ -21,8 +26,8 @@ export async function upgrade(front: FrontEnd, { retiring, upgrading }: Prefaces
   }
   const planned = await planUpgrade(packTargetOf(projectOf(front)));
   upgrading?.(planned);
-  await carryOut(front, planned.plan);
-  return planned;
+  const question = asksFirst ? { yes: planned.plan.title } : undefined;
+  return { ...planned, result: await carryOut(front, planned.plan, question) };
 }
 
 /** As a step of another job, which an obstacle here must not hold up. It is silent when there is nothing to do. */

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { packNamed } from '../../src/core/setup/packs/packs';
 import { addPack } from '../../src/workflows/packs';
 import { trueProject } from '../editor/projects';
-import { Folder, contentsOf } from '../support/repository';
+import { contentsOf, Folder } from '../support/repository';
 import { escape, Escape, scriptedUser } from './scriptedUser';
 
 describe('the pack workflow, where a pack would not find the tool', () => {

@@ -1,19 +1,10 @@
 import assert from 'node:assert/strict';
-import { changeRules } from '../../src/workflows/rules';
 import { update } from '../../src/workflows/update';
 import { ACTIVE, RENAME, TECH, trueProject } from '../editor/projects';
 import { buffersOf, fails } from '../node/support/plans';
 import { contentsOf } from '../support/repository';
+import { outdatedProject, RULE } from './outdatedProject';
 import { escape, Escape, scriptedUser } from './scriptedUser';
-
-const RULE = '.clinerules/memory-bank.md';
-
-/** Our rule is outdated, since the reply language was set after it was written. */
-async function outdatedProject() {
-  const project = trueProject(RENAME);
-  await changeRules(scriptedUser(project), { agents: ['cline'] });
-  return project.write({ '.memorybank.json': '{ "replyLanguage": "Welsh" }' });
-}
 
 describe('the update workflow', () => {
   it('writes only the steps that stay ticked, and briefs the agent on a declined fix', async () => {

@@ -1,4 +1,5 @@
 // A command that runs a workflow in one project.
+import { workspace } from 'vscode';
 import type { FrontEnd } from '../../workflows/frontEnd';
 import type { CheckedProject } from '../state/checkedProject';
 import { editorBuffers } from '../state/editorBuffers';
@@ -33,6 +34,7 @@ export function job<Argument extends Target = Target>(
       project,
       root: project.root,
       buffers: editorBuffers,
+      git: workspace.isTrusted,
       ask: (question) => agrees(services.preview, question),
       choose: (...choice) => chooseSteps(services.preview, ...choice),
       show(plan, isWritten) {

@@ -11,7 +11,8 @@ import { job } from './job';
 
 export const upgrade = job('with a bank', async (editor) => {
   const { services, project } = editor;
-  const { plan, withheld } = await upgrading.upgrade(editor);
+  const { plan, withheld, result } = await upgrading.upgrade(editor, { asksFirst: true });
+  if (result === 'declined') return editor.conclude();
   const version = await pmbVersionOf(project.open().workspace.files);
   const outcome = editor.news(l10n.t('The generated files are up to date.'));
   if (version) outcome.push(translate(version.summary));

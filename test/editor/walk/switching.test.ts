@@ -56,6 +56,7 @@ describe('a project that comes from personal-memory-bank', () => {
     await editor.toast('memory-bank.yml').waitFor();
     project.write({ '.memory-bank-keeper/check.cjs': null });
     await run('Upgrade Generated Files');
+    await editor.pick('Upgrade the generated files').click();
     await editor.toast(/check\.cjs.*1\.2\.1/).waitFor();
     assert.ok(project.has('.memory-bank-keeper/check.cjs'));
   });

@@ -65,7 +65,7 @@ function unreadIn({ bank }: BankLoad): Message[] {
     );
 }
 
-function verdictOf({ bank, total, limit, parts }: BankLoad, after: number): Message[] {
+function describeFit({ bank, total, limit, parts }: BankLoad, after: number): Message[] {
   const name = bank.dir || '.';
   if (total <= limit)
     return [
@@ -145,7 +145,7 @@ export async function planClean(project: Project, options: { budget?: number } =
     notes.push(
       ...[...indexBy(moves, ({ archive }) => archive).values()].map(describeMoves),
       ...own,
-      ...verdictOf(load, left),
+      ...describeFit(load, left),
     );
   }
   const plan = { title: message('Compact Memory Bank'), changes: pages.changes(), notes };
