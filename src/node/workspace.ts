@@ -5,6 +5,7 @@ import type { Buffers } from './files/buffers';
 import { nodeFiles } from './files/files';
 import { nodeGit } from './git/git';
 import { nodeSnapshots } from './losses/snapshots';
+import { tooPrivateFor } from './writing/protection/protection';
 
 export interface OpenOptions {
   /** False where git must not run, as in an untrusted window. */
@@ -26,10 +27,7 @@ export function nodeWorkspace(root: string, { git = true, buffers, signal }: Ope
     files: nodeFiles(root, buffers, git),
     git: git ? nodeGit(root, { signal }) : undefined,
     snapshots: nodeSnapshots(root, git),
-    tooPrivateFor: git
-      ? async (pages, files) =>
-          (await import('./writing/protection/protection')).tooPrivateFor(root, pages, files)
-      : undefined,
+    tooPrivateFor: git ? (pages, files) => tooPrivateFor(root, pages, files) : undefined,
     today: localDate(new Date()),
     async pause() {
       await new Promise(setImmediate);
