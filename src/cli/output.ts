@@ -40,11 +40,11 @@ function print(stream: NodeJS.WriteStream, text: string | Message): void {
 function write(stream: NodeJS.WriteStream, content: string): void {
   const onError = stream === process.stdout ? outputFailed : nowhereToSay;
   if (!stream.listeners('error').includes(onError)) stream.on('error', onError);
-  if (stream !== process.stdout || !attempt(() => fs.fstatSync(1).isFile()))
+  if (stream !== process.stdout || !attempt(() => fs.fstatSync(process.stdout.fd).isFile()))
     return void stream.write(content);
   try {
     // On a disk that fills up, the stream would drop the rest without an error.
-    fs.writeFileSync(1, content);
+    fs.writeFileSync(process.stdout.fd, content);
   } catch (error) {
     outputFailed(error as NodeJS.ErrnoException);
   }

@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { cacheFileOf, checkMarkFileOf } from '../../src/node/store/location';
 import { eventually } from '../editor/polling';
 import { agentProject, STALE_LINE } from '../support/agentProject';
-import { builtCli, mb } from '../support/cli';
+import { builtCli, spawnMb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
 import { Folder, lines, Repository, source } from '../support/repository';
 
@@ -23,7 +23,7 @@ function check(project: Folder, { args = [] as string[], env = {}, node = [] as 
 }
 
 /** `--yes` changes nothing, but leads past the cache. */
-const afresh = (project: Folder) => mb(project.root, 'check', '--yes');
+const afresh = (project: Folder) => spawnMb(project.root, 'check', '--yes');
 
 /** Files that were written a moment ago are not trusted, so this can take a second try. */
 async function warm(project: Folder) {
@@ -73,7 +73,7 @@ type Changes = Record<string, [change: Step, setUp?: Step]>;
 const CHANGES: Changes = {
   'a loss that is committed': [(project) => project.commit({ [PROGRESS]: '' })],
   'a committed loss that is kept': [
-    (project) => mb(project.root, 'restore', PROGRESS, '--keep'),
+    (project) => spawnMb(project.root, 'restore', PROGRESS, '--keep'),
     (project) => (check(project), project.commit({ [PROGRESS]: '' })),
   ],
   'a page edit of the same size and time': [
@@ -123,7 +123,7 @@ const CHANGES: Changes = {
       project.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},private/library`),
   ],
   'a loss that is accepted': [
-    (project) => mb(project.root, 'restore', PROGRESS, '--keep'),
+    (project) => spawnMb(project.root, 'restore', PROGRESS, '--keep'),
     (project) => project.write({ [PROGRESS]: '' }),
   ],
 };
@@ -222,7 +222,7 @@ describe('the cache of mb check', () => {
     const file = cacheFileOf(project.root)!;
     if (process.platform !== 'win32') assert.equal(fs.statSync(file).mode & 0o777, 0o600);
     assert.equal(project.git('status', '--porcelain'), '');
-    mb(project.root, 'history', '--purge');
+    spawnMb(project.root, 'history', '--purge');
     assert.ok(!fs.existsSync(file));
   });
 

@@ -23,7 +23,7 @@ describe('mb check', () => {
   it('prints the same findings as text, as JSON and from the library, from any subfolder', async () => {
     const repository = renamed();
     const message = `src/guard.ts was renamed to src/gate.ts in ${repository.git('log', '-1', '--abbrev=7', '--format=%h (%as)')}.`;
-    const report = JSON.parse(mb(repository.path('src'), 'check', '--format', 'json').stdout);
+    const report = JSON.parse((await mb(repository.path('src'), 'check', '--format', 'json')).stdout);
     assert.deepEqual(
       report.findings.filter(({ rule }) => rule.startsWith('stale')),
       [
@@ -47,22 +47,22 @@ describe('mb check', () => {
     );
     assert.deepEqual(await check(repository.root), report);
     assert.ok(
-      mb(new Folder().root, 'check', repository.root).stdout.includes(
+      (await mb(new Folder().root, 'check', repository.root)).stdout.includes(
         `${PATTERNS}:3:7  warning  ${message}  [stale-path]\n`,
       ),
     );
   });
 
-  it('exits with 1 on an error, and on a warning with --strict', () => {
+  it('exits with 1 on an error, and on a warning with --strict', async () => {
     const repository = renamed();
     assert.deepEqual(
-      [mb(repository.root, 'check').status, mb(repository.root, 'check', '--strict').status],
+      [(await mb(repository.root, 'check')).status, (await mb(repository.root, 'check', '--strict')).status],
       [0, 1],
     );
-    assert.equal(mb(repository.write({ [TECH]: 'Be brief.\u202e\n' }).root, 'check').status, 1);
+    assert.equal((await mb(repository.write({ [TECH]: 'Be brief.\u202e\n' }).root, 'check')).status, 1);
   });
 
-  it('exits with 2 and a clear message when it cannot run', () => {
+  it('exits with 2 and a clear message when it cannot run', async () => {
     const { root } = renamed().write({ '.memorybank.json': '{' });
     for (const [cwd, args, complaint] of [
       [root, ['check'], /not valid JSON/],
@@ -71,90 +71,98 @@ describe('mb check', () => {
       [root, ['check', 'nowhere'], /nowhere is not a folder/],
       [new Folder().root, ['check'], /no memory bank.*mb init/],
     ] as const) {
-      const { status, stderr } = mb(cwd, ...args);
+      const { status, stderr } = await mb(cwd, ...args);
       assert.equal(status, 2, args.join(' '));
       assert.match(stderr, complaint);
       assert.doesNotMatch(stderr, /\n +at /);
     }
   });
 
-  it('says how to get back a bank that was deleted', () => {
+  it('says how to get back a bank that was deleted', async () => {
     const repository = renamed().write({ 'memory-bank': null });
-    const { status, stderr } = mb(repository.root, 'check');
+    const { status, stderr } = await mb(repository.root, 'check');
     assert.deepEqual(
       [status, stderr],
       [1, 'mb: The memory bank is gone. "mb restore memory-bank" brings it back.\n'],
     );
-    mb(repository.root, 'restore', 'memory-bank');
+    await mb(repository.root, 'restore', 'memory-bank');
     assert.equal(repository.git('status', '--porcelain'), '');
   });
 
-  it("given a package's folder, checks and fixes only its bank", () => {
+  it("given a package's folder, checks and fixes only its bank", async () => {
     const [a, b] = ['a', 'b'].map((name) => `${name}/memory-bank/systemPatterns.md`);
     const repository = renamed().write({ [a]: PAGE, [b]: PAGE });
-    const { banks } = JSON.parse(mb(repository.root, 'check', 'a', '--fix', '--format', 'json').stdout);
+    const { banks } = JSON.parse(
+      (await mb(repository.root, 'check', 'a', '--fix', '--format', 'json')).stdout,
+    );
     assert.deepEqual(
       [banks.length, ...[a, b, PATTERNS].map((file) => repository.read(file))],
       [1, PAGE.replace('guard', 'gate'), PAGE, PAGE],
     );
   });
 
-  it('a bank that init made in a package can be undone from anywhere', () => {
+  it('a bank that init made in a package can be undone from anywhere', async () => {
     const repository = renamed();
-    assert.match(mb(repository.root, 'init', 'src').stdout, /^Created src\/memory-bank\//);
-    mb(repository.root, 'undo');
+    assert.match((await mb(repository.root, 'init', 'src')).stdout, /^Created src\/memory-bank\//);
+    await mb(repository.root, 'undo');
     assert.equal(repository.git('status', '--porcelain'), '');
   });
 
-  it('--fix previews with --dry-run, applies, keeps JSON clean and can be undone', () => {
+  it('--fix previews with --dry-run, applies, keeps JSON clean and can be undone', async () => {
     const repository = renamed();
-    assert.match(mb(repository.root, 'check', '--fix', '--dry-run').stdout, /^\+- 😀 `src\/gate\.ts`/m);
+    assert.match(
+      (await mb(repository.root, 'check', '--fix', '--dry-run')).stdout,
+      /^\+- 😀 `src\/gate\.ts`/m,
+    );
     assert.equal(repository.read(PATTERNS), PAGE);
-    const { status, stdout } = mb(repository.root, 'check', '--fix', '--strict', '--format', 'json');
+    const { status, stdout } = await mb(repository.root, 'check', '--fix', '--strict', '--format', 'json');
     assert.deepEqual(
       [status, JSON.parse(stdout).version, repository.read(PATTERNS)],
       [0, 1, PAGE.replace('guard', 'gate')],
     );
-    mb(repository.root, 'undo');
+    await mb(repository.root, 'undo');
     assert.equal(repository.git('status', '--porcelain'), '');
   });
 });
 
 describe('mb update', () => {
-  it('without a terminal only shows its plan, unless given --yes', () => {
+  it('without a terminal only shows its plan, unless given --yes', async () => {
     const repository = renamed();
-    assert.match(mb(repository.root, 'update').stdout, /--yes/);
+    assert.match((await mb(repository.root, 'update')).stdout, /--yes/);
     assert.equal(repository.read(PATTERNS), PAGE);
-    mb(repository.root, 'update', '--yes');
+    await mb(repository.root, 'update', '--yes');
     assert.match(repository.read(PATTERNS), /gate\.ts/);
   });
 
-  it('--prompt prints only the brief and changes nothing', () => {
+  it('--prompt prints only the brief and changes nothing', async () => {
     const repository = renamed();
-    assert.match(mb(repository.root, 'update', '--prompt', '--yes').stdout, /^Update the memory bank/);
+    assert.match(
+      (await mb(repository.root, 'update', '--prompt', '--yes')).stdout,
+      /^Update the memory bank/,
+    );
     assert.equal(repository.git('status', '--porcelain'), '');
   });
 });
 
 describe('mb reviewed', () => {
-  it('takes a bare name or a path, and refuses any other file', () => {
+  it('takes a bare name or a path, and refuses any other file', async () => {
     const repository = renamed();
     assert.equal(
-      mb(repository.path('src'), 'reviewed', 'progress.md', '../memory-bank/techContext.md').status,
+      (await mb(repository.path('src'), 'reviewed', 'progress.md', '../memory-bank/techContext.md')).status,
       0,
     );
     for (const file of [PROGRESS, TECH])
       assert.match(repository.read(file), /^<!-- memory-bank:reviewed v1 /);
-    assert.equal(mb(repository.root, 'reviewed', 'src/gate.ts').status, 2);
+    assert.equal((await mb(repository.root, 'reviewed', 'src/gate.ts')).status, 2);
   });
 
-  it('refuses a bare name that two banks have', () => {
+  it('refuses a bare name that two banks have', async () => {
     const repository = renamed();
     repository.commit({ [`app/${PROGRESS}`]: '# Progress\n' });
-    const { status, stderr } = mb(repository.path('app'), 'reviewed', 'progress.md');
+    const { status, stderr } = await mb(repository.path('app'), 'reviewed', 'progress.md');
     assert.deepEqual([status, repository.git('status', '--porcelain')], [2, '']);
     assert.match(stderr, /several files/);
-    mb(repository.path('app'), 'reviewed', PROGRESS);
+    await mb(repository.path('app'), 'reviewed', PROGRESS);
     assert.equal(repository.git('diff', '--name-only'), `app/${PROGRESS}`);
   });
 });

@@ -36,24 +36,24 @@ describe('mb commit, and secrets', () => {
     },
   };
   for (const [place, files] of Object.entries(hidingPlaces))
-    it(`commits nothing with a secret in ${place}`, () => {
+    it(`commits nothing with a secret in ${place}`, async () => {
       const { project, state } = projectWith(files);
       const before = state();
-      const { status, stderr } = mb(project.root, 'commit', '--yes');
+      const { status, stderr } = await mb(project.root, 'commit', '--yes');
       assert.equal(status, 1);
       assert.match(stderr, /^mb: Nothing was committed\. memory-bank\/.*This looks like/);
       assert.deepEqual(state(), before);
     });
 
-  it('leaves out what it cannot search, and takes other text and a marked line', () => {
+  it('leaves out what it cannot search, and takes other text and a marked line', async () => {
     const { project } = projectWith({
       'memory-bank/keys.zip': Buffer.from([0x50, 0x4b, 3, 4, 0x9c]),
       'memory-bank/café.txt': Buffer.from('Café\n', 'latin1'),
       'memory-bank/sample.md': `${SECRET} <!-- memory-bank-ignore secret -->\n`,
     });
-    assert.match(mb(project.root, 'commit', '--yes').stdout, /keys\.zip is left out[^]*Committed/);
+    assert.match((await mb(project.root, 'commit', '--yes')).stdout, /keys\.zip is left out[^]*Committed/);
     assert.equal(project.git('status', '--porcelain'), '?? memory-bank/keys.zip');
-    assert.match(mb(project.root, 'commit', '--yes').stdout, /^[^\n]*keys\.zip is left out[^\n]*\n$/);
+    assert.match((await mb(project.root, 'commit', '--yes')).stdout, /^[^\n]*keys\.zip is left out[^\n]*\n$/);
   });
 
   it('refuses a file that changed, or came back, while the question was open', async () => {
@@ -67,13 +67,13 @@ describe('mb commit, and secrets', () => {
     }
   });
 
-  it('takes the commit back when a secret got in at the last moment', () => {
+  it('takes the commit back when a secret got in at the last moment', async () => {
     const { project, state } = projectWith({ 'memory-bank/new.md': '# New\n', 'notes.txt': 'two\n' });
     project.git('add', 'notes.txt');
     const script = `#!/bin/sh\necho ${SECRET} >> ${ACTIVE}\ngit add ${ACTIVE}\n`;
     fs.writeFileSync(project.path('.git/hooks/pre-commit'), script, { mode: 0o755 });
     const before = state();
-    assert.match(mb(project.root, 'commit', '--yes').stderr, /Nothing was committed.*access token/);
+    assert.match((await mb(project.root, 'commit', '--yes')).stderr, /Nothing was committed.*access token/);
     assert.deepEqual(state(), before);
     assert.match(project.read(ACTIVE), /The spout pours/);
   });

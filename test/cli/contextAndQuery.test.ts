@@ -19,37 +19,37 @@ describe('mb context and mb query', () => {
     });
   });
 
-  it('prints at most 10,000 characters, or the budget', () => {
-    const { status, stdout } = mb(repo.root, 'context');
+  it('prints at most 10,000 characters, or the budget', async () => {
+    const { status, stdout } = await mb(repo.root, 'context');
     assert.equal(status, 0);
     assert.ok(stdout.length > 9000 && stdout.length <= 10_000, String(stdout.length));
-    const small = mb(repo.root, 'context', '--budget', '300').stdout;
+    const small = (await mb(repo.root, 'context', '--budget', '300')).stdout;
     assert.ok(small.length <= 300);
     assert.match(small, /Checkout\./);
     const unlisted = Number(/(\d+) more/.exec(small)?.[1]);
     assert.equal(small.match(/:\d+ Topic/g)!.length + unlisted, 201);
   });
 
-  it('takes --for from the working folder, from the root or in full', () => {
-    assert.doesNotMatch(mb(repo.root, 'context').stdout, /adds them up/);
+  it('takes --for from the working folder, from the root or in full', async () => {
+    assert.doesNotMatch((await mb(repo.root, 'context')).stdout, /adds them up/);
     for (const path of ['cart.ts', 'src\\cart.ts', repo.path('src/cart.ts')])
-      assert.match(mb(repo.path('src'), 'context', '--for', path).stdout, /adds them up/);
+      assert.match((await mb(repo.path('src'), 'context', '--for', path)).stdout, /adds them up/);
   });
 
-  it('prints the place, headings and line of each hit, and exits with 0 without one', () => {
+  it('prints the place, headings and line of each hit, and exits with 0 without one', async () => {
     assert.equal(
-      mb(repo.root, 'query', 'cart', 'adds').stdout,
+      (await mb(repo.root, 'query', 'cart', 'adds')).stdout,
       lines('memory-bank/systemPatterns.md:803  Basket > Totals', '    `src/cart.ts` adds them up.'),
     );
-    assert.match(mb(repo.root, 'query', '証', '--limit', '3').stdout, /^197 more/m);
-    assert.deepEqual(mb(repo.root, 'query', 'zebra'), {
+    assert.match((await mb(repo.root, 'query', '証', '--limit', '3')).stdout, /^197 more/m);
+    assert.deepEqual(await mb(repo.root, 'query', 'zebra'), {
       status: 0,
       stdout: 'No section matches.\n',
       stderr: '',
     });
   });
 
-  it('exits with 2 on a wrong call or without a bank', () => {
+  it('exits with 2 on a wrong call or without a bank', async () => {
     const empty = new Folder().root;
     for (const [cwd, ...args] of [
       [repo.root, 'context', '--budget', '10k'],
@@ -58,7 +58,7 @@ describe('mb context and mb query', () => {
       [empty, 'context'],
       [empty, 'query', 'a'],
     ]) {
-      const { status, stdout } = mb(cwd, ...args);
+      const { status, stdout } = await mb(cwd, ...args);
       assert.deepEqual([status, stdout], [2, ''], args.join(' '));
     }
   });

@@ -1,22 +1,20 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { SECRET } from '../support/agentProject';
-import { builtCli, hook, mb } from '../support/cli';
+import { hook, mb, runMb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
 import { BRIEF, daysAgo, PATTERNS, PMB_FILES, pmbPage, pmbProject } from '../support/otherTools';
 import { contentsOf, Folder, Repository, type FileSet } from '../support/repository';
 
 /** Runs `mb` for a user with this home folder. */
 function mbAt(home: Folder, cwd: string, ...args: string[]) {
-  const env = { ...process.env, HOME: home.root, USERPROFILE: home.root, XDG_CONFIG_HOME: '' };
-  return spawnSync(process.execPath, [builtCli(), ...args], { cwd, env, encoding: 'utf8' });
+  return runMb(args, { cwd, env: { HOME: home.root, USERPROFILE: home.root } });
 }
 
 /** Each finding and problem, as `name severity file: message`. */
-function doctor(project: { root: string }, home = new Folder()) {
-  const { status, stdout } = mbAt(home, project.root, 'doctor', '--format', 'json');
+async function doctor(project: { root: string }, home = new Folder()) {
+  const { status, stdout } = await mbAt(home, project.root, 'doctor', '--format', 'json');
   const { findings, checks, startup } = JSON.parse(stdout);
   const problems = checks.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ ...problem, rule: name })),
@@ -153,57 +151,58 @@ const CASES: [string, FileSet, RegExp][] = [
 ];
 
 describe('mb doctor', () => {
-  it('finds nothing in a sound project of personal-memory-bank, from a subfolder, and writes nothing', () => {
+  it('finds nothing in a sound project of personal-memory-bank, from a subfolder, and writes nothing', async () => {
     const project = pmbProject({
       ...active('| Task | Status |', '|---|---|', '| Lid | Todo |', '', '- Replaced Tinbox with Ledgerbox.'),
     });
     const before = contentsOf(project);
-    assert.deepEqual(doctor({ root: project.path('src') }).rows, []);
+    assert.deepEqual((await doctor({ root: project.path('src') })).rows, []);
     assert.deepEqual(contentsOf(project), before);
   });
 
   for (const args of [[], ['--front-matter'], ['--layout', 'indexed'], ['--front-matter', '--lang', 'ja']]) {
-    it(`passes a fresh "init ${args.join(' ')}" with its packs`, () => {
+    it(`passes a fresh "init ${args.join(' ')}" with its packs`, async () => {
       const [project, home] = [new Repository({ 'a.ts': '' }), new Folder()];
       for (const call of [
         ['init', '--agent', 'claude', ...args],
         ['rules'],
         ...['launcher', 'hooks', 'guard', 'commands', 'standards', 'git-hooks'].map((pack) => ['add', pack]),
       ])
-        assert.equal(mbAt(home, project.root, ...call).status, 0);
+        assert.equal((await mbAt(home, project.root, ...call)).status, 0);
       assert.deepEqual(
-        doctor(project, home).rows.filter((row) => !row.startsWith('placeholder info')),
+        (await doctor(project, home)).rows.filter((row) => !row.startsWith('placeholder info')),
         [],
       );
     });
   }
 
   for (const [name, files, expected] of CASES) {
-    it(`finds ${name}`, () => {
+    it(`finds ${name}`, async () => {
       const project = pmbProject();
       project.git('update-ref', '-d', 'HEAD');
       project.commit(files, 'Start', daysAgo(0));
-      assert.match(doctor(project).text, expected);
+      assert.match((await doctor(project)).text, expected);
     });
   }
 
-  it('finds 1: no git, no commit, or a linked worktree', () => {
-    assert.match(doctor(new Folder(PMB_FILES)).text, /^git warning/m);
-    assert.match(doctor(new Repository().write(PMB_FILES)).text, /^git info .*no commit/m);
+  it('finds 1: no git, no commit, or a linked worktree', async () => {
+    assert.match((await doctor(new Folder(PMB_FILES))).text, /^git warning/m);
+    assert.match((await doctor(new Repository().write(PMB_FILES))).text, /^git info .*no commit/m);
     const [project, linked] = [pmbProject(), new Folder()];
     project.git('worktree', 'add', linked.root);
-    assert.match(doctor(linked).text, /^git info .*linked worktree/m);
-    assert.match(doctor(new Repository()).text, /^bank error/m);
+    assert.match((await doctor(linked)).text, /^git info .*linked worktree/m);
+    assert.match((await doctor(new Repository())).text, /^bank error/m);
   });
 
-  it('finds 5: an auto-compact setting that only the user has', () => {
+  it('finds 5: an auto-compact setting that only the user has', async () => {
     assert.match(
-      doctor(pmbProject(), new Folder({ '.claude/CLAUDE.md': 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE=65' })).text,
+      (await doctor(pmbProject(), new Folder({ '.claude/CLAUDE.md': 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE=65' })))
+        .text,
       /^pmb info CLAUDE\.md/m,
     );
   });
 
-  it('finds 9 and 18: old files, with quotes, CRLF and a BOM', () => {
+  it('finds 9 and 18: old files, with quotes, CRLF and a BOM', async () => {
     const old = { 'last-reviewed': `"${daysAgo(200)}"` };
     const page = pmbPage('"volatile"', ['# Active', '', 'Whistle.'], {
       ...old,
@@ -216,45 +215,55 @@ describe('mb doctor', () => {
       },
       daysAgo(200),
     );
-    const { rows, startup } = doctor(project);
+    const { rows, startup } = await doctor(project);
     assert.deepEqual(
       rows.map((row) => row.split(':')[0]),
       [`review-overdue warning ${ACTIVE}`, `reviews warning ${PATTERNS}`],
     );
     assert.deepEqual(startup[0].stale, [ACTIVE]);
-    assert.match(mb(project.root, 'status').stdout, /✗ The active context is 200 days old, and may be 14/);
+    assert.match(
+      (await mb(project.root, 'status')).stdout,
+      /✗ The active context is 200 days old, and may be 14/,
+    );
   });
 
-  it('finds 20: a checksum that differs, on every run', () => {
+  it('finds 20: a checksum that differs, on every run', async () => {
     const project = pmbProject();
-    mb(project.root, 'verify-integrity');
+    await mb(project.root, 'verify-integrity');
     project.commit(active('Descale it.'), 'Edit', daysAgo(0));
     for (const run of [1, 2])
-      assert.match(doctor(project).text, /^integrity warning .*activeContext\.md has changed/m, String(run));
+      assert.match(
+        (await doctor(project)).text,
+        /^integrity warning .*activeContext\.md has changed/m,
+        String(run),
+      );
   });
 
-  it('reports the startup context and its growth, with one figure for each file', () => {
+  it('reports the startup context and its growth, with one figure for each file', async () => {
     const project = pmbProject({}, daysAgo(40));
     project.commit(ruleOf(2000));
-    const { text, startup } = doctor(project);
+    const { text, startup } = await doctor(project);
     assert.match(text, /^sizes info .*has grown/m);
     assert.deepEqual([startup[0].files.length, startup[0].files[0].path], [6, 'CLAUDE.md']);
     assert.ok(startup[0].tokens > startup[0].tokensBefore);
-    assert.match(mb(project.root, 'status').stdout, new RegExp(` ${startup[0].files[0].tokens}  CLAUDE.md`));
+    assert.match(
+      (await mb(project.root, 'status')).stdout,
+      new RegExp(` ${startup[0].files[0].tokens}  CLAUDE.md`),
+    );
   });
 
-  it('compares installed files with what was written', () => {
+  it('compares installed files with what was written', async () => {
     const project = pmbProject();
-    mb(project.root, 'add', 'commands');
-    mb(project.root, 'add', 'hooks');
+    await mb(project.root, 'add', 'commands');
+    await mb(project.root, 'add', 'hooks');
     const skill = (name: string) => `.claude/skills/${name}/SKILL.md`;
     project.write({
       [skill('test-audit')]: null,
       [skill('code-review')]: 'junk',
       [skill('feature-dev')]: `x${project.read(skill('feature-dev'))}`,
     });
-    hook(project, ['claude', 'Stop'], 'not JSON');
-    const { text } = doctor(project);
+    await hook(project, ['claude', 'Stop'], 'not JSON');
+    const { text } = await doctor(project);
     for (const pattern of [
       /warning .*test-audit.*missing/,
       /warning .*code-review.*not ours/,
@@ -265,14 +274,14 @@ describe('mb doctor', () => {
       assert.match(text, pattern);
   });
 
-  it('sees that git passes over a hook that is not executable', function () {
+  it('sees that git passes over a hook that is not executable', async function () {
     if (process.platform === 'win32') this.skip();
     const project = pmbProject();
     fs.writeFileSync(project.path('.git/hooks/pre-commit'), '#!/bin/sh\n');
-    assert.match(doctor(project).text, /^git-hooks warning .*not executable/m);
+    assert.match((await doctor(project)).text, /^git-hooks warning .*not executable/m);
   });
 
-  it('examines a global OpenCode install, ours and that of memory-bank-skill', () => {
+  it('examines a global OpenCode install, ours and that of memory-bank-skill', async () => {
     const [project, home] = [pmbProject(), new Folder()];
     const skill = '.config/opencode/skills/memory-bank';
     const files = [
@@ -280,15 +289,15 @@ describe('mb doctor', () => {
     ];
     home.write({ [`${skill}/SKILL.md`]: 'real', [`${skill}/.manifest.json`]: JSON.stringify({ files }) });
     for (const call of [['add', 'hooks'], ['rules']])
-      mbAt(home, project.root, ...call, '--global', '--agent', 'opencode');
-    assert.deepEqual(doctor(project, home).rows, []);
+      await mbAt(home, project.root, ...call, '--global', '--agent', 'opencode');
+    assert.deepEqual((await doctor(project, home)).rows, []);
     home.write({
       [`${skill}/SKILL.md`]: 'junk',
       '.config/opencode/skills/memory-bank-status/SKILL.md': null,
       '.config/opencode/opencode.json':
         '// Mine\n{ "plugin": ["memory-bank-skill@7.4.3"], "permission": { "skill": "deny" } }',
     });
-    const { text } = doctor(project, home);
+    const { text } = await doctor(project, home);
     for (const pattern of [
       /memory-bank-status.*missing/,
       /not what memory-bank-skill installed/,
@@ -296,23 +305,20 @@ describe('mb doctor', () => {
       /both put the bank/,
     ])
       assert.match(text, pattern);
-    mbAt(home, project.root, 'upgrade', '--global');
+    await mbAt(home, project.root, 'upgrade', '--global');
     assert.ok(home.has('.config/opencode/skills/memory-bank-status/SKILL.md'));
     assert.match(home.read('.config/opencode/opencode.json'), /"deny"/);
   });
 
-  it('prints remedies, keeps to --only, and is strict on request', () => {
+  it('prints remedies, keeps to --only, and is strict on request', async () => {
     const project = pmbProject({ 'handoff.md': 'Halfway.\n' });
     assert.match(
-      mb(project.root, 'doctor').stdout,
+      (await mb(project.root, 'doctor')).stdout,
       /^handoff\.md {2}warning {2}A handoff is waiting\. {2}\[handoff\]\n {2}→ Have your agent[^]*^1 warning\.$/m,
     );
-    const statuses = [
-      ['--strict'],
-      ['--strict', '--only', 'hooks,secret'],
-      ['--only', 'hoks'],
-      ['--json'],
-    ].map((args) => mb(project.root, 'doctor', ...args).status);
+    const statuses = [];
+    for (const args of [['--strict'], ['--strict', '--only', 'hooks,secret'], ['--only', 'hoks'], ['--json']])
+      statuses.push((await mb(project.root, 'doctor', ...args)).status);
     assert.deepEqual(statuses, [1, 0, 2, 2]);
   });
 });

@@ -12,8 +12,8 @@ const ODD_NAME = 'memory-bank/setup 技術, 5% #1.md';
 describe('mb check --format', () => {
   const project = () => agentProject({ [ODD_NAME]: lines('# Notes', '', STALE_LINE) });
 
-  it('sarif is valid against the 2.1.0 schema', () => {
-    const log = JSON.parse(mb(project().root, 'check', '--format', 'sarif').stdout);
+  it('sarif is valid against the 2.1.0 schema', async () => {
+    const log = JSON.parse((await mb(project().root, 'check', '--format', 'sarif')).stdout);
     const validate = addFormats(new Ajv({ strict: false })).compile(schema);
     assert.ok(validate(log), JSON.stringify(validate.errors));
     const [{ results, tool }] = log.runs;
@@ -27,26 +27,26 @@ describe('mb check --format', () => {
     assert.ok(!validate(log));
   });
 
-  it('github escapes names, and gives paths from the top of the repository', () => {
+  it('github escapes names, and gives paths from the top of the repository', async () => {
     assert.match(
-      mb(project().root, 'check', '--format', 'github').stdout,
+      (await mb(project().root, 'check', '--format', 'github')).stdout,
       /^::warning file=memory-bank\/setup 技術%2C 5%25 #1\.md,line=3,endLine=3,col=\d+,endColumn=\d+,title=stale-path::src\/guard\.ts /m,
     );
     const nested = new Repository({ 'app/.memorybank.json': '{}', [`app/${TECH}`]: '# Tech\n' });
     assert.match(
-      mb(nested.path('app'), 'check', '--format', 'github').stdout,
+      (await mb(nested.path('app'), 'check', '--format', 'github')).stdout,
       /^::warning file=app\/memory-bank\//m,
     );
   });
 });
 
 describe('mb check --since', () => {
-  const messages = (root: string, ref: string) =>
-    JSON.parse(mb(root, 'check', '--since', ref, '--format', 'json').stdout).findings.map(
+  const messages = async (root: string, ref: string) =>
+    JSON.parse((await mb(root, 'check', '--since', ref, '--format', 'json')).stdout).findings.map(
       ({ message }) => message.split(' ')[0],
     );
 
-  it('reports what the code or the bank made stale since, and not what only moved', () => {
+  it('reports what the code or the bank made stale since, and not what only moved', async () => {
     const old = lines(
       '# Tech',
       '',
@@ -61,27 +61,27 @@ describe('mb check --since', () => {
       'src/pour.ts': 'export function pourGently() {}\n',
     });
     const base = project.git('rev-parse', 'HEAD');
-    assert.equal(mb(project.root, 'check', '--strict').status, 1);
-    assert.equal(mb(project.root, 'check', '--strict', '--since', base).status, 0);
+    assert.equal((await mb(project.root, 'check', '--strict')).status, 1);
+    assert.equal((await mb(project.root, 'check', '--strict', '--since', base)).status, 0);
 
     project.commit({
       [TECH]: old.replace('\n', '\n\nIt is steel.\n'),
       'src/timer.ts': null,
       'src/clock.ts': source('timer'),
     });
-    assert.deepEqual(messages(project.root, base), ['src/timer.ts']);
+    assert.deepEqual(await messages(project.root, base), ['src/timer.ts']);
     const second = project.commit({
       'package.json': '{ "scripts": {} }',
       'src/pour.ts': 'export function tip() {}\n',
     });
-    assert.equal(messages(project.root, 'HEAD~1').length, 2);
+    assert.equal((await messages(project.root, 'HEAD~1')).length, 2);
     project.write({ [TECH]: `${project.read(TECH)}- See also \`src/guard.ts\`.\n` });
-    assert.deepEqual(messages(project.root, second), ['src/guard.ts']);
+    assert.deepEqual(await messages(project.root, second), ['src/guard.ts']);
   });
 
-  it('names a commit that git does not know', () => {
+  it('names a commit that git does not know', async () => {
     for (const ref of ['nowhere', '--all']) {
-      const { status, stderr } = mb(agentProject().root, 'check', `--since=${ref}`);
+      const { status, stderr } = await mb(agentProject().root, 'check', `--since=${ref}`);
       assert.equal(status, 2);
       assert.match(stderr, /Git knows no commit/);
     }

@@ -27,12 +27,12 @@ function script(project: Folder, file: string, text: string) {
   fs.chmodSync(project.path(file), 0o755);
 }
 
-function withHooks(files: FileSet = {}, prepare: (project: Repository) => void = () => {}) {
+async function withHooks(files: FileSet = {}, prepare: (project: Repository) => void = () => {}) {
   const [project, remote] = [agentProject(files), new Folder()];
   git(remote, 'init --bare');
   project.git('remote', 'add', 'origin', remote.root);
   prepare(project);
-  assert.equal(mb(project.root, 'add', 'git-hooks').status, 0);
+  assert.equal((await mb(project.root, 'add', 'git-hooks')).status, 0);
   return project;
 }
 
@@ -44,8 +44,8 @@ describe('the git-hooks pack', () => {
     });
   });
 
-  it('refuses a staged handoff and a secret in the bank, also under "commit -a"', () => {
-    const project = withHooks().write({ 'handoff.md': 'Halfway.\n' });
+  it('refuses a staged handoff and a secret in the bank, also under "commit -a"', async () => {
+    const project = (await withHooks()).write({ 'handoff.md': 'Halfway.\n' });
     git(project, 'add handoff.md');
     assert.match(git(project, 'commit -m x').stderr, /error {2}handoff\.md/);
     git(project, 'rm --cached handoff.md');
@@ -57,15 +57,15 @@ describe('the git-hooks pack', () => {
     assert.deepEqual(git(project, 'commit --allow-empty -m x'), { status: 0, stderr: '' });
   });
 
-  it('warns of the auto-compact setting only where it is removed', () => {
+  it('warns of the auto-compact setting only where it is removed', async () => {
     const settings = '.claude/settings.json';
-    const project = withHooks({ [settings]: '{ "env": { "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE": "65" } }' });
+    const project = await withHooks({ [settings]: '{ "env": { "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE": "65" } }' });
     assert.match(git(project.write({ [settings]: '{}' }), 'commit -am x').stderr, /warning .*AUTOCOMPACT/);
     assert.deepEqual(git(project.write({ [settings]: '{ }' }), 'commit -am x'), { status: 0, stderr: '' });
   });
 
-  it('blocks a first push with a secret in any commit, and no push for one that is out already', () => {
-    const project = withHooks();
+  it('blocks a first push with a secret in any commit, and no push for one that is out already', async () => {
+    const project = await withHooks();
     project.commit({ 'src/鍵 "a".ts': `const token = '${SECRET}';\n` });
     project.commit({ 'src/鍵 "a".ts': '' });
     const { status, stderr } = git(project, 'push origin main');
@@ -80,8 +80,8 @@ describe('the git-hooks pack', () => {
     assert.equal(git(project, 'push origin :other').status, 0);
   });
 
-  it('searches every kind of bank file at a commit and at a push, also with the rule off', () => {
-    const project = withHooks({ '.memorybank.json': '{ "rules": { "secret": "off" } }' });
+  it('searches every kind of bank file at a commit and at a push, also with the rule off', async () => {
+    const project = await withHooks({ '.memorybank.json': '{ "rules": { "secret": "off" } }' });
     project.write({
       'memory-bank/.env': `TOKEN=${SECRET} # memory-bank-ignore stale-path\n`,
       'memory-bank/test/wide.txt': Buffer.from(`Token: ${SECRET}\n`, 'utf16le'),
@@ -97,9 +97,9 @@ describe('the git-hooks pack', () => {
     }
   });
 
-  it('blocks a push with a new row under an old heading or in UTF-16, and none that moves what is out', () => {
+  it('blocks a push with a new row under an old heading or in UTF-16, and none that moves what is out', async () => {
     const table = '# Active\n\n| Host | Password |\n|-|-|\n| a | none |\n';
-    const project = withHooks({ [ACTIVE]: table });
+    const project = await withHooks({ [ACTIVE]: table });
     assert.equal(git(project, 'push origin main').status, 0);
     const row = `| b | ${SECRET.slice(4, 18)} |\n`;
     project.commit({ [ACTIVE]: table + row, '.env': Buffer.from(`\uFEFFTOKEN=${SECRET}`, 'utf16le') });
@@ -110,8 +110,8 @@ describe('the git-hooks pack', () => {
     assert.equal(git(project, 'push origin main').status, 0);
   });
 
-  it('blocks a conflict marker, also from a merge, until it is resolved', () => {
-    const project = withHooks({
+  it('blocks a conflict marker, also from a merge, until it is resolved', async () => {
+    const project = await withHooks({
       'docs/git.md': `A conflict looks like this:\n\n\`\`\`\n${CONFLICT}\`\`\`\n`,
     });
     project.git('checkout', '-qb', 'topic');
@@ -127,8 +127,8 @@ describe('the git-hooks pack', () => {
     assert.equal(git(project, 'push origin main').status, 0);
   });
 
-  it('warns of the rest, and of a bank that is gone', () => {
-    const project = withHooks();
+  it('warns of the rest, and of a bank that is gone', async () => {
+    const project = await withHooks();
     project.commit({ 'big.bin': Buffer.alloc(600_000), 'memory-bank': null });
     const { status, stderr } = git(project.write({ 'notes.txt': 'dirty' }), 'push origin main');
     assert.equal(status, 0);
@@ -136,10 +136,10 @@ describe('the git-hooks pack', () => {
       assert.match(stderr, pattern);
   });
 
-  it('joins hooks that are there, keeps their input, and leaves them as they were', () => {
+  it('joins hooks that are there, keeps their input, and leaves them as they were', async () => {
     const theirs = '#!/bin/sh -e\nwhile read local rest; do echo "saw $local" >&2; done\nexit 1\n';
     let before = {};
-    const project = withHooks({}, (fresh) => {
+    const project = await withHooks({}, (fresh) => {
       script(fresh, '.githooks/pre-push', theirs);
       fresh.git('config', 'core.hooksPath', '.githooks');
       before = contentsOf(fresh);
@@ -148,38 +148,38 @@ describe('the git-hooks pack', () => {
     assert.equal(status, 1);
     assert.match(stderr, /mb pre-push[^]*saw refs\/heads\/main/);
     assert.equal(project.git('config', 'core.hooksPath'), '.githooks');
-    assert.match(mb(project.root, 'add', 'git-hooks').stdout, /Nothing to change/);
-    mb(project.root, 'remove', 'git-hooks');
+    assert.match((await mb(project.root, 'add', 'git-hooks')).stdout, /Nothing to change/);
+    await mb(project.root, 'remove', 'git-hooks');
     assert.deepEqual(contentsOf(project), before);
   });
 
-  it("goes into husky's and lefthook's own files, and leaves a hook in another language", () => {
-    const husky = withHooks({ '.husky/pre-commit': 'npm test\n' }, (fresh) =>
+  it("goes into husky's and lefthook's own files, and leaves a hook in another language", async () => {
+    const husky = await withHooks({ '.husky/pre-commit': 'npm test\n' }, (fresh) =>
       fresh.git('config', 'core.hooksPath', '.husky/_'),
     );
     assert.match(husky.read('.husky/pre-commit'), /^# memory-bank:begin[^]*end\nnpm test\n$/);
-    const lefthook = withHooks({ 'lefthook.yml': 'pre-commit: {}\n' });
+    const lefthook = await withHooks({ 'lefthook.yml': 'pre-commit: {}\n' });
     assert.match(lefthook.read('lefthook-local.yml'), /git-hook pre-push/);
     assert.ok(!lefthook.has('.git/hooks/pre-commit'));
-    const python = withHooks({}, (fresh) =>
+    const python = await withHooks({}, (fresh) =>
       script(fresh, '.git/hooks/pre-commit', '#!/usr/bin/env python3\n'),
     );
     assert.equal(python.read('.git/hooks/pre-commit'), '#!/usr/bin/env python3\n');
   });
 
-  it('writes no hook outside the project', () => {
+  it('writes no hook outside the project', async () => {
     const [project, elsewhere] = [agentProject(), new Folder()];
     project.git('config', 'core.hooksPath', elsewhere.root);
-    assert.equal(mb(project.root, 'add', 'git-hooks').status, 1);
+    assert.equal((await mb(project.root, 'add', 'git-hooks')).status, 1);
     assert.deepEqual(contentsOf(elsewhere), {});
   });
 
-  it('fails open without the tool or with a broken one, and is restored executable', () => {
-    const project = withHooks().write({ 'handoff.md': 'Halfway.\n' });
+  it('fails open without the tool or with a broken one, and is restored executable', async () => {
+    const project = (await withHooks()).write({ 'handoff.md': 'Halfway.\n' });
     const broken = new Folder({ [LAUNCHER]: '[ -n "$MEMORY_BANK_PROBE" ] || exit 1\n' });
     git(project, 'add handoff.md');
     fs.rmSync(project.path('.git/hooks/pre-commit'));
-    mb(project.root, 'upgrade');
+    await mb(project.root, 'upgrade');
     assert.equal(git(project, 'commit -m x').status, 1);
     for (const user of [new Folder(), broken]) {
       git(project.write({ 'handoff.md': user.root }), 'add handoff.md');
@@ -189,12 +189,12 @@ describe('the git-hooks pack', () => {
 });
 
 describe('mb remove git-hooks', () => {
-  it('refuses in a linked worktree, from which it cannot reach the hooks', () => {
+  it('refuses in a linked worktree, from which it cannot reach the hooks', async () => {
     const [project, linked] = [agentProject(), new Folder()];
-    mb(project.root, 'add', 'git-hooks');
+    await mb(project.root, 'add', 'git-hooks');
     project.commit();
     project.git('worktree', 'add', linked.root);
-    const { status, stderr } = mb(linked.root, 'remove', 'git-hooks');
+    const { status, stderr } = await mb(linked.root, 'remove', 'git-hooks');
     assert.deepEqual([status, linked.has('.memory-bank-keeper/packs.json')], [1, true]);
     assert.match(stderr, /main worktree/);
   });

@@ -17,7 +17,7 @@ describe('global rules', () => {
   afterEach(() => void Object.assign(process.env, { HOME, USERPROFILE, PATH }));
 
   async function install(project = new Folder(), ...flags: string[]) {
-    const { status, stdout, stderr } = mb(project.root, 'rules', '--global', ...flags);
+    const { status, stdout, stderr } = await mb(project.root, 'rules', '--global', ...flags);
     assert.equal(status, 0, stderr);
     return { changed: stdout.match(/^(Created|Updated|Deleted) /gm)?.length ?? 0, notes: stdout };
   }
@@ -80,7 +80,7 @@ describe('global rules', () => {
 
   it('can be undone', async () => {
     await install();
-    assert.match(mb(new Folder().root, 'undo', '--global').stdout, /Deleted Documents/);
+    assert.match((await mb(new Folder().root, 'undo', '--global')).stdout, /Deleted Documents/);
     assert.ok(!home.has('Documents'));
   });
 });

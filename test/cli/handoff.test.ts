@@ -9,34 +9,35 @@ const start = () =>
   });
 
 describe('mb handoff', () => {
-  it('saves the work in flight where git does not see it, and the next task is told', () => {
+  it('saves the work in flight where git does not see it, and the next task is told', async () => {
     const project = start();
-    assert.doesNotMatch(mb(project.root, 'context').stdout, /handoff/);
-    mb(project.path('src'), 'handoff', 'Stopped in', 'parse()');
+    assert.doesNotMatch((await mb(project.root, 'context')).stdout, /handoff/);
+    await mb(project.path('src'), 'handoff', 'Stopped in', 'parse()');
     assert.match(
       project.read('handoff.md'),
       /Stopped in parse\(\)[^]*Branch: main[^]*- src\/a\.ts[^]*activeContext\.md`, line 3/,
     );
     assert.doesNotMatch(project.git('status', '--porcelain'), /handoff/);
-    assert.match(mb(project.root, 'context').stdout, /left `handoff\.md`.*delete it/);
+    assert.match((await mb(project.root, 'context')).stdout, /left `handoff\.md`.*delete it/);
   });
 
-  it('adds to a handoff that still waits, once, and never replaces it', () => {
+  it('adds to a handoff that still waits, once, and never replaces it', async () => {
     const project = start().write({ 'handoff.md': 'Mine\r\nstill', '.gitignore': '*.md\n' });
-    for (const args of [[], ['More'], ['More']]) assert.equal(mb(project.root, 'handoff', ...args).status, 0);
+    for (const args of [[], ['More'], ['More']])
+      assert.equal((await mb(project.root, 'handoff', ...args)).status, 0);
     assert.equal(project.read('handoff.md'), 'Mine\r\nstill\r\n\r\n## In flight\r\n\r\nMore\r\n');
     assert.equal(project.read('.gitignore'), '*.md\n');
   });
 
-  it('adds a note whose words are part of an earlier one', () => {
+  it('adds a note whose words are part of an earlier one', async () => {
     const project = start();
-    for (const note of ['do not deploy', 'deploy']) mb(project.root, 'handoff', note);
+    for (const note of ['do not deploy', 'deploy']) await mb(project.root, 'handoff', note);
     assert.match(project.read('handoff.md'), /\ndo not deploy\n[^]*\ndeploy\n$/);
   });
 
-  it('refuses a secret', () => {
+  it('refuses a secret', async () => {
     const project = start();
-    assert.equal(mb(project.root, 'handoff', `ghp_${'aB3dE5gH7jK9'.repeat(3)}`).status, 1);
+    assert.equal((await mb(project.root, 'handoff', `ghp_${'aB3dE5gH7jK9'.repeat(3)}`)).status, 1);
     assert.ok(!project.has('handoff.md'));
   });
 });

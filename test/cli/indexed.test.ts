@@ -8,9 +8,9 @@ import { contentsOf, lines, Repository, source, type Folder } from '../support/r
 
 const userBlock = (project: Folder) => project.read(MEMORY).split('USER_BLOCK_START')[1];
 
-const warningsIn = ({ root }: Folder) =>
-  JSON.parse(mb(root, 'check', '--format', 'json').stdout).findings.flatMap(({ severity, message }) =>
-    severity === 'info' ? [] : [message],
+const warningsIn = async ({ root }: Folder) =>
+  JSON.parse((await mb(root, 'check', '--format', 'json')).stdout).findings.flatMap(
+    ({ severity, message }) => (severity === 'info' ? [] : [message]),
   );
 
 const bankLines = (project: Folder) =>
@@ -27,9 +27,9 @@ function assertHolds(project: Folder, earlier: string[]) {
 }
 
 describe('the indexed layout', () => {
-  it('is created with routes that all lead somewhere, and instructions that follow them', () => {
+  it('is created with routes that all lead somewhere, and instructions that follow them', async () => {
     const project = new Repository({ 'a.ts': '' });
-    mb(project.root, 'init', '--layout', 'indexed');
+    await mb(project.root, 'init', '--layout', 'indexed');
     assert.match(
       project.read(MEMORY),
       /MACHINE_BLOCK_START[^]*Current Focus[^]*MACHINE_BLOCK_END[^]*USER_BLOCK_END/,
@@ -40,12 +40,12 @@ describe('the indexed layout', () => {
       project.read('.clinerules/memory-bank.md'),
       /read `memory-bank\/MEMORY\.md`[^]*one to three files[^]*a row in its folder's `index\.md`/,
     );
-    assert.deepEqual(warningsIn(project), []);
-    assert.match(mb(project.root, 'init').stdout, /Nothing to change/);
-    assert.equal(mb(agentProject().root, 'init', '--layout', 'indexed').status, 1);
+    assert.deepEqual(await warningsIn(project), []);
+    assert.match((await mb(project.root, 'init')).stdout, /Nothing to change/);
+    assert.equal((await mb(agentProject().root, 'init', '--layout', 'indexed')).status, 1);
   });
 
-  it('reports a route or an index row that points nowhere', () => {
+  it('reports a route or an index row that points nowhere', async () => {
     const project = indexedProject({
       [MEMORY]: memoryPage().replace('details/tech.md', 'details/stack.md'),
       'memory-bank/details/requirements/index.md': lines(
@@ -57,22 +57,22 @@ describe('the indexed layout', () => {
         '| REQ-2-gone.md | B |',
       ),
     });
-    const found = warningsIn(project);
+    const found = await warningsIn(project);
     assert.equal(found.length, 2, found.join('\n'));
     assert.match(found.join('\n'), /stack\.md[^]*REQ-2-gone\.md/);
   });
 
-  it('keeps its routes and user block in a context that is cut short', () => {
+  it('keeps its routes and user block in a context that is cut short', async () => {
     const filler = Array.from({ length: 400 }, (_, at) => `- 2026-01-01: polished part ${at} of the kettle`);
     const project = indexedProject({
       [MEMORY]: `\uFEFF${memoryPage(['- [ ] Whistle', '', '## Recent Changes', ...filler])}`,
     });
-    const { stdout } = mb(project.root, 'context', '--budget', '3000');
+    const { stdout } = await mb(project.root, 'context', '--budget', '3000');
     for (const words of ['details/tech.md', USER_NOTE, 'Whistle']) assert.ok(stdout.includes(words), words);
     assert.ok(stdout.length <= 3001 && !stdout.includes('\uFEFF'));
   });
 
-  it('is fixed, updated and archived without a change to the user block', () => {
+  it('is fixed, updated and archived without a change to the user block', async () => {
     const ticked = Array.from(
       { length: 30 },
       (_, at) =>
@@ -83,10 +83,10 @@ describe('the indexed layout', () => {
     });
     project.commit({ 'src/timer.ts': null, 'src/clock.ts': source('timer') }, 'Rename the timer');
     const before = userBlock(project);
-    mb(project.root, 'update', '--yes');
+    await mb(project.root, 'update', '--yes');
     assert.match(project.read('memory-bank/details/tech.md'), /src\/clock\.ts/);
     const earlier = bankLines(project);
-    mb(project.root, 'clean', '--budget', '300', '--yes');
+    await mb(project.root, 'clean', '--budget', '300', '--yes');
     assert.ok(
       !project.read(MEMORY).includes(ticked[0]) && project.read(MEMORY).includes('- [ ] Teach it to whistle'),
     );
@@ -97,55 +97,55 @@ describe('the indexed layout', () => {
 });
 
 describe('mb migrate', () => {
-  it("keeps a page's encoding and mode", () => {
+  it("keeps a page's encoding and mode", async () => {
     const bytes = Buffer.from('\uFEFF# Tech\n', 'utf16le');
     const project = agentProject({ [TECH]: bytes });
     fs.chmodSync(project.path(TECH), 0o600);
     const { mode } = fs.statSync(project.path(TECH));
-    mb(project.root, 'migrate', '--to', 'indexed');
+    await mb(project.root, 'migrate', '--to', 'indexed');
     const moved = project.path('memory-bank/details/tech.md');
     assert.deepEqual([fs.readFileSync(moved), fs.statSync(moved).mode], [bytes, mode]);
   });
 
-  it('does not bring a page that git ignores into view', () => {
+  it('does not bring a page that git ignores into view', async () => {
     const project = agentProject({ '.gitignore': 'activeContext.md\n' });
-    const { status, stderr } = mb(project.root, 'migrate', '--to', 'indexed');
+    const { status, stderr } = await mb(project.root, 'migrate', '--to', 'indexed');
     assert.deepEqual([status, project.has(MEMORY)], [1, false]);
     assert.match(stderr, /but not memory-bank\/MEMORY\.md/);
     project.write({ '.gitignore': 'activeContext.md\nMEMORY.md\n' });
-    assert.equal(mb(project.root, 'migrate', '--to', 'indexed').status, 0);
+    assert.equal((await mb(project.root, 'migrate', '--to', 'indexed')).status, 0);
   });
 
-  it('goes to the indexed layout and back with every line, and the rules follow', () => {
+  it('goes to the indexed layout and back with every line, and the rules follow', async () => {
     const project = agentProject({ 'memory-bank/notes.md': 'See [the stack](techContext.md).\r\n' });
-    mb(project.root, 'init');
+    await mb(project.root, 'init');
     const [earlier, before] = [
       bankLines(project).filter((line) => !line.includes('techContext.md')),
       contentsOf(project),
     ];
     assert.match(
-      mb(project.root, 'migrate', '--to', 'indexed', '--dry-run').stdout,
+      (await mb(project.root, 'migrate', '--to', 'indexed', '--dry-run')).stdout,
       /\+\+\+ b\/memory-bank\/MEMORY\.md/,
     );
     assert.deepEqual(contentsOf(project), before);
 
-    mb(project.root, 'migrate', '--to', 'indexed');
+    await mb(project.root, 'migrate', '--to', 'indexed');
     assertHolds(project, earlier);
     assert.ok(!project.has(TECH));
     assert.equal(project.read('memory-bank/notes.md'), 'See [the stack](details/tech.md).\r\n');
     assert.match(project.read('.clinerules/memory-bank.md'), /MEMORY\.md/);
-    assert.deepEqual(warningsIn(project), []);
-    assert.match(mb(project.root, 'migrate', '--to', 'indexed').stdout, /Nothing to change/);
+    assert.deepEqual(await warningsIn(project), []);
+    assert.match((await mb(project.root, 'migrate', '--to', 'indexed')).stdout, /Nothing to change/);
 
-    mb(project.root, 'migrate', '--to', 'cline');
+    await mb(project.root, 'migrate', '--to', 'cline');
     assertHolds(project, earlier);
     assert.equal(project.read(TECH), before[TECH.replaceAll('/', process.platform === 'win32' ? '\\' : '/')]);
-    assert.deepEqual(warningsIn(project), []);
-    for (const step of [1, 2]) assert.equal(mb(project.root, 'undo').status, 0, String(step));
+    assert.deepEqual(await warningsIn(project), []);
+    for (const step of [1, 2]) assert.equal((await mb(project.root, 'undo')).status, 0, String(step));
     assert.deepEqual(contentsOf(project), before);
   });
 
-  it("takes memory-bank-skill's older layout", () => {
+  it("takes memory-bank-skill's older layout", async () => {
     const project = new Repository({
       'memory-bank/_index.md': lines('# Index', '', 'Ask Kettle Support for spares.'),
       'memory-bank/brief.md': lines('# Brief', '', 'A quick kettle.'),
@@ -155,7 +155,7 @@ describe('mb migrate', () => {
       'memory-bank/requirements/REQ-1-a.md': lines('# A', '', 'It boils.'),
     });
     const earlier = bankLines(project);
-    assert.equal(mb(project.root, 'migrate').status, 0);
+    assert.equal((await mb(project.root, 'migrate')).status, 0);
     assertHolds(project, earlier);
     for (const file of [
       'legacy.md',
@@ -168,13 +168,16 @@ describe('mb migrate', () => {
       project.read(MEMORY),
       /## Project Snapshot[^]*A quick kettle[^]*## Current Focus[^]*Whistle/,
     );
-    assert.deepEqual(warningsIn(project), []);
+    assert.deepEqual(await warningsIn(project), []);
   });
 
-  it('overwrites nothing, and needs to be told where to go', () => {
+  it('overwrites nothing, and needs to be told where to go', async () => {
     const project = agentProject({ 'memory-bank/details/tech.md': 'Mine.\n' });
     assert.deepEqual(
-      [mb(project.root, 'migrate').status, mb(project.root, 'migrate', '--to', 'indexed').status],
+      [
+        (await mb(project.root, 'migrate')).status,
+        (await mb(project.root, 'migrate', '--to', 'indexed')).status,
+      ],
       [2, 1],
     );
     assert.equal(project.git('status', '--porcelain'), '');

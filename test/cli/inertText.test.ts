@@ -47,8 +47,8 @@ describe('markup and control characters in bank text, file names and commit mess
     'migrate --to indexed --dry-run',
   ];
   for (const call of CALLS) {
-    it(`cannot steer the terminal through mb ${call}`, () => {
-      const { status, stdout, stderr } = mb(project.root, ...call.split(' '));
+    it(`cannot steer the terminal through mb ${call}`, async () => {
+      const { status, stdout, stderr } = await mb(project.root, ...call.split(' '));
       assert.ok(status === 0 || status === 1, stderr);
       assert.notEqual(stdout, '');
       assert.doesNotMatch(stdout + stderr, /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/u);
@@ -57,17 +57,17 @@ describe('markup and control characters in bank text, file names and commit mess
     });
   }
 
-  it('are not carried into the bank by a fix or a summary', () => {
+  it('are not carried into the bank by a fix or a summary', async () => {
     const count = () => [TECH, ACTIVE].map((file) => project.read(file).split('\u001b').length);
     const before = count();
-    assert.equal(mb(project.root, 'update', '--yes').status, 0);
+    assert.equal((await mb(project.root, 'update', '--yes')).status, 0);
     assert.ok(count().every((each, at) => each <= before[at]));
     assert.doesNotMatch(project.read(ACTIVE), /(?<!\\)(?:<script>|\]\(command:)/);
   });
 });
 
 describe('links in a bank', () => {
-  it('that loop or leave the project are not followed, and the rest is checked', function () {
+  it('that loop or leave the project are not followed, and the rest is checked', async function () {
     if (process.platform === 'win32') this.skip();
     const outside = new Folder({ 'design.md': lines('# Private', '', STALE_LINE) });
     const project = agentProject({ [TECH]: lines('# Tech', '', STALE_LINE) });
@@ -80,12 +80,12 @@ describe('links in a bank', () => {
     };
     for (const [name, target] of Object.entries(links))
       fs.symlinkSync(target, project.path(`memory-bank/${name}`));
-    const { findings } = JSON.parse(mb(project.root, 'check', '--format', 'json').stdout);
+    const { findings } = JSON.parse((await mb(project.root, 'check', '--format', 'json')).stdout);
     const filesOf = (rule: string) =>
       findings.flatMap((each: Record<string, string>) => (each.rule === rule ? each.file : []));
     assert.deepEqual(filesOf('stale-path'), [TECH]);
-    assert.doesNotMatch(mb(project.root, 'context').stdout, /Private/);
-    mb(project.root, 'init');
+    assert.doesNotMatch((await mb(project.root, 'context')).stdout, /Private/);
+    await mb(project.root, 'init');
     assert.equal(outside.read('design.md'), lines('# Private', '', STALE_LINE));
   });
 });

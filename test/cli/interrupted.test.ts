@@ -41,36 +41,36 @@ function halfMigrated(project = bank()) {
 }
 
 /** The archive is written, and the page not yet. */
-function halfCleaned() {
+async function halfCleaned() {
   const project = bank();
   const [, archive] = /^\+\+\+ b\/(.*archive.*)/m.exec(
-    mb(project.root, 'clean', '--budget', '1', '--dry-run').stdout,
+    (await mb(project.root, 'clean', '--budget', '1', '--dry-run')).stdout,
   )!;
   killedAt(builtCli(), project, archive, 'clean', '--budget', '1', '--yes');
   return { project, archive };
 }
 
-const said = ({ root }: Repository, command: string) => {
-  const { stdout, stderr } = mb(root, ...command.split(' '));
+const said = async ({ root }: Repository, command: string) => {
+  const { stdout, stderr } = await mb(root, ...command.split(' '));
   return stdout + stderr;
 };
 
 describe('an interrupted change', () => {
-  it('is named by every report, with no other advice, until it is undone', () => {
+  it('is named by every report, with no other advice, until it is undone', async () => {
     const project = bank();
-    const [contents, report] = [contentsOf(project), said(project, 'check')];
+    const [contents, report] = [contentsOf(project), await said(project, 'check')];
     halfMigrated(project);
-    assert.equal(mb(project.root, 'check').status, 1);
+    assert.equal((await mb(project.root, 'check')).status, 1);
     for (const command of ['check', 'check --format json', 'status', 'doctor']) {
-      assert.match(said(project, command), ADVICE, command);
-      assert.doesNotMatch(said(project, command), /mb init|mb restore|content-lost/, command);
+      assert.match(await said(project, command), ADVICE, command);
+      assert.doesNotMatch(await said(project, command), /mb init|mb restore|content-lost/, command);
     }
-    assert.equal(mb(project.root, 'undo').status, 0);
+    assert.equal((await mb(project.root, 'undo')).status, 0);
     assert.deepEqual(contentsOf(project), contents);
-    assert.equal(said(project, 'check'), report);
+    assert.equal(await said(project, 'check'), report);
   });
 
-  it('is not buried, committed or erased', () => {
+  it('is not buried, committed or erased', async () => {
     const project = halfMigrated();
     const contents = contentsOf(project);
     for (const command of [
@@ -86,17 +86,17 @@ describe('an interrupted change', () => {
       'commit --yes',
       'history --purge --yes',
     ]) {
-      const { status, stderr } = mb(project.root, ...command.split(' '));
+      const { status, stderr } = await mb(project.root, ...command.split(' '));
       assert.deepEqual([command, status, ADVICE.test(stderr)], [command, 1, true], stderr);
     }
     assert.deepEqual(contentsOf(project), contents);
   });
 
-  it('is named where it left no bank', () => {
+  it('is named where it left no bank', async () => {
     const project = new Repository({ 'README.md': '# Kettle\n' });
     killedAt(builtCli(), project, 'AGENTS.md', 'rules', '--agent', 'codex');
     for (const command of ['check', 'status', 'doctor'])
-      assert.match(said(project, command), ADVICE, command);
+      assert.match(await said(project, command), ADVICE, command);
   });
 
   it('is none while its writer is at work, and the cache does not keep that answer', async () => {
@@ -104,33 +104,33 @@ describe('an interrupted change', () => {
     await pause(300);
     await new Store(project.root).locked(async () => {
       await pause(300);
-      assert.doesNotMatch(said(project, 'check'), ADVICE);
+      assert.doesNotMatch(await said(project, 'check'), ADVICE);
       assert.ok(fs.existsSync(cacheFileOf(project.root)!));
     });
-    assert.match(said(project, 'check'), ADVICE);
+    assert.match(await said(project, 'check'), ADVICE);
   });
 
-  it('ends when git has put the files back', () => {
+  it('ends when git has put the files back', async () => {
     const project = halfMigrated();
     project.git('restore', '.');
     project.git('clean', '-fd');
-    assert.doesNotMatch(said(project, 'check'), ADVICE);
-    assert.equal(mb(project.root, 'migrate', '--to', 'indexed', '--yes').status, 0);
+    assert.doesNotMatch(await said(project, 'check'), ADVICE);
+    assert.equal((await mb(project.root, 'migrate', '--to', 'indexed', '--yes')).status, 0);
   });
 
-  it('is undone around a file that has changed since', () => {
-    const { project, archive } = halfCleaned();
+  it('is undone around a file that has changed since', async () => {
+    const { project, archive } = await halfCleaned();
     const page = `memory-bank/${/archive\/(\w+)/.exec(archive)![1]}.md`;
     const edited = `${project.read(page)}\nA new line.\n`;
     project.write({ [page]: edited });
-    assert.match(said(project, 'undo'), /has changed since, so it stays/);
+    assert.match(await said(project, 'undo'), /has changed since, so it stays/);
     assert.deepEqual([project.read(page), project.has(archive)], [edited, false]);
-    assert.doesNotMatch(said(project, 'check'), ADVICE);
+    assert.doesNotMatch(await said(project, 'check'), ADVICE);
   });
 
-  it('keeps the new file when it alone holds the moved text', () => {
+  it('keeps the new file when it alone holds the moved text', async () => {
     const project = halfMigrated().write({ [BRIEF]: '# A fresh brief\n' });
-    assert.match(said(project, 'undo'), /details\/brief\.md stays as it is, since it holds text/);
+    assert.match(await said(project, 'undo'), /details\/brief\.md stays as it is, since it holds text/);
     assert.match(project.read('memory-bank/details/brief.md'), /projectbrief 9/);
     assert.deepEqual(
       [project.read(BRIEF), project.has('memory-bank/MEMORY.md')],

@@ -20,8 +20,8 @@ const MINE = lines(
   '}',
 ).replaceAll('\n', '\r\n');
 
-function ok(project: Folder, ...args: string[]) {
-  const { status, stdout, stderr } = mb(project.root, ...args);
+async function ok(project: Folder, ...args: string[]) {
+  const { status, stdout, stderr } = await mb(project.root, ...args);
   assert.equal(status, 0, stderr);
   return stdout;
 }
@@ -41,40 +41,48 @@ describe('a global pack, with settings outside the home folder', () => {
     delete process.env.XDG_CONFIG_HOME;
   });
 
-  it('gives the notes of each folder once, and none that is wrong', () => {
+  it('gives the notes of each folder once, and none that is wrong', async () => {
     config.write({ 'opencode/opencode.json': '{ broken' });
-    const said = ok(new Folder(), 'add', 'mcp', '--global', '--agent', 'cline,opencode,cursor', '--dry-run');
+    const said = await ok(
+      new Folder(),
+      'add',
+      'mcp',
+      '--global',
+      '--agent',
+      'cline,opencode,cursor',
+      '--dry-run',
+    );
     assert.match(said, /cline_mcp_settings[^]*opencode\.json is not the JSON/);
     assert.deepEqual(said.match(/no global install for \w+/g), ['no global install for Cursor']);
   });
 
-  it('does not pass over a failure in one of them', () => {
+  it('does not pass over a failure in one of them', async () => {
     config.write({ [RECORD]: '{ broken' });
-    assert.match(mb(new Folder().root, ...BOTH).stderr, /packs\.json is damaged/);
+    assert.match((await mb(new Folder().root, ...BOTH)).stderr, /packs\.json is damaged/);
   });
 
-  it('makes the folder, refreshes the pack there and takes it out', () => {
+  it('makes the folder, refreshes the pack there and takes it out', async () => {
     process.env.XDG_CONFIG_HOME = config.path('new');
-    ok(config, 'add', 'mcp', '--global', '--agent', 'opencode');
-    ok(config, 'add', 'mcp', '--global', '--read-only');
+    await ok(config, 'add', 'mcp', '--global', '--agent', 'opencode');
+    await ok(config, 'add', 'mcp', '--global', '--read-only');
     assert.match(config.read('new/opencode/opencode.json'), /--read-only/);
-    assert.doesNotMatch(ok(config, 'remove', 'mcp', '--global'), /not installed|Nothing to change/);
+    assert.doesNotMatch(await ok(config, 'remove', 'mcp', '--global'), /not installed|Nothing to change/);
     assert.ok(!config.has('new/opencode/opencode.json'));
   });
 });
 
 describe('mb add and mb remove', () => {
-  it('keep a comment between a key of ours and its value', () => {
+  it('keep a comment between a key of ours and its value', async () => {
     for (const key of [/"mcpServers":/, /"memory-bank[\w-]*":/]) {
       const project = new Repository();
-      ok(project, 'add', 'mcp', '--agent', 'claude');
+      await ok(project, 'add', 'mcp', '--agent', 'claude');
       project.write({ '.mcp.json': project.read('.mcp.json').replace(key, '$& /* Ask Ann. */') });
-      ok(project, 'remove', 'mcp');
+      await ok(project, 'remove', 'mcp');
       assert.match(project.read('.mcp.json'), /Ask Ann/);
     }
   });
 
-  it("join the user's settings, change nothing the second time, and give every byte back", () => {
+  it("join the user's settings, change nothing the second time, and give every byte back", async () => {
     const project = new Repository({
       [SETTINGS]: `\uFEFF${MINE}`,
       '.mcp.json': '{\n  "mcpServers": {}\n}\n',
@@ -82,34 +90,34 @@ describe('mb add and mb remove', () => {
       '.codex/config.toml': 'model = "x"',
     });
     const before = contentsOf(project);
-    const add = () =>
-      ok(project, 'add', 'hooks', '--agent', 'claude,cursor,cline,opencode') +
-      ok(project, 'add', 'mcp', '--agent', 'claude,cursor,opencode,copilot,roo,kilo,codex,gemini');
-    add();
+    const add = async () =>
+      (await ok(project, 'add', 'hooks', '--agent', 'claude,cursor,cline,opencode')) +
+      (await ok(project, 'add', 'mcp', '--agent', 'claude,cursor,opencode,copilot,roo,kilo,codex,gemini'));
+    await add();
     const stop = valueAt(project.read(SETTINGS).slice(1), ['hooks', 'Stop']) as object[];
     assert.match(JSON.stringify(stop), /make tidy.*hook claude Stop/);
     assert.match(project.read(SETTINGS), /Keep this[^]*\}, \/\/ mine\r\n/);
     assert.doesNotMatch(project.read(SETTINGS), /[^\r]\n/);
     assert.match(JSON.stringify(parseToml(project.read('.codex/config.toml'))), /"model":"x".*"mcp"\]/);
     assert.ok(!JSON.stringify(contentsOf(project)).includes(process.env.TEST_SCRATCH!), 'no absolute path');
-    assert.doesNotMatch(add(), /Created|Updated/);
+    assert.doesNotMatch(await add(), /Created|Updated/);
 
-    ok(project, 'remove', 'hooks');
+    await ok(project, 'remove', 'hooks');
     assert.ok(project.has('.memory-bank-keeper/run'));
-    ok(project, 'remove', 'mcp');
+    await ok(project, 'remove', 'mcp');
     assert.deepEqual(contentsOf(project), before);
   });
 
-  it('keep what the user added or edited since', () => {
+  it('keep what the user added or edited since', async () => {
     const project = new Repository({});
-    ok(project, 'add', 'hooks', '--agent', 'claude,cursor');
+    await ok(project, 'add', 'hooks', '--agent', 'claude,cursor');
     const [claude, cursor] = [SETTINGS, '.cursor/hooks.json'].map((file) => JSON.parse(project.read(file)));
     claude.hooks.Stop[0].hooks.push({ type: 'command', command: 'make tidy' });
     cursor.hooks.stop.push({ command: 'make tidy' });
     project.write({ [SETTINGS]: JSON.stringify(claude), '.cursor/hooks.json': JSON.stringify(cursor) });
-    assert.doesNotMatch(ok(project, 'add', 'hooks'), /Updated/);
+    assert.doesNotMatch(await ok(project, 'add', 'hooks'), /Updated/);
     assert.match(
-      ok(project, 'remove', 'hooks'),
+      await ok(project, 'remove', 'hooks'),
       /"hooks\.Stop" in \.claude\/settings\.json is not as this tool writes it/,
     );
     assert.deepEqual(JSON.parse(project.read(SETTINGS)), { hooks: { Stop: claude.hooks.Stop } });
@@ -120,32 +128,38 @@ describe('mb add and mb remove', () => {
     assert.ok(project.has('.memory-bank-keeper/run'), 'the entry that stays still has its stub');
   });
 
-  it('remember --read-only until it is taken back', () => {
+  it('remember --read-only until it is taken back', async () => {
     const project = new Repository({ 'CLAUDE.md': '' });
-    const argsAfter = (...flags: string[]) => (
-      ok(project, 'add', 'mcp', ...flags),
+    const argsAfter = async (...flags: string[]) => (
+      await ok(project, 'add', 'mcp', ...flags),
       JSON.parse(project.read('.mcp.json')).mcpServers['memory-bank'].args.slice(3).join(' ')
     );
     assert.deepEqual(
-      [argsAfter('--read-only'), argsAfter(), argsAfter('--no-read-only')],
+      [await argsAfter('--read-only'), await argsAfter(), await argsAfter('--no-read-only')],
       ['mcp --read-only', 'mcp --read-only', 'mcp'],
     );
   });
 
-  it("leave broken JSON, a server of that name and a hook script of the user's alone", () => {
+  it("leave broken JSON, a server of that name and a hook script of the user's alone", async () => {
     const files = {
       [SETTINGS]: '{ "hooks": ',
       '.mcp.json': '{ "mcpServers": { "memory-bank": { "command": "other" } } }',
       '.clinerules/hooks/TaskStart': '#!/bin/sh\n',
     };
     const project = new Repository(files);
-    assert.match(ok(project, 'add', 'hooks'), /settings\.json is not the JSON[^]*TaskStart is already there/);
-    assert.match(ok(project, 'add', 'mcp', '--agent', 'claude'), /"mcpServers\.memory-bank" in \.mcp\.json/);
-    ok(project, 'remove', 'hooks');
+    assert.match(
+      await ok(project, 'add', 'hooks'),
+      /settings\.json is not the JSON[^]*TaskStart is already there/,
+    );
+    assert.match(
+      await ok(project, 'add', 'mcp', '--agent', 'claude'),
+      /"mcpServers\.memory-bank" in \.mcp\.json/,
+    );
+    await ok(project, 'remove', 'hooks');
     assert.equal(project.git('status', '--porcelain'), '');
   });
 
-  it('write nothing on a wrong call, a dry run or a record that they cannot read', () => {
+  it('write nothing on a wrong call, a dry run or a record that they cannot read', async () => {
     const project = new Repository({});
     const wrong: [string[], RegExp][] = [
       [['add', 'hook'], /no pack named "hook"\. Choose from hooks, mcp/],
@@ -155,17 +169,20 @@ describe('mb add and mb remove', () => {
       [['add', 'hooks', '--agent', 'claude', '--global'], /no global install for Claude Code/],
     ];
     for (const [args, complaint] of wrong) {
-      const { status, stderr } = mb(project.root, ...args);
+      const { status, stderr } = await mb(project.root, ...args);
       assert.equal(status, 2);
       assert.match(stderr, complaint);
     }
-    assert.match(ok(project, 'add', 'hooks', '--agent', 'claude', '--dry-run'), /^\+.*hook claude Stop/m);
+    assert.match(
+      await ok(project, 'add', 'hooks', '--agent', 'claude', '--dry-run'),
+      /^\+.*hook claude Stop/m,
+    );
     for (const [text, complaint] of [
       ['{ "version": 2 }', /newer/],
       ['{ "installed": [null] }', /damaged/],
     ] as const) {
       assert.match(
-        mb(project.write({ [RECORD]: text }).root, 'add', 'hooks', '--agent', 'claude').stderr,
+        (await mb(project.write({ [RECORD]: text }).root, 'add', 'hooks', '--agent', 'claude')).stderr,
         complaint,
       );
       project.write({ [RECORD]: null });

@@ -13,19 +13,20 @@ const namesIn = (project: Folder, folder: string) => fs.readdirSync(project.path
 
 describe('all the packs together', () => {
   for (const order of [ALL, ALL.toReversed()]) {
-    it(`put back what was there, when ${order[0]} goes first`, () => {
+    it(`put back what was there, when ${order[0]} goes first`, async () => {
       const project = agentProject({
         '.claude/settings.json': '// Mine\n{ "model": "x" }\n',
         '.cursorrules': 'Be brief.\n',
         'opencode.json': '{}',
         '.clinerules/a.md': 'Be kind.\n',
       });
-      mb(project.root, 'init');
+      await mb(project.root, 'init');
       const before = contentsOf(project);
-      for (const pack of ALL) assert.doesNotMatch(mb(project.root, 'add', pack).stdout, /left alone/);
+      for (const pack of ALL) assert.doesNotMatch((await mb(project.root, 'add', pack)).stdout, /left alone/);
       assert.equal(project.read('.claude/settings.json').match(/UserPromptSubmit \|\|/g)?.length, 2);
-      assert.equal(mb(project.root, 'upgrade').stdout, 'Nothing to change.\n');
-      for (const pack of order) assert.doesNotMatch(mb(project.root, 'remove', pack).stdout, /left alone/);
+      assert.equal((await mb(project.root, 'upgrade')).stdout, 'Nothing to change.\n');
+      for (const pack of order)
+        assert.doesNotMatch((await mb(project.root, 'remove', pack)).stdout, /left alone/);
       assert.deepEqual(contentsOf(project), before);
       assert.ok(!project.has('.git/hooks/pre-commit'));
     });
@@ -33,30 +34,33 @@ describe('all the packs together', () => {
 });
 
 describe('the commands pack', () => {
-  it('is written once for agents that share a folder, and stays while one needs it', () => {
+  it('is written once for agents that share a folder, and stays while one needs it', async () => {
     const project = agentProject();
-    mb(project.root, 'add', 'commands', '--agent', 'cline,claude');
+    await mb(project.root, 'add', 'commands', '--agent', 'cline,claude');
     assert.equal(namesIn(project, '.claude/skills').length, 6);
     assert.ok(!project.has('.agents'));
-    mb(project.root, 'remove', 'commands', '--agent', 'claude');
+    await mb(project.root, 'remove', 'commands', '--agent', 'claude');
     assert.equal(namesIn(project, '.claude/skills').length, 6);
   });
 
-  it("does not hide the user's command of the same name", () => {
+  it("does not hide the user's command of the same name", async () => {
     const project = pmbProject({ '.claude/commands/code-review.md': 'Mine.\n' });
-    assert.match(mb(project.root, 'add', 'commands').stdout, /\/code-review is already/);
+    assert.match((await mb(project.root, 'add', 'commands')).stdout, /\/code-review is already/);
     assert.ok(!project.has('.claude/skills/code-review'));
   });
 
-  it('names only standards and commands that exist', () => {
+  it('names only standards and commands that exist', async () => {
     const project = agentProject();
     for (const call of [
       ['init', '--agent', 'claude'],
       ['add', 'commands'],
       ['add', 'standards'],
     ])
-      mb(project.root, ...call);
-    const [text, help] = [Object.values(contentsOf(project)).join('\n'), mb(project.root, '--help').stdout];
+      await mb(project.root, ...call);
+    const [text, help] = [
+      Object.values(contentsOf(project)).join('\n'),
+      (await mb(project.root, '--help')).stdout,
+    ];
     for (const [path] of text.matchAll(/standards\/[\w-]+\.md/g)) assert.ok(project.has(path), path);
     for (const [, command] of text.matchAll(/`memory-bank-keeper ([a-z-]+)/g))
       assert.ok(help.includes(`\n  ${command} `), command);
@@ -67,25 +71,26 @@ describe('the commands pack', () => {
 });
 
 describe('the standards pack', () => {
-  it('has twelve pages, costs each task a few lines, and keeps pages that are there', () => {
+  it('has twelve pages, costs each task a few lines, and keeps pages that are there', async () => {
     const project = pmbProject({ 'CLAUDE.md': 'Be brief.\n' });
-    mb(project.root, 'rules');
-    const tokens = () => JSON.parse(mb(project.root, 'doctor', '--format', 'json').stdout).startup[0].tokens;
-    const before = tokens();
-    mb(project.root, 'add', 'standards');
+    await mb(project.root, 'rules');
+    const tokens = async () =>
+      JSON.parse((await mb(project.root, 'doctor', '--format', 'json')).stdout).startup[0].tokens;
+    const before = await tokens();
+    await mb(project.root, 'add', 'standards');
     assert.equal(namesIn(project, 'standards').length, 12);
     assert.equal(project.read('standards/WORKFLOW.md'), '# WORKFLOW\n');
-    assert.ok(tokens() > before && tokens() < before + 130);
-    assert.equal(mb(project.root, 'doctor', '--strict').status, 0);
-    assert.equal(mb(project.root, 'add', 'standards', '--agent', 'claude').status, 2);
+    assert.ok((await tokens()) > before && (await tokens()) < before + 130);
+    assert.equal((await mb(project.root, 'doctor', '--strict')).status, 0);
+    assert.equal((await mb(project.root, 'add', 'standards', '--agent', 'claude')).status, 2);
   });
 });
 
 describe('the ci pack', () => {
-  it('has steps that run in a clone without the tool, and fail for a fault of their kind', function () {
+  it('has steps that run in a clone without the tool, and fail for a fault of their kind', async function () {
     if (process.platform === 'win32') this.skip();
     const project = pmbProject();
-    mb(project.root, 'add', 'ci');
+    await mb(project.root, 'add', 'ci');
     const base = project.commit();
     const { jobs } = load(project.read('.github/workflows/memory-bank.yml'));
     const scripts = {

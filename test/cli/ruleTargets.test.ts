@@ -23,10 +23,10 @@ const TARGETS: Record<AgentName, [path: string, header?: string]> = {
 
 describe('the rule for one agent alone', () => {
   for (const { name } of AGENTS) {
-    it(`is where ${name} looks, with the header that it needs`, () => {
+    it(`is where ${name} looks, with the header that it needs`, async () => {
       const [path, header = ''] = TARGETS[name];
       const project = agentProject();
-      assert.equal(mb(project.root, 'rules', '--agent', name, '--no-skills').status, 0);
+      assert.equal((await mb(project.root, 'rules', '--agent', name, '--no-skills')).status, 0);
       assert.equal(project.git('ls-files', '--others'), path);
       assert.equal(project.read(path).split('<!-- memory-bank:begin')[0].trim(), header);
     });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -7,7 +8,7 @@ import { hookLogOf } from '../../src/node/session/log';
 import { hookFolderOf } from '../../src/node/session/state';
 import { cacheFileOf } from '../../src/node/store/location';
 import { SECRET } from '../support/agentProject';
-import { builtCli, hook, mb } from '../support/cli';
+import { builtCli, spawnMb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
 import { assertNoSecret, IN_COLUMN, projectWithSecrets } from '../support/plantedSecrets';
 import type { Repository } from '../support/repository';
@@ -20,7 +21,7 @@ function expectMasked(output: string, name: string) {
 }
 
 function outputOf(project: Repository, command: string) {
-  const { stdout, stderr } = mb(project.root, ...command.split(' '));
+  const { stdout, stderr } = spawnMb(project.root, ...command.split(' '));
   return stdout + stderr;
 }
 
@@ -67,7 +68,7 @@ describe('a recognised secret', () => {
 
   it('is masked in what undo and restore would do', () => {
     const project = projectWithSecrets();
-    mb(project.root, 'clean', '--budget', '300', '--yes');
+    spawnMb(project.root, 'clean', '--budget', '300', '--yes');
     expectMasked(outputOf(project, 'undo --dry-run'), 'undo');
     for (const page of [ACTIVE, TECH]) {
       const text = project.read(page);
@@ -92,7 +93,10 @@ describe('a recognised secret', () => {
   it("is in no hook's answer, log or state", () => {
     const project = projectWithSecrets();
     const send = (event: string, fields = {}) =>
-      JSON.stringify(hook(project, ['claude', event], { session_id: 'one', cwd: project.root, ...fields }));
+      execFileSync(process.execPath, [builtCli(), 'hook', 'claude', event], {
+        cwd: project.root,
+        input: JSON.stringify({ session_id: 'one', cwd: project.root, ...fields }),
+      }).toString();
     expectMasked(send('SessionStart'), 'the greeting');
     expectMasked(send('guard-SessionStart', { source: 'compact' }), 'the anchors');
     project.write({

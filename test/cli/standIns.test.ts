@@ -15,17 +15,17 @@ const withStandIns = (files: FileSet, links: Record<string, string>) =>
   addStandIns(new Repository({ [ACTIVE]: '# Active\n', ...files }), links);
 
 describe('a link that git has checked out as a text file', () => {
-  it('takes rules and a review at its target, and stays as it is', () => {
+  it('takes rules and a review at its target, and stays as it is', async () => {
     const links = { 'GEMINI.md': 'AGENTS.md', [TECH]: '../docs/tech.md', '.claude/skills': '../skills' };
     const project = withStandIns({ 'AGENTS.md': NOTES, 'docs/tech.md': NOTES, 'skills/a.md': NOTES }, links);
-    assert.equal(mb(project.root, 'rules', '--agent', 'gemini,claude').status, 0);
-    assert.equal(mb(project.root, 'reviewed', TECH).status, 0);
+    assert.equal((await mb(project.root, 'rules', '--agent', 'gemini,claude')).status, 0);
+    assert.equal((await mb(project.root, 'reviewed', TECH)).status, 0);
     assert.equal(project.read('AGENTS.md').match(/memory-bank:begin/g)?.length, 1);
     assert.match(project.read('docs/tech.md'), /memory-bank:reviewed/);
     assert.ok(project.has('skills/memory-bank-refresh/SKILL.md'));
     for (const [link, target] of Object.entries(links)) assert.equal(project.read(link), target);
-    mb(project.root, 'undo');
-    mb(project.root, 'undo');
+    await mb(project.root, 'undo');
+    await mb(project.root, 'undo');
     assert.equal(project.git('status', '--porcelain'), '');
   });
 
@@ -35,21 +35,24 @@ describe('a link that git has checked out as a text file', () => {
       { [TECH]: '../local/tech.md' },
     );
     await pause(300);
-    assert.match(mb(project.root, 'check').stdout, /links out as text files: memory-bank\/techContext\.md/);
+    assert.match(
+      (await mb(project.root, 'check')).stdout,
+      /links out as text files: memory-bank\/techContext\.md/,
+    );
     project.write({ 'local/tech.md': `${NOTES}\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n` });
-    assert.match(mb(project.root, 'check').stdout, /techContext\.md:5:1 .*conflict-marker/);
+    assert.match((await mb(project.root, 'check')).stdout, /techContext\.md:5:1 .*conflict-marker/);
   });
 
-  it('is guarded and restored by what its target holds', () => {
+  it('is guarded and restored by what its target holds', async () => {
     const long = Array.from(
       { length: 40 },
       (_, at) => `- Floor ${at} likes its tea at ${at + 60} degrees.\n`,
     ).join('');
     const project = withStandIns({ 'docs/tech.md': long }, { [TECH]: '../docs/tech.md' });
-    mb(project.root, 'reviewed', ACTIVE);
+    await mb(project.root, 'reviewed', ACTIVE);
     project.write({ 'docs/tech.md': '' });
-    assert.match(mb(project.root, 'check').stdout, /techContext\.md.*content-lost/);
-    assert.equal(mb(project.root, 'restore', TECH).status, 0);
+    assert.match((await mb(project.root, 'check')).stdout, /techContext\.md.*content-lost/);
+    assert.equal((await mb(project.root, 'restore', TECH)).status, 0);
     assert.deepEqual([project.read('docs/tech.md'), project.read(TECH)], [long, '../docs/tech.md']);
   });
 

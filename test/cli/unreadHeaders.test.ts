@@ -13,7 +13,7 @@ const LOG = lines('', '## Recent changes', '', ...[3, 2, 1].map((day) => `- 2025
 
 describe('a header that cannot be read', () => {
   for (const [kind, header] of Object.entries(HEADERS)) {
-    it(`stays whole and on top when it is ${kind}`, () => {
+    it(`stays whole and on top when it is ${kind}`, async () => {
       for (const [page, sign, ...args] of [
         [ACTIVE, 'memory-bank:reviewed', 'reviewed', ACTIVE],
         [ACTIVE, 'memory-bank:archive', 'clean', '--budget', '1', '--yes'],
@@ -21,7 +21,7 @@ describe('a header that cannot be read', () => {
         [MEMORY, '# Memory', 'migrate', '--to', 'indexed'],
       ]) {
         const folder = new Folder({ [ACTIVE]: header + LOG, [TECH]: '# Tech\n' });
-        mb(folder.root, ...args);
+        await mb(folder.root, ...args);
         assert.ok(folder.read(page).includes(sign), args[0]);
         assert.equal(folder.read(page === TECH ? ACTIVE : page).slice(0, header.length), header, args[0]);
       }

@@ -40,8 +40,8 @@ describe('the docs', () => {
       assert.ok(read('docs/cli.md').includes(`| \`${key}\``), key);
   });
 
-  it('list each command with its options', () => {
-    const commands = [...mb(root, '--help').stdout.matchAll(/^ {2}(?!help|mb )([a-z][\w-]+) /gm)].map(
+  it('list each command with its options', async () => {
+    const commands = [...(await mb(root, '--help')).stdout.matchAll(/^ {2}(?!help|mb )([a-z][\w-]+) /gm)].map(
       ([, name]) => name,
     );
     assert.ok(commands.length >= 5);
@@ -50,7 +50,9 @@ describe('the docs', () => {
         .split('\n')
         .find((line) => new RegExp(`^\\| \`mb ${command}\\b`).test(line));
       assert.ok(row, command);
-      for (const [, option] of mb(root, command, '--help').stdout.matchAll(/^ {2}(--(?!dry-run)[\w-]+)/gm))
+      for (const [, option] of (await mb(root, command, '--help')).stdout.matchAll(
+        /^ {2}(--(?!dry-run)[\w-]+)/gm,
+      ))
         assert.ok(row.includes(option), `${command} ${option}`);
     }
   });

@@ -12,8 +12,8 @@ const NO_GATES = { MEMORY_BANK_GUARD_MODE: 'off', MEMORY_BANK_DOC_FIRST_MODE: 'o
 
 /** Each step gives the decision and what the model is told; '' when the hook is silent. */
 function session(project: Folder, env = {}) {
-  const send = (event: string, fields = {}): string => {
-    const { hookSpecificOutput: said = {} } = hook(
+  const send = async (event: string, fields = {}): Promise<string> => {
+    const { hookSpecificOutput: said = {} } = await hook(
       project,
       ['claude', `guard-${event}`],
       { session_id: 'one', cwd: project.root, ...fields },
@@ -37,172 +37,189 @@ function session(project: Folder, env = {}) {
 }
 
 describe('the guard', () => {
-  it('denies, asks, warns or keeps silent', () => {
+  it('denies, asks, warns or keeps silent', async () => {
     const agent = session(agentProject());
-    assert.match(agent.shell('bash -c "rm -rf ~"'), /^deny: .*home folder/);
-    assert.match(agent.shell('git reset --hard'), /^ask: .*uncommitted work/);
-    assert.match(agent.read('.env.production'), /^\[Memory Bank Keeper\] Warning/);
-    assert.equal(agent.shell('rm -rf node_modules && npm test > out.log'), '');
+    assert.match(await agent.shell('bash -c "rm -rf ~"'), /^deny: .*home folder/);
+    assert.match(await agent.shell('git reset --hard'), /^ask: .*uncommitted work/);
+    assert.match(await agent.read('.env.production'), /^\[Memory Bank Keeper\] Warning/);
+    assert.equal(await agent.shell('rm -rf node_modules && npm test > out.log'), '');
   });
 
-  it("speaks each agent's language, and denies where it cannot ask", () => {
+  it("speaks each agent's language, and denies where it cannot ask", async () => {
     const project = agentProject();
     const command = 'git reset --hard';
     const cursor = (event: string, fields: object) =>
       hook(project, ['cursor', `guard-${event}`], { conversation_id: 'c', ...fields });
-    const denial = cursor('preToolUse', { tool_name: 'Shell', tool_input: { command } });
+    const denial = await cursor('preToolUse', { tool_name: 'Shell', tool_input: { command } });
     assert.equal(denial.permission, 'deny');
     assert.match(denial.agent_message, /ask the user to run it/);
-    assert.deepEqual(cursor('preToolUse', { tool_name: 'Shell', tool_input: { command: 'cat a.pem' } }), {});
-    assert.match(cursor('postToolUse', {}).additional_context, /may hold a key/);
-    assert.deepEqual(cursor('postToolUse', {}), {});
+    assert.deepEqual(
+      await cursor('preToolUse', { tool_name: 'Shell', tool_input: { command: 'cat a.pem' } }),
+      {},
+    );
+    assert.match((await cursor('postToolUse', {})).additional_context, /may hold a key/);
+    assert.deepEqual(await cursor('postToolUse', {}), {});
     const preToolUse = {
       toolName: 'run_commands',
       parameters: { commands: JSON.stringify(['ls', command]) },
     };
-    assert.equal(hook(project, ['cline', 'guard-PreToolUse'], { taskId: 't', preToolUse }).cancel, true);
     assert.equal(
-      hook(project, ['opencode', 'guard-tool'], { tool: 'bash', input: { command } }).decision,
+      (await hook(project, ['cline', 'guard-PreToolUse'], { taskId: 't', preToolUse })).cancel,
+      true,
+    );
+    assert.equal(
+      (await hook(project, ['opencode', 'guard-tool'], { tool: 'bash', input: { command } })).decision,
       'deny',
     );
   });
 
-  it('still judges a command when the configuration is broken, and lets a write through', () => {
+  it('still judges a command when the configuration is broken, and lets a write through', async () => {
     const agent = session(agentProject({ '.memorybank.json': '{' }));
-    assert.match(agent.shell('git push --force > push.md'), /^deny/);
-    assert.equal(agent.write('src/a.ts'), '');
+    assert.match(await agent.shell('git push --force > push.md'), /^deny/);
+    assert.equal(await agent.write('src/a.ts'), '');
   });
 });
 
 describe('the write guard', () => {
-  it('keeps other files, secrets and emptiness out of the bank', () => {
+  it('keeps other files, secrets and emptiness out of the bank', async () => {
     const project = indexedProject();
     fs.symlinkSync('memory-bank', project.path('notes'), 'junction');
     const agent = session(project, NO_GATES);
     for (const said of [
-      agent.write('memory-bank/a.json'),
-      agent.write('notes/a.json'),
-      agent.shell('echo {} > memory-bank/a.json'),
+      await agent.write('memory-bank/a.json'),
+      await agent.write('notes/a.json'),
+      await agent.shell('echo {} > memory-bank/a.json'),
     ])
       assert.match(said, /^deny: .*only Markdown/);
-    for (const said of [agent.edit(PATTERNS, 'One', SECRET), agent.shell(`echo ${SECRET} >> ${PATTERNS}`)]) {
+    for (const said of [
+      await agent.edit(PATTERNS, 'One', SECRET),
+      await agent.shell(`echo ${SECRET} >> ${PATTERNS}`),
+    ]) {
       assert.match(said, /^deny: .*holds a secret/);
       assert.ok(!said.includes(SECRET));
     }
-    assert.match(agent.write(PATTERNS, '\n'), /^deny: .*would empty/);
-    assert.match(agent.shell('rm -rf memory-bank'), /^deny: .*delete the memory bank/);
-    assert.equal(agent.write('memory-bank/details/new.md'), '');
-    assert.equal(agent.write('src/memory-bank/store.ts'), '');
+    assert.match(await agent.write(PATTERNS, '\n'), /^deny: .*would empty/);
+    assert.match(await agent.shell('rm -rf memory-bank'), /^deny: .*delete the memory bank/);
+    assert.equal(await agent.write('memory-bank/details/new.md'), '');
+    assert.equal(await agent.write('src/memory-bank/store.ts'), '');
   });
 
-  it('blocks git clean only while it would take the bank', () => {
+  it('blocks git clean only while it would take the bank', async () => {
     const project = indexedProject();
     const agent = session(project, NO_GATES);
-    const isBlocked = (flags: string) =>
-      /^deny: .*delete the memory bank/.test(agent.shell(`git clean ${flags}`));
-    assert.equal(isBlocked('-fdx'), false);
+    const isBlocked = async (flags: string) =>
+      /^deny: .*delete the memory bank/.test(await agent.shell(`git clean ${flags}`));
+    const blocked = async (...cases: string[]) => {
+      const answers = [];
+      for (const flags of cases) answers.push(await isBlocked(flags));
+      return answers;
+    };
+    assert.equal(await isBlocked('-fdx'), false);
     project.git('rm', '-r', '--cached', 'memory-bank');
-    assert.deepEqual(['-fd', '-fdX', '-fd -e memory-bank', '-fd src'].map(isBlocked), [
+    assert.deepEqual(await blocked('-fd', '-fdX', '-fd -e memory-bank', '-fd src'), [
       true,
       false,
       false,
       false,
     ]);
     project.write({ '.gitignore': 'memory-bank/\n' });
-    assert.deepEqual(['-fd', '-fdX', '-xdf', '-ndx'].map(isBlocked), [false, true, true, false]);
+    assert.deepEqual(await blocked('-fd', '-fdX', '-xdf', '-ndx'), [false, true, true, false]);
   });
 
-  it("asks before an agent's own tool deletes a core page", () => {
+  it("asks before an agent's own tool deletes a core page", async () => {
     const agent = session(agentProject(), NO_GATES);
-    assert.match(agent.call('Delete', { path: 'memory-bank/progress.md' }), /^ask: .*progress\.md/);
+    assert.match(await agent.call('Delete', { path: 'memory-bank/progress.md' }), /^ask: .*progress\.md/);
   });
 
-  it('keeps the user block as it is, whatever the line endings', () => {
+  it('keeps the user block as it is, whatever the line endings', async () => {
     const agent = session(indexedProject({ [MEMORY]: memoryPage().replaceAll('\n', '\r\n') }), NO_GATES);
     const patchText = `*** Begin Patch\n*** Update File: ${MEMORY}\n-${USER_NOTE}\n*** End Patch`;
     for (const said of [
-      agent.write(MEMORY, ''),
-      agent.edit(MEMORY, 'Fridays', 'Mondays'),
-      agent.shell(`: > ${MEMORY}`),
-      agent.call('apply_patch', { patchText }),
+      await agent.write(MEMORY, ''),
+      await agent.edit(MEMORY, 'Fridays', 'Mondays'),
+      await agent.shell(`: > ${MEMORY}`),
+      await agent.call('apply_patch', { patchText }),
     ])
       assert.match(said, /^deny: .*user block/);
-    assert.equal(agent.write(MEMORY, memoryPage(['- [ ] Descale it'])), '');
-    assert.equal(agent.edit(MEMORY, 'whistle', 'sing'), '');
+    assert.equal(await agent.write(MEMORY, memoryPage(['- [ ] Descale it'])), '');
+    assert.equal(await agent.edit(MEMORY, 'whistle', 'sing'), '');
   });
 });
 
 describe('read before write', () => {
-  it('warns once a message, until the decisions are read', () => {
+  it('warns once a message, until the decisions are read', async () => {
     const agent = session(indexedProject(), { MEMORY_BANK_DOC_FIRST_MODE: 'off' });
-    assert.equal(agent.write('src/processor.ts'), '');
-    assert.match(agent.write('package.json'), /Warning.*patterns\.md/);
-    assert.equal(agent.write('Dockerfile'), '');
-    agent.prompt();
-    assert.match(agent.shell('sed -i s/a/b/ src/timer.ts'), /Warning/);
-    agent.prompt();
-    agent.read(PATTERNS);
-    assert.equal(agent.write('package.json'), '');
+    assert.equal(await agent.write('src/processor.ts'), '');
+    assert.match(await agent.write('package.json'), /Warning.*patterns\.md/);
+    assert.equal(await agent.write('Dockerfile'), '');
+    await agent.prompt();
+    assert.match(await agent.shell('sed -i s/a/b/ src/timer.ts'), /Warning/);
+    await agent.prompt();
+    await agent.read(PATTERNS);
+    assert.equal(await agent.write('package.json'), '');
   });
 
-  it('blocks high risk on request, until the reader is asked', () => {
+  it('blocks high risk on request, until the reader is asked', async () => {
     const agent = session(indexedProject(), { ...NO_GATES, MEMORY_BANK_GUARD_MODE: 'block' });
-    for (const attempt of [1, 2]) assert.match(agent.write('src/auth/a.ts'), /^deny/, String(attempt));
-    agent.call('Agent', { subagent_type: 'memory-reader' });
-    assert.equal(agent.write('src/auth/a.ts'), '');
+    for (const attempt of [1, 2]) assert.match(await agent.write('src/auth/a.ts'), /^deny/, String(attempt));
+    await agent.call('Agent', { subagent_type: 'memory-reader' });
+    assert.equal(await agent.write('src/auth/a.ts'), '');
   });
 });
 
 describe('doc first', () => {
-  it('warns in each message, for Java too, unless the bank came first', () => {
+  it('warns in each message, for Java too, unless the bank came first', async () => {
     const agent = session(indexedProject());
     for (const file of ['src/a.ts', 'src/A.java']) {
-      agent.prompt();
-      assert.match(agent.write(file), /code before the memory bank/);
-      assert.equal(agent.write('src/b.ts'), '');
+      await agent.prompt();
+      assert.match(await agent.write(file), /code before the memory bank/);
+      assert.equal(await agent.write('src/b.ts'), '');
     }
-    agent.prompt();
-    agent.write('memory-bank/details/design/a.md');
-    assert.equal(agent.write('src/a.ts'), '');
+    await agent.prompt();
+    await agent.write('memory-bank/details/design/a.md');
+    assert.equal(await agent.write('src/a.ts'), '');
   });
 
-  it('obeys its variables', () => {
-    assert.match(session(indexedProject(), { MEMORY_BANK_DOC_FIRST_MODE: 'block' }).write('a.py'), /^deny/);
-    assert.equal(session(indexedProject(), { MEMORY_BANK_DISABLED: '1' }).write('a.py'), '');
+  it('obeys its variables', async () => {
+    assert.match(
+      await session(indexedProject(), { MEMORY_BANK_DOC_FIRST_MODE: 'block' }).write('a.py'),
+      /^deny/,
+    );
+    assert.equal(await session(indexedProject(), { MEMORY_BANK_DISABLED: '1' }).write('a.py'), '');
   });
 
-  it('suggests a bank once a session', () => {
+  it('suggests a bank once a session', async () => {
     const agent = session(new Repository({ 'a.py': '' }));
-    assert.match(agent.write('a.py'), /no memory bank/);
-    agent.prompt();
-    assert.equal(agent.write('a.py'), '');
+    assert.match(await agent.write('a.py'), /no memory bank/);
+    await agent.prompt();
+    assert.equal(await agent.write('a.py'), '');
   });
 });
 
 describe('the recovery gate', () => {
-  it('names the anchors and the focus after a compaction, and holds risky writes until they are read', () => {
+  it('names the anchors and the focus after a compaction, and holds risky writes until they are read', async () => {
     const requirement = 'memory-bank/details/requirements/REQ-1-whistle.md';
     const agent = session(
       indexedProject({ [MEMORY]: `\uFEFF${memoryPage().replaceAll('\n', '\r\n')}` }),
       NO_GATES,
     );
-    agent.read(requirement);
-    const anchors = agent.compact();
+    await agent.read(requirement);
+    const anchors = await agent.compact();
     for (const words of ['<memory-bank-anchors>', MEMORY, PATTERNS, requirement, '> Teach it to whistle'])
       assert.ok(anchors.includes(words), words);
-    assert.equal(agent.write('src/a.ts'), '');
-    agent.read(MEMORY);
-    agent.shell(`cat ${PATTERNS}`);
-    assert.match(agent.write('package.json'), /^deny: .*Read `[^`]+REQ-1-whistle\.md` again/);
-    agent.read(requirement);
-    assert.equal(agent.write('package.json'), '');
+    assert.equal(await agent.write('src/a.ts'), '');
+    await agent.read(MEMORY);
+    await agent.shell(`cat ${PATTERNS}`);
+    assert.match(await agent.write('package.json'), /^deny: .*Read `[^`]+REQ-1-whistle\.md` again/);
+    await agent.read(requirement);
+    assert.equal(await agent.write('package.json'), '');
   });
 });
 
 describe('a task contract', () => {
-  it('is written in the known format, ignored by git, and enforced on absolute paths', () => {
+  it('is written in the known format, ignored by git, and enforced on absolute paths', async () => {
     const project = agentProject();
-    assert.equal(mb(project.path('src'), 'contract', 'Add a retry', 'timer.ts', 'net/').status, 0);
+    assert.equal((await mb(project.path('src'), 'contract', 'Add a retry', 'timer.ts', 'net/')).status, 0);
     const { created_at, expires_at, ...rest } = JSON.parse(project.read(CONTRACT));
     const scope = [
       { file: 'src/timer.ts', op: 'edit' },
@@ -211,20 +228,20 @@ describe('a task contract', () => {
     assert.deepEqual(rest, { task: 'Add a retry', scope, approved_by: 'user', status: 'active' });
     assert.equal(Date.parse(expires_at) - Date.parse(created_at), 8 * 3_600_000);
     assert.equal(project.git('status', '--porcelain'), '?? .gitignore');
-    assert.equal(mb(project.root, 'contract', 'Another', 'a').status, 1);
+    assert.equal((await mb(project.root, 'contract', 'Another', 'a')).status, 1);
 
     const agent = session(project, NO_GATES);
     for (const file of ['src/timer.ts', 'src/net/a.ts', 'memory-bank/progress.md'])
-      assert.equal(agent.write(file), '');
-    assert.match(agent.write('src/b.ts'), /Warning.*outside the scope/);
+      assert.equal(await agent.write(file), '');
+    assert.match(await agent.write('src/b.ts'), /Warning.*outside the scope/);
     const strict = session(project, { ...NO_GATES, PMB_CONTRACT_HARD_BLOCK: '1' });
-    assert.match(strict.write('src/b.ts'), /^deny/);
-    mb(project.root, 'contract', '--complete');
+    assert.match(await strict.write('src/b.ts'), /^deny/);
+    await mb(project.root, 'contract', '--complete');
     assert.equal(JSON.parse(project.read(CONTRACT)).status, 'complete');
-    assert.equal(strict.write('src/b.ts'), '');
+    assert.equal(await strict.write('src/b.ts'), '');
   });
 
-  it('warns and allows once it has expired, and is nothing when it is junk', () => {
+  it('warns and allows once it has expired, and is nothing when it is junk', async () => {
     const expired = {
       task: 'Old',
       status: 'active',
@@ -233,9 +250,9 @@ describe('a task contract', () => {
     };
     const project = agentProject({ [CONTRACT]: JSON.stringify(expired) });
     const agent = session(project, { ...NO_GATES, PMB_CONTRACT_HARD_BLOCK: '1' });
-    assert.match(agent.write('b.ts'), /^\[.*has expired/);
+    assert.match(await agent.write('b.ts'), /^\[.*has expired/);
     project.write({ [CONTRACT]: '{"junk": 1}' });
-    assert.equal(agent.write('c.ts'), '');
-    assert.match(mb(project.root, 'status').stdout, /✗ .*not a valid contract/);
+    assert.equal(await agent.write('c.ts'), '');
+    assert.match((await mb(project.root, 'status')).stdout, /✗ .*not a valid contract/);
   });
 });

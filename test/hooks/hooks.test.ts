@@ -8,8 +8,8 @@ import { Folder, Repository } from '../support/repository';
 
 /** A Claude Code session, as its hooks see it. Each step returns what the model is told. */
 function session(project: Folder, { id = 'one', env = {} } = {}) {
-  const send = (event: string, fields = {}): string => {
-    const { hookSpecificOutput, reason } = hook(
+  const send = async (event: string, fields = {}): Promise<string> => {
+    const { hookSpecificOutput, reason } = await hook(
       project,
       ['claude', event],
       { session_id: id, cwd: project.root, ...fields },
@@ -29,150 +29,156 @@ function session(project: Folder, { id = 'one', env = {} } = {}) {
   };
 }
 
-function started(project: Folder = agentProject(), options = {}) {
+async function started(project: Folder = agentProject(), options = {}) {
   const agent = session(project, options);
-  agent.start();
+  await agent.start();
   return { project, agent };
 }
 
 describe('the hook at the start', () => {
-  it('gives what mb context prints, also after compaction, and changes nothing', () => {
+  it('gives what mb context prints, also after compaction, and changes nothing', async () => {
     const project = agentProject();
     for (const source of ['startup', 'compact'])
-      assert.equal(session(project).start(source), mb(project.root, 'context').stdout);
-    assert.equal(session(project).start('resume'), '');
+      assert.equal(await session(project).start(source), (await mb(project.root, 'context')).stdout);
+    assert.equal(await session(project).start('resume'), '');
     assert.equal(project.git('status', '--porcelain'), '');
   });
 
-  it("stays within the agent's limit and MEMORY_BANK_MAX_CHARS", () => {
+  it("stays within the agent's limit and MEMORY_BANK_MAX_CHARS", async () => {
     const sections = Array.from(
       { length: 300 },
       (_, at) => `## Part ${at}\n\nPart ${at} is described at some length here.\n`,
     );
     const project = agentProject({ 'memory-bank/systemPatterns.md': sections.join('\n') });
-    const sizeFor = (MEMORY_BANK_MAX_CHARS?: string) =>
-      hook(project, ['opencode', 'context'], {}, { MEMORY_BANK_MAX_CHARS }).text.length;
-    for (const size of [sizeFor(), sizeFor('nonsense')])
+    const sizeFor = async (MEMORY_BANK_MAX_CHARS?: string) =>
+      (await hook(project, ['opencode', 'context'], {}, { MEMORY_BANK_MAX_CHARS })).text.length;
+    for (const size of [await sizeFor(), await sizeFor('nonsense')])
       assert.ok(size > 10_000 && size <= 12_000, `${size}`);
-    assert.ok(sizeFor('2000') <= 2000);
-    assert.ok(session(project, { env: { MEMORY_BANK_MAX_CHARS: '50000' } }).start().length <= 10_000);
+    assert.ok((await sizeFor('2000')) <= 2000);
+    assert.ok((await session(project, { env: { MEMORY_BANK_MAX_CHARS: '50000' } }).start()).length <= 10_000);
   });
 });
 
 describe('the hook after a tool', () => {
-  it('tells of a new stale line once, and not of one that was there', () => {
-    const { project, agent } = started(agentProject({ [ACTIVE]: `# Active\n\n${STALE_LINE}\n` }));
-    const told = agent.write(TECH, `${project.read(TECH)}${STALE_LINE}\n`);
+  it('tells of a new stale line once, and not of one that was there', async () => {
+    const { project, agent } = await started(agentProject({ [ACTIVE]: `# Active\n\n${STALE_LINE}\n` }));
+    const told = await agent.write(TECH, `${project.read(TECH)}${STALE_LINE}\n`);
     assert.match(told, /techContext\.md:9 \[stale-path\] src\/guard\.ts/);
     assert.doesNotMatch(told, /activeContext/);
-    assert.equal(agent.write(TECH, project.read(TECH).replace(TRUE_LINE, `- A new line.\n${TRUE_LINE}`)), '');
+    assert.equal(
+      await agent.write(TECH, project.read(TECH).replace(TRUE_LINE, `- A new line.\n${TRUE_LINE}`)),
+      '',
+    );
   });
 
-  it('does the same when it did not see the session start', () => {
+  it('does the same when it did not see the session start', async () => {
     const project = agentProject({ [ACTIVE]: `# Active\n\n${STALE_LINE}\n` });
-    const told = session(project).write(TECH, `${project.read(TECH)}${STALE_LINE}\n`);
+    const told = await session(project).write(TECH, `${project.read(TECH)}${STALE_LINE}\n`);
     assert.deepEqual(told.match(/\w+\.md/g), ['techContext.md']);
   });
 
-  it('tells of a secret without repeating it, also when a shell wrote it', () => {
-    const { project, agent } = started();
-    const told = (project.write({ 'memory-bank/keys.md': `Token: ${SECRET}\n` }), agent.shell());
+  it('tells of a secret without repeating it, also when a shell wrote it', async () => {
+    const { project, agent } = await started();
+    const told = (project.write({ 'memory-bank/keys.md': `Token: ${SECRET}\n` }), await agent.shell());
     assert.match(told, /keys\.md:1 \[secret\]/);
     assert.ok(!told.includes(SECRET));
   });
 
-  it('tells of lost text, which the snapshot holds though no commit does', () => {
+  it('tells of lost text, which the snapshot holds though no commit does', async () => {
     const project = agentProject();
     const whole = `${project.read(PROGRESS)}- Never committed.\n`;
-    const { agent } = started(project.write({ [PROGRESS]: whole }));
+    const { agent } = await started(project.write({ [PROGRESS]: whole }));
     assert.match(
-      agent.write(PROGRESS, '# Progress\n\n... rest unchanged ...\n'),
+      await agent.write(PROGRESS, '# Progress\n\n... rest unchanged ...\n'),
       /\[content-lost\][^]*restore FILE/,
     );
-    mb(project.root, 'restore', PROGRESS);
+    await mb(project.root, 'restore', PROGRESS);
     assert.equal(project.read(PROGRESS), whole);
   });
 
-  it('tells of an overwrite that the same command committed, also in the next session', () => {
+  it('tells of an overwrite that the same command committed, also in the next session', async () => {
     const project = agentProject();
     const whole = project.read(PROGRESS);
-    const { agent } = started(project);
+    const { agent } = await started(project);
     project.commit({ [PROGRESS]: '# Progress\n\n... rest unchanged ...\n' });
-    assert.match(agent.shell(), /\[content-lost\]/);
-    session(project, { id: 'two' }).start();
-    assert.match(mb(project.root, 'check').stdout, /content-lost/);
-    mb(project.root, 'restore', PROGRESS);
+    assert.match(await agent.shell(), /\[content-lost\]/);
+    await session(project, { id: 'two' }).start();
+    assert.match((await mb(project.root, 'check')).stdout, /content-lost/);
+    await mb(project.root, 'restore', PROGRESS);
     assert.equal(project.read(PROGRESS), whole);
   });
 
-  it('tells of a bank that is gone', () => {
-    const { project, agent } = started();
+  it('tells of a bank that is gone', async () => {
+    const { project, agent } = await started();
     project.write({ 'memory-bank': null });
-    assert.match(agent.shell(), /\[content-lost\]/);
+    assert.match(await agent.shell(), /\[content-lost\]/);
   });
 
-  it('refreshes last-reviewed only where it exists and the agent wrote something', () => {
-    const { project, agent } = started();
+  it('refreshes last-reviewed only where it exists and the agent wrote something', async () => {
+    const { project, agent } = await started();
     project.write({ [TECH]: project.read(TECH).replaceAll('\n', '\r\n') });
-    agent.shell();
+    await agent.shell();
     assert.match(project.read(TECH), /2020-01-01/);
-    agent.write(TECH, `${project.read(TECH).trimEnd()}.\r\n`);
+    await agent.write(TECH, `${project.read(TECH).trimEnd()}.\r\n`);
     assert.match(project.read(TECH), /2020-01-01/);
-    agent.write(TECH, `${project.read(TECH)}- More.\r\n`);
+    await agent.write(TECH, `${project.read(TECH)}- More.\r\n`);
     assert.match(
       project.read(TECH),
       new RegExp(`^---\r\nlast-reviewed: ${new Date().toLocaleDateString('sv')}\r\n`),
     );
-    agent.write(ACTIVE, `${project.read(ACTIVE)}More.\n`);
+    await agent.write(ACTIVE, `${project.read(ACTIVE)}More.\n`);
     assert.doesNotMatch(project.read(ACTIVE), /last-reviewed/);
   });
 });
 
 describe('the hook at the stop', () => {
-  it('reminds once when the code changed and the bank did not', () => {
-    const { agent } = started();
-    assert.equal(agent.stop(), '');
-    agent.write('src/timer.ts', 'changed');
-    assert.equal(agent.stop({ stop_hook_active: true }), '');
-    assert.match(agent.stop(), /code changed \(`src\/timer\.ts`\).*record it briefly in `memory-bank\/`/);
-    agent.write('src/other.ts', 'changed');
-    assert.equal(agent.stop(), '');
+  it('reminds once when the code changed and the bank did not', async () => {
+    const { agent } = await started();
+    assert.equal(await agent.stop(), '');
+    await agent.write('src/timer.ts', 'changed');
+    assert.equal(await agent.stop({ stop_hook_active: true }), '');
+    assert.match(
+      await agent.stop(),
+      /code changed \(`src\/timer\.ts`\).*record it briefly in `memory-bank\/`/,
+    );
+    await agent.write('src/other.ts', 'changed');
+    assert.equal(await agent.stop(), '');
   });
 
-  it('sees work that was committed, deleted or done without git', () => {
+  it('sees work that was committed, deleted or done without git', async () => {
     const changes = [
       (project: Repository) => project.commit({ 'src/new.ts': '' }),
       (project: Repository) => project.write({ 'src/timer.ts': null }),
     ];
     for (const change of changes) {
-      const { project, agent } = started();
+      const { project, agent } = await started();
       change(project as Repository);
-      assert.match(agent.stop(), /code changed/);
+      assert.match(await agent.stop(), /code changed/);
     }
-    const { agent } = started(new Folder({ [ACTIVE]: '# Active\n' }));
-    agent.write('a.py', '');
-    assert.match(agent.stop(), /`a\.py`/);
+    const { agent } = await started(new Folder({ [ACTIVE]: '# Active\n' }));
+    await agent.write('a.py', '');
+    assert.match(await agent.stop(), /`a\.py`/);
   });
 
-  it('sees an edit, a staged one and a commit in a repository that has long been quiet', () => {
+  it('sees an edit, a staged one and a commit in a repository that has long been quiet', async () => {
     for (const steps of [[], [['add', '.']], [['commit', '-am', 'Work']]]) {
       const project = agentProject();
       fs.utimesSync(project.path('.git/index'), 1e9, 1e9);
-      const { agent } = started(project);
+      const { agent } = await started(project);
       project.write({ 'src/timer.ts': 'changed' });
       for (const step of steps) project.git(...step);
-      assert.match(agent.stop(), /code changed \(`src\/timer\.ts`\)/, steps.join());
+      assert.match(await agent.stop(), /code changed \(`src\/timer\.ts`\)/, steps.join());
     }
   });
 
-  it('is silent about earlier changes, about prose, and once the bank was updated', () => {
-    const { project, agent } = started(agentProject().write({ 'src/timer.ts': 'from yesterday' }));
-    agent.write('README.md', 'Words');
-    assert.equal(agent.stop(), '');
-    agent.write(ACTIVE, `${project.read(ACTIVE)}More.\n`);
-    agent.write('src/timer.ts', 'today');
-    assert.equal(agent.stop(), '');
-    assert.equal(agent.stop(), '');
+  it('is silent about earlier changes, about prose, and once the bank was updated', async () => {
+    const { project, agent } = await started(agentProject().write({ 'src/timer.ts': 'from yesterday' }));
+    await agent.write('README.md', 'Words');
+    assert.equal(await agent.stop(), '');
+    await agent.write(ACTIVE, `${project.read(ACTIVE)}More.\n`);
+    await agent.write('src/timer.ts', 'today');
+    assert.equal(await agent.stop(), '');
+    assert.equal(await agent.stop(), '');
   });
 
   const stated = {
@@ -184,22 +190,22 @@ describe('the hook at the stop', () => {
     'Fix the error in this:\n```\n// known issue\n```': '',
   };
   for (const [prompt, what] of Object.entries(stated)) {
-    it(`hears ${what || 'nothing'} in ${JSON.stringify(prompt)}`, () => {
-      const { agent } = started();
-      agent.prompt(prompt);
-      assert.equal(/stated (.*?),/.exec(agent.stop())?.[1] ?? '', what);
-      agent.prompt(prompt);
-      assert.equal(agent.stop(), '');
+    it(`hears ${what || 'nothing'} in ${JSON.stringify(prompt)}`, async () => {
+      const { agent } = await started();
+      await agent.prompt(prompt);
+      assert.equal(/stated (.*?),/.exec(await agent.stop())?.[1] ?? '', what);
+      await agent.prompt(prompt);
+      assert.equal(await agent.stop(), '');
     });
   }
 
-  it('asks for a proposal where the agent must ask before writing', () => {
-    const { agent } = started(agentProject({ '.memorybank.json': '{ "writing": "ask" }' }));
-    agent.write('src/timer.ts', 'changed');
-    assert.match(agent.stop(), /propose an entry/);
+  it('asks for a proposal where the agent must ask before writing', async () => {
+    const { agent } = await started(agentProject({ '.memorybank.json': '{ "writing": "ask" }' }));
+    await agent.write('src/timer.ts', 'changed');
+    assert.match(await agent.stop(), /propose an entry/);
   });
 
-  it('is silenced by each escape phrase and by MEMORY_BANK_DISABLED', () => {
+  it('is silenced by each escape phrase and by MEMORY_BANK_DISABLED', async () => {
     const project = agentProject();
     const ways = [
       ...['无需更新', '不需要更新', '已检查', 'Memory bank reviewed.'].map((words) => ({ words, env: {} })),
@@ -207,21 +213,22 @@ describe('the hook at the stop', () => {
     ];
     for (const [at, { words, env }] of ways.entries()) {
       const agent = session(project, { id: `s${at}`, env });
-      agent.prompt(`We decided on tea. ${words}`);
-      agent.write('src/timer.ts', `change ${at}`);
-      assert.equal(agent.stop(), '', words);
+      await agent.prompt(`We decided on tea. ${words}`);
+      await agent.write('src/timer.ts', `change ${at}`);
+      assert.equal(await agent.stop(), '', words);
     }
   });
 
-  it('suggests a bank once where there is none, unless told to skip that', () => {
+  it('suggests a bank once where there is none, unless told to skip that', async () => {
     const project = new Repository({ 'a.ts': '' });
-    const answers = ['skip init', '跳过初始化', 'Go', 'Go'].map((words, at) => {
+    const answers = [];
+    for (const [at, words] of ['skip init', '跳过初始化', 'Go', 'Go'].entries()) {
       const agent = session(project, { id: `s${at}` });
-      assert.equal(agent.start(), '');
-      agent.prompt(words);
-      agent.write('a.ts', `change ${at}`);
-      return /no memory bank/.test(agent.stop());
-    });
+      assert.equal(await agent.start(), '');
+      await agent.prompt(words);
+      await agent.write('a.ts', `change ${at}`);
+      answers.push(/no memory bank/.test(await agent.stop()));
+    }
     assert.deepEqual(answers, [false, false, true, false]);
   });
 });
@@ -234,42 +241,42 @@ describe("Cursor's hooks", () => {
       `\uFEFF${JSON.stringify({ conversation_id: 'c', workspace_roots: [project.root], ...fields })}`,
     );
 
-  it('speak in its format, and bring the bank back after compaction', () => {
+  it('speak in its format, and bring the bank back after compaction', async () => {
     const project = agentProject();
-    assert.ok(cursor(project, 'sessionStart').additional_context.includes(FOCUS));
-    assert.deepEqual(cursor(project, 'beforeSubmitPrompt', { prompt: 'We decided on tea.' }), {
+    assert.ok((await cursor(project, 'sessionStart')).additional_context.includes(FOCUS));
+    assert.deepEqual(await cursor(project, 'beforeSubmitPrompt', { prompt: 'We decided on tea.' }), {
       continue: true,
     });
-    assert.deepEqual(cursor(project, 'postToolUse'), {});
-    cursor(project, 'preCompact');
-    assert.ok(cursor(project, 'postToolUse').additional_context.includes(FOCUS));
-    assert.deepEqual(cursor(project, 'postToolUse'), {});
-    assert.deepEqual(cursor(project, 'stop', { status: 'aborted' }), {});
+    assert.deepEqual(await cursor(project, 'postToolUse'), {});
+    await cursor(project, 'preCompact');
+    assert.ok((await cursor(project, 'postToolUse')).additional_context.includes(FOCUS));
+    assert.deepEqual(await cursor(project, 'postToolUse'), {});
+    assert.deepEqual(await cursor(project, 'stop', { status: 'aborted' }), {});
     assert.match(
-      cursor(project, 'stop', { status: 'completed', loop_count: 0 }).followup_message,
+      (await cursor(project, 'stop', { status: 'completed', loop_count: 0 })).followup_message,
       /a decision/,
     );
   });
 
-  it("silence Claude Code's only when Cursor runs both", () => {
+  it("silence Claude Code's only when Cursor runs both", async () => {
     const project = agentProject();
-    const speaks = (fields: object) =>
-      'hookSpecificOutput' in hook(project, ['claude', 'SessionStart'], fields);
-    mb(project.root, 'add', 'hooks', '--agent', 'claude');
-    assert.ok(speaks({ cursor_version: '3.0' }));
-    mb(project.root, 'add', 'hooks', '--agent', 'cursor');
-    assert.deepEqual([speaks({ cursor_version: '3.0' }), speaks({})], [false, true]);
+    const speaks = async (fields: object) =>
+      'hookSpecificOutput' in (await hook(project, ['claude', 'SessionStart'], fields));
+    await mb(project.root, 'add', 'hooks', '--agent', 'claude');
+    assert.ok(await speaks({ cursor_version: '3.0' }));
+    await mb(project.root, 'add', 'hooks', '--agent', 'cursor');
+    assert.deepEqual([await speaks({ cursor_version: '3.0' }), await speaks({})], [false, true]);
   });
 });
 
 describe("the hooks of Cline's extension", () => {
-  it('give the bank at the start, and feedback after an edit', () => {
+  it('give the bank at the start, and feedback after an edit', async () => {
     const project = agentProject();
     const cline = (hookName: string, fields = {}) =>
       hook(project, ['cline', hookName], { hookName, taskId: 't', ...fields });
-    assert.ok(cline('TaskStart').contextModification.includes(FOCUS));
+    assert.ok((await cline('TaskStart')).contextModification.includes(FOCUS));
     project.write({ [TECH]: `${project.read(TECH)}${STALE_LINE}\n` });
-    const answer = cline('PostToolUse', {
+    const answer = await cline('PostToolUse', {
       postToolUse: { toolName: 'replace_in_file', parameters: { path: TECH } },
     });
     assert.equal(answer.cancel, false);
@@ -278,7 +285,7 @@ describe("the hooks of Cline's extension", () => {
 });
 
 describe('a hook that fails', () => {
-  it('exits with 0, says nothing, and leaves a line for mb status and mb doctor', () => {
+  it('exits with 0, says nothing, and leaves a line for mb status and mb doctor', async () => {
     const project = agentProject();
     const calls: [string[], string][] = [
       [[], ''],
@@ -286,21 +293,21 @@ describe('a hook that fails', () => {
       [['claude', 'constructor'], '{}'],
       [['claude', 'Stop'], `not JSON ${SECRET}`],
     ];
-    for (const [args, input] of calls) assert.deepEqual(hook(project, args, input), {});
+    for (const [args, input] of calls) assert.deepEqual(await hook(project, args, input), {});
     project.write({ '.memorybank.json': '{' });
-    assert.equal(session(project).start(), '');
+    assert.equal(await session(project).start(), '');
     project.write({ '.memorybank.json': null });
     assert.equal(hookFailures(project.root).length, 5);
     assert.ok(!fs.readFileSync(hookLogOf(project.root), 'utf8').includes(SECRET.slice(0, 8)));
-    assert.match(mb(project.root, 'status').stdout, /Hook failures this week: 5/);
-    assert.match(mb(project.root, 'doctor').stdout, /claude SessionStart: \.memorybank\.json/);
+    assert.match((await mb(project.root, 'status')).stdout, /Hook failures this week: 5/);
+    assert.match((await mb(project.root, 'doctor')).stdout, /claude SessionStart: \.memorybank\.json/);
   });
 
-  it('logs every call with MEMORY_BANK_DEBUG, and none without', () => {
+  it('logs every call with MEMORY_BANK_DEBUG, and none without', async () => {
     const project = agentProject();
-    session(project).start();
+    await session(project).start();
     assert.ok(!fs.existsSync(hookLogOf(project.root)));
-    session(project, { env: { MEMORY_BANK_DEBUG: '1' } }).start();
+    await session(project, { env: { MEMORY_BANK_DEBUG: '1' } }).start();
     assert.match(fs.readFileSync(hookLogOf(project.root), 'utf8'), /"debug".*start: \d+ characters/);
     assert.deepEqual(hookFailures(project.root), []);
   });

@@ -12,8 +12,8 @@ const ALL = AGENTS.map(({ name }) => name);
 /** The other two have no project setting for MCP. */
 const WITH_SETTING = ALL.filter((name) => name !== 'cline' && name !== 'windsurf');
 
-function succeeding({ root }: Folder, ...args: string[]) {
-  const { status, stdout, stderr } = mb(root, ...args);
+async function succeeding({ root }: Folder, ...args: string[]) {
+  const { status, stdout, stderr } = await mb(root, ...args);
   assert.equal(status, 0, `mb ${args.join(' ')}\n${stdout}${stderr}`);
   return stdout;
 }
@@ -28,22 +28,22 @@ function networkSocketsOf(pid: number) {
 }
 
 describe('the MCP server is optional', () => {
-  it('is not set up with the rules, and no rule or skill needs it', () => {
+  it('is not set up with the rules, and no rule or skill needs it', async () => {
     const project = agentProject();
-    succeeding(project, 'init', '--agent', ALL.join());
-    succeeding(project, 'rules', '--agent', ALL.join());
+    await succeeding(project, 'init', '--agent', ALL.join());
+    await succeeding(project, 'rules', '--agent', ALL.join());
     const mentions = Object.entries(contentsOf(project)).filter(([path, text]) =>
       /mcp|server|update_brief/i.test(`${path}\n${text}`),
     );
     assert.deepEqual(mentions, []);
   });
 
-  it('changes no rule when it is added, and no command needs it running', () => {
+  it('changes no rule when it is added, and no command needs it running', async () => {
     const project = agentProject();
-    succeeding(project, 'rules', '--agent', ALL.join());
+    await succeeding(project, 'rules', '--agent', ALL.join());
     const before = contentsOf(project);
-    succeeding(project, 'add', 'mcp', '--agent', WITH_SETTING.join());
-    succeeding(project, 'rules', '--agent', ALL.join());
+    await succeeding(project, 'add', 'mcp', '--agent', WITH_SETTING.join());
+    await succeeding(project, 'rules', '--agent', ALL.join());
     const added = Object.entries(contentsOf(project)).filter(([path, text]) => before[path] !== text);
     assert.deepEqual(
       added.filter(([path]) => path in before),
@@ -51,10 +51,10 @@ describe('the MCP server is optional', () => {
     );
     for (const [path, text] of added) assert.doesNotMatch(text ?? '', /https?:|\b(?:url|port|sse)\b/i, path);
 
-    assert.ok(succeeding(project, 'context').includes(FOCUS));
-    assert.ok(succeeding(project, 'query', 'whistle').includes(FOCUS));
-    for (const args of [['check'], ['status'], ['update', '--prompt']]) succeeding(project, ...args);
-    succeeding(project, 'remove', 'mcp');
+    assert.ok((await succeeding(project, 'context')).includes(FOCUS));
+    assert.ok((await succeeding(project, 'query', 'whistle')).includes(FOCUS));
+    for (const args of [['check'], ['status'], ['update', '--prompt']]) await succeeding(project, ...args);
+    await succeeding(project, 'remove', 'mcp');
     assert.deepEqual(contentsOf(project), before);
   });
 

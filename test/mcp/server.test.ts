@@ -34,7 +34,7 @@ describe('mb mcp', () => {
     const project = agentProject();
     await connect(project);
     assert.deepEqual(await toolNames(), ['context', 'search', 'check', 'update_brief', 'record']);
-    assert.equal(await call('context'), mb(project.root, 'context').stdout);
+    assert.equal(await call('context'), (await mb(project.root, 'context')).stdout);
     assert.ok((await call('search', { query: 'whistle' })).includes(`${ACTIVE}:5 (Current Focus) ${FOCUS}`));
     assert.doesNotMatch(await call('check'), /stale-path/);
     project.write({ [TECH]: `${project.read(TECH)}${STALE_LINE}\n` });
@@ -49,7 +49,7 @@ describe('mb mcp', () => {
     const answers = await Promise.all(texts.map((text) => call('record', { kind: 'next-step', text })));
     assert.match(answers.join('\n'), /^Recorded in .*\nRecorded in .*\n.* says that already\.$/);
     assert.ok(project.read(ACTIVE).endsWith(`${FOCUS}\n\n## Next Steps\n\n- Add a lid.\n- Add a spout.\n`));
-    mb(project.root, 'undo');
+    await mb(project.root, 'undo');
     assert.ok(project.read(ACTIVE).endsWith('- Add a lid.\n'));
     assert.match(
       await call('record', { file: 'techContext.md', section: 'Layout', text: STALE_LINE }),

@@ -8,7 +8,7 @@ const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'mb
 const home = path.join(scratch, 'home');
 fs.mkdirSync(home);
 for (const name of Object.keys(process.env)) {
-  if (/^(GIT_|XDG_|MEMORY_BANK_)/.test(name)) delete process.env[name];
+  if (/^(GIT_|XDG_|MEMORY_BANK_|NODE_)/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, {
   HOME: home,

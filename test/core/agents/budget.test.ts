@@ -72,9 +72,9 @@ describe('budgetOf', () => {
       [BRIEF, TECH, ACTIVE, PROGRESS].map((path) => [path, story(path).repeat(40)]),
     );
     const pagesIn = async (folder: Folder) => (await loadedIn(folder)).filter((path) => path in PAGES);
-    function essentialsBeside(files: Record<string, string>) {
+    async function essentialsBeside(files: Record<string, string>) {
       const folder = new Repository({ ...PAGES, ...files });
-      const { stdout } = mb(folder.root, 'rules', '--agent', 'cline', '--reading', 'essentials');
+      const { stdout } = await mb(folder.root, 'rules', '--agent', 'cline', '--reading', 'essentials');
       return { folder, stdout };
     }
 
@@ -86,7 +86,7 @@ describe('budgetOf', () => {
         'Before each task, read only memory-bank/activeContext.md, not the entire memory bank.',
       ];
       for (const files of [{}, ...rules.map((rule) => ({ 'AGENTS.md': rule }))]) {
-        const { folder, stdout } = essentialsBeside(files);
+        const { folder, stdout } = await essentialsBeside(files);
         assert.deepEqual(await pagesIn(folder), [ACTIVE, BRIEF]);
         assert.doesNotMatch(stdout, /still tells/);
       }
@@ -99,16 +99,16 @@ describe('budgetOf', () => {
         'Before each task, read the entire memory bank, starting with activeContext.md.',
         'タスクの開始時に、メモリバンクのすべてのファイルを必ず読むこと。',
       ]) {
-        const { folder, stdout } = essentialsBeside({ 'CLAUDE.md': rule });
+        const { folder, stdout } = await essentialsBeside({ 'CLAUDE.md': rule });
         assert.deepEqual(await pagesIn(folder), Object.keys(PAGES).sort());
-        for (const output of [stdout, mb(folder.root, 'status').stdout])
+        for (const output of [stdout, (await mb(folder.root, 'status')).stdout])
           assert.match(output, /^CLAUDE\.md still tells the agent to read more/m);
       }
     });
 
     it('counts the pages that a rule names or imports', async () => {
       for (const rule of ['Before every task, read activeContext.md and techContext.md.', `@${TECH}`])
-        assert.deepEqual(await pagesIn(essentialsBeside({ 'CLAUDE.md': rule }).folder), [
+        assert.deepEqual(await pagesIn((await essentialsBeside({ 'CLAUDE.md': rule })).folder), [
           ACTIVE,
           BRIEF,
           TECH,
@@ -117,14 +117,14 @@ describe('budgetOf', () => {
 
     it('counts no saving while our own rule is still the one for everything', async () => {
       const folder = new Repository(PAGES);
-      mb(folder.root, 'rules', '--agent', 'cline');
+      await mb(folder.root, 'rules', '--agent', 'cline');
       folder.write({ '.memorybank.json': '{ "reading": "essentials" }' });
       assert.deepEqual(await pagesIn(folder), Object.keys(PAGES).sort());
     });
 
     it('counts the details of an indexed bank only under a rule that asks for all files', async () => {
-      const { folder } = essentialsBeside({});
-      mb(folder.root, 'migrate', '--to', 'indexed', '--yes');
+      const { folder } = await essentialsBeside({});
+      await mb(folder.root, 'migrate', '--to', 'indexed', '--yes');
       const hasDetails = async () => (await loadedIn(folder)).includes('memory-bank/details/tech.md');
       assert.equal(await hasDetails(), false);
       folder.write({ 'AGENTS.md': 'Read all files in memory-bank/ before every task.\n' });
@@ -199,7 +199,7 @@ describe('oversized', () => {
       [[ACTIVE, 'info']],
     );
     const [, budget] = /over the 6250 .*mb clean --budget (\d+)/.exec(found[0].text)!;
-    mb(folder.root, 'clean', '--yes', '--budget', budget);
+    await mb(folder.root, 'clean', '--yes', '--budget', budget);
     assert.deepEqual(await findingsIn(folder, 'oversized'), []);
     folder.write({ [ACTIVE]: page, '.memorybank.json': '{ "budget": 50000 }' });
     assert.deepEqual(await findingsIn(folder, 'oversized'), []);

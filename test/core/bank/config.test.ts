@@ -3,16 +3,16 @@ import { configOf } from '../../../src/core/bank/config';
 import { openProject } from '../../../src/node/project';
 import { Folder } from '../../support/repository';
 
-const configOf = (text: string) => openProject(new Folder({ '.memorybank.json': text }).root).config();
+const configIn = (text: string) => configOf(openProject(new Folder({ '.memorybank.json': text }).root));
 
 describe('the configuration', () => {
   it('takes comments, a BOM, no content and keys of later versions', async () => {
     assert.equal(
-      (await configOf('\uFEFF// ours\r\n{ "version": 1, "language": "ja", "later": true }')).language,
+      (await configIn('\uFEFF// ours\r\n{ "version": 1, "language": "ja", "later": true }')).language,
       'ja',
     );
     assert.deepEqual(
-      await configOf(''),
+      await configIn(''),
       await openProject(new Folder().root)
         .config()
         .then((config) => ({ folder: undefined, ...config })),
@@ -29,6 +29,6 @@ describe('the configuration', () => {
     ['{ "behindAfterCommits": 0 }', /above 0/],
     ['{ "rules": { "secret": false } }', /each entry of "rules"/],
   ] as const) {
-    it(`refuses ${JSON.stringify(text)}`, () => assert.rejects(configOf(text), complaint));
+    it(`refuses ${JSON.stringify(text)}`, () => assert.rejects(configIn(text), complaint));
   }
 });

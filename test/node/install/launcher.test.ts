@@ -27,10 +27,10 @@ describe('the stub and the launcher', () => {
   const home = () => user.path('.memory-bank-keeper');
   const env = () => ({ HOME: user.root, PATH: user.path('bin') });
 
-  beforeEach(function () {
+  beforeEach(async function () {
     if (process.platform === 'win32') this.skip();
     [project, user] = [agentProject(), new Folder({ 'bin/.keep': '' })];
-    mb(project.root, 'add', 'hooks', '--agent', 'cursor');
+    await mb(project.root, 'add', 'hooks', '--agent', 'cursor');
   });
 
   /** Cursor's own entry, run as Cursor runs it, with no Node on PATH. */

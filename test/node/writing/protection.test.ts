@@ -141,7 +141,7 @@ describe('moved text', () => {
   });
 
   for (const command of ['clean --budget 1', 'migrate --to indexed'])
-    it(`is not promised by "mb ${command} --dry-run" where it would be refused`, () => {
+    it(`is not promised by "mb ${command} --dry-run" where it would be refused`, async () => {
       const log = [9, 8, 7, 6, 5, 4, 3, 2, 1].map(
         (month) =>
           `- 2025-0${month}-01: Finished piece ${month} of the lending flow, with words enough to move.`,
@@ -151,7 +151,7 @@ describe('moved text', () => {
         'memory-bank/progress.md': lines('# Progress', '## Recent Changes', ...log),
         '.gitattributes': 'memory-bank/*.md filter=crypt\n',
       });
-      const { status, stdout, stderr } = mb(root, ...command.split(' '), '--dry-run');
+      const { status, stdout, stderr } = await mb(root, ...command.split(' '), '--dry-run');
       assert.deepEqual([status, stdout], [1, '']);
       assert.match(stderr, /memory-bank\/progress\.md through the filter "crypt"/);
     });
