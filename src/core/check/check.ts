@@ -75,6 +75,7 @@ async function findingsOf(
       severity: level === 'likely' || isDoubted ? 'info' : chosen && chosen !== 'off' ? chosen : level,
       ...location,
       message: problem.message,
+      isWholeFile: problem.isWholeFile,
       related: related.map(locate),
       fixes: await gatedFixes(scope, problem),
     });

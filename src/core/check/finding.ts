@@ -25,6 +25,7 @@ export interface Finding extends Location {
   rule: string;
   severity: Severity;
   message: Message;
+  isWholeFile?: boolean;
   /** Further places with the same cause. */
   related: Location[];
   fixes: Fix[];

@@ -27,7 +27,8 @@ function textAt(report: Report, { file, line, column, endLine, endColumn }: Loca
 
 /** Lines move and messages count commits, so a finding is known by the words that it marks. */
 export function identityOf(report: Report, finding: Finding): string {
-  return [finding.rule, finding.file, textAt(report, finding).replace(/\s+/g, ' ')].join('\n');
+  const marked = finding.isWholeFile ? '' : textAt(report, finding).replace(/\s+/g, ' ');
+  return [finding.rule, finding.file, marked].join('\n');
 }
 
 /** Pairs the findings of two checks, one with one. */

@@ -26,6 +26,8 @@ export interface RuleScope extends Scope {
 export interface Place {
   file: { path: string; document?: Document };
   range: Range;
+  /** It is about the whole file, and the range only where that is shown. */
+  isWholeFile?: boolean;
 }
 
 export interface Problem extends Place {
@@ -48,10 +50,8 @@ export interface Rule {
 /** Where a problem of the whole file is shown: its first heading, or else its first line. */
 export function titleOf(file: TextFile): Place {
   const { text, lineStarts, blocks } = file.document;
-  return {
-    file,
-    range: blocks.find(({ kind }) => kind === 'heading')?.range ?? lineRange(text, lineStarts, 1),
-  };
+  const range = blocks.find(({ kind }) => kind === 'heading')?.range ?? lineRange(text, lineStarts, 1);
+  return { file, range, isWholeFile: true };
 }
 
 /** Where a problem of a front matter key is shown: its line, or else the title. */
