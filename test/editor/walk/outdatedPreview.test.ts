@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mb } from '../../support/cli';
+import { spawnMb } from '../../support/cli';
 import { contentsOf, type Repository } from '../../support/repository';
 import { logOf, PROGRESS, trueProject } from '../projects';
 import { Workbench } from './workbench';
@@ -19,13 +19,13 @@ describe('a change that is made while a preview is open', () => {
   }
 
   it('stops Undo, which would take back another change than it showed', async () => {
-    assert.equal(mb(project.root, 'rules', '--no-skills').status, 0);
+    assert.equal(spawnMb(project.root, 'rules', '--no-skills').status, 0);
     await editor.openSidebar();
     await editor.row(/^progress\.md/).waitFor();
     await editor.command('Memory Bank: Undo Last Change');
     await expectRefusal(
       /Undo as shown/,
-      () => assert.equal(mb(project.root, 'handoff', 'Halfway through the lid.').status, 0),
+      () => assert.equal(spawnMb(project.root, 'handoff', 'Halfway through the lid.').status, 0),
       'is no longer the last one, so nothing was undone',
     );
     assert.ok(project.has('handoff.md') && project.has('.clinerules/memory-bank.md'));
