@@ -1,4 +1,4 @@
-// npm run bench -- [--rounds N] [--ctxlint ITS_SCRIPT] [--folders-only] [FOLDER…]
+// npm run bench -- [--rounds N] [--ctxlint ITS_SCRIPT] [--folders-only] [--recheck FOLDER] [FOLDER…]
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -20,11 +20,13 @@ const { values: options, positionals: folders } = parseArgs({
   options: {
     rounds: { type: 'string', default: '7' },
     ctxlint: { type: 'string' },
+    recheck: { type: 'string' },
     'folders-only': { type: 'boolean' },
   },
 });
 const rounds = Number(options.rounds);
 
+const SOURCES = ['*.ts', '*.js', '*.go', '*.py', '*.rs', '*.java', '*.cs', '*.rb', '*.php'];
 const CORE_PAGE = /(?:brief|context|patterns|progress|product|tech|architecture)\.md$/i;
 
 const times = (ratio) => `${ratio.toFixed(1)}×`;
@@ -35,7 +37,7 @@ function firstCheckOf(cwd) {
   const state = path.resolve(cwd, common, 'memory-bank-keeper');
   const forget = () => {
     for (const name of fs.existsSync(state) ? fs.readdirSync(state) : [])
-      if (name.endsWith('.cache')) fs.rmSync(path.join(state, name));
+      if (/\.(?:cache|facts)$/.test(name)) fs.rmSync(path.join(state, name), { recursive: true });
   };
   return { args: [CLI, 'check'], cwd, before: forget };
 }
@@ -77,12 +79,14 @@ function measureChecks(cwd, scratch) {
   return ratios;
 }
 
+const hookIn = (cwd) => (event, payload) => ({
+  args: [CLI, 'hook', 'claude', event],
+  cwd,
+  input: JSON.stringify({ session_id: 'bench', cwd, ...payload }),
+});
+
 function measureHooks(cwd) {
-  const hook = (event, payload) => ({
-    args: [CLI, 'hook', 'claude', event],
-    cwd,
-    input: JSON.stringify({ session_id: 'bench', cwd, ...payload }),
-  });
+  const hook = hookIn(cwd);
   const listing = { tool_name: 'Bash', tool_input: { command: 'ls src' } };
   runOnce(hook('SessionStart', { source: 'startup' }));
   const hooks = {
@@ -95,18 +99,57 @@ function measureHooks(cwd) {
   for (const name of Object.keys(hooks)) show(`A hook with nothing to say: ${name}`, times(ms[name] / node));
 }
 
-/** Runs one of the scripts here that call the core itself, on the generated project's large page. */
-async function inProcess(script, cwd, scratch) {
+/** Builds one of the scripts here that call the core itself, and gives a function that runs it. */
+async function inProcess(script, scratch) {
   const { build } = await import('esbuild');
   const outfile = path.join(scratch, `${script}.cjs`);
   await build({ ...BUNDLE_OPTIONS, entryPoints: [path.join(CHECKOUT, 'bench', `${script}.ts`)], outfile });
-  return JSON.parse(runOnce({ args: [outfile, cwd, 'memory-bank/systemPatterns.md'] }).stdout);
+  return (...args) => JSON.parse(runOnce({ args: [outfile, ...args] }).stdout);
+}
+
+/** The check after one source edit and after its commit, in a clone, so that the folder stays as it is. */
+async function measureRechecks(folder, scratch) {
+  const cwd = path.join(scratch, 'clone');
+  const identity = ['--config=user.name=Bench', '--config=user.email=bench@example.com'];
+  execFileSync(GIT, ['clone', '--quiet', ...identity, folder, cwd]);
+  const git = (...args) => runOnce({ program: GIT, args, cwd }).stdout;
+  const sources = git('ls-files', '-z', '--', ...SOURCES).split('\0');
+  const source = sources[Math.floor((sources.length - 1) / 2)];
+  if (!source) throw new Error(`${folder} has no source file to edit.`);
+  const edit = () => fs.appendFileSync(path.join(cwd, source), '\n');
+  const commit = () => git('commit', '--quiet', '--all', '--message=Edit');
+  const { before: forget, ...check } = firstCheckOf(cwd);
+  const timesOf = (command) => () =>
+    timeTogether(
+      {
+        first: { ...command, before: forget },
+        edit: { ...command, before: edit },
+        commit: { ...command, before: commit },
+      },
+      1,
+    );
+  const inEditor = await inProcess('recheck', scratch);
+  const ways = {
+    'in the editor': () => inEditor(cwd, source),
+    'from the CLI': timesOf(check),
+    'from a hook': timesOf(hookIn(cwd)('SessionStart', { source: 'startup' })),
+  };
+  for (const [way, measure] of Object.entries(ways)) {
+    const runs = Array.from({ length: rounds }, measure);
+    const ms = (step) => median(runs.map((run) => run[step]));
+    const share = (step) => (ms(step) / ms('first')).toFixed(2);
+    show(
+      `${path.basename(folder)}, ${way}`,
+      `first ${ms('first').toFixed(0)} ms, of which ${share('edit')} after an edit, ${share('commit')} after a commit`,
+    );
+  }
 }
 
 async function measurePages(cwd, scratch) {
-  const { check, parse, gitCalls } = await inProcess('keystroke', cwd, scratch);
-  show('A keystroke in a 40 KB page, against markdown-it', `${times(check / parse)}, ${gitCalls} git calls`);
-  const { input, ms, prose, count } = await inProcess('hostile', cwd, scratch);
+  const page = 'memory-bank/systemPatterns.md';
+  const { check, parse, deferred } = (await inProcess('keystroke', scratch))(cwd, page);
+  show('A keystroke in a 40 KB page, against markdown-it', `${times(check / parse)}, ${deferred} put off`);
+  const { input, ms, prose, count } = (await inProcess('hostile', scratch))(cwd, page);
   show(`The slowest of ${count} awkward files, against prose`, `${times(ms / prose)}: ${input}`);
 }
 
@@ -144,6 +187,7 @@ await main(async () => {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'mb-bench-')));
   try {
     if (folders.length > 0) measureFolders(scratch);
+    if (options.recheck) await measureRechecks(path.resolve(options.recheck), scratch);
     if (options['folders-only']) return;
     const usual = generateProject(path.join(scratch, 'generated'), USUAL);
     measureChecks(usual, scratch);

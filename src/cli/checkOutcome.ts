@@ -9,6 +9,7 @@ import { newSince } from '../core/check/since';
 import { harmlessUpTo, lossesOf } from '../core/losses/losses';
 import { refuseIfInterrupted } from '../core/project/interruption';
 import { Project } from '../core/project/project';
+import { factsOnDisk } from '../node/cache/shelf';
 import { writeCheckMark } from '../node/losses/checkMark';
 import { annotationsOf } from './annotations';
 import { say } from './output';
@@ -45,7 +46,7 @@ export async function checkOutcomeOf(
   workspace: Workspace,
   { root, folder, format, since }: Request,
 ): Promise<Outcome & { searched: string[] }> {
-  const project = new Project(workspace);
+  const project = new Project(workspace, factsOnDisk(root));
   const whole = await checkProject(project, folder);
   const report = since === undefined ? whole : await newSince(project, whole, since);
   const output = withoutSecrets(FORMATS[format](report, root));

@@ -3,7 +3,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { message, UserError } from '../core/base/message';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/context';
 import { isOutside } from '../node/files/root';
-import { findProjectRoot, openProject, projectPathOf } from '../node/project';
+import { findProjectRoot, reopenProject, projectPathOf } from '../node/project';
 import { say } from './output';
 
 /** Less could not even say where the bank is. */
@@ -35,5 +35,5 @@ async function run({ budget, for: typed }: { budget: number; for?: string }): Pr
     typed !== undefined && path.isAbsolute(typed)
       ? { for: pathInside(root, typed) }
       : { for: typed, cwd: pathInside(root, process.cwd()) };
-  say(await contextOf(openProject(root), { budget, ...place }));
+  say(await contextOf(reopenProject(root), { budget, ...place }));
 }

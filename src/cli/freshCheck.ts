@@ -1,7 +1,7 @@
 import { diffOf } from '../core/changes/diff';
 import type { ChangePlan } from '../core/changes/plan';
 import { planSafeFixes } from '../core/check/fix';
-import { findProjectRoot, openProject, projectPathOf } from '../node/project';
+import { findProjectRoot, reopenProject, projectPathOf } from '../node/project';
 import { nodeWorkspace } from '../node/workspace';
 import { carryOut } from '../workflows/carryOut';
 import { checkOutcomeOf, type FORMATS } from './checkOutcome';
@@ -24,7 +24,7 @@ function showAside(plan: ChangePlan, isWritten: boolean): void {
 }
 
 async function fix(root: string, folder: string, flags: CheckFlags): Promise<void> {
-  const plan = await planSafeFixes(openProject(root), undefined, folder);
+  const plan = await planSafeFixes(reopenProject(root), undefined, folder);
   if (plan.changes.length > 0)
     await carryOut({ ...acting(flags, root), show: flags.format === 'text' ? show : showAside }, plan);
 }

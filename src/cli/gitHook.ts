@@ -3,7 +3,7 @@ import { judgeCommit } from '../core/guard/gitHooks/preCommit';
 import { judgePush } from '../core/guard/gitHooks/prePush';
 import { GIT_HOOKS } from '../core/setup/packs/gitHooks';
 import { nodeGit } from '../node/git/git';
-import { findProjectRoot, openProject } from '../node/project';
+import { findProjectRoot, reopenProject } from '../node/project';
 import { logHook } from '../node/session/log';
 import { complain } from './output';
 
@@ -22,7 +22,7 @@ export function register(program: Command): void {
 async function run(name: string): Promise<void> {
   const root = findProjectRoot(process.cwd());
   // "git commit --all" stages into an index of its own.
-  const [project, git] = [openProject(root), nodeGit(root, { index: process.env.GIT_INDEX_FILE })];
+  const [project, git] = [reopenProject(root), nodeGit(root, { index: process.env.GIT_INDEX_FILE })];
   try {
     const input =
       name === 'pre-push' && !process.stdin.isTTY ? ((await process.stdin.toArray()) as Buffer[]) : [];

@@ -14,7 +14,7 @@ import { workOf } from '../core/recall/work';
 import { committedFaults, faultsOf, feedbackOn } from '../core/session/feedback';
 import { planReviewDates } from '../core/upkeep/update/reviewed';
 import { recordVersions } from '../node/losses/keptVersions';
-import { openProject } from '../node/project';
+import { openProject, reopenProject } from '../node/project';
 import { writeMarkOf, type BankView } from '../node/session/state';
 import { applyPlan } from '../node/writing/writer';
 
@@ -42,7 +42,7 @@ export async function greet(
   folder: string,
   budget: number,
 ): Promise<{ text?: string; bank: BankView; watch: string[] }> {
-  const project = openProject(root);
+  const project = reopenProject(root);
   const report = await checkProject(project);
   const bank = await viewOf(root, project, report.banks, [...faultsOf(report).keys()]);
   const watch = [...Object.keys(bank.stamps), HANDOFF_FILE];
@@ -61,7 +61,7 @@ export async function review(
   const unrecorded = openProject(root);
   const files = await bankFilesOf(unrecorded, await findBanks(unrecorded));
   await recordVersions(root, [...new Set([...files, ...pagesBefore])]);
-  const project = openProject(root);
+  const project = reopenProject(root);
   const report = await checkProject(project);
   const faults = faultsOf(report);
   const known = earlier && !earlier.isUnchecked ? earlier.faults : await committedFaults(project, report);

@@ -17,7 +17,7 @@ import { searchBanks } from '../core/recall/query/query';
 import { faultsOf, feedbackOn } from '../core/session/feedback';
 import { ENTRY_KINDS, planEntry, type NewEntry } from '../core/upkeep/addEntry/addEntry';
 import { updateBrief } from '../core/upkeep/update/brief';
-import { openProject, projectPathOf } from '../node/project';
+import { reopenProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writing/writer';
 import { projectNamed, refuseDoubtfulBank, type NamedProject } from './namedProject';
 
@@ -60,7 +60,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     server.registerTool(name, { description: texts[name], inputSchema, annotations }, async (input) => {
       try {
         const named = await projectNamed(input.project, anyProject ? undefined : home);
-        return answerOf(await run(z.object(shape).parse(input), openProject(named.root), named));
+        return answerOf(await run(z.object(shape).parse(input), reopenProject(named.root), named));
       } catch (error) {
         return { ...answerOf(error instanceof Error ? error.message : String(error)), isError: true };
       }
@@ -129,7 +129,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
 }
 
 async function record({ root, folder }: NamedProject, entry: NewEntry): Promise<string> {
-  const before = openProject(root);
+  const before = reopenProject(root);
   const inFolder = entry.file && joinPath(folder, entry.file);
   const file = inFolder && (await before.workspace.files.kindOf(inFolder)) ? inFolder : entry.file;
   const plan = await planEntry(before, { ...entry, file, near: folder });
@@ -138,7 +138,7 @@ async function record({ root, folder }: NamedProject, entry: NewEntry): Promise<
   if (plan.changes.length === 0) return plan.notes.map(inEnglish).join(' ');
   const known = faultsOf(await checkProject(before));
   await applyPlan(root, plan);
-  const faults = [...faultsOf(await checkProject(openProject(root)))];
+  const faults = [...faultsOf(await checkProject(reopenProject(root)))];
   const feedback = feedbackOn(faults.flatMap(([key, finding]) => (known.has(key) ? [] : [finding])));
   return [`Recorded in ${plan.file}, under "${plan.section}".`, ...(feedback ? [feedback] : [])].join('\n\n');
 }

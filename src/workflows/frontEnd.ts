@@ -2,7 +2,7 @@ import type { Message } from '../core/base/message';
 import type { ChangePlan } from '../core/changes/plan';
 import type { Report } from '../core/check/check';
 import type { Project } from '../core/project/project';
-import { openProject } from '../node/project';
+import { openProject, reopenProject } from '../node/project';
 import type { WriteOptions } from '../node/writing/writer';
 
 export interface Question {
@@ -55,7 +55,7 @@ export interface FrontEnd extends WriteOptions {
 
 /** The project as it is now, unsaved text included. */
 export const projectOf = ({ root, buffers, git }: FrontEnd, signal?: AbortSignal): Project =>
-  openProject(root, { buffers, git, signal });
+  buffers || git === false ? openProject(root, { buffers, git, signal }) : reopenProject(root, signal);
 
 export const read = <T>(
   front: FrontEnd,

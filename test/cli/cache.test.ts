@@ -4,7 +4,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { cacheFileOf, checkMarkFileOf } from '../../src/node/store/location';
+import { cached } from '../../src/node/cache/cache';
+import { cacheFileOf } from '../../src/node/store/location';
 import { eventually } from '../editor/polling';
 import { agentProject, STALE_LINE } from '../support/agentProject';
 import { builtCli, spawnMb } from '../support/cli';
@@ -181,10 +182,15 @@ describe('the cache of mb check', () => {
     const project = cachedProject();
     await warm(project);
     fs.rmSync(cacheFileOf(project.root)!);
-    const meddler = new Folder({ 'write.cjs': `require('fs').appendFileSync('${ACTIVE}', '\\n');` });
-    check(project, { node: ['--require', meddler.path('write.cjs')] });
-    const kept = fs.readdirSync(path.dirname(cacheFileOf(project.root)!));
-    assert.deepEqual(kept, [path.basename(checkMarkFileOf(project.root)!)]);
+    await cached(project.root, [], async () => {
+      project.write({ [ACTIVE]: '# Active\n' });
+      return { result: 'outdated', searched: [ACTIVE] };
+    });
+    const left = fs.readdirSync(path.dirname(cacheFileOf(project.root)!));
+    assert.deepEqual(
+      left.filter((name) => name.includes('.cache')),
+      [],
+    );
   });
 
   it('starts afresh when it is damaged', async () => {

@@ -1,8 +1,7 @@
 import { message, type Message } from '../base/message';
 import { isCode, isIncidental, isSourceFile } from '../project/fileKinds';
-import { COMMIT_LIMIT } from '../project/openingCalls';
+import { COMMIT_LIMIT } from '../project/history';
 import type { Project } from '../project/project';
-import { repositoryOf } from '../project/repository';
 import { isBankFolderName } from './layouts';
 
 /** How much of the project can be seen. */
@@ -24,7 +23,7 @@ async function hiddenPastOf(project: Project): Promise<Message[]> {
   const [git, history, { isShallow, isPartial }] = await Promise.all([
     project.git(),
     project.history(),
-    repositoryOf(project),
+    project.repository(),
   ]);
   return [
     !git && message('No git history is available here, so renames, deletions and ages are not checked.'),
@@ -43,7 +42,7 @@ async function hiddenPastOf(project: Project): Promise<Message[]> {
 }
 
 async function hiddenCodeOf(project: Project): Promise<Message[]> {
-  const [{ listing }, { isSubfolder }] = await Promise.all([project.tree(), repositoryOf(project)]);
+  const [{ listing }, { isSubfolder }] = await Promise.all([project.tree(), project.repository()]);
   return [
     listing.truncated &&
       message('This folder holds too many files to list without git, so paths are not checked.'),
@@ -72,7 +71,7 @@ export function coverageOf(project: Project): Promise<Coverage> {
 
 /** The check follows such a link, and an agent on this machine does not. */
 async function standInsOf(project: Project): Promise<Message[]> {
-  const [{ listing }, { lacksLinks }] = await Promise.all([project.tree(), repositoryOf(project)]);
+  const [{ listing }, { lacksLinks }] = await Promise.all([project.tree(), project.repository()]);
   const links = lacksLinks ? listing.links.filter((path) => !isCode(path) || isBankFolderName(path)) : [];
   return [
     links.length > 0 &&

@@ -1,6 +1,5 @@
 import { isInside } from '../base/paths';
 import { isCode } from '../project/fileKinds';
-import { fewManifestBlobs } from '../project/formerManifests';
 import type { Commit, History } from '../project/history';
 import type { Project } from '../project/project';
 import { formerPaths } from '../project/removals';
@@ -80,10 +79,7 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
     const name = committedName(history, former.files, file.path, wasPage);
     return { ...file, edits: name === undefined ? [] : withoutUndone(editsOf(history, name, wasPage)) };
   });
-  const texts = await project.blobs([
-    ...blobsOf(pages.flatMap(({ edits }) => edits.slice(0, 1))),
-    ...(await fewManifestBlobs(project, history)),
-  ]);
+  const texts = await project.blobs(blobsOf(pages.flatMap(({ edits }) => edits.slice(0, 1))));
 
   const reviews: Record<string, Review> = {};
   for (const { path, document, edits } of pages) {

@@ -27,6 +27,10 @@ export interface Files {
   realPath?: (path: string) => string;
   /** Of the bytes on disk. Undefined where there is no file. */
   sha256?: (path: string) => string | undefined;
+  /** Stands for the bytes on disk, without reading them. Undefined for a file that is gone or was written just now. */
+  stampOf?: (path: string) => string | undefined;
+  /** The same files, told which stand in for links, so that they never ask git. */
+  withStandIns?: (paths: string[]) => Files;
   /** Absent where the system has no such mark. */
   isExecutable?: (path: string) => boolean;
 }

@@ -3,8 +3,7 @@ import { findBanks } from '../bank/discovery';
 import { baseName, extensionOf, folderOf } from '../base/paths';
 import type { Entry, Files } from '../base/ports';
 import { headOf } from '../project/head';
-import { parseCommits, type Change } from '../project/history';
-import { RAW_OPTIONS } from '../project/openingCalls';
+import { parseCommits, RAW_OPTIONS, type Change } from '../project/history';
 import { Project } from '../project/project';
 import { asLegacyText } from './legacyText';
 import { unseenCommitsOf } from './reflog';
@@ -76,7 +75,7 @@ export function changesAt(project: Project, path: string, reach: string[]): Prom
       '--encoding=UTF-8',
       `--max-count=${VERSION_LIMIT}`,
     ];
-    const format = '--format=%x01%H %P%n%at%n%s';
+    const format = '--format=/%H %P%n%at%n%s';
     const git = await project.git();
     const output = await git?.run([
       'log',

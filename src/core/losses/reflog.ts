@@ -1,9 +1,7 @@
 // HEAD's reflog tells a commit that was made in this work tree from one that arrived.
 import type { ReflogMark } from '../base/ports';
-import { parseCommits, type Change } from '../project/history';
-import { RAW_OPTIONS } from '../project/openingCalls';
+import { parseCommits, RAW_OPTIONS, type Change } from '../project/history';
 import type { Project } from '../project/project';
-import { repositoryOf } from '../project/repository';
 
 export const PAGE_EXTENSIONS = ['md', 'mdx', 'mdc', 'markdown', 'txt'];
 
@@ -46,7 +44,7 @@ export interface UnseenCommits {
 const entryOf = ({ id, former, seconds }: Move): string => `${former ?? ''}..${id} ${seconds}`;
 
 async function movesOf(project: Project, count: number): Promise<Move[]> {
-  const [git, { head }] = await Promise.all([project.git(), repositoryOf(project)]);
+  const [git, { head }] = await Promise.all([project.git(), project.repository()]);
   const format = '--format=%H%x00%P%x00%gd%x00%ct%x00%at%x00%s%x00%gs';
   const options = ['--walk-reflogs', `--max-count=${count}`, '--date=unix', '--encoding=UTF-8', format];
   const output = head ? await git?.run(['log', ...options, 'HEAD', '--']) : undefined;

@@ -38,30 +38,6 @@ async function changedSinceHead(project: Project, commit: Commit): Promise<Forme
     .map(([path, blob]) => ({ commit, path, blob }));
 }
 
-/** As `changedUpToHead`, by undoing commit after commit. The history has no changes for a merge, so one on the way gives undefined. */
-function changedAlongLine(commits: Commit[], older: Commit[]): FormerFile[] | undefined {
-  // A blob is '' where there is no such file.
-  const versions = new Map<string, { inHead: string; blob: string }>();
-  const undo = (path: string, after: string, before: string): void => {
-    if (mayDefine(path)) versions.set(path, { inHead: versions.get(path)?.inHead ?? after, blob: before });
-  };
-  const line = commits.slice(0, Math.max(0, ...older.map((commit) => commits.indexOf(commit) + 1)));
-  if (line.slice(1).some(({ id }, at) => line[at]?.parents.join() !== id)) return undefined;
-  const files: FormerFile[] = [];
-  for (const commit of line) {
-    for (const path of older.includes(commit) ? [...versions.keys()].sort() : []) {
-      const { inHead, blob = '' } = versions.get(path) ?? {};
-      if (blob !== '' && blob !== inHead) files.push({ commit, path, blob });
-    }
-    for (const { status, path, from, wasFile, oldBlob, newBlob } of commit.changes) {
-      const before = wasFile ? oldBlob : '';
-      undo(path, status === 'deleted' ? '' : newBlob, from ? '' : before);
-      if (from) undo(from, '', before);
-    }
-  }
-  return files;
-}
-
 async function changedUpToHead(project: Project, head: Commit, older: Commit[]): Promise<FormerFile[]> {
   const input = older.map(({ id }) => `${head.id} ${id}\n`).join('');
   const output =
@@ -88,12 +64,8 @@ async function changedUpToHead(project: Project, head: Commit, older: Commit[]):
 export function formerCodeOf(project: Project, commits: Commit[]): Promise<FormerCode> {
   return project.once(`code of ${commits.map(({ id }) => id).join()}`, async () => {
     const [head, ...older] = commits;
-    const history = await project.history();
-    if (!head || !history) return { commits, files: [] };
-    const parts = await Promise.all([
-      changedSinceHead(project, head),
-      changedAlongLine(history.commits, older) ?? changedUpToHead(project, head, older),
-    ]);
+    if (!head) return { commits, files: [] };
+    const parts = await Promise.all([changedSinceHead(project, head), changedUpToHead(project, head, older)]);
     return { commits, files: parts.flat() };
   });
 }

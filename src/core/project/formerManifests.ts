@@ -1,12 +1,11 @@
 import type { Files } from '../base/ports';
 import type { Commit, History } from './history';
+import type { Table } from './keptFacts';
 import type { Manifest } from './manifests/manifest';
 import { isManifest, readManifests } from './manifests/readers';
 import type { Project } from './project';
-import { repositoryOf } from './repository';
 
 const VERSIONS_READ = 200;
-const FEW_COMMITS = 300;
 
 /** A manifest as it was before a commit changed it. Without a commit, the change is in the work tree. */
 export interface FormerManifest {
@@ -52,34 +51,46 @@ function versionsOf(history: History | undefined, paths: string[]): Version[] {
   return [...committed.slice(0, VERSIONS_READ), ...replacedVersions(history?.commits ?? [])];
 }
 
-/** What `formerManifests` would read, where that is so little that it may as well go with another git call. */
-export function fewManifestBlobs(project: Project, history: History): Promise<string[]> {
-  return project.once('few manifest blobs', async () => {
-    const [{ files }, { isPartial }] = await Promise.all([project.tree(), repositoryOf(project)]);
-    // In a partial clone, one blob that is lacking would fail the whole call.
-    if (isPartial || history.commits.length > FEW_COMMITS) return [];
-    return versionsOf(history, files.filter(isManifest)).map(({ blob }) => blob);
-  });
+/** Null for the version that is still in the work tree. */
+async function readVersion(
+  { workspace }: Project,
+  { path, changedBy }: Version,
+  text?: string,
+): Promise<Manifest | null | undefined> {
+  const now = changedBy ? undefined : await workspace.files.read(path);
+  return now?.kind === 'text' && now.text === text ? null : manifestFrom(path, text);
 }
 
-async function readFormerManifests(project: Project): Promise<FormerManifest[]> {
+async function readFormerManifests(
+  project: Project,
+  kept: Table<Manifest | null | undefined>,
+): Promise<FormerManifest[]> {
   const [history, current] = await Promise.all([project.history(), project.manifests()]);
   const versions = versionsOf(
     history,
     current.map(({ path }) => path),
   );
-  const texts = await project.blobs(versions.map(({ blob }) => blob));
+  const keys = versions.map(({ path, blob, changedBy }) => {
+    const stamp = changedBy ? 'replaced' : project.workspace.files.stampOf?.(path);
+    return stamp && `${blob} ${stamp} ${path}`;
+  });
+  const unread = versions.filter((_, at) => kept.get(keys[at]) === undefined);
+  const texts = await project.blobs(unread.map(({ blob }) => blob));
   const former: FormerManifest[] = [];
-  for (const { path, blob, changedBy } of versions) {
-    const now = changedBy ? undefined : await project.workspace.files.read(path);
-    if (now?.kind === 'text' && now.text === texts.get(blob)) continue;
-    const manifest = await manifestFrom(path, texts.get(blob));
-    if (manifest) former.push({ manifest, changedBy });
+  for (const [at, version] of versions.entries()) {
+    const manifest = unread.includes(version)
+      ? kept.set(keys[at], await readVersion(project, version, texts.get(version.blob)))
+      : kept.get(keys[at]);
+    if (manifest) former.push({ manifest, changedBy: version.changedBy });
   }
   return former;
 }
 
 /** Newest first, so the first that declares something tells which commit removed it. */
 export function formerManifests(project: Project): Promise<FormerManifest[]> {
-  return project.once('former manifests', () => readFormerManifests(project));
+  return project.once('former manifests', async () =>
+    (await project.keptById()).inMemory('former manifests', (kept: Table<Manifest | null | undefined>) =>
+      readFormerManifests(project, kept),
+    ),
+  );
 }

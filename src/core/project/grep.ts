@@ -3,6 +3,8 @@ import { baseName } from '../base/paths';
 import { escapeRegExp } from '../base/patterns';
 import type { Git } from '../base/ports';
 import { FOREIGN_FOLDERS, isCode, LOCK_FILES, PROSE_EXTENSIONS } from './fileKinds';
+import type { Table } from './keptFacts';
+import type { Listing } from './listing';
 import type { Project } from './project';
 
 /** `symbol` is a whole word in its exact case. `name` is any case, also as a part of `TWILIO_SID` or `useRedis`. */
@@ -53,18 +55,14 @@ function batchesOf(words: string[], limit: number): string[][] {
 const literally = (path: string): string => (/^:|[*?[\\]/.test(path) ? `:(literal)${path}` : path);
 
 /** `--untracked` passes over a tracked file that an ignore pattern fits, so the two kinds are searched apart. */
-async function workTreeScopes(project: Project): Promise<string[][]> {
-  const { files, listing } = await project.tree();
-  const untracked = files.filter(
-    (path) => !listing.blobs.has(path) && (isCode(path) || LOCK_FILES.has(baseName(path))),
-  );
-  const named = untracked.map(literally);
-  // Beyond ASCII, the name on disk may be spelt otherwise.
-  const canName = named.join().length < NAMED_CHARACTERS && !/[^ -~]/.test(named.join());
-  const tracked = ['--no-untracked', '--', ...EXCLUDED];
-  return untracked.length === 0
-    ? [tracked]
-    : [tracked, ['--untracked', '--', ...(canName ? named : []), ...EXCLUDED]];
+function workTreeScopes(paths: string[], { blobs }: Listing): string[][] {
+  const kinds = indexBy(paths, (path) => (blobs.has(path) ? '--no-untracked' : '--untracked'));
+  return [...kinds].map(([option, ofKind]) => {
+    const named = ofKind.map(literally);
+    // Beyond ASCII, the name on disk may be spelt otherwise.
+    const canName = named.join().length < NAMED_CHARACTERS && !/[^ -~]/.test(named.join());
+    return [option, '--', ...(canName ? named : []), ...EXCLUDED];
+  });
 }
 
 async function search(
@@ -97,23 +95,20 @@ async function searchAll(
   return outputs;
 }
 
-/** The files that hold each word; undefined if git cannot tell. Given `blobs`, those are searched and named instead. */
-export async function grep(
+/** The words that were found in each file or blob of the scopes. */
+async function wordsFound(
   project: Project,
   words: string[],
   matching: Matching,
-  blobs?: string[],
+  scopes: string[][],
 ): Promise<Map<string, Set<string>> | undefined> {
   const git = await project.git();
   if (!git) return undefined;
   const hits = new Map<string, Set<string>>();
-  const add = (path: string, found: string): void => {
-    const word = matching === 'symbol' ? found : found.toLowerCase();
-    hits.set(word, (hits.get(word) ?? new Set<string>()).add(path));
+  const add = (spelt: string, found: string): void => {
+    const [path, word] = [spelt.normalize(), matching === 'symbol' ? found : found.toLowerCase()];
+    hits.set(path, (hits.get(path) ?? new Set<string>()).add(word));
   };
-  const scopes = blobs
-    ? batchesOf(blobs, NAMED_CHARACTERS).map((named) => ['-I', ...named, '--'])
-    : await workTreeScopes(project);
   for (const batch of batchesOf(words, CHARACTERS_AT_ONCE)) {
     for (const output of await searchAll(git, batch, matching, scopes)) {
       if (output === undefined) return undefined;
@@ -133,4 +128,57 @@ export async function grep(
     }
   }
   return hits;
+}
+
+/** The files that are searched, each with a key for its content. One that was written just now has none. */
+export function searchedFilesOf(project: Project): Promise<Map<string, string | undefined>> {
+  return project.once('searched files', async () => {
+    const paths = (await project.tree()).files.filter(
+      (path) => isCode(path) || LOCK_FILES.has(baseName(path)),
+    );
+    return new Map(
+      paths.map((path) => {
+        const stamp = project.workspace.files.stampOf?.(path);
+        return [path, stamp && `${stamp} ${path}`];
+      }),
+    );
+  });
+}
+
+/**
+ * The files that hold each word; undefined if git cannot tell. Given `blobs`, those are searched and named instead.
+ * One word's match can hide another's, so what a file holds is kept for this very list of words, by their places in it.
+ */
+export async function grep(
+  project: Project,
+  words: string[],
+  matching: Matching,
+  blobs?: string[],
+): Promise<Map<string, Set<string>> | undefined> {
+  const { listing } = await project.tree();
+  if (!listing.fromGit) return undefined;
+  const keys = blobs ? new Map(blobs.map((blob) => [blob, blob])) : await searchedFilesOf(project);
+  const facts = blobs ? await project.keptById() : project.kept;
+  const name = JSON.stringify([blobs ? 'blobs holding' : 'files holding', matching, words]);
+  return facts.onShelf(name, async (kept: Table<number[]>) => {
+    const unread = [...keys.keys()].filter((path) => !kept.get(keys.get(path)));
+    const scopes = blobs
+      ? batchesOf(unread, NAMED_CHARACTERS).map((named) => ['-I', ...named, '--'])
+      : workTreeScopes(unread, listing);
+    const found = await wordsFound(project, words, matching, scopes);
+    if (!found) return undefined;
+    const placeOf = new Map(words.map((word, at) => [word, at]));
+    const holders = new Map<string, Set<string>>();
+    for (const [path, key] of keys) {
+      const places =
+        kept.get(key) ??
+        kept.set(
+          key,
+          [...(found.get(path) ?? [])].flatMap((word) => placeOf.get(word) ?? []),
+        );
+      for (const word of places.map((at) => words[at] ?? ''))
+        holders.set(word, (holders.get(word) ?? new Set<string>()).add(path));
+    }
+    return holders;
+  });
 }

@@ -1,5 +1,4 @@
 import type { Project } from './project';
-import { repositoryOf } from './repository';
 
 export interface Head {
   id?: string;
@@ -9,7 +8,7 @@ export interface Head {
 
 export function headOf(project: Project): Promise<Head> {
   return project.once('head', async () => {
-    const [git, { head: id }] = await Promise.all([project.git(), repositoryOf(project)]);
+    const [git, { head: id }] = await Promise.all([project.git(), project.repository()]);
     const listing = id ? await git?.run(['ls-tree', '-r', '-z', id]) : undefined;
     const records = (listing?.toString().normalize() ?? '').matchAll(/100\d+ blob (\w+)\t([^\0]+)\0/g);
     return { id, blobs: new Map([...records].map(([, blob = '', path = '']) => [path, blob])) };

@@ -1,5 +1,14 @@
 import type { Git } from '../base/ports';
-import { READ_HISTORY } from './openingCalls';
+import type { KeptFacts, Table } from './keptFacts';
+
+/** Older commits are left unread, as in a shallow clone. */
+export const COMMIT_LIMIT = 50_000;
+
+const CHANGE_OPTIONS = ['-z', '--raw', '--no-abbrev', '--root', '--relative'];
+/** No path starts with a slash, so that marks the start of a commit. */
+const COMMIT_FORMAT = '--format=/%H %P%n%as%n%s';
+
+export const RAW_OPTIONS = [...CHANGE_OPTIONS, COMMIT_FORMAT];
 
 export interface Change {
   status: 'added' | 'modified' | 'deleted' | 'renamed' | 'copied';
@@ -36,38 +45,46 @@ export const BLOBS_AT = 15;
 const decoded = (bytes = ''): string =>
   /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, 'latin1').toString().normalize() : bytes;
 
+function recordsOf(output: Buffer): [header: string, changes: string][] {
+  const records = output.length > 0 ? output.toString('latin1', 1).split('\0/') : [];
+  return records.map((record) => {
+    const [header = ''] = record.split('\0', 1);
+    return [header, record.slice(header.length + 1).trimStart()];
+  });
+}
+
+function parseChanges(text: string): Change[] {
+  const changes: Change[] = [];
+  const fields = text.split('\0');
+  for (let at = 0, field; (field = fields[at]); at += 1) {
+    const newAt = field.indexOf(' ', BLOBS_AT) + 1;
+    const codeAt = 2 * newAt - BLOBS_AT;
+    const change: Change = {
+      status: STATUSES[field.charAt(codeAt)] ?? 'modified',
+      path: decoded(fields[++at]),
+      wasFile: field.startsWith(':100'),
+      oldBlob: field.slice(BLOBS_AT, newAt - 1),
+      newBlob: field.slice(newAt, codeAt - 1),
+    };
+    if (change.status === 'renamed' || change.status === 'copied') {
+      change.from = change.path;
+      change.path = decoded(fields[++at]);
+      change.similarity = Number(field.slice(codeAt + 1));
+    }
+    changes.push(change);
+  }
+  return changes;
+}
+
+function parseCommit(header: string, changes: string): Commit {
+  const [ids = '', date = '', subject] = header.split('\n');
+  const [id = '', ...parents] = ids.trim().split(' ');
+  return { id, parents, date, subject: decoded(subject), changes: parseChanges(changes) };
+}
+
 /** Reads what `git log` and `git diff-tree` print under RAW_OPTIONS. */
 export function parseCommits(output: Buffer): Commit[] {
-  const commits: Commit[] = [];
-  const fields = output.toString('latin1').split('\0');
-  let changes: Change[] = [];
-  for (let at = 0; at < fields.length; at += 1) {
-    const field = fields[at]?.trimStart() ?? '';
-    if (field[0] === '\x01') {
-      const lines = field.slice(1).split('\n');
-      const parents = lines[0]?.trim().split(' ') ?? [];
-      const id = parents.shift() ?? '';
-      changes = [];
-      commits.push({ id, parents, date: lines[1] ?? '', subject: decoded(lines[2]), changes });
-    } else if (field[0] === ':') {
-      const newAt = field.indexOf(' ', BLOBS_AT) + 1;
-      const codeAt = 2 * newAt - BLOBS_AT;
-      const change: Change = {
-        status: STATUSES[field.charAt(codeAt)] ?? 'modified',
-        path: decoded(fields[++at]),
-        wasFile: field.startsWith(':100'),
-        oldBlob: field.slice(BLOBS_AT, newAt - 1),
-        newBlob: field.slice(newAt, codeAt - 1),
-      };
-      if (change.status === 'renamed' || change.status === 'copied') {
-        change.from = change.path;
-        change.path = decoded(fields[++at]);
-        change.similarity = Number(field.slice(codeAt + 1));
-      }
-      changes.push(change);
-    }
-  }
-  return commits;
+  return recordsOf(output).map((record) => parseCommit(...record));
 }
 
 export function shortId(commit: Commit): string {
@@ -126,9 +143,43 @@ export class History {
   }
 }
 
-export async function readHistory(git: Git): Promise<History | undefined> {
-  const output = await git.run(...READ_HISTORY);
-  return output && new History(parseCommits(output));
+/** Exact renames need no file content, so this works in a partial clone too. */
+const COMPARE = ['diff-tree', '--stdin', '-r', '-M100%', '--ignore-submodules=none', '--always'];
+
+/** What a commit changed rests on its id and its parents. Its subject stays off the shelf, since it may hold a secret. */
+async function readCommits(
+  git: Git,
+  headers: string[],
+  kept: Table<string>,
+): Promise<(Commit | undefined)[]> {
+  const keys = headers.map((header) => header.slice(0, header.indexOf('\n')));
+  const unread = keys.filter((key) => kept.get(key) === undefined);
+  const input = unread.map((key) => `${key.trim()}\n`).join('');
+  const options = [...CHANGE_OPTIONS, '--encoding=UTF-8', '--format=/%H %P'];
+  const output = input && (await git.run([...COMPARE, ...options], { input }));
+  for (const [key, changes] of output ? recordsOf(output) : []) kept.set(key, changes);
+  return headers.map((header, at) => {
+    const changes = kept.get(keys[at]);
+    return changes === undefined ? undefined : parseCommit(header, changes);
+  });
+}
+
+/** Git names the commits anew each time, so a rebase, a graft or a deepened clone needs no care here. */
+export async function readHistory(git: Git, keeping: Promise<KeptFacts>): Promise<History | undefined> {
+  const options = ['--date-order', '--encoding=UTF-8', `--max-count=${COMMIT_LIMIT}`, '--ignore-missing'];
+  const [listed, kept] = await Promise.all([
+    git.run(['log', '-z', COMMIT_FORMAT, ...options, 'HEAD', '--']),
+    keeping,
+  ]);
+  if (!listed) return undefined;
+  const headers = recordsOf(listed).map(([header]) => header);
+  return kept.inMemory('commits', async (known: Table<Commit | undefined>) => {
+    const unread = headers.filter((header) => !known.get(header));
+    const read = await kept.onShelf('changes', (table: Table<string>) => readCommits(git, unread, table));
+    unread.forEach((header, at) => known.set(header, read[at]));
+    const commits = headers.map((header) => known.get(header));
+    return commits.every((commit) => commit !== undefined) ? new History(commits) : undefined;
+  });
 }
 
 /** Subjects that say nothing about the work. */

@@ -1,11 +1,16 @@
 import { baseName, folderOf, joinPath } from '../base/paths';
 import type { Files, Git, Workspace } from '../base/ports';
-import { isForeignFolder } from './fileKinds';
+import { FOREIGN_FOLDERS, isForeignFolder } from './fileKinds';
 import { IgnoreRules } from './ignoreRules';
-import { LIST_FILES, LIST_IGNORED } from './openingCalls';
 
 /** Without git to ask, a walk stops here. */
 const WALK_LIMIT = 100_000;
+
+const OTHERS = [
+  '--others',
+  '--exclude-standard',
+  ...[...FOREIGN_FOLDERS].map((name) => `--exclude=${name}/`),
+];
 
 export interface Listing {
   /** Present and not ignored, tracked or not. */
@@ -32,7 +37,10 @@ const folders = (paths: string[]): string[] =>
 const nonFolders = (paths: string[]): string[] => paths.filter((path) => !path.endsWith('/'));
 
 async function listWithGit(git: Git, files: Files): Promise<Listing | undefined> {
-  const [listed, ignored] = await Promise.all([git.run(...LIST_FILES), git.run(...LIST_IGNORED)]);
+  const [listed, ignored] = await Promise.all([
+    git.run(['ls-files', '-z', '-t', '--stage', '--deleted', ...OTHERS]),
+    git.run(['ls-files', '-z', '--ignored', '--directory', ...OTHERS]),
+  ]);
   if (!listed || !ignored) return undefined;
   // The whole folder is ignored by a repository above it, which therefore knows nothing of it.
   if (records(ignored).includes('./')) return undefined;

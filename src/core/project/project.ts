@@ -6,16 +6,11 @@ import { parseDocument } from '../markdown/parse';
 import { readBlobs } from './blobs';
 import { FileTree } from './fileTree';
 import { readHistory, type History } from './history';
+import { KeptFacts, type Parsed, type Table } from './keptFacts';
 import { listProject } from './listing';
 import type { Manifest } from './manifests/manifest';
-import { readManifests } from './manifests/readers';
-
-/** Each is worked out when it is first read. */
-interface Parsed {
-  readonly text: string;
-  readonly document: Document;
-  readonly tokens: number;
-}
+import { readManifests, type Reading } from './manifests/readers';
+import { readRepository, type Repository } from './repository';
 
 function parsedOnDemand(text: string): Parsed {
   let document: Document | undefined;
@@ -32,30 +27,61 @@ function parsedOnDemand(text: string): Parsed {
 }
 
 /**
- * One state of a project on disk. Each fact is gathered when first asked for and then kept, so checking again
- * after a keystroke starts no process. Make a new Project once files or git have changed.
+ * One state of a project on disk. Each fact is gathered when first asked for, and only once. Make a new Project once
+ * files or git have changed: given `kept.next()`, it gathers only what rests on the change.
  */
 export class Project {
   private facts = new Map<string, Promise<unknown>>();
-  private documents = new Map<string, Parsed>();
+  private documents: Map<string, Parsed>;
 
-  constructor(readonly workspace: Workspace) {}
+  constructor(
+    readonly workspace: Workspace,
+    readonly kept = new KeptFacts(),
+  ) {
+    this.documents = kept.documents;
+  }
+
+  /** Does the work without starting a process. Undefined if it needs something that only git can tell. */
+  async withoutGit<T>(work: (project: Project) => Promise<T>): Promise<T | undefined> {
+    if (!this.facts.has('tree') || !this.facts.has('repository')) return undefined;
+    const { files, git } = this.workspace;
+    const [{ listing }, { lacksLinks }] = await Promise.all([this.tree(), this.repository()]);
+    let needsGit = false;
+    const view = new Project(
+      {
+        ...this.workspace,
+        files: files.withStandIns?.(lacksLinks ? listing.links : []) ?? files,
+        git: git && { run: () => Promise.resolve(void (needsGit = true)) },
+      },
+      this.kept,
+    );
+    // What it concludes from git's silence must not pass for a fact.
+    view.facts = new Map(this.facts);
+    const result = await work(view);
+    if (needsGit) return undefined;
+    for (const [name, fact] of view.facts) if (!this.facts.has(name)) this.facts.set(name, fact);
+    return result;
+  }
 
   /** The same project as if these Markdown files held these texts. It shares the facts. */
   withDrafts(drafts: ReadonlyMap<string, string>): Project {
     const { files } = this.workspace;
-    const draft = new Project({
-      ...this.workspace,
-      files: {
-        read: async (path) => {
-          const text = drafts.get(path);
-          return text === undefined ? files.read(path) : { kind: 'text', text };
+    const draft = new Project(
+      {
+        ...this.workspace,
+        files: {
+          read: async (path) => {
+            const text = drafts.get(path);
+            return text === undefined ? files.read(path) : { kind: 'text', text };
+          },
+          list: (folder) => files.list(folder),
+          kindOf: (path) => files.kindOf(path),
+          realPath: files.realPath,
+          stampOf: files.stampOf,
         },
-        list: (folder) => files.list(folder),
-        kindOf: (path) => files.kindOf(path),
-        realPath: files.realPath,
       },
-    });
+      this.kept,
+    );
     draft.facts = this.facts;
     draft.documents = new Map(this.documents);
     return draft;
@@ -73,14 +99,26 @@ export class Project {
   history(): Promise<History | undefined> {
     return this.once('history', async () => {
       const git = await this.git();
-      return git && readHistory(git);
+      return git && readHistory(git, this.keptById());
     });
   }
 
+  repository(): Promise<Repository> {
+    return this.once('repository', async () => readRepository(await this.git()));
+  }
+
+  /** For facts that rest on the ids of git's objects. None is kept while `git replace` can change what an id stands for. */
+  async keptById(): Promise<KeptFacts> {
+    return (await this.repository()).mayReplace ? new KeptFacts() : this.kept;
+  }
+
   manifests(): Promise<Manifest[]> {
-    return this.once('manifests', async () =>
-      readManifests(this.workspace.files, (await this.tree()).files, this.workspace.pause),
-    );
+    return this.once('manifests', async () => {
+      const [{ files, pause }, tree] = [this.workspace, await this.tree()];
+      return this.kept.inMemory('manifests', (kept: Table<Reading>) =>
+        readManifests(files, tree.files, pause, kept),
+      );
+    });
   }
 
   blobs(ids: string[]): Promise<Map<string, string | undefined>> {

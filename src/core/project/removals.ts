@@ -1,7 +1,6 @@
 import { baseName, extensionOf } from '../base/paths';
 import type { FileTree } from './fileTree';
-import { parseCommits, type Change, type Commit, type History, type Touch } from './history';
-import { RAW_OPTIONS } from './openingCalls';
+import { parseCommits, RAW_OPTIONS, type Change, type Commit, type History, type Touch } from './history';
 import { PathIndex } from './pathIndex';
 import type { Project } from './project';
 

@@ -1,5 +1,4 @@
-import { READ_SETTINGS, READ_STATE } from './openingCalls';
-import type { Project } from './project';
+import type { Git } from '../base/ports';
 
 export interface Repository {
   /** Absent without git, and before the first commit. */
@@ -10,23 +9,30 @@ export interface Repository {
   isSubfolder: boolean;
   /** Git checks links out as text files. */
   lacksLinks: boolean;
+  /** Git may read one object in place of another. */
+  mayReplace: boolean;
 }
 
-export function repositoryOf(project: Project): Promise<Repository> {
-  return project.once('repository', async () => {
-    const git = await project.git();
-    const [state, settings] = await Promise.all([git?.run(...READ_STATE), git?.run(...READ_SETTINGS)]);
-    const [, shallow, prefix, head] = /^(\w+)\n([^]*\/)?\n(?:(\w+)\n)?$/.exec(state?.toString() ?? '') ?? [];
-    const symlinks = settings
-      ?.toString()
-      .match(/(?<=^|\0)core\.symlinks\n[^\0]*/g)
-      ?.at(-1);
-    return {
-      head,
-      isShallow: shallow === 'true',
-      isPartial: /(?:^|\0)remote\.[^\0\n]*\.promisor[\0\n]/.test(settings?.toString() ?? ''),
-      isSubfolder: prefix !== undefined,
-      lacksLinks: /\n(?:false|no|off|0)$/i.test(symlinks ?? ''),
-    };
-  });
+export async function readRepository(git: Git | undefined): Promise<Repository> {
+  // Between the two `--not`, each id is printed with `^`.
+  const questions = ['--is-shallow-repository', '--show-prefix', '--not', '--glob=refs/replace', '--not'];
+  const [state, settings] = await Promise.all([
+    // It exits with 1 before the first commit.
+    git?.run(['rev-parse', ...questions, '--verify', '--quiet', 'HEAD'], { allowExit: 1 }),
+    git?.run(['config', '-z', '--list']),
+  ]);
+  const [, shallow, prefix, replacement, head] =
+    /^(\w+)\n([^]*\/)?\n(\^\w+\n)*(?:(\w+)\n)?$/.exec(state?.toString() ?? '') ?? [];
+  const symlinks = settings
+    ?.toString()
+    .match(/(?<=^|\0)core\.symlinks\n[^\0]*/g)
+    ?.at(-1);
+  return {
+    head,
+    isShallow: shallow === 'true',
+    isPartial: /(?:^|\0)remote\.[^\0\n]*\.promisor[\0\n]/.test(settings?.toString() ?? ''),
+    isSubfolder: prefix !== undefined,
+    lacksLinks: /\n(?:false|no|off|0)$/i.test(symlinks ?? ''),
+    mayReplace: state === undefined || replacement !== undefined,
+  };
 }

@@ -2,11 +2,13 @@ import { indexBy } from '../base/grouping';
 import { isVariableName } from '../base/names';
 import { baseName, withoutExtension } from '../base/paths';
 import { escapeRegExp } from '../base/patterns';
+import { sha256Of } from '../base/sha256';
 import { withoutComment, withoutComments } from './comments';
 import { isIncidental, isSourceFile, LOCK_FILES, showsUse } from './fileKinds';
 import { blobsHolding, type FormerCode } from './formerCode';
-import { grep, type Matching } from './grep';
+import { grep, searchedFilesOf, type Matching } from './grep';
 import type { Commit } from './history';
+import type { Table } from './keptFacts';
 import type { Project } from './project';
 
 /** How a word occurs in the project. Prose and agent rules do not count, or a bank would confirm itself. */
@@ -86,6 +88,13 @@ function mayHide(found: string, word: string): boolean {
   return false;
 }
 
+/** Without git, each file is read. */
+async function presenceByReading(project: Project, word: string, matching: Matching): Promise<Presence> {
+  const { files, listing } = await project.tree();
+  if (listing.fromGit || files.length > WALKED_FILES_READ) return 'unknown';
+  return presenceAmong(project, files, word, matching, false);
+}
+
 /** One search for all the words. With `name` they must be in lower case. */
 export function findInSource(
   project: Project,
@@ -93,30 +102,30 @@ export function findInSource(
   matching: Matching,
 ): Promise<Map<string, Presence | undefined>> {
   return project.eachOnce(`${matching} in source`, words, async (fresh) => {
-    const [git, tree] = await Promise.all([project.git(), project.tree()]);
-    const hits = await grep(project, fresh, matching);
-    const isKnown = git ? hits !== undefined : tree.files.length <= WALKED_FILES_READ;
+    const [hits, keys] = await Promise.all([grep(project, fresh, matching), searchedFilesOf(project)]);
     const presences = new Map<string, Presence>();
-    for (const word of fresh) {
-      const paths =
-        hits &&
-        (matching === 'symbol'
-          ? [...(hits.get(word) ?? [])]
-          : [...hits].flatMap(([found, files]) => (mayHide(found, word) ? [...files] : [])));
-      presences.set(
-        word,
-        isKnown
-          ? await presenceAmong(
-              project,
-              [...new Set(paths ?? tree.files)],
-              word,
-              matching,
-              hits !== undefined,
-            )
-          : 'unknown',
-      );
+    if (!hits) {
+      for (const word of fresh) presences.set(word, await presenceByReading(project, word, matching));
+      return presences;
     }
-    return presences;
+    return project.kept.onShelf(
+      JSON.stringify(['presence', matching, fresh]),
+      async (kept: Table<Presence>) => {
+        for (const [at, word] of fresh.entries()) {
+          const paths =
+            matching === 'symbol'
+              ? [...(hits.get(word) ?? [])]
+              : [...new Set([...hits].flatMap(([found, files]) => (mayHide(found, word) ? [...files] : [])))];
+          const contents = paths.map((path) => keys.get(path));
+          const key = contents.includes(undefined) ? undefined : `${at} ${sha256Of(contents.join('\0'))}`;
+          presences.set(
+            word,
+            kept.get(key) ?? kept.set(key, await presenceAmong(project, paths, word, matching, true)),
+          );
+        }
+        return presences;
+      },
+    );
   });
 }
 

@@ -53,7 +53,10 @@ async function links(
   { checked, facts, page }: Context,
   document: vscode.TextDocument,
 ): Promise<vscode.DocumentLink[]> {
-  return (await linksOf(facts, page)).map((link) => {
+  const known = await facts.withoutGit((gathered) => linksOf(gathered, page));
+  // A name that was just typed is looked up by the check that follows.
+  if (!known) await checked.settled();
+  return (known ?? (await linksOf(facts, page))).map((link) => {
     const range = rangeIn(document, link.range);
     if ('to' in link)
       return Object.assign(new vscode.DocumentLink(range, targetOf(checked, link.to)), {

@@ -17,14 +17,17 @@ import { Recorder } from './recorder';
 import { pathIn, type ProjectState } from './state';
 
 const AFTER_TYPING_MS = 250;
+const AFTER_TYPING_A_NAME_MS = 1000;
 const AFTER_DISK_CHANGE_MS = 600;
 
 /** One workspace folder. It checks it when asked, writes to it, and keeps its part of the window's state. */
 export class CheckedProject implements Disposable {
   state: ProjectState = { losses: [] };
   readonly recorder: Recorder;
-  /** Kept while only unsaved text changes, so that typing starts no git process. */
+  /** Kept while only unsaved text changes. */
   private facts: Project | undefined;
+  /** A keystroke starts no process. A new name that only git can look up waits for a longer pause. */
+  private typing: 'under way' | 'awaiting a pause' | undefined;
   private writes = 0;
   private readonly inTurn = takingTurns();
   private factsDay: string | undefined;
@@ -124,6 +127,7 @@ export class CheckedProject implements Disposable {
   }
 
   textChanged(): void {
+    this.typing = 'under way';
     this.queue.request(AFTER_TYPING_MS);
   }
 
@@ -143,8 +147,9 @@ export class CheckedProject implements Disposable {
     return this.settled();
   }
 
-  settled(): Promise<void> {
-    return this.queue.settled();
+  async settled(): Promise<void> {
+    do await this.queue.settled();
+    while (this.typing && !this.lifetime.signal.aborted);
   }
 
   dispose(): void {
@@ -155,16 +160,30 @@ export class CheckedProject implements Disposable {
   }
 
   private async check(): Promise<void> {
-    this.update(await this.checked().catch((failure: unknown) => ({ report: undefined, failure })));
+    const change = await this.checked().catch((failure: unknown) => ({ report: undefined, failure }));
+    if (change) this.update(change);
     if (this.lifetime.signal.aborted) this.gitWatcher?.dispose();
   }
 
-  private async checked(): Promise<Partial<ProjectState>> {
+  private async checked(): Promise<Partial<ProjectState> | undefined> {
+    const isKeystroke = this.typing === 'under way';
+    this.typing = undefined;
     const facts = this.facts ?? (await this.gatherFacts());
-    const report = await checkProject(facts);
+    const report = await (isKeystroke && facts === this.state.facts
+      ? facts.withoutGit(checkProject)
+      : checkProject(facts));
+    if (!report) return this.awaitPause();
     const guarded = facts !== this.state.facts && workspace.isTrusted ? await this.guard(facts, report) : {};
     const sourceFiles = report.banks.length > 0 ? await facts.tree() : undefined;
     return { ...guarded, report, facts, sourceFiles, failure: undefined };
+  }
+
+  /** The last report stays meanwhile, so no warning flickers. */
+  private awaitPause(): undefined {
+    // Another check is due already.
+    if (this.typing || !this.facts) return;
+    this.typing = 'awaiting a pause';
+    this.queue.request(AFTER_TYPING_A_NAME_MS);
   }
 
   private async guard(facts: Project, { banks }: Report): Promise<Partial<ProjectState>> {
@@ -181,6 +200,7 @@ export class CheckedProject implements Disposable {
       git: workspace.isTrusted,
       buffers: markdownBuffers,
       signal: this.lifetime.signal,
+      kept: this.state.facts?.kept.next(),
     });
     this.facts = facts;
     this.factsDay = new Date().toDateString();

@@ -1,9 +1,7 @@
 // What a check saw of the world, in a form that can be compared with the world later.
-import fs from 'node:fs';
 import type { GitCall, Workspace } from '../../core/base/ports';
 import { sha256Of } from '../../core/base/sha256';
-import { entryAt, realPathOf } from '../files/boundary';
-import { attempt } from '../files/systemErrors';
+import { fileStampOf } from '../files/stamps';
 
 /** The calls on the ports that are cheap enough to make again. */
 export const QUESTIONS = {
@@ -32,30 +30,13 @@ export function digestOf(value: unknown): string {
   return sha256Of(Buffer.isBuffer(plain) ? plain : (JSON.stringify(plain) ?? ''));
 }
 
-export interface Stamp {
-  /** Differs after any write: no program can set a file's change time back. */
-  id: string;
-  changedMs: number;
-}
-
-export function fileStampOf(file: string): Stamp {
-  const own = entryAt(file);
-  const isLink = own?.isSymbolicLink();
-  const stats = isLink ? attempt(() => fs.statSync(file)) : own;
-  const id = stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
-  // FAT keeps no change time. A date in the future, as from an archive, tells nothing.
-  const written = stats && stats.mtimeMs < Date.now() + 2000 ? stats.mtimeMs : 0;
-  return { id: isLink ? `${realPathOf(file)} ${id}` : id, changedMs: Math.max(stats?.ctimeMs ?? 0, written) };
-}
-
 export async function stillHolds(
   { answers, files, stamps }: Observations,
   workspace: Workspace,
 ): Promise<boolean> {
-  // Git works while the files are looked at.
+  if (digestOf(files.map((file) => fileStampOf(file).id)) !== stamps) return false;
   const asked = answers.map(
     async ([question, subject, digest]) => digestOf(await QUESTIONS[question](workspace, subject)) === digest,
   );
-  const areUntouched = digestOf(files.map((file) => fileStampOf(file).id)) === stamps;
-  return (await Promise.all(asked)).every(Boolean) && areUntouched;
+  return (await Promise.all(asked)).every(Boolean);
 }

@@ -3,9 +3,10 @@ import type { Git, Snapshots, Workspace } from '../../core/base/ports';
 import { remembering } from '../../core/base/remembering';
 import { readingOnce } from '../../core/project/readingOnce';
 import { spellingOf } from '../files/boundary';
+import { fileStampOf, type Stamp } from '../files/stamps';
 import { placeOf } from '../files/standIns';
 import { findGitFolders } from '../git/gitFolders';
-import { digestOf, fileStampOf, type Observations, type Question, type Stamp } from './observations';
+import { digestOf, type Observations, type Question } from './observations';
 
 /** What changes the history that HEAD leads to, or how git reads it, while HEAD stays the same. */
 const SHARED_GIT_FILES = [
@@ -40,7 +41,7 @@ export class Witness {
     private readonly root: string,
     { name, today, pause, files, git, snapshots }: Workspace,
   ) {
-    const { realPath, sha256, isExecutable } = files;
+    const { realPath, sha256, stampOf, isExecutable } = files;
     const once = readingOnce(files);
     this.workspace = {
       name,
@@ -49,6 +50,7 @@ export class Witness {
       files: {
         read: (file) => once.read(this.stampedWithTarget(file)),
         sha256: sha256 && ((file) => sha256(this.stampedWithTarget(file))),
+        stampOf,
         isExecutable: isExecutable && ((file) => isExecutable(this.stamped(file))),
         list: remembering(async (folder) => this.noted('list', folder, await files.list(folder))),
         kindOf: remembering(async (file) => this.noted('kindOf', file, await files.kindOf(file))),
@@ -59,10 +61,7 @@ export class Witness {
     };
   }
 
-  /**
-   * `searched` are the files that git may have read. Undefined when one was written at `sinceMs` or later:
-   * a second write within the same tick of the disk's clock would leave the same stamp.
-   */
+  /** `searched` are the files that git may have read. Undefined unless all files had settled by `sinceMs`. */
   observations(searched: string[], sinceMs: number): Observations | undefined {
     const git = findGitFolders(this.root);
     // A name that is no valid UTF-8 cannot be stamped.
@@ -71,8 +70,7 @@ export class Witness {
     for (const name of SHARED_GIT_FILES) this.stamp(path.join(git.common, name));
     for (const name of OWN_GIT_FILES) this.stamp(path.join(git.own, name));
     const stamps = [...this.stamps.values()];
-    const tickOf = (time: number): number => (time % 1000 === 0 ? 2000 : 20);
-    if (stamps.some(({ changedMs }) => changedMs + tickOf(changedMs) >= sinceMs)) return undefined;
+    if (stamps.some(({ settlesMs }) => settlesMs >= sinceMs)) return undefined;
     return {
       answers: [...this.answers.values()],
       files: [...this.stamps.keys()],

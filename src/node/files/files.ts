@@ -4,10 +4,11 @@ import { message, type Message } from '../../core/base/message';
 import { joinPath } from '../../core/base/paths';
 import type { Entry, EntryKind, FileContent, Files } from '../../core/base/ports';
 import { sha256Of } from '../../core/base/sha256';
-import { isWithin, realPathOf, spellingOf } from './boundary';
+import { isWithin, pathFrom, realPathOf, spellingOf } from './boundary';
 import { unsavedText, type Buffers } from './buffers';
 import { decodeText } from './encoding';
-import { placeOf } from './standIns';
+import { fileStampOf } from './stamps';
+import { isStandIn, placeOf } from './standIns';
 import { attempt, codeOf } from './systemErrors';
 
 export const MAX_BYTES = 1024 * 1024;
@@ -37,10 +38,10 @@ interface Found {
  * The calls are synchronous inside: a check makes thousands, and the thread pool costs more than they do.
  * Only `git` can tell the files that stand in for links.
  */
-export function nodeFiles(givenRoot: string, buffers?: Buffers, git = true): Files {
+export function nodeFiles(givenRoot: string, buffers?: Buffers, git = true, isLink = isStandIn): Files {
   const root = path.resolve(givenRoot);
   const realRoot = realPathOf(root);
-  const locate = git ? placeOf : spellingOf;
+  const locate: typeof spellingOf = git ? (...place) => placeOf(...place, isLink) : spellingOf;
 
   function find(projectPath: string): Found | undefined {
     const spelt = locate(root, projectPath);
@@ -98,9 +99,20 @@ export function nodeFiles(givenRoot: string, buffers?: Buffers, git = true): Fil
     return bytes && sha256Of(bytes);
   }
 
+  function stampOf(projectPath: string): string | undefined {
+    const [file, now] = [spellingOf(root, projectPath), Date.now()];
+    const stamp = file === undefined ? undefined : fileStampOf(file);
+    return stamp?.id && stamp.settlesMs < now ? stamp.id : undefined;
+  }
+
   return {
     realPath,
     sha256,
+    stampOf,
+    withStandIns: (paths) =>
+      nodeFiles(root, buffers, git, (file) =>
+        paths.includes(pathFrom(realRoot, realPathOf(file)).normalize()),
+      ),
     isExecutable:
       process.platform === 'win32'
         ? undefined

@@ -36,29 +36,34 @@ export function isStandIn(file: string): boolean {
 }
 
 /** Git is asked only about a file that looks the part, so most checks start no process for this. */
-function targetOf(root: string, file: string, stats: fs.Stats): string | undefined {
+function targetOf(root: string, file: string, stats: fs.Stats, isLink: typeof isStandIn): string | undefined {
   if (!stats.isFile() || stats.size > LONGEST_TARGET || !isWithin(realPathOf(root), realPathOf(file)))
     return undefined;
   const text = attempt(() => fs.readFileSync(file, 'utf8')) ?? '';
-  return TARGET.test(text) && isStandIn(file) ? path.resolve(path.dirname(file), text) : undefined;
+  return TARGET.test(text) && isLink(file) ? path.resolve(path.dirname(file), text) : undefined;
 }
 
 /** Follows any stand-in for the file or for a folder above it. Undefined when one leads out of `root`. */
-export function pastStandIns(root: string, file: string, hops = MOST_HOPS): string | undefined {
+export function pastStandIns(
+  root: string,
+  file: string,
+  isLink = isStandIn,
+  hops = MOST_HOPS,
+): string | undefined {
   for (let entry = file; entry.length > root.length && hops > 0; entry = path.dirname(entry)) {
     const stats = entryAt(entry);
     if (!stats) continue;
-    const target = targetOf(root, entry, stats);
+    const target = targetOf(root, entry, stats, isLink);
     if (target === undefined) break;
     return isWithin(root, target)
-      ? pastStandIns(root, target + file.slice(entry.length), hops - 1)
+      ? pastStandIns(root, target + file.slice(entry.length), isLink, hops - 1)
       : undefined;
   }
   return file;
 }
 
 /** As `spellingOf`, with stand-ins followed. `root` is absolute. */
-export function placeOf(root: string, projectPath: string): string | undefined {
+export function placeOf(root: string, projectPath: string, isLink = isStandIn): string | undefined {
   const spelt = spellingOf(root, projectPath);
-  return spelt && pastStandIns(root, spelt);
+  return spelt && pastStandIns(root, spelt, isLink);
 }

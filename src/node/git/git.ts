@@ -2,7 +2,6 @@ import { execFile, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Git, GitCall } from '../../core/base/ports';
-import { READ_SETTINGS } from '../../core/project/openingCalls';
 
 const LIMITS = { timeout: 60_000, maxBuffer: 400_000_000 };
 
@@ -103,8 +102,8 @@ export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
     if (!program || signal?.aborted) return undefined;
     const options = { ...LIMITS, cwd: root, env: environment(index), windowsHide: true, signal };
     return new Promise((resolve) => {
-      const { stdin } = execFile(program, args, { ...options, encoding: 'buffer' }, (error, output) =>
-        resolve(!error || error.code === allowExit ? output : undefined),
+      const { stdin, stdout } = execFile(program, args, { ...options, encoding: 'buffer' }, (error, output) =>
+        resolve(stdout?.readableEnded && (!error || error.code === allowExit) ? output : undefined),
       );
       // Git may end before it has read its input; its exit code tells.
       stdin?.on('error', () => undefined).end(input);
@@ -117,7 +116,7 @@ export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
       if (!READ_ONLY_COMMANDS.includes(args[0] ?? '') || readsWorkTree)
         throw new Error(`git ${args[0]} is not safe here.`);
       const mayFilter = args.includes('--modified') || args.includes('--filters');
-      const filters = mayFilter ? filtersOff(await start(withSettings(READ_SETTINGS[0]))) : [];
+      const filters = mayFilter ? filtersOff(await start(withSettings(['config', '-z', '--list']))) : [];
       return filters && start(withSettings(args, filters), call);
     },
   };

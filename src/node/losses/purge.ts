@@ -11,7 +11,7 @@ import { refuseIfInterrupted } from '../../core/project/interruption';
 import { entryAt, realPathOf } from '../files/boundary';
 import { attempt } from '../files/systemErrors';
 import { openProject } from '../project';
-import { cacheFileOf } from '../store/location';
+import { cacheFileOf, factsFolderOf } from '../store/location';
 import { Store } from '../store/store';
 import type { WriteOptions } from '../writing/writer';
 import { readMark, readWatches, writeWatches } from './watches';
@@ -70,8 +70,8 @@ export async function purgeHistory(
   const store = new Store(root, options);
   const copies = (): string[] => attempt(() => fs.readdirSync(store.objects)) ?? [];
   // A cached finding can quote the bank.
-  const cache = cacheFileOf(realPathOf(root));
-  if (cache && !options.dryRun) fs.rmSync(cache, { force: true });
+  for (const cache of [cacheFileOf(realPathOf(root)), factsFolderOf(realPathOf(root))])
+    if (cache && !options.dryRun) fs.rmSync(cache, { force: true, recursive: true });
   if (options.dryRun || !entryAt(store.folder)) return copies().length;
   return store.locked(async () => {
     const [watches, mark] = [readWatches(store), readMark(store)];

@@ -27,6 +27,11 @@ export function cacheFileOf(realRoot: string): string | undefined {
   return place && `${place.folder}.cache`;
 }
 
+export function factsFolderOf(realRoot: string): string | undefined {
+  const place = placeInGit(realRoot);
+  return place && `${place.folder}.facts`;
+}
+
 export function checkMarkFileOf(realRoot: string): string | undefined {
   const place = placeInGit(realRoot);
   return place && `${place.folder}.checked`;

@@ -2,6 +2,7 @@
 import type { Role } from '../../bank/bank';
 import { rememberingFor } from '../../base/remembering';
 import type { Block, Document } from '../../markdown/document';
+import type { KeptFacts } from '../../project/keptFacts';
 import type { Project } from '../../project/project';
 import type { Claim, Page } from '../claim';
 
@@ -43,10 +44,10 @@ export function readingByBlock<C extends Claim>(
   read: (block: Block, role: Role) => C[],
 ): (project: Project, page: Page) => C[] {
   const readings = new WeakMap<Document, { role: Role; claims: C[]; byBlock: Map<Block, C[]> }>();
-  const lastRead = rememberingFor<Project, Map<string, Document>>(() => new Map());
+  const lastRead = rememberingFor<KeptFacts, Map<string, Document>>(() => new Map());
   return (project, { path, document, role }) => {
-    const earlier = lastRead(project).get(path) ?? document;
-    lastRead(project).set(path, document);
+    const earlier = lastRead(project.kept).get(path) ?? document;
+    lastRead(project.kept).set(path, document);
     const known = readings.get(document);
     if (known?.role === role) return known.claims;
     const before = readings.get(earlier);

@@ -1,6 +1,7 @@
 import { baseName, folderOf } from '../../base/paths';
 import type { FileContent, Files, Workspace } from '../../base/ports';
 import { remembering } from '../../base/remembering';
+import { Table } from '../keptFacts';
 import { readingOnce } from '../readingOnce';
 import { withoutRepeats } from './dependencies';
 import { cargoToml } from './ecosystems/cargo';
@@ -100,11 +101,17 @@ export function isManifest(path: string): boolean {
   return readerOf(path) !== undefined;
 }
 
+export interface Reading {
+  text: string;
+  manifest: Manifest;
+}
+
 /** Reads those of `paths` that are manifests and exist, in their order. Only `pause` can reject. */
 export async function readManifests(
   files: Files,
   paths: string[],
   pause?: Workspace['pause'],
+  kept = new Table<Reading>(),
 ): Promise<Manifest[]> {
   // Every package of a workspace asks for the same few files at its root.
   const shared = readingOnce(files);
@@ -112,27 +119,35 @@ export async function readManifests(
   const manifests: (Manifest | undefined)[] = [];
   for (let start = 0; start < wanted.length; start += FILES_AT_ONCE) {
     const batch = wanted.slice(start, start + FILES_AT_ONCE);
-    manifests.push(...(await Promise.all(batch.map((path) => readManifest(path, shared)))));
+    manifests.push(...(await Promise.all(batch.map((path) => readManifest(path, shared, kept)))));
     await pause?.();
   }
   return manifests.filter((manifest) => manifest !== undefined);
 }
 
-async function readManifest(path: string, files: Files): Promise<Manifest | undefined> {
+async function readManifest(path: string, files: Files, kept: Table<Reading>): Promise<Manifest | undefined> {
   const content = await files.read(path);
   if (content.kind === 'missing') return undefined;
   const empty: Manifest = { path, dependencies: [], scripts: [] };
   const text = textOf(content);
   if (text === undefined) return { ...empty, broken: true };
+  const known = kept.get(path);
+  if (known?.text === text) return known.manifest;
+  let key: string | undefined = path;
   try {
     const declared = await readerOf(path)?.read({
       path,
       text,
-      read: async (other) => textOf(await files.read(other)),
+      async read(other) {
+        // It rests on more than its own text, and is read anew each time.
+        key = undefined;
+        return textOf(await files.read(other));
+      },
     });
     if (!declared) return undefined;
     const stated = Object.fromEntries(Object.entries(declared).filter(([, value]) => value));
-    return { ...empty, ...stated, dependencies: withoutRepeats(declared.dependencies ?? []) };
+    const manifest = { ...empty, ...stated, dependencies: withoutRepeats(declared.dependencies ?? []) };
+    return kept.set(key, { text, manifest }).manifest;
   } catch {
     return { ...empty, broken: true };
   }
