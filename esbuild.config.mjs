@@ -11,28 +11,27 @@ const options = { ...BUNDLE_OPTIONS, outdir, metafile: true };
 // All that lies in `dist` is packed.
 if (!process.argv[2]) fs.rmSync(outdir, { recursive: true, force: true });
 
-const [cli, standalone, others] = await Promise.all([
-  // Split at each `import()`, so that a hook or a cached check loads no parser.
+const [shared, standalone] = await Promise.all([
+  // These share their code. It is split at each `import()`, so that a hook or a cached check loads no parser.
   build({
     ...options,
-    entryPoints: { cli: 'src/cli/entry.mts' },
+    entryPoints: { cli: 'src/cli/entry.mts', extension: 'src/extension/extension.ts', index: 'src/index.ts' },
     format: 'esm',
     splitting: true,
     chunkNames: 'chunk-[hash]',
     write: false,
   }),
   build({ ...options, entryPoints: { standalone: 'src/cli/standalone.mts' } }),
-  build({ ...options, entryPoints: { extension: 'src/extension/extension.ts', index: 'src/index.ts' } }),
 ]);
 
-// esbuild splits only ES modules, and Node starts CommonJS sooner.
-for (const { path: file, text } of cli.outputFiles) {
+// esbuild splits only ES modules, which the editor cannot load and Node is slower to start.
+for (const { path: file, text } of shared.outputFiles) {
   const supported = { ...OUTPUT_OPTIONS.supported, 'dynamic-import': false };
   const { code } = await transform(text, { ...OUTPUT_OPTIONS, supported });
   fs.writeFileSync(file, code, { mode: code.startsWith('#!') ? 0o755 : 0o644 });
 }
 
-fs.writeFileSync(path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), noticesFor(cli, standalone, others));
+fs.writeFileSync(path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), noticesFor(shared, standalone));
 // It is committed to projects on its own, so it carries its notices with it.
 const notices = noticesFor(standalone).replaceAll('*/', '* /');
 fs.appendFileSync(path.join(outdir, 'standalone.js'), `/*!\n${notices}*/\n`);
