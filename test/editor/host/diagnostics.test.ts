@@ -89,6 +89,25 @@ describe('diagnostics', () => {
     }
   });
 
+  it('come for a name that was just typed, while the others stay', async () => {
+    const project = trueProject(RENAME);
+    project.commit({ 'src/timer.ts': `${source('timer')}export function startHeating() {}\n` });
+    project.write({ 'src/timer.ts': source('timer') });
+    await openFolders(project.root);
+    await expectDiagnostics(project, TECH, 'stale-path', 1);
+    const counts = new Set<number>();
+    const listener = vscode.languages.onDidChangeDiagnostics(() =>
+      counts.add(diagnostics(project, TECH, 'stale-path').length),
+    );
+    try {
+      await type(project, TECH, '- `startHeating()` heats.\n', 5);
+      await expectDiagnostics(project, TECH, 'stale-symbol', 1);
+      assert.deepEqual([...counts], [1]);
+    } finally {
+      listener.dispose();
+    }
+  });
+
   it('follow checkouts', async () => {
     const project = trueProject();
     project.git('switch', '-qc', 'moved');
@@ -192,17 +211,17 @@ describe('background work', () => {
 
   it('starts only after activation has returned', async () => {
     await openFolders(trueProject().root);
-    const spawn = mock.method(childProcess, 'spawn');
+    const start = mock.method(childProcess, 'execFile');
     // It is the one part that activation sets to work.
     const projects = new Projects();
     try {
       for (let turn = 0; turn < 1000; turn++) await Promise.resolve();
-      assert.equal(spawn.mock.callCount(), 0);
+      assert.equal(start.mock.callCount(), 0);
       await Promise.all(projects.all.map((project) => project.settled()));
-      assert.ok(spawn.mock.callCount() > 0);
+      assert.ok(start.mock.callCount() > 0);
     } finally {
       projects.dispose();
-      spawn.mock.restore();
+      start.mock.restore();
     }
   });
 
