@@ -6,7 +6,8 @@ import { oneLine, say } from './output';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-export const figure = (count: number): string => count.toLocaleString('en-US');
+/** 12,345. `toLocaleString` would take 15 ms to load its tables. */
+export const figure = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 
 /** `file:line:column` opens in terminals and editors. */
 export function lineOf({ file, line, column, severity, message, rule, related }: Finding): string {

@@ -1,0 +1,37 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { eventually } from '../editor/polling';
+import { agentProject } from '../support/agentProject';
+import { builtCli } from '../support/cli';
+import { Folder } from '../support/repository';
+
+/** Says at the end whether a loaded file holds the name of one of markdown-it's rules. */
+const SPY = `const fs = require('node:fs');
+process.on('exit', () => {
+  const files = Object.keys(require.cache).filter((file) => file !== __filename);
+  fs.writeSync(2, String(files.some((file) => fs.readFileSync(file).includes('balance_pairs'))));
+});`;
+
+function loadsParser({ root }: Folder, args: string[], payload = {}): boolean {
+  const spy = new Folder({ 'spy.cjs': SPY }).path('spy.cjs');
+  const input = JSON.stringify({ session_id: 'a', ...payload });
+  const options = { cwd: root, input, encoding: 'utf8' } as const;
+  return JSON.parse(spawnSync(process.execPath, ['-r', spy, builtCli(), ...args], options).stderr);
+}
+
+describe('the built CLI', () => {
+  it('loads no Markdown parser for a check that the cache answers', async () => {
+    const project = agentProject();
+    assert.equal(loadsParser(project, ['check']), true);
+    // Files that were written a moment ago are not trusted.
+    await eventually(() => assert.equal(loadsParser(project, ['check']), false));
+  });
+
+  it('loads none for a hook with nothing to say', () => {
+    const project = agentProject();
+    const listing = { tool_name: 'Bash', tool_input: { command: 'ls src' }, prompt: 'Go on.' };
+    assert.equal(loadsParser(project, ['hook', 'claude', 'SessionStart'], { source: 'startup' }), true);
+    for (const event of ['UserPromptSubmit', 'guard-PreToolUse', 'PostToolUse', 'Stop'])
+      assert.equal(loadsParser(project, ['hook', 'claude', event], listing), false, event);
+  });
+});
