@@ -1,30 +1,36 @@
 import js from '@eslint/js';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { layers } from './scripts/lint/layers.mjs';
 
-const FRONT_ENDS = ['**/cli/**', '**/extension/**'];
+/** A folder imports only from the lines above its own. */
+const LAYERS = [
+  ['core/base'],
+  ['core/markdown', 'core/language'],
+  ['core/changes'],
+  ['core/project'],
+  ['core/bank'],
+  ['core/agents'],
+  ['core/losses'],
+  ['core/claims'],
+  ['core/check'],
+  ['core/setup', 'core/upkeep', 'core/recall', 'core/guard'],
+  ['core/session'],
+  ['node'],
+  ['workflows'],
+  ['mcp', 'hooks'],
+  ['cli', 'extension', 'index.ts'],
+];
+
 const EDITOR = { name: 'vscode', message: 'Only src/extension may use the editor.' };
 const SYSTEM = ['fs', 'fs/promises', 'child_process', 'os']
   .flatMap((name) => [name, `node:${name}`])
-  .map((name) => ({ name, message: 'The core sees the world through ports.ts.' }));
-const GRAY_MATTER = { name: 'gray-matter', message: 'It runs code by default. Use bank/frontMatter.ts.' };
+  .map((name) => ({ name, message: 'The core sees the world through base/ports.ts.' }));
+const GRAY_MATTER = { name: 'gray-matter', message: 'It runs code by default. Use markdown/frontMatter.ts.' };
 
-const ITS_LOADER = { group: ['**/parsers'], importNames: ['grayMatter'], message: GRAY_MATTER.message };
-
-const forbid = (files, paths, group) => ({
-  files,
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        paths,
-        patterns: [
-          { group, message: 'Imports point inward only.' },
-          ...(paths.includes(GRAY_MATTER) ? [ITS_LOADER] : []),
-        ],
-      },
-    ],
-  },
+const forbid = (files, ...paths) => ({
+  files: [files],
+  rules: { 'no-restricted-imports': ['error', { paths }] },
 });
 
 export default tseslint.config(
@@ -32,21 +38,20 @@ export default tseslint.config(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,mts}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    plugins: { layers },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'layers/one-way': ['error', LAYERS],
+      'layers/no-cycle': 'error',
+    },
   },
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['test/**'], languageOptions: { globals: globals.mocha } },
-  forbid(['src/core/**'], [EDITOR, GRAY_MATTER, ...SYSTEM], [...FRONT_ENDS, '**/node/**']),
-  forbid(
-    ['src/core/markdown/frontMatter.ts', 'src/core/base/parsers.ts'],
-    [EDITOR, ...SYSTEM],
-    [...FRONT_ENDS, '**/node/**'],
-  ),
-  forbid(['src/node/**'], [EDITOR, GRAY_MATTER], FRONT_ENDS),
-  forbid(['src/cli/**'], [EDITOR, GRAY_MATTER], ['**/extension/**']),
-  forbid(['src/hooks/**', 'src/mcp/**'], [EDITOR, GRAY_MATTER], FRONT_ENDS),
-  forbid(['src/extension/**'], [GRAY_MATTER], ['**/cli/**']),
+  forbid('src/**', EDITOR, GRAY_MATTER),
+  forbid('src/core/**', EDITOR, GRAY_MATTER, ...SYSTEM),
+  forbid('src/core/markdown/frontMatter.ts', EDITOR, ...SYSTEM),
+  forbid('src/extension/**', GRAY_MATTER),
 );
