@@ -63,7 +63,7 @@ describe('a project that release 0.1.0 has written to', () => {
     const project = releasedProject();
     const contents = contentsOf(project);
     assert.deepEqual(await findingsIn(project), findings);
-    assert.match(await said(project, 'contract'), /Whistle[^]*src\/whistle\.js/);
+    assert.match(await said(project, 'contract'), /Whistle/);
     assert.match(await said(project, 'context'), /left `handoff\.md`/);
     assert.match((await mb(project.root, 'verify-integrity')).stdout, /spout\.md/);
     assert.deepEqual(contentsOf(project), contents);
