@@ -3,7 +3,7 @@ import { presentBlobs } from './blobs';
 import { isCode, isSourceFile, setsVariables } from './fileKinds';
 import { grep } from './grep';
 import { headOf } from './head';
-import { BLOBS_AT, type Commit } from './history';
+import { parseCommits, RAW_OPTIONS, type Commit } from './history';
 import type { Project } from './project';
 import { modifiedPaths } from './uncommitted';
 
@@ -19,8 +19,6 @@ export interface FormerCode {
   /** In the order of the commits. */
   files: FormerFile[];
 }
-
-const RAW_OPTIONS = ['-r', '-z', '--raw', '--no-abbrev', '--relative', '--no-renames', '--always'];
 
 const mayDefine = remembering((path) => (isSourceFile(path) || setsVariables(path)) && isCode(path));
 
@@ -40,24 +38,14 @@ async function changedSinceHead(project: Project, commit: Commit): Promise<Forme
 
 async function changedUpToHead(project: Project, head: Commit, older: Commit[]): Promise<FormerFile[]> {
   const input = older.map(({ id }) => `${head.id} ${id}\n`).join('');
-  const output =
-    input && (await (await project.git())?.run(['diff-tree', '--stdin', ...RAW_OPTIONS], { input }));
-  const files: FormerFile[] = [];
-  let comparisons = 0;
-  // Each comparison opens with an id. A change and its path take two fields.
-  const fields = (output ?? '').toString().normalize().split('\0');
-  for (let at = 0; at < fields.length; at += 1) {
-    const field = fields[at] ?? '';
-    if (!field.startsWith(':')) {
-      comparisons += 1;
-      continue;
-    }
-    const commit = older[comparisons - 1];
-    const path = fields[++at] ?? '';
-    if (commit && field.startsWith(':100') && mayDefine(path))
-      files.push({ commit, path, blob: field.slice(BLOBS_AT, field.indexOf(' ', BLOBS_AT)) });
-  }
-  return files;
+  const compare = ['diff-tree', '--stdin', '-r', '--no-renames', '--always', ...RAW_OPTIONS];
+  const output = input && (await (await project.git())?.run(compare, { input }));
+  const comparisons = output ? parseCommits(output) : [];
+  return older.flatMap((commit, at) =>
+    (comparisons[at]?.changes ?? [])
+      .filter(({ path, wasFile }) => wasFile && mayDefine(path))
+      .map(({ path, oldBlob }) => ({ commit, path, blob: oldBlob })),
+  );
 }
 
 /** The code of these commits, of which the first is HEAD, as far as it differs from the work tree. */

@@ -1,6 +1,5 @@
 import type { Files } from '../base/ports';
 import type { Commit, History } from './history';
-import type { Table } from './keptFacts';
 import type { Manifest } from './manifests/manifest';
 import { isManifest, readManifests } from './manifests/readers';
 import type { Project } from './project';
@@ -43,54 +42,47 @@ function replacedVersions(commits: Commit[]): Version[] {
   return versions;
 }
 
-function versionsOf(history: History | undefined, paths: string[]): Version[] {
-  const committed = paths.flatMap((path): Version[] => {
+function versionsOf(history: History | undefined, current: Manifest[]): Version[] {
+  const committed = current.flatMap(({ path }): Version[] => {
     const blob = history?.touches(path)[0]?.change.newBlob;
     return blob ? [{ path, blob }] : [];
   });
   return [...committed.slice(0, VERSIONS_READ), ...replacedVersions(history?.commits ?? [])];
 }
 
-/** Null for the version that is still in the work tree. */
-async function readVersion(
-  { workspace }: Project,
-  { path, changedBy }: Version,
-  text?: string,
-): Promise<Manifest | null | undefined> {
-  const now = changedBy ? undefined : await workspace.files.read(path);
-  return now?.kind === 'text' && now.text === text ? null : manifestFrom(path, text);
-}
-
-async function readFormerManifests(
+/** False for a version that is still the work tree's. */
+async function readVersions(
   project: Project,
-  kept: Table<Manifest | null | undefined>,
-): Promise<FormerManifest[]> {
-  const [history, current] = await Promise.all([project.history(), project.manifests()]);
-  const versions = versionsOf(
-    history,
-    current.map(({ path }) => path),
+  versions: Version[],
+): Promise<(Manifest | false | undefined)[]> {
+  const texts = await project.blobs(versions.map(({ blob }) => blob));
+  return Promise.all(
+    versions.map(async ({ path, blob, changedBy }) => {
+      const now = changedBy ? undefined : await project.workspace.files.read(path);
+      return now?.kind === 'text' && now.text === texts.get(blob)
+        ? false
+        : manifestFrom(path, texts.get(blob));
+    }),
   );
-  const keys = versions.map(({ path, blob, changedBy }) => {
-    const stamp = changedBy ? 'replaced' : project.workspace.files.stampOf?.(path);
-    return stamp && `${blob} ${stamp} ${path}`;
-  });
-  const unread = versions.filter((_, at) => kept.get(keys[at]) === undefined);
-  const texts = await project.blobs(unread.map(({ blob }) => blob));
-  const former: FormerManifest[] = [];
-  for (const [at, version] of versions.entries()) {
-    const manifest = unread.includes(version)
-      ? kept.set(keys[at], await readVersion(project, version, texts.get(version.blob)))
-      : kept.get(keys[at]);
-    if (manifest) former.push({ manifest, changedBy: version.changedBy });
-  }
-  return former;
 }
 
 /** Newest first, so the first that declares something tells which commit removed it. */
 export function formerManifests(project: Project): Promise<FormerManifest[]> {
-  return project.once('former manifests', async () =>
-    (await project.keptById()).inMemory('former manifests', (kept: Table<Manifest | null | undefined>) =>
-      readFormerManifests(project, kept),
-    ),
-  );
+  return project.once('former manifests', async () => {
+    const [history, current, kept] = await Promise.all([
+      project.history(),
+      project.manifests(),
+      project.keptById(),
+    ]);
+    const former = await kept.each({
+      table: 'former manifests',
+      items: versionsOf(history, current),
+      keyOf({ path, blob, changedBy }) {
+        const stamp = changedBy ? 'replaced' : project.workspace.files.stampOf?.(path);
+        return stamp && `${blob} ${stamp} ${path}`;
+      },
+      gather: (fresh) => readVersions(project, fresh),
+    });
+    return [...former].flatMap(([{ changedBy }, manifest]) => (manifest ? [{ manifest, changedBy }] : []));
+  });
 }

@@ -3,7 +3,6 @@ import { baseName } from '../base/paths';
 import { escapeRegExp } from '../base/patterns';
 import type { Git } from '../base/ports';
 import { FOREIGN_FOLDERS, isCode, LOCK_FILES, PROSE_EXTENSIONS } from './fileKinds';
-import type { Table } from './keptFacts';
 import type { Listing } from './listing';
 import type { Project } from './project';
 
@@ -65,6 +64,13 @@ function workTreeScopes(paths: string[], { blobs }: Listing): string[][] {
   });
 }
 
+const blobScopes = (blobs: string[]): string[][] =>
+  batchesOf(blobs, NAMED_CHARACTERS).map((named) => ['-I', ...named, '--']);
+
+function addTo(sets: Map<string, Set<string>>, key: string, value: string): void {
+  sets.set(key, (sets.get(key) ?? new Set<string>()).add(value));
+}
+
 async function search(
   git: Git,
   words: string[],
@@ -81,20 +87,6 @@ async function search(
   return output?.toString();
 }
 
-async function searchAll(
-  git: Git,
-  words: string[],
-  matching: Matching,
-  scopes: string[][],
-): Promise<(string | undefined)[]> {
-  const outputs: (string | undefined)[] = [];
-  for (let start = 0; start < scopes.length && !outputs.includes(undefined); start += PROCESSES_AT_ONCE) {
-    const some = scopes.slice(start, start + PROCESSES_AT_ONCE);
-    outputs.push(...(await Promise.all(some.map((scope) => search(git, words, matching, scope)))));
-  }
-  return outputs;
-}
-
 /** The words that were found in each file or blob of the scopes. */
 async function wordsFound(
   project: Project,
@@ -105,13 +97,14 @@ async function wordsFound(
   const git = await project.git();
   if (!git) return undefined;
   const hits = new Map<string, Set<string>>();
-  const add = (spelt: string, found: string): void => {
-    const [path, word] = [spelt.normalize(), matching === 'symbol' ? found : found.toLowerCase()];
-    hits.set(path, (hits.get(path) ?? new Set<string>()).add(word));
-  };
+  const add = (path: string, found: string): void =>
+    addTo(hits, path.normalize(), matching === 'symbol' ? found : found.toLowerCase());
   for (const batch of batchesOf(words, CHARACTERS_AT_ONCE)) {
-    for (const output of await searchAll(git, batch, matching, scopes)) {
-      if (output === undefined) return undefined;
+    for (let start = 0; start < scopes.length; start += PROCESSES_AT_ONCE) {
+      const some = scopes.slice(start, start + PROCESSES_AT_ONCE);
+      const outputs = await Promise.all(some.map((scope) => search(git, batch, matching, scope)));
+      if (outputs.includes(undefined)) return undefined;
+      const output = outputs.join('');
       const binaryHits = output.includes('Binary file ') ? [...output.matchAll(BINARY_HIT)] : [];
       const textHits = binaryHits.length > 0 ? output.replace(BINARY_HIT, '') : output;
       // A file repeats the same words many times.
@@ -130,18 +123,17 @@ async function wordsFound(
   return hits;
 }
 
-/** The files that are searched, each with a key for its content. One that was written just now has none. */
+/** The files that are searched, each with a key for what git finds in it. One that was written just now has none. */
 export function searchedFilesOf(project: Project): Promise<Map<string, string | undefined>> {
   return project.once('searched files', async () => {
-    const paths = (await project.tree()).files.filter(
-      (path) => isCode(path) || LOCK_FILES.has(baseName(path)),
-    );
-    return new Map(
-      paths.map((path) => {
-        const stamp = project.workspace.files.stampOf?.(path);
-        return [path, stamp && `${stamp} ${path}`];
-      }),
-    );
+    const { files, listing } = await project.tree();
+    const keys = new Map<string, string | undefined>();
+    for (const path of files.filter((file) => isCode(file) || LOCK_FILES.has(baseName(file)))) {
+      const stamp = project.workspace.files.stampOf?.(path);
+      // The index decides whether and how git reads the file.
+      keys.set(path, stamp && `${stamp} ${listing.blobs.get(path)} ${path}`);
+    }
+    return keys;
   });
 }
 
@@ -158,27 +150,26 @@ export async function grep(
   const { listing } = await project.tree();
   if (!listing.fromGit) return undefined;
   const keys = blobs ? new Map(blobs.map((blob) => [blob, blob])) : await searchedFilesOf(project);
-  const facts = blobs ? await project.keptById() : project.kept;
-  const name = JSON.stringify([blobs ? 'blobs holding' : 'files holding', matching, words]);
-  return facts.onShelf(name, async (kept: Table<number[]>) => {
-    const unread = [...keys.keys()].filter((path) => !kept.get(keys.get(path)));
-    const scopes = blobs
-      ? batchesOf(unread, NAMED_CHARACTERS).map((named) => ['-I', ...named, '--'])
-      : workTreeScopes(unread, listing);
-    const found = await wordsFound(project, words, matching, scopes);
-    if (!found) return undefined;
-    const placeOf = new Map(words.map((word, at) => [word, at]));
-    const holders = new Map<string, Set<string>>();
-    for (const [path, key] of keys) {
-      const places =
-        kept.get(key) ??
-        kept.set(
-          key,
-          [...(found.get(path) ?? [])].flatMap((word) => placeOf.get(word) ?? []),
-        );
-      for (const word of places.map((at) => words[at] ?? ''))
-        holders.set(word, (holders.get(word) ?? new Set<string>()).add(path));
-    }
-    return holders;
+  const placeOf = new Map(words.map((word, at) => [word, at]));
+  const kept = blobs ? await project.keptById() : project.kept;
+  const places = await kept.each({
+    table: JSON.stringify([blobs ? 'blobs' : 'files', matching, words]),
+    mayShelve: true,
+    items: [...keys.keys()],
+    keyOf: (path) => keys.get(path),
+    async gather(fresh) {
+      const found = await wordsFound(
+        project,
+        words,
+        matching,
+        blobs ? blobScopes(fresh) : workTreeScopes(fresh, listing),
+      );
+      return fresh.map(
+        (path) => found && [...(found.get(path) ?? [])].flatMap((word) => placeOf.get(word) ?? []),
+      );
+    },
   });
+  const holders = new Map<string, Set<string>>();
+  for (const [path, held] of places) for (const at of held) addTo(holders, words[at] ?? '', path);
+  return places.size === keys.size ? holders : undefined;
 }

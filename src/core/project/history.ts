@@ -1,5 +1,5 @@
 import type { Git } from '../base/ports';
-import type { KeptFacts, Table } from './keptFacts';
+import type { KeptFacts } from './keptFacts';
 
 /** Older commits are left unread, as in a shallow clone. */
 export const COMMIT_LIMIT = 50_000;
@@ -39,7 +39,7 @@ export interface Touch {
 const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'deleted', R: 'renamed', C: 'copied' };
 
 /** Where the first blob's id starts in `:100644 100644 OLD NEW STATUS`. */
-export const BLOBS_AT = 15;
+const BLOBS_AT = 15;
 
 /** Nearly all of a long history is ASCII, which is read faster and kept in half the memory. */
 const decoded = (bytes = ''): string =>
@@ -92,7 +92,6 @@ export function shortId(commit: Commit): string {
 }
 
 export class History {
-  private parentPlaces: number[][] | undefined;
   private byPath: Map<string, Touch[]> | undefined;
 
   /** Newest first, and no parent before its child. Only exact renames are paired. */
@@ -111,18 +110,12 @@ export class History {
   /** The commits that `base` does not contain, also those merged in from older branches. */
   since(base: Commit): Commit[] {
     // A parent comes after its children, so one pass will do.
-    const contained = new Uint8Array(this.commits.length);
-    const parents = (this.parentPlaces ??= this.placesOfParents());
-    contained[this.commits.indexOf(base)] = 1;
-    return this.commits.filter((_, at) => {
-      if (contained[at]) for (const parent of parents[at] ?? []) contained[parent] = 1;
-      return !contained[at];
+    const contained = new Set([base.id]);
+    return this.commits.filter(({ id, parents }) => {
+      if (!contained.delete(id)) return true;
+      for (const parent of parents) contained.add(parent);
+      return false;
     });
-  }
-
-  private placesOfParents(): number[][] {
-    const places = new Map(this.commits.map(({ id }, at) => [id, at]));
-    return this.commits.map(({ parents }) => parents.flatMap((id) => places.get(id) ?? []));
   }
 
   private index(): Map<string, Touch[]> {
@@ -143,43 +136,44 @@ export class History {
   }
 }
 
-/** Exact renames need no file content, so this works in a partial clone too. */
-const COMPARE = ['diff-tree', '--stdin', '-r', '-M100%', '--ignore-submodules=none', '--always'];
-
-/** What a commit changed rests on its id and its parents. Its subject stays off the shelf, since it may hold a secret. */
-async function readCommits(
-  git: Git,
-  headers: string[],
-  kept: Table<string>,
-): Promise<(Commit | undefined)[]> {
-  const keys = headers.map((header) => header.slice(0, header.indexOf('\n')));
-  const unread = keys.filter((key) => kept.get(key) === undefined);
-  const input = unread.map((key) => `${key.trim()}\n`).join('');
-  const options = [...CHANGE_OPTIONS, '--encoding=UTF-8', '--format=/%H %P'];
-  const output = input && (await git.run([...COMPARE, ...options], { input }));
-  for (const [key, changes] of output ? recordsOf(output) : []) kept.set(key, changes);
-  return headers.map((header, at) => {
-    const changes = kept.get(keys[at]);
-    return changes === undefined ? undefined : parseCommit(header, changes);
-  });
+/** Each commit is given as its id and its parents. Exact renames need no file content, so this works in a partial clone too. */
+async function readChanges(git: Git, commits: string[]): Promise<string[]> {
+  const options = [
+    '-r',
+    '-M100%',
+    '--ignore-submodules=none',
+    '--always',
+    '--encoding=UTF-8',
+    '--format=/%H',
+  ];
+  const input = commits.map((ids) => `${ids}\n`).join('');
+  const output = await git.run(['diff-tree', '--stdin', ...CHANGE_OPTIONS, ...options], { input });
+  const records = output ? recordsOf(output) : [];
+  return records.length === commits.length ? records.map(([, changes]) => changes) : [];
 }
 
 /** Git names the commits anew each time, so a rebase, a graft or a deepened clone needs no care here. */
 export async function readHistory(git: Git, keeping: Promise<KeptFacts>): Promise<History | undefined> {
   const options = ['--date-order', '--encoding=UTF-8', `--max-count=${COMMIT_LIMIT}`, '--ignore-missing'];
-  const [listed, kept] = await Promise.all([
+  const [log, kept] = await Promise.all([
     git.run(['log', '-z', COMMIT_FORMAT, ...options, 'HEAD', '--']),
     keeping,
   ]);
-  if (!listed) return undefined;
-  const headers = recordsOf(listed).map(([header]) => header);
-  return kept.inMemory('commits', async (known: Table<Commit | undefined>) => {
-    const unread = headers.filter((header) => !known.get(header));
-    const read = await kept.onShelf('changes', (table: Table<string>) => readCommits(git, unread, table));
-    unread.forEach((header, at) => known.set(header, read[at]));
-    const commits = headers.map((header) => known.get(header));
-    return commits.every((commit) => commit !== undefined) ? new History(commits) : undefined;
+  if (!log) return undefined;
+  const headers = recordsOf(log).map(([header]) => header);
+  // A subject may hold a secret, so only the changes go on the shelf.
+  const idsOf = (header: string): string => header.slice(0, header.indexOf('\n')).trim();
+  const commits = await kept.each({
+    table: 'commits',
+    items: headers,
+    keyOf: (header) => header,
+    async gather(items) {
+      const gather = (fresh: string[]): Promise<string[]> => readChanges(git, fresh.map(idsOf));
+      const changes = await kept.each({ table: 'changes', mayShelve: true, items, keyOf: idsOf, gather });
+      return changes.size === items.length ? [...changes].map((record) => parseCommit(...record)) : [];
+    },
   });
+  return commits.size === headers.length ? new History([...commits.values()]) : undefined;
 }
 
 /** Subjects that say nothing about the work. */

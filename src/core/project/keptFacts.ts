@@ -1,79 +1,69 @@
 // Facts that outlive one Project. Each is filed under a key that names all that it rests on, such as a commit or a
 // file's stamp. So nothing is ever invalidated: after a change, the old key is simply not asked for.
-import type { Document } from '../markdown/document';
 
-export type Entries = Map<string, unknown>;
+type Table = Map<string, unknown>;
 
 /** Holds tables from one process to the next. It may lose any of them. */
 export interface Shelf {
-  read(name: string): Entries | undefined;
-  write(name: string, entries: Entries): void;
+  read(name: string): Table | undefined;
+  write(name: string, table: Table): void;
 }
 
-/** Each is worked out when it is first read. */
-export interface Parsed {
-  readonly text: string;
-  readonly document: Document;
-  readonly tokens: number;
+interface Request<Item, Fact> {
+  table: string;
+  /** Not for facts that quote a file, which may hold a secret or be encrypted in git. */
+  mayShelve?: boolean;
+  items: Item[];
+  /** A fact without a key is not kept. */
+  keyOf: (item: Item, at: number) => string | undefined;
+  /** Answers in the order of the items. Undefined means unknown, and is never kept. */
+  gather: (fresh: Item[]) => Promise<(Fact | undefined)[]>;
 }
-
-/** The facts of one kind. A fact without a key is not kept, and an unknown answer must not be set. */
-export class Table<T> {
-  /** What was asked for or set. The rest is forgotten, so a table does not grow. */
-  readonly entries = new Map<string, T>();
-  hasNews = false;
-
-  constructor(private readonly earlier = new Map<string, T>()) {}
-
-  get(key: string | undefined): T | undefined {
-    if (key === undefined) return undefined;
-    const fact = this.entries.get(key) ?? this.earlier.get(key);
-    if (fact !== undefined) this.entries.set(key, fact);
-    return fact;
-  }
-
-  set(key: string | undefined, fact: T): T {
-    if (key === undefined) return fact;
-    this.entries.set(key, fact);
-    this.hasNews = true;
-    return fact;
-  }
-}
-
-type Work<T, Result> = (table: Table<T>) => Promise<Result>;
 
 export class KeptFacts {
-  private earlier = new Map<string, Entries>();
-  private readonly tables = new Map<string, Entries>();
+  private earlier = new Map<string, Table>();
+  private readonly tables = new Map<string, Table>();
+  private readings = new Map<string, Table>();
 
-  constructor(
-    private readonly shelf?: Shelf,
-    /** The latest version of each Markdown file, by its path. */
-    readonly documents = new Map<string, Parsed>(),
-  ) {}
+  constructor(private readonly shelf?: Shelf) {}
 
-  /** For the next Project. It starts from the tables that this one has used, and needs no shelf. */
+  /** For the next Project. It starts from what this one has used, so the rest is forgotten, and needs no shelf. */
   next(): KeptFacts {
-    const next = new KeptFacts(undefined, this.documents);
+    const next = new KeptFacts();
     next.earlier = this.tables;
+    next.readings = this.readings;
     return next;
   }
 
-  /** For facts that quote a file, which may hold a secret or be encrypted in git. */
-  inMemory<T, Result>(name: string, work: Work<T, Result>): Promise<Result> {
-    return this.use(name, work);
+  /** What was last read from each file, by its path. The reader compares the text. */
+  lastRead<Reading extends { text: string }>(kind: string): Map<string, Reading> {
+    if (!this.readings.has(kind)) this.readings.set(kind, new Map());
+    return this.readings.get(kind) as Map<string, Reading>;
   }
 
-  /** For plain data that quotes no file. */
-  onShelf<T, Result>(name: string, work: Work<T, Result>): Promise<Result> {
-    return this.use(name, work, this.shelf);
-  }
-
-  private async use<T, Result>(name: string, work: Work<T, Result>, shelf?: Shelf): Promise<Result> {
-    const table = new Table((this.earlier.get(name) ?? shelf?.read(name)) as Map<string, T> | undefined);
-    const result = await work(table);
-    this.tables.set(name, table.entries);
-    if (table.hasNews) shelf?.write(name, table.entries);
-    return result;
+  /** The fact of each item, as far as it is known. Only those whose key is new are gathered. */
+  async each<Item, Fact>({
+    table: name,
+    mayShelve,
+    items,
+    keyOf,
+    gather,
+  }: Request<Item, Fact>): Promise<Map<Item, Fact>> {
+    const shelf = mayShelve ? this.shelf : undefined;
+    const earlier = (this.earlier.get(name) ?? shelf?.read(name)) as Map<unknown, Fact> | undefined;
+    const keys = items.map(keyOf);
+    const fresh = items.filter((_, at) => !earlier?.has(keys[at]));
+    const gathered = (fresh.length > 0 ? await gather(fresh) : []).values();
+    const [facts, table] = [new Map<Item, Fact>(), new Map<string, Fact>()];
+    for (const [at, item] of items.entries()) {
+      const key = keys[at];
+      const fact = earlier?.has(key) ? earlier.get(key) : gathered.next().value;
+      if (fact === undefined) continue;
+      facts.set(item, fact);
+      if (key !== undefined) table.set(key, fact);
+    }
+    this.tables.set(name, table);
+    if (fresh.length > 0) shelf?.write(name, table);
+    return facts;
   }
 }

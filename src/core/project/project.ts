@@ -6,11 +6,18 @@ import { parseDocument } from '../markdown/parse';
 import { readBlobs } from './blobs';
 import { FileTree } from './fileTree';
 import { readHistory, type History } from './history';
-import { KeptFacts, type Parsed, type Table } from './keptFacts';
+import { KeptFacts } from './keptFacts';
 import { listProject } from './listing';
 import type { Manifest } from './manifests/manifest';
-import { readManifests, type Reading } from './manifests/readers';
+import { readManifests } from './manifests/readers';
 import { readRepository, type Repository } from './repository';
+
+/** Each is worked out when it is first read. */
+interface Parsed {
+  readonly text: string;
+  readonly document: Document;
+  readonly tokens: number;
+}
 
 function parsedOnDemand(text: string): Parsed {
   let document: Document | undefined;
@@ -38,7 +45,7 @@ export class Project {
     readonly workspace: Workspace,
     readonly kept = new KeptFacts(),
   ) {
-    this.documents = kept.documents;
+    this.documents = kept.lastRead('documents');
   }
 
   /** Does the work without starting a process. Undefined if it needs something that only git can tell. */
@@ -66,20 +73,12 @@ export class Project {
   /** The same project as if these Markdown files held these texts. It shares the facts. */
   withDrafts(drafts: ReadonlyMap<string, string>): Project {
     const { files } = this.workspace;
+    const read: Files['read'] = async (path) => {
+      const text = drafts.get(path);
+      return text === undefined ? files.read(path) : { kind: 'text', text };
+    };
     const draft = new Project(
-      {
-        ...this.workspace,
-        files: {
-          read: async (path) => {
-            const text = drafts.get(path);
-            return text === undefined ? files.read(path) : { kind: 'text', text };
-          },
-          list: (folder) => files.list(folder),
-          kindOf: (path) => files.kindOf(path),
-          realPath: files.realPath,
-          stampOf: files.stampOf,
-        },
-      },
+      { ...this.workspace, files: { ...files, read, withStandIns: undefined } },
       this.kept,
     );
     draft.facts = this.facts;
@@ -113,12 +112,10 @@ export class Project {
   }
 
   manifests(): Promise<Manifest[]> {
-    return this.once('manifests', async () => {
-      const [{ files, pause }, tree] = [this.workspace, await this.tree()];
-      return this.kept.inMemory('manifests', (kept: Table<Reading>) =>
-        readManifests(files, tree.files, pause, kept),
-      );
-    });
+    const { files, pause } = this.workspace;
+    return this.once('manifests', async () =>
+      readManifests(files, (await this.tree()).files, pause, this.kept.lastRead('manifests')),
+    );
   }
 
   blobs(ids: string[]): Promise<Map<string, string | undefined>> {

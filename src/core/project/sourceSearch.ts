@@ -8,7 +8,6 @@ import { isIncidental, isSourceFile, LOCK_FILES, showsUse } from './fileKinds';
 import { blobsHolding, type FormerCode } from './formerCode';
 import { grep, searchedFilesOf, type Matching } from './grep';
 import type { Commit } from './history';
-import type { Table } from './keptFacts';
 import type { Project } from './project';
 
 /** How a word occurs in the project. Prose and agent rules do not count, or a bank would confirm itself. */
@@ -88,11 +87,32 @@ function mayHide(found: string, word: string): boolean {
   return false;
 }
 
-/** Without git, each file is read. */
-async function presenceByReading(project: Project, word: string, matching: Matching): Promise<Presence> {
-  const { files, listing } = await project.tree();
-  if (listing.fromGit || files.length > WALKED_FILES_READ) return 'unknown';
-  return presenceAmong(project, files, word, matching, false);
+async function presencesAmongHits(
+  project: Project,
+  words: string[],
+  matching: Matching,
+  hits: Map<string, Set<string>>,
+): Promise<Map<string, Presence>> {
+  const keys = await searchedFilesOf(project);
+  const holdersOf = (word: string): string[] =>
+    matching === 'symbol'
+      ? [...(hits.get(word) ?? [])]
+      : [...new Set([...hits].flatMap(([found, files]) => (mayHide(found, word) ? [...files] : [])))];
+  return project.kept.each({
+    table: JSON.stringify(['presence', matching, words]),
+    mayShelve: true,
+    items: words,
+    keyOf(word, at) {
+      const contents = holdersOf(word).map((path) => keys.get(path));
+      return contents.includes(undefined) ? undefined : `${at} ${sha256Of(contents.join('\0'))}`;
+    },
+    async gather(fresh) {
+      const presences: Presence[] = [];
+      for (const word of fresh)
+        presences.push(await presenceAmong(project, holdersOf(word), word, matching, true));
+      return presences;
+    },
+  });
 }
 
 /** One search for all the words. With `name` they must be in lower case. */
@@ -102,30 +122,13 @@ export function findInSource(
   matching: Matching,
 ): Promise<Map<string, Presence | undefined>> {
   return project.eachOnce(`${matching} in source`, words, async (fresh) => {
-    const [hits, keys] = await Promise.all([grep(project, fresh, matching), searchedFilesOf(project)]);
+    const [{ files, listing }, hits] = await Promise.all([project.tree(), grep(project, fresh, matching)]);
+    if (hits) return presencesAmongHits(project, fresh, matching, hits);
+    const mayWalk = !listing.fromGit && files.length <= WALKED_FILES_READ;
     const presences = new Map<string, Presence>();
-    if (!hits) {
-      for (const word of fresh) presences.set(word, await presenceByReading(project, word, matching));
-      return presences;
-    }
-    return project.kept.onShelf(
-      JSON.stringify(['presence', matching, fresh]),
-      async (kept: Table<Presence>) => {
-        for (const [at, word] of fresh.entries()) {
-          const paths =
-            matching === 'symbol'
-              ? [...(hits.get(word) ?? [])]
-              : [...new Set([...hits].flatMap(([found, files]) => (mayHide(found, word) ? [...files] : [])))];
-          const contents = paths.map((path) => keys.get(path));
-          const key = contents.includes(undefined) ? undefined : `${at} ${sha256Of(contents.join('\0'))}`;
-          presences.set(
-            word,
-            kept.get(key) ?? kept.set(key, await presenceAmong(project, paths, word, matching, true)),
-          );
-        }
-        return presences;
-      },
-    );
+    for (const word of fresh)
+      presences.set(word, mayWalk ? await presenceAmong(project, files, word, matching, false) : 'unknown');
+    return presences;
   });
 }
 

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { gitOutputNow } from '../git/git';
 import { findGitFolders } from '../git/gitFolders';
 import { entryAt, isWithin, pathFrom, realPathOf, spellingOf } from './boundary';
+import { fileStampOf } from './stamps';
 import { attempt } from './systemErrors';
 
 const LONGEST_TARGET = 260;
@@ -25,10 +26,7 @@ export function isStandIn(file: string): boolean {
   const real = entryAt(file)?.isFile() && realPathOf(file);
   const git = real && findGitFolders(path.dirname(real));
   if (!git) return false;
-  const stamp = [path.join(git.own, 'index'), path.join(git.common, 'config')]
-    .map(entryAt)
-    .map((stats) => `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`)
-    .join();
+  const stamp = fileStampOf(path.join(git.own, 'index')).id + fileStampOf(path.join(git.common, 'config')).id;
   const kept = known.get(git.workTree);
   const links = kept?.stamp === stamp ? kept.links : askForLinks(git.workTree);
   known.set(git.workTree, { stamp, links });

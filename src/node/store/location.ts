@@ -21,21 +21,15 @@ export function locateStore(realRoot: string, useGit: boolean): StoreLocation {
   throw new UserError(message('There is no home folder to keep snapshots in. Set HOME or XDG_STATE_HOME.'));
 }
 
-/** Only a repository that is ours to write in gets a cache. */
-export function cacheFileOf(realRoot: string): string | undefined {
+/** Only a repository that is ours to write in gets these. */
+function besideStore(realRoot: string, ending: string): string | undefined {
   const place = placeInGit(realRoot);
-  return place && `${place.folder}.cache`;
+  return place && `${place.folder}.${ending}`;
 }
 
-export function factsFolderOf(realRoot: string): string | undefined {
-  const place = placeInGit(realRoot);
-  return place && `${place.folder}.facts`;
-}
-
-export function checkMarkFileOf(realRoot: string): string | undefined {
-  const place = placeInGit(realRoot);
-  return place && `${place.folder}.checked`;
-}
+export const cacheFileOf = (realRoot: string): string | undefined => besideStore(realRoot, 'cache');
+export const factsFolderOf = (realRoot: string): string | undefined => besideStore(realRoot, 'facts');
+export const checkMarkFileOf = (realRoot: string): string | undefined => besideStore(realRoot, 'checked');
 
 function placeInGit(realRoot: string): StoreLocation | undefined {
   const git = findGitFolders(realRoot);

@@ -156,6 +156,7 @@ describe('facts that are kept between checks', () => {
       ['edit with the same size and time', 0, 0],
       ['edit with the same size and time', 0, 2],
     ],
+    'a name that becomes a comment': [['edit', 0, 8]],
     'a change of the manifest': [['edit the manifest', 2, 0]],
     'a history that is cut off and deepened': [
       ['cut off or deepen', 0, 0],
@@ -221,7 +222,13 @@ describe('facts that are kept between checks', () => {
     const { root } = new Repository();
     const kept = factsOnDisk(root);
     for (let at = 0; at < 70; at += 1)
-      await kept.onShelf(`table ${at}`, async (table) => table.set('key', at));
+      await kept.each({
+        table: `${at}`,
+        mayShelve: true,
+        items: [at],
+        keyOf: String,
+        gather: async () => [at],
+      });
     assert.equal(fs.readdirSync(factsFolderOf(root)!).length, 64);
   });
 });

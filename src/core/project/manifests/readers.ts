@@ -1,7 +1,6 @@
 import { baseName, folderOf } from '../../base/paths';
 import type { FileContent, Files, Workspace } from '../../base/ports';
 import { remembering } from '../../base/remembering';
-import { Table } from '../keptFacts';
 import { readingOnce } from '../readingOnce';
 import { withoutRepeats } from './dependencies';
 import { cargoToml } from './ecosystems/cargo';
@@ -101,7 +100,7 @@ export function isManifest(path: string): boolean {
   return readerOf(path) !== undefined;
 }
 
-export interface Reading {
+interface Reading {
   text: string;
   manifest: Manifest;
 }
@@ -111,7 +110,7 @@ export async function readManifests(
   files: Files,
   paths: string[],
   pause?: Workspace['pause'],
-  kept = new Table<Reading>(),
+  kept = new Map<string, Reading>(),
 ): Promise<Manifest[]> {
   // Every package of a workspace asks for the same few files at its root.
   const shared = readingOnce(files);
@@ -125,7 +124,11 @@ export async function readManifests(
   return manifests.filter((manifest) => manifest !== undefined);
 }
 
-async function readManifest(path: string, files: Files, kept: Table<Reading>): Promise<Manifest | undefined> {
+async function readManifest(
+  path: string,
+  files: Files,
+  kept: Map<string, Reading>,
+): Promise<Manifest | undefined> {
   const content = await files.read(path);
   if (content.kind === 'missing') return undefined;
   const empty: Manifest = { path, dependencies: [], scripts: [] };
@@ -133,21 +136,21 @@ async function readManifest(path: string, files: Files, kept: Table<Reading>): P
   if (text === undefined) return { ...empty, broken: true };
   const known = kept.get(path);
   if (known?.text === text) return known.manifest;
-  let key: string | undefined = path;
+  let restsOnOthers = false;
   try {
     const declared = await readerOf(path)?.read({
       path,
       text,
       async read(other) {
-        // It rests on more than its own text, and is read anew each time.
-        key = undefined;
+        restsOnOthers = true;
         return textOf(await files.read(other));
       },
     });
     if (!declared) return undefined;
     const stated = Object.fromEntries(Object.entries(declared).filter(([, value]) => value));
     const manifest = { ...empty, ...stated, dependencies: withoutRepeats(declared.dependencies ?? []) };
-    return kept.set(key, { text, manifest }).manifest;
+    if (!restsOnOthers) kept.set(path, { text, manifest });
+    return manifest;
   } catch {
     return { ...empty, broken: true };
   }
