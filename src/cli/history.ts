@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { inEnglish, message, UserError } from '../core/base/message';
 import { lossesOf } from '../core/losses/losses';
+import { onlyCopiesOf } from '../core/losses/onlyCopies';
 import { versionsOf, type Version } from '../node/losses/keptVersions';
-import { onlyCopiesOf, purgeHistory } from '../node/losses/purge';
+import { purgeHistory } from '../node/losses/purge';
 import { findProjectRoot, openProject } from '../node/project';
 import { filesNamed, oneOf } from '../workflows/namedFiles';
 import { oneLine, say } from './output';
@@ -31,7 +32,7 @@ export function register(program: Command): void {
 
 /** Asks first where a snapshot holds text that is missing from the bank. */
 async function mayPurge(root: string, { dryRun }: WriteFlags): Promise<boolean> {
-  const paths = await onlyCopiesOf(root);
+  const paths = await onlyCopiesOf(openProject(root));
   if (paths.length === 0) return true;
   for (const path of paths) say(`A snapshot is the only copy of text that ${oneLine(path)} has lost.`);
   if (dryRun || (await consents('Erase it all the same?'))) return true;
