@@ -3,8 +3,10 @@ import type { Project } from './project';
 const namesIn = (output?: Buffer): string[] | undefined => output?.toString().normalize().split('\0');
 
 /** The tracked paths that differ from the index or are gone. Undefined if git cannot tell. */
-export async function modifiedPaths(project: Project): Promise<string[] | undefined> {
-  return namesIn(await (await project.git())?.run(['ls-files', '-z', '--modified']));
+export function modifiedPaths(project: Project): Promise<string[] | undefined> {
+  return project.once('modified paths', async () =>
+    namesIn(await (await project.git())?.run(['ls-files', '-z', '--modified'])),
+  );
 }
 
 /** The paths that differ from HEAD: changed, staged, deleted or new. None without git. */

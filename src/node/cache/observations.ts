@@ -4,7 +4,7 @@ import { sha256Of } from '../../core/base/sha256';
 import { fileStampOf } from '../files/stamps';
 
 /** The calls on the ports that are cheap enough to make again. */
-export const QUESTIONS = {
+const QUESTIONS = {
   list: ({ files }: Workspace, folder: string) => files.list(folder),
   kindOf: ({ files }: Workspace, file: string) => files.kindOf(file),
   realPath: ({ files }: Workspace, file: string) => files.realPath?.(file),
@@ -34,9 +34,10 @@ export async function stillHolds(
   { answers, files, stamps }: Observations,
   workspace: Workspace,
 ): Promise<boolean> {
-  if (digestOf(files.map((file) => fileStampOf(file).id)) !== stamps) return false;
+  // Git works while the files are looked at.
   const asked = answers.map(
     async ([question, subject, digest]) => digestOf(await QUESTIONS[question](workspace, subject)) === digest,
   );
-  return (await Promise.all(asked)).every(Boolean);
+  const areUntouched = digestOf(files.map((file) => fileStampOf(file).id)) === stamps;
+  return areUntouched && (await Promise.all(asked)).every(Boolean);
 }
