@@ -1,5 +1,5 @@
 import { wordSet } from '../base/grouping';
-import { onDemand, remembering } from '../base/remembering';
+import { onDemand } from '../base/remembering';
 import { KNOWN_SPELLING, KNOWN_WORDS, OTHER_SPELLING, OTHER_WORDS } from './commonWords';
 
 export type ProseLanguage = 'en' | 'ja' | 'zh' | 'ru' | 'pt' | 'es' | 'fr';
@@ -49,7 +49,7 @@ function kindOf(word: string): keyof WordCounts {
   return known.has(word) || KNOWN_SPELLING.test(word) ? 'known' : 'unsure';
 }
 
-export const countWords = remembering((text): WordCounts => {
+export function countWords(text: string): WordCounts {
   const counts = { known: 0, other: 0, unsure: 0 };
   const words = /[\u0080-\uffff]/.test(text) ? text.normalize().match(WORD) : text.match(PLAIN_WORD);
   (words ?? []).forEach((word, at) => {
@@ -60,7 +60,7 @@ export const countWords = remembering((text): WordCounts => {
     if (kind === 'known' || word === lower || at === 0) counts[kind] += 1;
   });
   return counts;
-});
+}
 
 /** Notes in any language borrow English terms, so a few words of another outweigh many of ours. */
 export function isOtherLanguage({ known, other, unsure }: WordCounts): boolean {

@@ -1,5 +1,5 @@
 // History, plans and open work are told by their words, so nothing can be told of a language that we have no words for.
-import { rememberingFor } from '../../base/remembering';
+import { remembering, rememberingFor } from '../../base/remembering';
 import { countWords, isOtherLanguage, type WordCounts } from '../../language/language';
 import type { Block, Document } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
@@ -10,20 +10,26 @@ const NONE: WordCounts = { known: 0, other: 0, unsure: 0 };
 /** What is quoted is only shown, `left-pad` is a name, and "we've" is one word. */
 const NO_WORDING = /"[^"\r\n]{1,40}"|(?<![^\s(*])[a-z\d]+(?:-[a-z\d]+)+|['’]ve\b/g;
 
-const countsOf = rememberingFor((block: Block): WordCounts =>
-  block.kind === 'code' || block.kind === 'html' ? NONE : countWords(wordsOf(block).replace(NO_WORDING, ' ')),
-);
+/** By the block's text, since a keystroke makes all blocks of its page anew. */
+const counted = remembering((): { counts?: WordCounts } => ({}));
+
+function countsOf(block: Block): WordCounts {
+  if (block.kind === 'code' || block.kind === 'html') return NONE;
+  return (counted(block.text).counts ??= countWords(wordsOf(block).replace(NO_WORDING, ' ')));
+}
 
 /** The words of each block with those of all that it introduces, and of the whole page. */
 const totalsOf = rememberingFor((document: Document) => {
   const totals = new Map<Block | Document, WordCounts>();
-  for (const block of document.blocks) {
-    const { known, other, unsure } = countsOf(block);
-    for (const holder of [block, ...ancestorsOf(block), document]) {
-      const sum = totals.get(holder) ?? NONE;
-      totals.set(holder, { known: sum.known + known, other: sum.other + other, unsure: sum.unsure + unsure });
-    }
-  }
+  const add = (holder: Block | Document, { known, other, unsure }: WordCounts): WordCounts => {
+    const sum = totals.get(holder) ?? NONE;
+    const total = { known: sum.known + known, other: sum.other + other, unsure: sum.unsure + unsure };
+    totals.set(holder, total);
+    return total;
+  };
+  // From the end, so that a block's total is whole when it passes it up.
+  for (const block of document.blocks.toReversed())
+    add(block.parent ?? document, add(block, countsOf(block)));
   return totals;
 });
 
