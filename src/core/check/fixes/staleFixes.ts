@@ -14,7 +14,7 @@ import type { Fix } from '../finding';
 import { changePath } from './changePath';
 import { removeLine } from './removeLine';
 
-type Stale<Kind> = Omit<DoubtOf<Kind>, 'onPage'>;
+type Stale<Kind> = Omit<DoubtOf<Kind>, 'onPage' | 'at'>;
 
 function pathFixes({ page, claim, evidence }: Stale<typeof pathKind>): Fix[] {
   const removal = (): Fix[] => removeLine(page, claim);

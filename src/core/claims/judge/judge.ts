@@ -39,14 +39,16 @@ export const judgeClaims: typeof verifyClaims = async (kind, scope, isAsked) => 
     ),
   );
   const byPage = indexBy(judgements, ({ page }) => page.path);
-  const open = judgements.flatMap((judgement) => {
-    const { page, claim, verdict } = judgement;
-    if (verdict.status !== 'contradicted') return [];
-    const doubt = { ...verdict, claim, page, facts, onPage: byPage.get(page.path) ?? [] };
-    const excuse = !isAsked?.(claim) && excuses.find((reason) => reason.test(doubt));
-    if (excuse) judgement.excuses = [excuse.name];
-    return excuse ? [] : [{ judgement, claim, verdict, doubt }];
-  });
+  const open = [...byPage.values()].flatMap((onPage) =>
+    onPage.flatMap((judgement, at) => {
+      const { page, claim, verdict } = judgement;
+      if (verdict.status !== 'contradicted') return [];
+      const doubt = { ...verdict, claim, page, facts, onPage, at };
+      const excuse = !isAsked?.(claim) && excuses.find((reason) => reason.test(doubt));
+      if (excuse) judgement.excuses = [excuse.name];
+      return excuse ? [] : [{ judgement, claim, verdict, doubt }];
+    }),
+  );
   const confirmed = open.length > 0 ? await kind.confirm?.(open, facts) : undefined;
   for (const [at, { judgement, verdict, doubt }] of open.entries()) {
     const last = confirmed?.[at] ?? verdict;

@@ -31,6 +31,8 @@ export interface Doubt<C extends Claim = Claim, E = unknown, Own = unknown> exte
   facts: Facts<Own>;
   /** All claims of its kind on the page, with their verdicts before `confirm`. */
   onPage: Judgement<C, E>[];
+  /** Its own place among them. */
+  at: number;
 }
 
 export type DoubtOf<Kind> = Kind extends ClaimKind<infer C, infer E, infer Own> ? Doubt<C, E, Own> : never;
@@ -39,8 +41,7 @@ export type DoubtOf<Kind> = Kind extends ClaimKind<infer C, infer E, infer Own> 
 const REACH = 150;
 
 /** The claims around a doubted one, and itself. Beside a current claim, an excused one has no verdict, as in any check. */
-export function around<C extends Claim, E>({ claim, onPage }: Doubt<C, E>): Judgement<C, E>[] {
-  const at = onPage.findIndex((other) => other.claim === claim);
+export function around<C extends Claim, E>({ claim, onPage, at }: Doubt<C, E>): Judgement<C, E>[] {
   const near = onPage.slice(Math.max(0, at - REACH), at + REACH + 1);
   if (claim.excuses.length > 0) return near;
   return near.map((other) => (other.claim.excuses.length > 0 ? { ...other, verdict: UNKNOWN } : other));

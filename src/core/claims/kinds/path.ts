@@ -1,7 +1,7 @@
 import { isJournal } from '../../bank/roles';
 import { message, type Message } from '../../base/message';
 import { baseName, isInside, percentDecoded } from '../../base/paths';
-import { rememberingFor } from '../../base/remembering';
+import { remembering, rememberingFor } from '../../base/remembering';
 import type { Block, Span } from '../../markdown/document';
 import { isSourceFile } from '../../project/fileKinds';
 import type { FileTree } from '../../project/fileTree';
@@ -10,7 +10,7 @@ import type { PathIndex } from '../../project/pathIndex';
 import type { Project } from '../../project/project';
 import { formerPaths, removalOf, type Removal } from '../../project/removals';
 import { findInSource } from '../../project/sourceSearch';
-import { quoted, UNKNOWN, type ClaimKind, type Remark, type Verdict } from '../claim';
+import { quoted, UNKNOWN, type ClaimKind, type Contradiction, type Remark, type Verdict } from '../claim';
 import { findLoosePath } from '../evidence/loosePaths';
 import { DrawnTree } from '../evidence/treePaths';
 import type { PathFacts, Whereabouts } from '../evidence/whereabouts';
@@ -120,18 +120,20 @@ export interface Finder extends PathFacts {
 }
 
 const foundIn = rememberingFor((tree: FileTree) =>
-  rememberingFor((former: PathIndex) => ({ tree, former, loose: new Map(), drawn: new Map() })),
+  rememberingFor((former: PathIndex) =>
+    remembering((home) => ({ tree, former, home, loose: new Map(), drawn: new Map() })),
+  ),
 );
 
 function whereaboutsOf(claim: PathClaim, facts: Finder, page: string): Whereabouts | undefined {
-  const { home, loose, drawn } = facts;
+  const { loose, drawn } = facts;
   const { block, range, source, shape, rooted, path } = claim;
   if (source === 'tree') {
-    const key = `${home}\0${block.text}`;
-    if (!drawn.has(key)) drawn.set(key, new Map(new DrawnTree(treeOf(block) ?? [], facts).find()));
-    return drawn.get(key)?.get(range.start - block.range.start);
+    if (!drawn.has(block.text))
+      drawn.set(block.text, new Map(new DrawnTree(treeOf(block) ?? [], facts).find()));
+    return drawn.get(block.text)?.get(range.start - block.range.start);
   }
-  const key = `${home}\0${page}\0${source} ${shape} ${rooted} ${path}`;
+  const key = `${page}\0${source} ${shape} ${rooted} ${path}`;
   if (!loose.has(key)) loose.set(key, findLoosePath(claim, page, facts));
   return loose.get(key);
 }
@@ -161,11 +163,20 @@ function whyMissing({ source, path }: PathClaim, found: Whereabouts): Message {
 /** A bare name can fit hundreds of former files; a few are enough to tell that it is ambiguous. */
 const FORMER_PATHS_TRACED = 3;
 
-async function traced(project: Project, paths: string[]): Promise<Removal[]> {
-  const removals = await Promise.all(
-    paths.slice(0, FORMER_PATHS_TRACED).map((path) => removalOf(project, path)),
-  );
-  return removals.sort((a, b) => Number(!a.successor) - Number(!b.successor));
+async function confirmed(
+  project: Project,
+  verdict: Contradiction<Whereabouts>,
+  isNamedInCode: boolean,
+): Promise<Verdict<Whereabouts>> {
+  const { evidence, why } = verdict;
+  if (evidence.kind === 'gone') {
+    const traces = evidence.paths.slice(0, FORMER_PATHS_TRACED).map((path) => removalOf(project, path));
+    const removals = (await Promise.all(traces)).sort((a, b) => Number(!a.successor) - Number(!b.successor));
+    return { ...verdict, evidence: { ...evidence, removals }, why: removals.map(describeRemoval)[0] ?? why };
+  }
+  // Git lists no empty folder.
+  if (evidence.kind !== 'case' && (await project.workspace.files.kindOf(evidence.path))) return UNKNOWN;
+  return evidence.kind === 'absent' ? { ...verdict, evidence: { ...evidence, isNamedInCode } } : verdict;
 }
 
 function describeFate(removal: Removal, tree: FileTree): Remark[] {
@@ -180,8 +191,8 @@ function describeFate(removal: Removal, tree: FileTree): Remark[] {
   ];
 }
 
-const bareFileName = ({ shape, path, source }: PathClaim): string | undefined =>
-  shape === 'file' && !path.includes('/') && source !== 'tree' ? path.toLowerCase() : undefined;
+const bareFileName = ({ shape, path, source }: PathClaim): string[] =>
+  shape === 'file' && !path.includes('/') && source !== 'tree' ? [path.toLowerCase()] : [];
 
 /** A file or folder is there. */
 export const pathKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
@@ -193,55 +204,27 @@ export const pathKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
     source === 'link' ? stance !== 'past' && !isJournal(role) : source === 'tree' && stance === 'example',
 
   async gather({ project, bank, tree }) {
-    return {
-      ...foundIn(tree)(await formerPaths(project)),
-      home: bank.home,
-      projectName: project.workspace.name,
-    };
+    return { ...foundIn(tree)(await formerPaths(project))(bank.home), projectName: project.workspace.name };
   },
 
   verify(claim, facts, page) {
     const evidence = whereaboutsOf(claim, facts, page.path);
     if (!evidence) return UNKNOWN;
     if (evidence.kind === 'exists') return { status: 'holds', evidence };
-    const related =
-      claim.source === 'tree' && claim.shape === 'folder'
-        ? entriesUnder(claim).map(({ range }) => range)
-        : [];
-    return {
-      status: 'contradicted',
-      evidence,
-      why: whyMissing(claim, evidence),
-      wasThere: evidence.kind === 'gone',
-      related,
-    };
+    const below = claim.source === 'tree' && claim.shape === 'folder' ? entriesUnder(claim) : [];
+    const [why, wasThere] = [whyMissing(claim, evidence), evidence.kind === 'gone'];
+    return { status: 'contradicted', evidence, why, wasThere, related: below.map(({ range }) => range) };
   },
 
   async confirm(contradicted, { project }) {
-    const names = contradicted.map(({ claim, verdict }) =>
-      verdict.evidence.kind === 'absent' ? bareFileName(claim) : undefined,
+    const names = contradicted.flatMap(({ claim, verdict }) =>
+      verdict.evidence.kind === 'absent' ? bareFileName(claim) : [],
     );
-    const inSource = await findInSource(
-      project,
-      names.filter((name) => name !== undefined),
-      'name',
-    );
+    const inSource = await findInSource(project, names, 'name');
     const verdicts: Verdict<Whereabouts>[] = [];
-    for (const [at, { verdict }] of contradicted.entries()) {
-      let { evidence, why } = verdict;
-      if (evidence.kind === 'absent')
-        evidence = { ...evidence, isNamedInCode: inSource.get(names[at] ?? '') === 'code' };
-      if (evidence.kind === 'gone') {
-        const removals = await traced(project, evidence.paths);
-        if (removals[0]) why = describeRemoval(removals[0]);
-        evidence = { ...evidence, removals };
-      }
-      // Git lists no empty folder.
-      const isUnlisted =
-        evidence.kind !== 'gone' &&
-        evidence.kind !== 'case' &&
-        (await project.workspace.files.kindOf(evidence.path));
-      verdicts.push(isUnlisted ? UNKNOWN : { ...verdict, evidence, why });
+    for (const { claim, verdict } of contradicted) {
+      const isNamedInCode = bareFileName(claim).some((name) => inSource.get(name) === 'code');
+      verdicts.push(await confirmed(project, verdict, isNamedInCode));
     }
     return verdicts;
   },

@@ -34,26 +34,21 @@ const NOT_CHECKED: Record<Stance, Message> = {
 
 /** The verdict on the claim at an offset of the page. Words that have a finding show nothing but that finding's evidence. */
 export async function hoverAt(project: Project, page: OpenPage, offset: number): Promise<Hover | undefined> {
+  const scope = { project, bank: page.bank, pages: [page] };
+  const touches = ({ start, end }: Range): boolean => start <= offset && offset <= end;
   const found = [];
   for (const kind of KINDS) {
     const rangeOf = (claim: Claim): Range | undefined =>
-      [claim.range, kind.markOf?.(claim) ?? claim.range].find(
-        ({ start, end }) => start <= offset && offset <= end,
-      );
+      [claim.range, kind.markOf?.(claim) ?? claim.range].find(touches);
     if (!claimsOf(kind, project, page, true).some(rangeOf)) continue;
-    const { facts, judgements } = await judgeClaims(
-      kind,
-      { project, bank: page.bank, pages: [page] },
-      (claim) => !!rangeOf(claim),
-    );
+    const { facts, judgements } = await judgeClaims(kind, scope, (claim) => !!rangeOf(claim));
     for (const judgement of judgements) {
       const range = rangeOf(judgement.claim);
       if (range) found.push({ ...judgement, kind, facts, range });
     }
   }
-  for (const { kind, claim, verdict, excuses, facts, range } of found.some(isStale)
-    ? found.filter(isStale)
-    : found) {
+  const shown = found.some(isStale) ? found.filter(isStale) : found;
+  for (const { kind, claim, verdict, excuses, facts, range } of shown) {
     const remarks = (await kind.describe(claim, verdict, facts)).slice(0, MOST_REMARKS);
     if (remarks.length === 0) continue;
     const stance = page.role === 'record' ? 'past' : claim.stance;
