@@ -40,14 +40,13 @@ export class Usage {
   }
 
   /** It is declared, is one of the project's own packages, is vendored, has a marker file or comes with something else. */
-  hasTrace(claim: DependencyClaim): boolean {
-    return (
+  readonly hasTrace = rememberingFor(
+    (claim: DependencyClaim): boolean =>
       this.declarations.bearingOut(claim).length > 0 ||
       this.ownPackages.has(spellingKey(claim.name)) ||
       this.tree.withStem(claim.name).some(isCode) ||
-      claim.technologies.flatMap((own) => [own, ...bringersOf(own)]).some(this.shows)
-    );
-  }
+      claim.technologies.flatMap((own) => [own, ...bringersOf(own)]).some(this.shows),
+  );
 
   /** Whether the project has code that could use a package of this ecosystem. */
   hasCodeFor(ecosystem: Ecosystem): boolean {

@@ -1,5 +1,6 @@
 import { rememberingFor } from '../../base/remembering';
 import { hasCue } from '../../language/cues';
+import type { Block } from '../../markdown/document';
 import { bringersOf } from '../../project/technologies/catalogue';
 import type { Technology } from '../../project/technologies/technology';
 import { dependencyKind } from '../kinds/dependency';
@@ -24,24 +25,14 @@ export function isChoice(doubt: DependencyDoubt): boolean {
   return joinedBy === 'or' || (joinedBy === 'slash' && around(doubt).some(isReal));
 }
 
-/** The other entries of its list, and how many of those that surely name a dependency are real. */
-function listAround(doubt: DependencyDoubt): { others: DependencyClaim[]; comparable: number; real: number } {
+/** The other entries of its list. */
+const listAround = rememberingFor((doubt: DependencyDoubt): DependencyClaim[] => {
   const { place, block } = doubt.claim;
-  const others = around(doubt)
-    .map(({ claim }) => claim)
-    .filter(
-      (other) =>
-        other !== doubt.claim &&
-        other.place !== 'passing' &&
-        (place === 'manifest' ? other.block === block : other.block.parent === block.parent),
-    );
-  const comparable = others.filter(isComparable);
-  return {
-    others,
-    comparable: comparable.length,
-    real: comparable.filter((other) => doubt.facts.usage.hasTrace(other)).length,
-  };
-}
+  const isInList = (other: Block): boolean =>
+    place === 'manifest' ? other === block : other.parent === block.parent;
+  const near = around(doubt).map(({ claim }) => claim);
+  return near.filter((other) => other !== doubt.claim && other.place !== 'passing' && isInList(other.block));
+});
 
 /** An exact version, or a list that is mostly real, shows that a name outside the catalogue means a package. */
 export function isSurelyPackage(doubt: DependencyDoubt): boolean {
@@ -49,16 +40,18 @@ export function isSurelyPackage(doubt: DependencyDoubt): boolean {
   const isPinned =
     (version?.numbers.length ?? 0) > 2 &&
     (ecosystems?.some((ecosystem) => doubt.facts.usage.hasCodeFor(ecosystem)) ?? true);
-  const { real, comparable } = listAround(doubt);
-  return isPinned || (real >= 2 && real * 2 >= comparable);
+  const comparable = listAround(doubt).filter(isComparable);
+  const real = comparable.filter(doubt.facts.usage.hasTrace).length;
+  return isPinned || (real >= 2 && real * 2 >= comparable.length);
 }
 
 /** A list with a framework of a language that is not here describes another repository. */
 export function isInForeignStack(doubt: DependencyDoubt): boolean {
-  const { others, real } = listAround(doubt);
+  const [others, { usage }] = [listAround(doubt), doubt.facts];
   const isForeign = (technology: Technology): boolean =>
-    technology.kind === 'framework' && !doubt.facts.usage.couldDeclare(technology);
-  return real === 0 && others.some(({ technologies }) => technologies.some(isForeign));
+    technology.kind === 'framework' && !usage.couldDeclare(technology);
+  const hasForeign = others.some(({ technologies }) => technologies.some(isForeign));
+  return hasForeign && !others.filter(isComparable).some(usage.hasTrace);
 }
 
 const saidToBeUsed = rememberingFor(
