@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import type { Bank, Role } from '../../../../src/core/bank/bank';
 import { findBanks } from '../../../../src/core/bank/discovery';
-import { checkProject } from '../../../../src/core/check/check';
 import { isStale, judgeClaims } from '../../../../src/core/claims/judge/judge';
 import type { Reason } from '../../../../src/core/claims/judge/reason';
 import { REASONS } from '../../../../src/core/claims/judge/reasons';
+import { KINDS } from '../../../../src/core/claims/kinds/kinds';
 import { parseDocument } from '../../../../src/core/markdown/parse';
 import { Project } from '../../../../src/core/project/project';
 import { openProject } from '../../../../src/node/project';
@@ -128,19 +128,27 @@ describe('the reasons', () => {
   }
 
   it('spare a check the git calls for what they excuse', async () => {
+    const { workspace } = openProject(repository.root);
+    let calls = 0;
+    const counted = new Project({
+      ...workspace,
+      git: {
+        run(...call) {
+          calls += 1;
+          return workspace.git!.run(...call);
+        },
+      },
+    });
     async function callsFor(text: string) {
-      const { workspace } = openProject(repository.root);
-      const calls: string[] = [];
-      const run: NonNullable<typeof workspace.git>['run'] = (args, options) => {
-        calls.push(args[0]);
-        return workspace.git!.run(args, options);
-      };
-      await checkProject(new Project({ ...workspace, git: { run } }).withDrafts(new Map([[TECH, text]])));
-      return calls.sort();
+      calls = 0;
+      const pages = [{ path: TECH, role: 'tech' as const, document: parseDocument(text) }];
+      for (const kind of KINDS) await judgeClaims(kind, { project: counted, bank, pages });
+      return calls;
     }
+    // What any check asks.
+    await callsFor('`src/cart.ts`');
     const names = '`src/gone.ts`, Zustand, `npm run refunds` and `issueRefund()`';
-    const none = await callsFor('# Tech\n\nPlain words.\n');
-    assert.deepEqual(await callsFor(`# Tech\n\nWe removed ${names}.\n`), none);
-    assert.ok((await callsFor(`# Tech\n\n- ${names}.\n`)).length > none.length);
+    assert.equal(await callsFor(`We removed ${names}.`), 0);
+    assert.ok((await callsFor(`- ${names}.`)) > 0);
   });
 });
