@@ -1,7 +1,7 @@
-import type { Files } from '../base/ports';
+import type { FileContent } from '../base/ports';
 import type { Commit, History } from './history';
 import type { Manifest } from './manifests/manifest';
-import { isManifest, readManifests } from './manifests/readers';
+import { isManifest, readManifest } from './manifests/readers';
 import type { Project } from './project';
 
 const VERSIONS_READ = 200;
@@ -13,14 +13,11 @@ export interface FormerManifest {
 }
 
 /** Reads one version of a manifest, without the files that it may refer to. */
-export async function manifestFrom(path: string, text: string | undefined): Promise<Manifest | undefined> {
-  const files: Files = {
-    read: (other) =>
-      Promise.resolve(other === path && text !== undefined ? { kind: 'text', text } : { kind: 'missing' }),
-    list: () => Promise.resolve([]),
-    kindOf: () => Promise.resolve(undefined),
-  };
-  return (await readManifests(files, [path]))[0];
+export function manifestFrom(path: string, text: string | undefined): Promise<Manifest | undefined> {
+  const content: FileContent = text === undefined ? { kind: 'missing' } : { kind: 'text', text };
+  return readManifest(path, {
+    read: (other) => Promise.resolve(other === path ? content : { kind: 'missing' }),
+  });
 }
 
 interface Version {

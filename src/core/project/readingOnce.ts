@@ -16,9 +16,7 @@ export function readingOnce(files: Files): Files {
   }
 
   return {
-    list: (folder) => files.list(folder),
-    kindOf: (path) => files.kindOf(path),
-    realPath: files.realPath,
+    ...files,
     read(path) {
       const content = contents.get(path) ?? read(path);
       contents.set(path, content);

@@ -28,7 +28,7 @@ export function writeCacheFile(file: string, valueAt: (nowMs: number) => object 
     const value = valueAt(fs.statSync(staged).mtimeMs);
     if (!value) return;
     const body = serialize(value);
-    fs.writeFileSync(staged, Buffer.concat([Buffer.from(sha256Of(body)), body]));
+    for (const part of [sha256Of(body), body]) fs.appendFileSync(staged, part);
     fs.renameSync(staged, file);
   });
   attempt(() => fs.unlinkSync(staged));

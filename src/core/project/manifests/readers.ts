@@ -110,7 +110,7 @@ export async function readManifests(
   files: Files,
   paths: string[],
   pause?: Workspace['pause'],
-  kept = new Map<string, Reading>(),
+  kept?: Map<string, Reading>,
 ): Promise<Manifest[]> {
   // Every package of a workspace asks for the same few files at its root.
   const shared = readingOnce(files);
@@ -124,17 +124,17 @@ export async function readManifests(
   return manifests.filter((manifest) => manifest !== undefined);
 }
 
-async function readManifest(
+export async function readManifest(
   path: string,
-  files: Files,
-  kept: Map<string, Reading>,
+  files: Pick<Files, 'read'>,
+  kept?: Map<string, Reading>,
 ): Promise<Manifest | undefined> {
   const content = await files.read(path);
-  if (content.kind === 'missing') return undefined;
+  if (content.kind === 'missing' || !isManifest(path)) return undefined;
   const empty: Manifest = { path, dependencies: [], scripts: [] };
   const text = textOf(content);
   if (text === undefined) return { ...empty, broken: true };
-  const known = kept.get(path);
+  const known = kept?.get(path);
   if (known?.text === text) return known.manifest;
   let restsOnOthers = false;
   try {
@@ -149,7 +149,7 @@ async function readManifest(
     if (!declared) return undefined;
     const stated = Object.fromEntries(Object.entries(declared).filter(([, value]) => value));
     const manifest = { ...empty, ...stated, dependencies: withoutRepeats(declared.dependencies ?? []) };
-    if (!restsOnOthers) kept.set(path, { text, manifest });
+    if (!restsOnOthers) kept?.set(path, { text, manifest });
     return manifest;
   } catch {
     return { ...empty, broken: true };
