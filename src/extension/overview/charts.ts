@@ -42,17 +42,11 @@ function growthChart(page: Page): Markup {
   const [first, last] = [periods[0]?.tokens ?? 0, periods.at(-1)?.tokens ?? 0];
   if (periods.length < 2) return quiet(l10n.t('Its growth shows here once git has a few days of it.'));
   const most = Math.max(...periods.map(({ tokens = 0 }) => tokens));
-  const columns = periods.map(({ to, tokens = 0 }) =>
-    page.button(
-      `growth:${to}`,
-      page.command('showHistory'),
-      bar(tokens, most, tokens > budget.limit ? 'over' : 'tokens'),
-      {
-        kind: 'column',
-        label: `${dayOf(to)}: ${tokensOf(tokens)}`,
-      },
-    ),
-  );
+  const columns = periods.map(({ to, tokens = 0 }) => {
+    const column = bar(tokens, most, tokens > budget.limit ? 'over' : 'tokens');
+    const label = `${dayOf(to)}: ${tokensOf(tokens)}`;
+    return page.button(`growth:${to}`, page.command('showHistory'), column, { kind: 'column', label });
+  });
   return html`<h3>${l10n.t('Growth')} <span class="quiet">${numberOf(first)} → ${numberOf(last)}</span></h3>
     ${chart(l10n.t('Growth'), periods, columns)}`;
 }
@@ -94,22 +88,13 @@ export function timelineSection(page: Page): Markup {
   if (periods.length === 0)
     return section('timeline', title, '', quiet(l10n.t('There is no git history to show.')));
   const most = Math.max(...periods.flatMap(({ codeCommits, bankCommits }) => [codeCommits, bankCommits]));
-  const columns = periods.map((period) =>
-    page.button(
-      `period:${period.to}`,
-      page.command(period.bankCommits > 0 ? 'showHistory' : 'update'),
-      [bar(period.codeCommits, most, 'code'), bar(period.bankCommits, most, 'bank')],
-      {
-        kind: 'column',
-        label: l10n.t(
-          '{0}. Code commits: {1}. Bank updates: {2}.',
-          spanOf(period),
-          period.codeCommits,
-          period.bankCommits,
-        ),
-      },
-    ),
-  );
+  const columns = periods.map((period) => {
+    const { to, codeCommits: code, bankCommits: bank } = period;
+    const bars = [bar(code, most, 'code'), bar(bank, most, 'bank')];
+    const label = l10n.t('{0}. Code commits: {1}. Bank updates: {2}.', spanOf(period), code, bank);
+    const action = page.command(bank > 0 ? 'showHistory' : 'update');
+    return page.button(`period:${to}`, action, bars, { kind: 'column', label });
+  });
   const sum = (key: 'codeCommits' | 'bankCommits'): number =>
     periods.reduce((total, period) => total + period[key], 0);
   const legend = html`<span class="legend"

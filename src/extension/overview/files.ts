@@ -10,23 +10,17 @@ import { section, type Page } from './page';
 const TIERS: CoreRole[][] = [['brief'], ['product', 'patterns', 'tech'], ['active'], ['progress']];
 
 /** A sign and a word beside the colour, for those who cannot tell colours apart. */
-function stateOf(freshness: Freshness): { sign: string; word: string } {
-  switch (freshness) {
-    case 'fresh':
-      return { sign: '✓', word: l10n.t('nothing found') };
-    case 'due':
-      return { sign: '○', word: l10n.t('review due') };
-    case 'behind':
-      return { sign: '▲', word: l10n.t('needs attention') };
-    case 'unknown':
-      return { sign: '–', word: l10n.t('age unknown') };
-  }
-}
+const marks = (): Record<Freshness, { sign: string; word: string }> => ({
+  fresh: { sign: '✓', word: l10n.t('nothing found') },
+  due: { sign: '○', word: l10n.t('review due') },
+  behind: { sign: '▲', word: l10n.t('needs attention') },
+  unknown: { sign: '–', word: l10n.t('age unknown') },
+});
 
 function card(page: Page, { path, tokens }: BankFile): Markup {
   const { report } = page.shown;
   const freshness = freshnessOf(report, path);
-  const { sign, word } = stateOf(freshness);
+  const { sign, word } = marks()[freshness];
   const findings = report.findings.filter(({ file }) => file === path);
   const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
   return page.button(
@@ -50,11 +44,8 @@ export function filesSection(page: Page): Markup {
     if (file || !missing) return file ? [card(page, file)] : [];
     const content = html`<strong>${baseName(missing.path)}</strong
       ><span class="state">${l10n.t('missing · create')}</span>`;
-    return [
-      page.button(`file:${missing.path}`, page.command('createFile', { file: missing.path }), content, {
-        kind: 'card missing',
-      }),
-    ];
+    const create = page.command('createFile', { file: missing.path });
+    return [page.button(`file:${missing.path}`, create, content, { kind: 'card missing' })];
   };
   const tiers = TIERS.map((roles) => roles.flatMap(cardFor)).filter(({ length }) => length > 0);
   const others = bank.files.filter(({ core }) => !core).length;

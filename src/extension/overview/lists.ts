@@ -28,7 +28,7 @@ export function workSection(page: Page): Markup {
   return section(
     'work',
     l10n.t('Current focus'),
-    page.button('add', page.command('addEntry'), l10n.t('Add an entry'), { kind: 'link' }),
+    page.link('add', page.command('addEntry'), l10n.t('Add an entry')),
     [
       focus.length > 0
         ? html`<div class="rows">${focus.slice(0, 3).map(row(''))}</div>`
@@ -43,17 +43,11 @@ export function workSection(page: Page): Markup {
 export function unrecordedSection(page: Page): Markup {
   const { folder, unrecorded, periods } = page.shown;
   const title = l10n.t('Not yet recorded');
-  if (isAllRecorded(unrecorded))
-    return section(
-      'unrecorded',
-      title,
-      '',
-      quiet(
-        periods.length > 0
-          ? l10n.t('The bank was reviewed after the last change to the code.')
-          : l10n.t('There is no git history to show.'),
-      ),
-    );
+  if (isAllRecorded(unrecorded)) {
+    const reviewed = l10n.t('The bank was reviewed after the last change to the code.');
+    const text = periods.length > 0 ? reviewed : l10n.t('There is no git history to show.');
+    return section('unrecorded', title, '', quiet(text));
+  }
   const { areas, shifts } = unrecorded;
   const update = page.command('update');
   const rows = [
@@ -61,15 +55,10 @@ export function unrecordedSection(page: Page): Markup {
       const { label, description } = areaRow(area);
       return page.button(`area:${area.folder}`, { reveal: area.folder }, named(label, description));
     }),
-    ...shifts
-      .slice(0, MOST_ROWS)
-      .map(({ message, file }, at) =>
-        page.button(
-          `shift:${at}`,
-          file && isSourceFile(folder, file) ? { open: file } : update,
-          named(translate(message)),
-        ),
-      ),
+    ...shifts.slice(0, MOST_ROWS).map(({ message, file }, at) => {
+      const action = file && isSourceFile(folder, file) ? { open: file } : update;
+      return page.button(`shift:${at}`, action, named(translate(message)));
+    }),
   ];
   const rest = areas.length + shifts.length - rows.length;
   const more = rest > 0 && page.button('more', update, named('', l10n.t('and {0} more', rest)));
@@ -106,7 +95,7 @@ export function agentsSection(page: Page): Markup {
   return section(
     'agents',
     l10n.t('Agents'),
-    page.button('rules', page.command('writeRules'), l10n.t('Write rules'), { kind: 'link' }),
+    page.link('rules', page.command('writeRules'), l10n.t('Write rules')),
     [
       inUse.length > 0 ? rowsOf(inUse) : quiet(l10n.t('The project has no files of any agent.')),
       others.length > 0 &&

@@ -49,8 +49,8 @@ export async function drawOverview(
   );
   const body = html`<header class="top">
       <h1>${joinPath(folder.name, bank.home)} <span class="quiet">${dir}</span></h1>
-      ${page.button('problems', { command: 'workbench.actions.view.problems' }, problems ?? l10n.t('No problems found'), { kind: 'link' })}
-      ${page.button('search', page.command('search'), l10n.t('Search'), { kind: 'link' })}
+      ${page.link('problems', { command: 'workbench.actions.view.problems' }, problems ?? l10n.t('No problems found'))}
+      ${page.link('search', page.command('search'), l10n.t('Search'))}
     </header>
     ${!isTrusted && quiet(l10n.t('Memory Bank writes nothing and runs no git in Restricted Mode.'))}
     <div class="grid">${SECTIONS.map((draw) => draw(page))}</div>`;

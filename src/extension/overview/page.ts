@@ -38,6 +38,10 @@ export class Page {
     </button>`;
   }
 
+  link(key: string, action: Action, text: string): Markup {
+    return this.button(key, action, text, { kind: 'link' });
+  }
+
   /** One of our commands, for this bank. */
   command(name: string, more: Subject = {}): Action {
     return { command: `memoryBank.${name}`, on: { bank: this.shown.bank.dir, ...more } };

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Finding, Location } from '../../core/check/finding';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
+import type { WindowState } from '../state/state';
 import { translate } from '../ui/wording';
 
 const SOURCE = 'Memory Bank';
@@ -11,7 +13,7 @@ const SEVERITIES = {
   info: vscode.DiagnosticSeverity.Information,
 };
 
-export function rangeOf({ line, column, endLine, endColumn }: Location): vscode.Range {
+export function rangeOf({ line, column, endLine, endColumn }: Omit<Location, 'file'>): vscode.Range {
   return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
 }
 
@@ -32,7 +34,12 @@ export function diagnosticOf(project: CheckedProject, finding: Finding): vscode.
 
 export function publishDiagnostics(projects: Projects): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('memoryBank');
-  const publish = (): void => {
+  let shown: unknown;
+  const publish = ({ folders }: WindowState): void => {
+    // Setting the same again would cancel a light bulb's list that is about to open.
+    const found = folders.map(({ root, findings }) => ({ root, findings }));
+    if (isDeepStrictEqual(found, shown)) return;
+    shown = found;
     // Entries for one file are merged in order, so this replaces everything in one step, with no flicker.
     const entries: [vscode.Uri, vscode.Diagnostic[] | undefined][] = [];
     collection.forEach((uri) => entries.push([uri, undefined]));

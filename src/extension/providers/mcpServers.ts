@@ -60,11 +60,7 @@ function registryOf({ cursor, lm, McpStdioServerDefinition: Definition }: McpApi
     current = servers;
     changed.fire();
   };
-  return {
-    agent: 'copilot',
-    replace,
-    dispose: () => void vscode.Disposable.from(registration, changed).dispose(),
-  };
+  return { agent: 'copilot', replace, dispose: () => void registration.dispose() };
 }
 
 async function serversOf(projects: Projects, extensionPath: string, agent: AgentName): Promise<Server[]> {
@@ -98,14 +94,12 @@ export function offerMcpServers(
   log: vscode.LogOutputChannel,
   apis = vscode as McpApis,
 ): vscode.Disposable {
-  const registry = (() => {
-    try {
-      return registryOf(apis);
-    } catch {
-      // VS Code 1.100 has an earlier form of the function, which throws.
-      return undefined;
-    }
-  })();
+  let registry: Registry | undefined;
+  try {
+    registry = registryOf(apis);
+  } catch {
+    // VS Code 1.100 has an earlier form of the function, which throws.
+  }
   if (!registry) return vscode.Disposable.from();
   let offered = '[]';
   const inTurn = takingTurns();

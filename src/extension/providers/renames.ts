@@ -1,13 +1,5 @@
-import {
-  Disposable,
-  l10n,
-  Range,
-  workspace,
-  WorkspaceEdit,
-  type LogOutputChannel,
-  type TextDocument,
-  type Uri,
-} from 'vscode';
+import { Disposable, l10n, workspace, WorkspaceEdit } from 'vscode';
+import type { LogOutputChannel, TextDocument, Uri } from 'vscode';
 import { findBanks } from '../../core/bank/discovery';
 import { lineStartsOf, positionAt } from '../../core/base/range';
 import { sha256Of } from '../../core/base/sha256';
@@ -20,6 +12,7 @@ import type { Projects } from '../state/projects';
 import { noteWaiting } from '../state/waitingChanges';
 import { tellOfWaitingChanges } from '../ui/notifications';
 import { forLog } from '../ui/wording';
+import { rangeOf } from './diagnostics';
 
 type Moves = readonly { oldUri: Uri; newUri: Uri }[];
 
@@ -76,7 +69,7 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
           const [from, to] = [positionAt(starts, start), positionAt(starts, end)];
           edit.replace(
             document.uri,
-            new Range(from.line - 1, from.column - 1, to.line - 1, to.column - 1),
+            rangeOf({ ...from, endLine: to.line, endColumn: to.column }),
             text,
             metadata,
           );

@@ -7,36 +7,25 @@ import { countLoading, isPassedOver, noteOnLaterFolders } from '../ui/laterFolde
 import { l10n, translate } from '../ui/wording';
 import { groupRow, type Row } from './row';
 
-const ICONS: Record<LoadState, string> = {
-  loaded: 'check',
-  twice: 'copy',
-  perhaps: 'question',
-  idle: 'debug-pause',
-  missing: 'circle-slash',
-};
-
-function loadSummaryOf({ state, through: [first], tokens }: AgentOverview): string {
-  switch (state) {
-    case 'loaded':
-      return joined(shortTokensOf(tokens), first?.path);
-    case 'twice':
-      return joined(l10n.t('loaded twice'), shortTokensOf(tokens));
-    case 'perhaps':
-      return l10n.t('perhaps loaded');
-    case 'idle':
-      return l10n.t('rule not in force');
-    case 'missing':
-      return l10n.t('not loaded');
-  }
-}
+const looksOf = ({
+  through,
+  tokens,
+}: AgentOverview): Record<LoadState, { icon: string; summary: string }> => ({
+  loaded: { icon: 'check', summary: joined(shortTokensOf(tokens), through[0]?.path) },
+  twice: { icon: 'copy', summary: joined(l10n.t('loaded twice'), shortTokensOf(tokens)) },
+  perhaps: { icon: 'question', summary: l10n.t('perhaps loaded') },
+  idle: { icon: 'debug-pause', summary: l10n.t('rule not in force') },
+  missing: { icon: 'circle-slash', summary: l10n.t('not loaded') },
+});
 
 export function agentRow(folder: FolderState, bank: Bank, overview: AgentOverview): Row {
   const { agent, state, through, tokens, packs, inUse } = overview;
+  const looks = looksOf(overview);
   const row: Row = {
     bank: bank.dir,
     agent: agent.name,
     label: agent.title,
-    description: joined(loadSummaryOf(overview), ...packs),
+    description: joined(looks[state].summary, ...packs),
     tooltip: [
       translate(describeLoading(overview)),
       loadsBank(overview) && l10n.t('Each task loads about {0}, rule files included.', tokensOf(tokens)),
@@ -44,7 +33,7 @@ export function agentRow(folder: FolderState, bank: Bank, overview: AgentOvervie
     ]
       .filter(Boolean)
       .join('\n'),
-    icon: ICONS[state],
+    icon: looks[state].icon,
     tone: inUse && state !== 'loaded' ? 'warning' : undefined,
     contextValue: state === 'loaded' ? 'agent' : 'agentToRepair',
     action: through[0] && { open: through[0].path },
@@ -54,7 +43,7 @@ export function agentRow(folder: FolderState, bank: Bank, overview: AgentOvervie
     ...row,
     description: joined(l10n.t('reads only the first folder'), ...packs),
     tooltip: noteOnLaterFolders([folder]),
-    icon: ICONS.idle,
+    icon: looks.idle.icon,
     tone: inUse ? 'warning' : undefined,
   };
 }

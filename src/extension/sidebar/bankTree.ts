@@ -78,17 +78,13 @@ export class BankTree implements TreeDataProvider<Element>, Disposable {
     const keep = (row: PlacedRow): void => {
       const { id, file, bank, agent, contextValue } = row;
       const project = this.projects.all.find(({ root }) => root === row.root);
-      if (!project) return;
-      this.elements.set(
-        id,
-        Object.assign(former.get(id) ?? {}, { project, row, file, bank, agent, contextValue }),
-      );
+      const subject = { row, file, bank, agent, contextValue };
+      if (project) this.elements.set(id, Object.assign(former.get(id) ?? {}, subject, { project }));
       row.children.forEach(keep);
     };
     rows.forEach(keep);
-    const changed = changedRows(this.rows, rows)
-      ?.flatMap(({ id }) => this.elements.get(id) ?? [])
-      .concat(...this.flipped);
+    const redrawn = changedRows(this.rows, rows)?.flatMap(({ id }) => this.elements.get(id) ?? []);
+    const changed = redrawn && [...redrawn, ...this.flipped];
     this.rows = rows;
     this.flipped.clear();
     if (changed?.length !== 0) this.changed.fire(changed);

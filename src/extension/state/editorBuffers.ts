@@ -2,16 +2,11 @@ import { realpathSync } from 'node:fs';
 import { Range, Uri, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { message, UserError } from '../../core/base/message';
 import type { Buffers } from '../../node/files/buffers';
+import { attempt } from '../../node/files/systemErrors';
 import { isUnsaved } from './documents';
 import { noteWaiting } from './waitingChanges';
 
-function realPath(file: string): string {
-  try {
-    return realpathSync.native(file);
-  } catch {
-    return file;
-  }
-}
+const realPath = (file: string): string => attempt(() => realpathSync.native(file)) ?? file;
 
 /** The editor may know the file by another spelling: through a link, or with another drive letter case. */
 function unsavedDocument(file: string): TextDocument | undefined {

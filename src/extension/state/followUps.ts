@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Disposable, EventEmitter } from 'vscode';
 import type { ChangePlan } from '../../core/changes/plan';
 import type { Report } from '../../core/check/check';
@@ -16,10 +17,7 @@ function textsOf({ banks }: Report): (string | undefined)[] {
   return banks.flatMap(({ files }) => files.flatMap(({ path, document }) => [path, document?.text]));
 }
 
-function hasSameTexts(a: Report, b: Report): boolean {
-  const [these, those] = [textsOf(a), textsOf(b)];
-  return these.length === those.length && these.every((text, at) => text === those[at]);
-}
+const hasSameTexts = (a: Report, b: Report): boolean => isDeepStrictEqual(textsOf(a), textsOf(b));
 
 /** Watches one project after a hand-off. No agent says when it is done, so a quiet bank has to. */
 export class FollowUp {

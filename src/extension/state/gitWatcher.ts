@@ -19,9 +19,7 @@ export async function watchGit(
     const watcher = workspace.createFileSystemWatcher(
       new RelativePattern(Uri.file(path.resolve(root, folder)), pattern),
     );
-    watcher.onDidCreate(onChange);
-    watcher.onDidChange(onChange);
-    watcher.onDidDelete(onChange);
+    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onChange);
     return watcher;
   };
   return Disposable.from(
