@@ -20,6 +20,15 @@ const QUIET_SETTINGS = {
   'workbench.tips.enabled': false,
 };
 
+/** For tests: without a graphics card, whatever moves on screen keeps a core busy. */
+export const THRIFTY_SETTINGS = {
+  'editor.cursorBlinking': 'solid',
+  'editor.minimap.enabled': false,
+  // A tooltip would also lie over the next row that is to be clicked.
+  'workbench.hover.delay': 600_000,
+  'workbench.reduceMotion': 'on',
+};
+
 /** Makes an editor profile in `folder` with only the extension folders `standIns`. Returns the flags that select it. */
 export function createProfile(folder, { settings, standIns = [], locale }) {
   for (const source of standIns) {

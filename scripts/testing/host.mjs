@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { runHostSuite } from '../editors/editor.mjs';
+import { THRIFTY_SETTINGS } from '../editors/profile.mjs';
 import { CHECKOUT } from '../setup/locations.mjs';
 import { main } from '../setup/programs.mjs';
 
@@ -11,11 +12,18 @@ await main(async () => {
   const out = path.join(CHECKOUT, 'out', 'host');
   const sources = path.join(CHECKOUT, 'test', 'editor', 'host');
   fs.rmSync(out, { recursive: true, force: true });
+  const tests = fs.readdirSync(sources).filter((name) => name.endsWith('.test.ts'));
+  const all = path.join(out, 'tests.ts');
+  fs.mkdirSync(out, { recursive: true });
+  fs.writeFileSync(
+    all,
+    tests
+      .sort()
+      .map((name) => `import ${JSON.stringify(path.join(sources, name))};\n`)
+      .join(''),
+  );
   await build({
-    entryPoints: fs
-      .readdirSync(sources)
-      .filter((name) => name === 'index.ts' || name.endsWith('.test.ts'))
-      .map((name) => path.join(sources, name)),
+    entryPoints: { index: path.join(sources, 'index.ts'), tests: all },
     outdir: out,
     bundle: true,
     platform: 'node',
@@ -35,7 +43,7 @@ await main(async () => {
     extension: path.resolve(CHECKOUT),
     suite: path.join(out, 'index.js'),
     standIns: ['cline', 'copilot', 'model'].map((name) => path.join(sources, '..', 'standIns', name)),
-    // Otherwise the editor disables whatever has Copilot's id.
-    settings: { 'chat.disableAIFeatures': false },
+    // With AI features off, the editor disables whatever has Copilot's id.
+    settings: { ...THRIFTY_SETTINGS, 'git.enabled': false, 'chat.disableAIFeatures': false },
   });
 });

@@ -9,8 +9,8 @@ import { Folder, lines, Repository, source } from '../../support/repository';
 import { GitTrace } from '../gitTrace';
 import { eventually } from '../polling';
 import { ACTIVE, bankIn, CODE, RENAME, TECH, trueProject } from '../projects';
+import { untilWatched } from '../standIns/projects/folders';
 import {
-  changeUntilSeen,
   diagnostics,
   expectDiagnostics,
   extension,
@@ -141,7 +141,7 @@ describe('diagnostics', () => {
     const project = trueProject(RENAME);
     await openFolders(project.root);
     await expectDiagnostics(project, TECH, 'stale-path', 1);
-    await resetWindow();
+    await openFolders();
     await expectDiagnostics(project, TECH, 'stale-path', 0);
   });
 });
@@ -154,7 +154,7 @@ describe('a commit that changes no file on disk is noticed', () => {
     const git = (...args: string[]) => repository.git('-C', root, ...args);
     await openFolders(root);
     const gitDir = git('rev-parse', '--absolute-git-dir');
-    await changeUntilSeen(path.join(gitDir, 'probe'), new vscode.RelativePattern(gitDir, 'probe'));
+    await untilWatched(path.join(gitDir, 'probe'), new vscode.RelativePattern(gitDir, 'probe'));
     await settled();
     assert.match(String((await fileRow('techContext.md')).description), /edited/);
     git('commit', '-qam', 'Review');
@@ -193,12 +193,21 @@ describe('background work', () => {
     return checks;
   }
 
+  /** Ends once the editor has reported the file. */
+  async function written(project: Folder, file: string) {
+    const watcher = vscode.workspace.createFileSystemWatcher(`**/${file}`);
+    const reported = new Promise((resolve) => [watcher.onDidCreate(resolve), watcher.onDidChange(resolve)]);
+    project.write({ [file]: '.' });
+    await reported;
+    watcher.dispose();
+  }
+
   it('is none for node_modules and for writes to an ignored log', async () => {
     const project = trueProject({ '.gitignore': '*.log\n' }).write({ 'server.log': '' });
     await openFolders(project.root);
     const checks = await checksDuring(async () => {
-      await changeUntilSeen(project.path('node_modules/left-pad.md'));
-      await changeUntilSeen(project.path('server.log'));
+      await written(project, 'node_modules/left-pad.md');
+      await written(project, 'server.log');
     });
     assert.equal(checks, 0);
   });
@@ -206,7 +215,7 @@ describe('background work', () => {
   it('is none for code in a project without a bank', async () => {
     const project = new Repository(CODE);
     await openFolders(project.root);
-    assert.equal(await checksDuring(() => changeUntilSeen(project.path('src/new.ts'))), 0);
+    assert.equal(await checksDuring(() => written(project, 'src/new.ts')), 0);
   });
 
   it('starts only after activation has returned', async () => {
@@ -236,25 +245,12 @@ describe('background work', () => {
     });
   });
 
-  it('is one check for 5,000 events that come together', async () => {
-    const project = trueProject();
-    await openFolders(project.root);
-    const { projects } = await extension();
-    await eventually(async () => {
-      const checks = await checksDuring(async () => {
-        for (let file = 0; file < 5000; file++)
-          projects['fileChanged'](uriOf(project, `src/${file}.ts`), 'existence');
-      });
-      assert.equal(checks, 1);
-    });
-  });
-
   it('does not grow with the size of a burst', async () => {
     const project = trueProject();
     await openFolders(project.root);
     const checks = await checksDuring(async () => {
       for (let file = 0; file < 5000; file++) project.write({ [`src/burst${file}.ts`]: '' });
-      await changeUntilSeen(project.path('src/last.ts'));
+      await written(project, 'src/last.ts');
     });
     // A loaded machine can deliver the burst in a few parts.
     assert.ok(checks >= 1 && checks <= 4, `${checks} checks`);

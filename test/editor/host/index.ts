@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 
 /** The editor calls this inside the extension host. */
@@ -8,14 +7,12 @@ export async function run(): Promise<void> {
     reporter: process.env.TEST_REPORTER,
     grep: process.env.TEST_GREP,
     timeout: 120_000,
-    slow: 20_000,
+    slow: 3000,
     failZero: true,
     forbidOnly: true,
     color: false,
   });
-  for (const name of fs.readdirSync(__dirname)) {
-    if (name.endsWith('.test.js')) mocha.addFile(path.join(__dirname, name));
-  }
+  mocha.addFile(path.join(__dirname, 'tests.js'));
   const failures = await new Promise<number>((resolve) => mocha.run(resolve));
   if (failures > 0) throw new Error(`${failures} tests failed.`);
 }

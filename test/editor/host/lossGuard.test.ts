@@ -4,15 +4,16 @@ import { inEnglish } from '../../../src/core/base/message';
 import { textOfVersion, versionsOf } from '../../../src/node/losses/keptVersions';
 import { contentsOf, type Folder } from '../../support/repository';
 import { eventually } from '../polling';
-import { ACTIVE, CORE_FILES, logOf, PROGRESS, trueProject } from '../projects';
+import { CORE_FILES, logOf, PROGRESS, trueProject } from '../projects';
 import {
   ACCEPT,
   answering,
   click,
+  edit,
   expectDiagnostics,
-  extension,
   fileRow,
   labels,
+  lostFiles,
   openFolders,
   quickFix,
   resetWindow,
@@ -33,18 +34,6 @@ async function openWithNotes() {
   const project = trueProject().write({ [PROGRESS]: NOTES });
   await openFolders(project.root);
   return project;
-}
-
-async function lostFiles() {
-  await run('memoryBank.refresh');
-  await settled();
-  return (await extension()).projects.all.flatMap(({ losses }) => losses.map(({ path }) => path));
-}
-
-async function edit(change: (edit: vscode.WorkspaceEdit) => void) {
-  const workspaceEdit = new vscode.WorkspaceEdit();
-  change(workspaceEdit);
-  assert.ok(await vscode.workspace.applyEdit(workspaceEdit));
 }
 
 async function deleteByHand(project: Folder) {
@@ -227,16 +216,6 @@ describe('the loss guard', () => {
     await edit((it) => it.delete(document.uri, new vscode.Range(1, 0, document.lineCount, 0)));
     await document.save();
     assert.deepEqual(await lostFiles(), [PROGRESS]);
-  });
-
-  it('takes renaming for no loss, and sees an extension delete a page while nobody is at the editor', async () => {
-    const project = await openWithNotes();
-    while (vscode.window.state.active)
-      await new Promise((resolve) => vscode.window.onDidChangeWindowState(resolve));
-    await edit((it) => it.renameFile(uriOf(project, PROGRESS), uriOf(project, 'notes.log')));
-    assert.deepEqual(await lostFiles(), []);
-    await edit((it) => it.deleteFile(uriOf(project, ACTIVE)));
-    assert.deepEqual(await lostFiles(), [ACTIVE]);
   });
 
   it('takes a checkout for no loss', async () => {

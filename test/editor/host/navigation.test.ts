@@ -1,21 +1,9 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { lines, type Folder } from '../../support/repository';
+import type { Folder } from '../../support/repository';
 import { eventually } from '../polling';
-import { ACTIVE, bankIn, RENAME, TECH, trueProject } from '../projects';
-import {
-  ACCEPT,
-  answering,
-  extension,
-  fileRow,
-  labels,
-  openFolders,
-  resetWindow,
-  rows,
-  tabs,
-  type,
-  uriOf,
-} from './window';
+import { bankIn, RENAME, TECH, trueProject } from '../projects';
+import { ACCEPT, answering, extension, fileRow, openFolders, resetWindow, tabs, type, uriOf } from './window';
 
 const run = vscode.commands.executeCommand;
 const lineInView = () =>
@@ -157,21 +145,6 @@ describe('a rename in the editor', () => {
 describe('the tree', () => {
   afterEach(resetWindow);
 
-  it('shows the focus and the next steps, and ticks one', async () => {
-    const project = trueProject({
-      [ACTIVE]: lines('# Active', '## Current Focus', 'Whistling.', '## Next Steps', '- [ ] Add a lid'),
-    });
-    await openFolders(project.root);
-    assert.deepEqual(labels(await rows(await fileRow('Current focus'))), ['Whistling.']);
-    const [step] = await rows(await fileRow('Next steps'));
-    await run('memoryBank.tick', { project: step.project, task: step.row.task, done: true });
-    assert.match(project.read(ACTIVE), /- \[x\] Add a lid/);
-    assert.equal(
-      (await rows(await fileRow('Next steps')))[0].checkboxState,
-      vscode.TreeItemCheckboxState.Checked,
-    );
-  });
-
   it('counts problems on its badge, and opens a preview', async () => {
     const project = trueProject(RENAME);
     const { view } = (await extension()).tree;
@@ -184,7 +157,7 @@ describe('the tree', () => {
         ['Preview techContext.md'],
       ),
     );
-    await resetWindow();
+    await openFolders();
     assert.ok(!view.badge?.value);
   });
 });

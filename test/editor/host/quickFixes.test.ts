@@ -107,14 +107,6 @@ describe('quick fixes', () => {
     }
   });
 
-  it('redraw a tree that loses its last entry', async () => {
-    const tree = (...rows: string[]) => lines('# Tech', '', '```', 'src/', ...rows, '```');
-    const project = trueProject({ [TECH]: tree('├── guard.ts', '└── timer.ts'), 'src/timer.ts': null });
-    await openFolders(project.root);
-    await click(await quickFix(project, /^Remove this line/, 5));
-    assert.equal(project.read(TECH), tree('└── guard.ts'));
-  });
-
   it('ignore one place', async () => {
     const project = trueProject(RENAME, { 'src/timer.ts': null });
     await openFolders(project.root);

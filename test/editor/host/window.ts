@@ -1,12 +1,11 @@
 // What a test does in the window that it runs in.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Internals } from '../../../src/extension/extension';
 import type { Element } from '../../../src/extension/sidebar/bankTree';
 import type { Folder } from '../../support/repository';
 import { eventually } from '../polling';
+import { setFolders, tidyWindow } from '../standIns/projects/folders';
 
 export async function extension(): Promise<Internals> {
   const installed = vscode.extensions.getExtension<Internals>('memory-bank-keeper.memory-bank-keeper');
@@ -21,52 +20,29 @@ export async function settled() {
   }
 }
 
-/** The first folder stays, since replacing it would restart the extension host. */
-async function setFolders(roots: string[]) {
-  const { projects } = await extension();
-  const present = (vscode.workspace.workspaceFolders ?? []).length - 1;
-  if (present === 0 && roots.length === 0) return;
-  const folders = roots.map((root) => ({ uri: vscode.Uri.file(root) }));
-  await eventually(() => assert.ok(vscode.workspace.updateWorkspaceFolders(1, present, ...folders)));
-  await eventually(() => assert.equal(projects.all.length, roots.length + 1));
-}
-
-/** Changes a file until the editor reports it. Watchers that were asked for earlier are then running too. */
-export async function changeUntilSeen(file: string, pattern?: vscode.GlobPattern) {
-  const watcher = vscode.workspace.createFileSystemWatcher(pattern ?? `**/${path.basename(file)}`);
-  let seen = false;
-  watcher.onDidCreate(() => (seen = true));
-  watcher.onDidChange(() => (seen = true));
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  let attempts = 0;
-  await eventually(() => {
-    if (!seen && attempts++ % 10 === 0) fs.appendFileSync(file, '.');
-    assert.ok(seen, `the editor reported no change to ${file}`);
-  });
-  watcher.dispose();
-}
-
+/** Takes the place of the folders of the test before. */
 export async function openFolders(...roots: string[]) {
-  for (const root of roots) {
-    fs.mkdirSync(path.join(root, 'node_modules'), { recursive: true });
-    fs.writeFileSync(path.join(root, 'node_modules', '.gitignore'), '*\n');
-  }
+  await extension();
   await setFolders(roots);
-  for (const [index, root] of roots.entries()) {
-    await changeUntilSeen(path.join(root, 'node_modules', `probe-${index}`));
-  }
   await settled();
 }
 
 export async function resetWindow() {
-  for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
-    await vscode.window.showTextDocument(document);
-    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
-  }
-  await vscode.commands.executeCommand('workbench.action.closeAllEditors');
-  await vscode.commands.executeCommand('notifications.clearAll');
-  await setFolders([]);
+  await tidyWindow();
   await chooseRoute(undefined);
+  unanswered = 0;
+}
+
+export async function lostFiles() {
+  await vscode.commands.executeCommand('memoryBank.refresh');
+  await settled();
+  return (await extension()).projects.all.flatMap(({ losses }) => losses.map(({ path }) => path));
+}
+
+export async function edit(change: (edit: vscode.WorkspaceEdit) => void) {
+  const workspaceEdit = new vscode.WorkspaceEdit();
+  change(workspaceEdit);
+  assert.ok(await vscode.workspace.applyEdit(workspaceEdit));
 }
 
 export async function chooseRoute(id: string | undefined) {
@@ -78,14 +54,33 @@ export const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.t
 export const ACCEPT = 'workbench.action.acceptSelectedQuickOpenItem';
 export const DISMISS = 'workbench.action.closeQuickOpen';
 
-/** Gives each quick pick the same answer until the command has ended. */
+// The editor does not tell when a question shows, so the extension's calls are counted on their way to it.
+let unanswered = 0;
+function counted(ask: (...args: never[]) => unknown) {
+  return (...args: never[]) => (unanswered++, ask(...args));
+}
+const { showQuickPick, showInputBox, createQuickPick } = vscode.window;
+Object.assign(vscode.window, {
+  showQuickPick: counted(showQuickPick),
+  showInputBox: counted(showInputBox),
+  createQuickPick() {
+    const pick = createQuickPick();
+    return Object.assign(pick, { show: counted(pick.show.bind(pick)) });
+  },
+});
+
+/** Gives this answer once to each question that the command asks. */
 export async function answering(answer: string, command: Thenable<unknown>) {
-  let ended = false;
-  void command.then(() => (ended = true));
-  await eventually(async () => {
-    if (!ended) await vscode.commands.executeCommand(answer);
-    assert.ok(ended);
-  });
+  let hasEnded = false;
+  const ending = Promise.resolve(command).finally(() => (hasEnded = true));
+  for (;;) {
+    await eventually(() => assert.ok(hasEnded || unanswered > 0, 'the command neither asks nor ends'));
+    if (hasEnded) return ending;
+    unanswered--;
+    // The window takes messages in order, so after these it has the question and then its choices.
+    for (const _ of ['question', 'choices']) await vscode.commands.executeCommand('noop');
+    await vscode.commands.executeCommand(answer);
+  }
 }
 
 /** Answers a command's quick pick once its diff shows. */
@@ -142,9 +137,8 @@ export function expectDiagnostics(folder: Folder, file: string, rule: string, co
 /** Leaves the document unsaved. */
 export async function type(folder: Folder, file: string, text: string, line = Infinity) {
   const { document } = await vscode.window.showTextDocument(uriOf(folder, file));
-  const edit = new vscode.WorkspaceEdit();
-  edit.insert(document.uri, new vscode.Position(Math.min(line, document.lineCount - 1), 0), text);
-  assert.ok(await vscode.workspace.applyEdit(edit));
+  const place = new vscode.Position(Math.min(line, document.lineCount - 1), 0);
+  await edit((it) => it.insert(document.uri, place, text));
   return document;
 }
 

@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
-import { setTimeout as pause } from 'node:timers/promises';
 import { lines, source, type Repository } from '../../support/repository';
 import { eventually } from '../polling';
-import { ACTIVE, TECH, trueProject } from '../projects';
+import { ACTIVE, trueProject } from '../projects';
 import { Workbench } from './workbench';
 
 const HOSTILE =
   '<img src=x onerror="document.title=1"> [go](command:workbench.action.closeWindow) ![i](https://example.invalid/i.png)';
+
+const RULE = '.cursor/rules/bank.mdc';
+const STEPS = Array.from({ length: 12 }, (_, at) => `Descale urn ${at + 10}`);
 
 describe('everyday work', () => {
   let project: Repository;
@@ -20,10 +22,18 @@ describe('everyday work', () => {
       '',
       '## Next Steps',
       '',
-      '- [ ] Add a lid',
+      ...STEPS.map((step) => `- [ ] ${step}`),
     );
-    project = trueProject({ [ACTIVE]: active }, { 'src/tea/pot.ts': source('pot') });
-    return { folder: project.root, size: { width: 1280, height: 900 } };
+    const rules = {
+      [RULE]: '---\nalwaysApply: false\n---\nRead memory-bank/ first.\n',
+      'CLAUDE.md': 'Use tabs.\n',
+    };
+    project = trueProject({ [ACTIVE]: active, ...rules }, { 'src/tea/pot.ts': source('pot') });
+    return {
+      folder: project.root,
+      size: { width: 1280, height: 900 },
+      settings: { 'chat.disableAIFeatures': false },
+    };
   });
 
   it('starts with a walkthrough of four steps', async () => {
@@ -42,16 +52,16 @@ describe('everyday work', () => {
     await editor.screenshot('walkthrough');
   });
 
-  it('ticks a task in the tree', async () => {
-    const box = editor.row(/^Add a lid/).getByRole('checkbox', { checked: false });
-    await box.waitFor();
-    // The editor drops a click that lands while it redraws the tree, and the box stays empty.
-    await eventually(async () => {
-      if (!project.read(ACTIVE).includes('[x]') && (await box.isVisible()))
-        await box.click({ timeout: 3000, delay: 50 });
-      await pause(3000);
-      assert.match(project.read(ACTIVE), /\[x\] Add a lid/);
-    });
+  it('lands 12 quick ticks, each clicked once', async () => {
+    for (const step of STEPS) await editor.row(step).getByRole('checkbox').click({ delay: 40 });
+    await eventually(() =>
+      assert.deepEqual(
+        project.read(ACTIVE).match(/\[[ x]\]/g),
+        STEPS.map(() => '[x]'),
+      ),
+    );
+    await editor.row(STEPS[0]).getByRole('checkbox', { checked: true }).waitFor();
+    assert.equal(await editor.toast(/has changed/).count(), 0);
   });
 
   it('searches as one types', async () => {
@@ -106,52 +116,35 @@ describe('everyday work', () => {
     await editor.page.locator('.tab.active', { hasText: 'techContext.md' }).waitFor();
   });
 
-  async function renameAndUndo(consent: () => Promise<void>) {
-    const before = project.read(TECH);
-    const name = editor.sidebar.locator('.monaco-inputbox input');
-    await editor.until(name, async () => {
-      await editor.row('guard.ts').click();
-      await editor.page.keyboard.press('F2');
-    });
-    await name.fill('gate.ts');
-    await editor.page.keyboard.press('Enter');
-    await consent();
-    await eventually(() => assert.equal(project.read(TECH), before.replace('guard.ts', 'gate.ts')));
-
-    await editor.row('gate.ts').click();
-    await editor.page.keyboard.press('ControlOrMeta+z');
-    await eventually(async () => {
-      const confirm = dialog()
-        .getByRole('button', { name: /^Undo|^Yes/ })
-        .first();
-      if (await confirm.isVisible()) await confirm.click();
-      assert.deepEqual([project.has('src/guard.ts'), project.read(TECH)], [true, before]);
-    });
-  }
-
-  const dialog = () => editor.page.locator('.monaco-dialog-box');
-
-  it('follows a rename once asked, and one Undo takes both back', async () => {
-    await editor.status.waitFor();
-    await editor.command('Focus on Files Explorer');
-    await editor.unfold(/^src$/, /^guard\.ts/);
-    await renameAndUndo(async () => {
-      await dialog()
-        .getByText(/Memory Bank Keeper/)
-        .waitFor();
-      await editor.screenshot('rename');
-      await dialog().getByRole('button', { name: 'OK' }).click();
-    });
+  it('shows which agents miss the bank, and one click repairs each', async () => {
+    await editor.openSidebar();
+    await editor.unfold(/^Agents, none loads/, /^Cursor/);
+    await editor.row(/^Cursor, rule not in force/).hover();
+    await editor.screenshot('agents');
+    for (const agent of [/^Cursor/, /^Claude Code/]) {
+      await editor.row(agent).hover();
+      await editor.row(agent).getByRole('button', { name: 'Repair' }).click();
+      await editor.expectText(editor.row(agent), /tok/);
+    }
+    await editor.row(/^Agents, 2 of 2/).waitFor();
+    await editor.screenshot('agents-repaired');
+    assert.match(project.read(RULE), /alwaysApply: true/);
   });
 
-  it('does the same unasked with "always"', async () => {
-    project.write({
-      '.vscode/settings.json':
-        '{ "memoryBank.updateOnRename": "always", "workbench.statusBar.visible": false }',
-    });
-    await editor.status.waitFor({ state: 'hidden' });
-    // The new folder moves the rows below it.
-    await editor.row(/^\.vscode/).waitFor();
-    await renameAndUndo(async () => {});
+  it('has mb in the terminal', async () => {
+    await editor.clearToasts();
+    await editor.command('Terminal: Create New Terminal');
+    await editor.page.locator('.terminal-wrapper.active .xterm.focus').waitFor();
+    await editor.page.keyboard.type('mb status > said.txt\n');
+    await eventually(() => assert.match(project.read('said.txt'), /Cursor loads the bank through/));
+  });
+
+  it("has a server among the editor's MCP servers, which starts", async function () {
+    if (/^4\.(99|100)\./.test(process.env.MB_CODE_SERVER_VERSION ?? '')) this.skip();
+    await editor.command('MCP: List Servers');
+    await editor.pick('memory-bank').click();
+    await editor.pick('Start Server').click();
+    await editor.expectText(editor.page.locator('.part.panel'), /Discovered 5 tools/);
+    await editor.screenshot('mcp-server');
   });
 });

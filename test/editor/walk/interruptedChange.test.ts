@@ -8,12 +8,12 @@ import { Workbench } from './workbench';
 
 const CLI = path.join(__dirname, '../../../dist/cli.js');
 
-describe('a window that opens after an interrupted migration', () => {
+describe('a project that is opened after an interrupted migration', () => {
   let project: Repository;
   const editor = new Workbench(() => {
     project = trueProject();
     killedAt(CLI, project, 'memory-bank/projectbrief.md', 'migrate', '--to', 'indexed', '--yes');
-    return { folder: project.root };
+    return project;
   });
 
   it('says so, counts it as a problem, and refuses to write', async () => {

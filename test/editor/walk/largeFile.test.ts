@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { lines, type Repository } from '../../support/repository';
-import { eventually } from '../polling';
 import { ACTIVE, trueProject } from '../projects';
 import { Workbench } from './workbench';
 
@@ -15,7 +14,7 @@ const LARGE = lines('# Active', '', '## Current Focus', '', FOCUS, '', '## Recen
 
 describe('an active context of 31 KB', () => {
   let project: Repository;
-  const editor = new Workbench(() => ({ folder: (project = trueProject({ [ACTIVE]: LARGE })).root }));
+  const editor = new Workbench(() => (project = trueProject({ [ACTIVE]: LARGE })));
   const file = () => editor.row(/^activeContext\.md, .* tokens/);
 
   async function archive(screenshot: string) {
@@ -36,7 +35,6 @@ describe('an active context of 31 KB', () => {
 
   it('shows its tokens, and its share of the default budget', async () => {
     assert.equal(Math.round(LARGE.length / 1024), 31);
-    await editor.openSidebar();
     await editor.expectText(file(), /7\.\dK tok/);
     await editor.unfold(/^Budget, [\d.]+K of 25K/, /^activeContext\.md, 9\d%/);
     await editor.screenshot('large-file');
@@ -76,18 +74,6 @@ describe('an active context of 31 KB', () => {
     await editor.row(/^activeContext\.md, 1 problem/).waitFor();
     await editor.command('View: Focus Problems');
     await editor.problem(/over the budget of 5,?000.*activeContext\.md/).waitFor();
-    await editor.row(/^Over budget/).hover();
     await editor.screenshot('large-file-warning');
-  });
-
-  it('is compacted from the row that warns', async () => {
-    await editor
-      .row(/^Over budget/)
-      .getByRole('button', { name: 'Compact Memory Bank' })
-      .click();
-    await archive('large-file-preview');
-    await editor.row(/^Budget, [\d.]+K of 5K/).waitFor();
-    await eventually(async () => assert.equal(await editor.problem(/over the budget/).count(), 0));
-    await editor.screenshot('large-file-compacted');
   });
 });

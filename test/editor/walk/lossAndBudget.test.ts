@@ -11,13 +11,12 @@ describe('a bank that loses text and outgrows its budget', () => {
   let project: Repository;
   const editor = new Workbench(() => {
     project = trueProject({ [PROGRESS]: logOf(120), '.memorybank.json': '{ "budget": 1500 }' });
-    return { folder: project.write({ [ACTIVE]: NOTES }).root };
+    return project.write({ [ACTIVE]: NOTES });
   });
   const button = (toast: string | RegExp, name: string) =>
     editor.toast(toast).getByRole('button', { name, exact: true });
 
   it('is compacted after a preview', async () => {
-    await editor.openSidebar();
     await editor.unfold(/^Over budget/, /^progress\.md, \d+%/);
     await editor.row(/^Over budget/).hover();
     await editor
@@ -54,18 +53,14 @@ describe('a bank that loses text and outgrows its budget', () => {
     assert.match(project.read(PRODUCT), /compaction_generation: 1/);
     await editor.row(/^Your agent's changes/).hover();
     await editor.sidebar.getByRole('button', { name: 'Dismiss' }).click();
+    await editor.row(/^Your agent's changes/).waitFor({ state: 'detached' });
     await editor.row(/^Over budget/).click();
   });
 
   it('announces a loss once, and restores after Compare', async () => {
     await editor.clearToasts();
-    // The rows are still moving, so a click can land on a neighbour.
-    await eventually(async () => {
-      await editor.row(/^activeContext\.md/).click();
-      await editor.page
-        .locator('.editor-instance .view-line', { hasText: /Polished.urn.3/ })
-        .waitFor({ timeout: 3000 });
-    });
+    await editor.row(/^activeContext\.md, .* tokens/).click();
+    await editor.page.locator('.editor-instance .view-line', { hasText: /Polished.urn.3/ }).waitFor();
     project.write({ [ACTIVE]: lines('# Active', '', 'New focus: cups.', '', '... rest unchanged ...') });
     await button('rest unchanged', 'Compare').waitFor();
     await editor.screenshot('loss');
@@ -84,7 +79,8 @@ describe('a bank that loses text and outgrows its budget', () => {
     await editor.command('View: Close All Editors');
     await editor.clearToasts();
     const line = editor.page.locator('.editor-instance .view-line', { hasText: /urn.3/ });
-    await editor.until(line, () => editor.row(/^activeContext\.md/).click());
+    await editor.row(/^Lost text/).waitFor({ state: 'detached' });
+    await editor.row(/^activeContext\.md, .* tokens/).click();
     await line.click();
     await editor.page.keyboard.press('ControlOrMeta+A');
     await editor.page.keyboard.type('Cups');
@@ -122,7 +118,8 @@ describe('a bank that loses text and outgrows its budget', () => {
 
   it('takes deleting in Explorer for no loss', async () => {
     await editor.clearToasts();
-    await editor.row(/^activeContext\.md/).click();
+    await editor.row(/^Lost text/).waitFor({ state: 'detached' });
+    await editor.row(/^activeContext\.md, .* tokens/).click();
     await editor.page.locator('.editor-instance .view-line', { hasText: /urn.3/ }).waitFor();
     await editor.command('File: Reveal Active File in Explorer View');
     await editor.page

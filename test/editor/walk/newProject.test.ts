@@ -71,4 +71,34 @@ describe('a project with no bank', () => {
       assert.deepEqual(await editor.page.getByRole('tab', { name: /^Preview/ }).count(), 0),
     );
   });
+
+  async function initializeAs(layout: string) {
+    await editor.command('Memory Bank: Initialize Memory Bank with Options');
+    await editor.pick(layout).click();
+    await editor.question(/Which language/).press('Enter');
+    await editor.question(/Which agents/).press('Enter');
+    await editor.toast(/Wrote \d+ files/).waitFor();
+  }
+
+  it('gets the indexed layout as an option, and a rule that leads to it', async () => {
+    await editor.clearToasts();
+    await initializeAs('Indexed');
+    await editor.row(/^MEMORY\.md/).waitFor();
+    await editor.page.locator('.tab.active', { hasText: 'MEMORY.md' }).waitFor();
+    assert.ok(project.has('memory-bank/details'));
+    assert.ok(!project.has('memory-bank/projectbrief.md'));
+    assert.match(project.read('.clinerules/memory-bank.md'), /read `memory-bank\/MEMORY\.md`/);
+    await editor.screenshot('initialized-indexed');
+  });
+
+  it('gets the six files with front matter, once that is undone', async () => {
+    await editor.clearToasts();
+    await editor.command('Memory Bank: Undo Last Change');
+    await editor.question(/Undo as shown/).press('Enter');
+    await editor.toast('Undid').waitFor();
+    await editor.clearToasts();
+    await initializeAs('With front matter');
+    for (const name of CORE_FILES) assert.match(project.read(`memory-bank/${name}`), /^---\n[^]*authority:/);
+    assert.ok(!project.has('memory-bank/MEMORY.md'));
+  });
 });

@@ -6,7 +6,7 @@ import { Workbench } from './workbench';
 
 describe('a change that is made while a preview is open', () => {
   let project: Repository;
-  const editor = new Workbench(() => ({ folder: (project = trueProject({ [PROGRESS]: logOf(3) })).root }));
+  const editor = new Workbench(() => (project = trueProject({ [PROGRESS]: logOf(3) })));
 
   async function expectRefusal(question: RegExp, meanwhile: () => void, reason: string) {
     await editor.question(question).waitFor();
@@ -20,7 +20,6 @@ describe('a change that is made while a preview is open', () => {
 
   it('stops Undo, which would take back another change than it showed', async () => {
     assert.equal(spawnMb(project.root, 'rules', '--no-skills').status, 0);
-    await editor.openSidebar();
     await editor.row(/^progress\.md/).waitFor();
     await editor.command('Memory Bank: Undo Last Change');
     await expectRefusal(

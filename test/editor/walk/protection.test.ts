@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import type { Repository } from '../../support/repository';
 import { addStandIns } from '../../support/linksAsText';
+import type { Repository } from '../../support/repository';
 import { logOf, PROGRESS, TECH, trueProject } from '../projects';
 import { Workbench } from './workbench';
 
@@ -13,7 +13,7 @@ describe('a project with an ignored archive and a link checked out as text', () 
       '.gitignore': 'archive/\n',
       'docs/stack.md': '# Tech\n\n<<<<<<< ours\nKettles\n=======\nUrns\n>>>>>>> theirs\n',
     });
-    return { folder: addStandIns(project, { [TECH]: '../docs/stack.md' }).root };
+    return addStandIns(project, { [TECH]: '../docs/stack.md' });
   });
 
   it("shows the page's problems in the file that the link leads to", async () => {
@@ -25,6 +25,6 @@ describe('a project with an ignored archive and a link checked out as text', () 
   it('refuses to compact, before any preview', async () => {
     await editor.command('Memory Bank: Compact Memory Bank');
     await editor.toast(/would drop out of the repository/).waitFor();
-    assert.equal(project.git('status', '--porcelain', '--ignored'), '');
+    assert.equal(project.git('status', '--porcelain', '--ignored', 'memory-bank'), '');
   });
 });

@@ -13,23 +13,16 @@ const RENAMES = [
 for (const mode of ['prompt', 'always'])
   describe(`a chain of renames with ${mode}`, () => {
     let project: Repository;
-    const editor = new Workbench(() => {
-      project = trueProject({
-        'src/whistle.ts': source('whistle'),
-        [ACTIVE]: '# Active\n\nIt sounds in `src/whistle.ts`.\n',
-      });
-      return {
-        folder: project.root,
-        size: { width: 1280, height: 900 },
-        settings: {
-          'explorer.confirmUndo': 'light',
-          'memoryBank.updateOnRename': mode,
-          // Opening a file moves the focus, and revealing it or its git state redraws the Explorer.
-          'workbench.list.openMode': 'doubleClick',
-          'explorer.autoReveal': false,
-          'git.enabled': false,
-        },
-      };
+    const files = {
+      'src/whistle.ts': source('whistle'),
+      [ACTIVE]: '# Active\n\nIt sounds in `src/whistle.ts`.\n',
+    };
+    const editor = new Workbench(() => (project = trueProject(files)), {
+      'explorer.confirmUndo': 'light',
+      'memoryBank.updateOnRename': mode,
+      // Opening a file moves the focus, and revealing it redraws the Explorer.
+      'workbench.list.openMode': 'doubleClick',
+      'explorer.autoReveal': false,
     });
 
     /** The first `count` files have their new names, and the pages on disk say so. */
@@ -63,8 +56,10 @@ for (const mode of ['prompt', 'always'])
         await editor.page.keyboard.press('F2');
         await editor.sidebar.locator('.monaco-inputbox input').fill(to);
         await editor.page.keyboard.press('Enter');
-        if (mode === 'prompt')
-          await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'OK' }).click();
+        if (mode === 'prompt') {
+          const dialog = editor.page.locator('.monaco-dialog-box', { hasText: 'Memory Bank Keeper' });
+          await dialog.getByRole('button', { name: 'OK' }).click();
+        }
         await expectRenamed(at + 1);
       }
       for (const [key, counts] of [

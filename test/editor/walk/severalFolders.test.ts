@@ -1,53 +1,73 @@
 import assert from 'node:assert/strict';
-import { Folder } from '../../support/repository';
-import { eventually } from '../polling';
-import { CODE, RENAME, trueProject } from '../projects';
+import { Folder, type Repository } from '../../support/repository';
+import { GitTrace } from '../gitTrace';
+import { ACTIVE, CODE, PROGRESS, RENAME, trueProject } from '../projects';
 import { Workbench } from './workbench';
 
 const WORKSPACE = 'office.code-workspace';
 
 describe('three workspace folders with a bank in the second', () => {
-  let office: Folder;
-  let roots: Record<string, Folder>;
-  const arrange = (...names: string[]) =>
-    office.write({
-      [WORKSPACE]: JSON.stringify({ folders: names.map((name) => ({ name, path: roots[name].root })) }),
-    });
+  let kettle: Repository;
+  let trace: GitTrace;
   const editor = new Workbench(() => {
     const rule = { '.clinerules/bank.md': 'Read memory-bank/ before each task.\n' };
-    roots = { web: new Folder(CODE), kettle: trueProject(rule, RENAME), docs: new Folder(CODE) };
-    office = new Folder();
-    return { folder: arrange('web', 'kettle', 'docs').path(WORKSPACE) };
+    const steps = { [ACTIVE]: '# Active\n\n## Next Steps\n\n- [ ] Add a lid\n' };
+    kettle = trueProject({ ...rule, ...steps }, RENAME, { [PROGRESS]: null });
+    const roots = { web: new Folder(CODE), kettle, docs: new Folder(CODE) };
+    const folders = Object.entries(roots).map(([name, { root }]) => ({ name, path: root }));
+    trace = new GitTrace();
+    return {
+      folder: new Folder({ [WORKSPACE]: JSON.stringify({ folders }) }).path(WORKSPACE),
+      trusted: false,
+    };
   });
+  after(() => trace.stop());
   const note = () => editor.sidebar.locator('.message', { hasText: 'first workspace folder' });
 
-  it('has its bank found and checked', async () => {
+  it('show the bank and run no git in Restricted Mode', async () => {
+    await editor.page.getByRole('button', { name: /^No, I don't trust/ }).click({ timeout: 150_000 });
     await editor.openSidebar();
     await editor.row(/^kettle, \d+ tok/).waitFor();
-    await editor.row(/^techContext\.md, 1 problem/).waitFor();
-    await editor.expectText(editor.status, /1 problem/);
+    await editor.row(/^activeContext\.md, \d+ tokens/).waitFor();
+    await editor.expectText(editor.sidebar.locator('.message'), /^Restricted Mode\. .*git/);
     assert.equal(await editor.row(/^(web|docs)\b/).count(), 0);
+    assert.deepEqual(trace.ourCalls(), []);
   });
 
-  it('says that Cline does not read the rules there', async () => {
+  it('are not written to in Restricted Mode, and a refused tick does not stay on show', async () => {
+    await editor.row(/^progress\.md, missing/).click();
+    await editor.toast('Restricted Mode').waitFor();
+    await editor
+      .row(/^Add a lid/)
+      .getByRole('checkbox')
+      .click();
+    await editor
+      .row(/^Add a lid/)
+      .getByRole('checkbox', { checked: false })
+      .waitFor();
+    assert.equal(kettle.git('status', '--porcelain'), '');
+    await editor.screenshot('restricted');
+  });
+
+  it('are checked against the history once the workspace is trusted', async () => {
+    await editor.toast('Restricted Mode').getByRole('button', { name: 'Manage Workspace Trust' }).click();
+    await editor.page
+      .locator('.workspace-trust-editor')
+      .getByRole('button', { name: /^Trust/ })
+      .first()
+      .click();
+    await editor.row(/^techContext\.md, 1 problem · today/).waitFor();
+    await editor.expectText(editor.status, /\d problems?/);
+    assert.notDeepEqual(trace.ourCalls(), []);
+  });
+
+  it('say that Cline does not read the rules there', async () => {
     await editor.expectText(
       note(),
       /^Cline reads rules only from the first .* in kettle, put the folder first/,
     );
+    await editor.command('View: Close All Editors');
     await editor.unfold(/^Agents, none loads the bank/, /^Cline, reads only the first folder/);
-    await editor.command('Memory Bank: Show Overview');
-    await editor.overview.getByRole('button', { name: /^Cline ?reads only the first folder/ }).waitFor();
     await editor.screenshot('several-folders');
-  });
-
-  it('drops the note once that folder is first', async () => {
-    await eventually(async () => {
-      // The editor can miss a write to its workspace file.
-      arrange('kettle', 'web', 'docs');
-      await editor.openSidebar();
-      await editor.row(/^Agents, 1 of 1 load the bank/).waitFor({ timeout: 10_000 });
-    });
-    assert.equal(await note().filter({ visible: true }).count(), 0);
-    await editor.screenshot('several-folders-first');
   });
 });

@@ -59,10 +59,12 @@ describe('the sample project', () => {
   it('mends a renamed path with a quick fix', async () => {
     await editor.problem(/src\/auth\/gate\.ts.*Ln 15/).dblclick();
     const fix = editor.page.locator('.action-widget .monaco-list-row', { hasText: 'src/auth/gate.ts' });
-    await eventually(async () => {
-      if (!(await fix.isVisible())) await editor.page.keyboard.press('ControlOrMeta+.');
-      await fix.waitFor({ timeout: 3000 });
-    });
+    await editor.page
+      .locator('.editor-instance .monaco-editor.focused .lightBulbWidget, .codicon[class*=gutter-lightbulb]')
+      .first()
+      .waitFor();
+    await editor.page.keyboard.press('ControlOrMeta+.');
+    await fix.waitFor();
     await editor.screenshot('quick-fix');
     await editor.page.keyboard.press('Enter');
     await editor.expectText(editor.page.locator('.editor-instance .view-lines'), /src\/auth\/gate\.ts/);
@@ -106,9 +108,9 @@ describe('the sample project', () => {
     parent.write({ [inBank('progress.md')]: null });
     await editor.row(/^progress\.md, missing/).waitFor();
     await editor.screenshot('missing-file');
-    await editor.until(editor.row(/^progress\.md, .*tokens/), () =>
-      editor.row(/^progress\.md, missing/).click({ timeout: 3000 }),
-    );
+    await editor.row(/^Lost text/).waitFor();
+    await editor.row(/^progress\.md, missing/).click();
+    await editor.row(/^progress\.md, .*tokens/).waitFor();
     assert.ok(parent.has(inBank('progress.md')));
   });
 });

@@ -11,7 +11,7 @@ describe('a project that comes from personal-memory-bank', () => {
     project = pmbProject({ 'handoff.md': 'Halfway through the lid.\n' });
     project.git('config', 'user.name', 'Dev');
     project.git('config', 'user.email', 'dev@example.invalid');
-    return { folder: project.root };
+    return project;
   });
   const run = async (title: string) => {
     await editor.clearToasts();
@@ -24,7 +24,6 @@ describe('a project that comes from personal-memory-bank', () => {
   }
 
   it('shows its status, and the doctor leads to a problem', async () => {
-    await editor.openSidebar();
     await editor.row(/^activeContext\.md/).waitFor();
     await run('Show Status');
     await editor.pick('The standards are there').waitFor();

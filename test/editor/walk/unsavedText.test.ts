@@ -20,7 +20,7 @@ describe('a change to a page with unsaved text', () => {
       [PROGRESS]: logOf(120),
       '.memorybank.json': '{ "budget": 1500 }',
     });
-    return { folder: project.root, size: { width: 1280, height: 900 } };
+    return project;
   });
   const button = (toast: RegExp, name: string) =>
     editor.toast(toast).getByRole('button', { name, exact: true });
@@ -38,7 +38,7 @@ describe('a change to a page with unsaved text', () => {
 
   /** The notification says that the result is not on disk, and its button puts it there. */
   async function saveAsOffered(file: string, result: string, onDisk: RegExp) {
-    const save = button(new RegExp(`the change to ${file} waits for a save\\. ?${result}`), 'Save');
+    const save = button(new RegExp(`the change to \\S*${file} waits for a save\\. ?${result}`), 'Save');
     await save.waitFor();
     assert.doesNotMatch(project.read(file), onDisk);
     await save.click();
@@ -52,10 +52,7 @@ describe('a change to a page with unsaved text', () => {
     await editor.page.keyboard.type(`${words}\n`);
   }
 
-  before(async () => {
-    await editor.openSidebar();
-    await editor.row(/^Add a lid/).waitFor();
-  });
+  before(() => editor.row(/^Add a lid/).waitFor());
 
   it('waits for a save after a tick', async () => {
     await typeInto('activeContext.md', 'Lids are next.');

@@ -113,10 +113,9 @@ describe('the update loop', () => {
       await editor.row(/^Waiting for your agent/).hover();
       await editor.sidebar.getByRole('button', { name: 'Dismiss' }).click();
       await editor.command('Offer a Stand-in Model');
-      await eventually(async () => {
-        await editor.command('Memory Bank: Choose Agent for Briefs');
-        await editor.pick('Language model').click({ timeout: 5000 });
-      });
+      await editor.toast('The stand-in model is on offer').waitFor();
+      await editor.command('Memory Bank: Choose Agent for Briefs');
+      await editor.pick('Language model').click();
       await update();
       const cancel = editor.toast('is drafting').getByRole('button', { name: 'Cancel' });
       await cancel.waitFor();

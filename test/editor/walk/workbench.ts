@@ -1,8 +1,12 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { openWindow } from '../../../scripts/editors/editor.mjs';
+import { THRIFTY_SETTINGS } from '../../../scripts/editors/profile.mjs';
+import { Folder } from '../../support/repository';
 import { eventually } from '../polling';
+import { mailbox } from '../standIns';
 
 interface EditorWindow {
   page: Page;
@@ -10,37 +14,73 @@ interface EditorWindow {
   close(): Promise<void>;
 }
 
+interface WindowOptions {
+  folder: string;
+  trusted?: boolean;
+  size?: object;
+  settings?: object;
+  locale?: string;
+  standIns?: string[];
+}
+
 const START_UP_MS = 150_000;
 
-/** An editor window with the .vsix installed, used as a person would use it. */
+async function startEditor({ settings, standIns = [], ...options }: WindowOptions): Promise<EditorWindow> {
+  const window = await openWindow(JSON.parse(process.env.TEST_EDITOR!), {
+    vsix: process.env.TEST_VSIX,
+    settings: { ...THRIFTY_SETTINGS, ...settings },
+    standIns: standIns.map((name) => path.join(__dirname, '..', 'standIns', name)),
+    ...options,
+  });
+  window.page.setDefaultTimeout(45_000);
+  // Until then the editor restores its layout, which would undo a click.
+  const restored = "performance.getEntriesByName('code/LifecyclePhase/Restored').length";
+  await window.page.waitForFunction(restored, null, { timeout: START_UP_MS, polling: 100 });
+  return window;
+}
+
+let shared: Promise<EditorWindow> | undefined;
+after(async () => (await shared)?.close());
+
+function sharedWindow() {
+  const name = 'walk.code-workspace';
+  const files = { 'empty/.keep': '', [name]: JSON.stringify({ folders: [{ path: 'empty' }] }) };
+  return (shared ??= startEditor({
+    folder: new Folder(files).path(name),
+    standIns: ['projects'],
+    size: { width: 1280, height: 1000 },
+    settings: { 'git.enabled': false },
+  }));
+}
+
+/** An editor window with the .vsix installed, used as a person would use it. Each gesture is made once. */
 export class Workbench {
   private window!: EditorWindow;
 
-  /** Keeps one window open for the tests of the surrounding `describe`. */
-  constructor(
-    options: () => {
-      folder: string;
-      trusted?: boolean;
-      size?: object;
-      settings?: object;
-      locale?: string;
-      standIns?: string[];
-    },
-  ) {
+  /**
+   * For the tests of the surrounding `describe`. A folder alone joins the window that is shared, after an empty first
+   * folder. Options get a window of their own, which takes ten times as long to open.
+   */
+  constructor(wanted: () => Folder | WindowOptions, sharedSettings = {}) {
     before(async () => {
-      const editor = JSON.parse(process.env.TEST_EDITOR!);
-      const chosen = options();
-      const standIns = chosen.standIns?.map((name) => path.join(__dirname, '..', 'standIns', name));
-      this.window = await openWindow(editor, { vsix: process.env.TEST_VSIX, ...chosen, standIns });
-      this.page.setDefaultTimeout(45_000);
-      await this.page.locator('.monaco-workbench .statusbar').waitFor({ timeout: START_UP_MS });
+      const chosen = wanted();
+      this.window = await (chosen instanceof Folder ? sharedWindow() : startEditor(chosen));
+      if (chosen instanceof Folder) await this.join(chosen.root, sharedSettings);
     });
     const screenshot = (name: string) => this.screenshot(name);
     afterEach(async function () {
       const { state, title } = this.currentTest!;
       if (state === 'failed') await screenshot(`failed-${title.replace(/\W+/g, '-')}`);
     });
-    after(() => this.window?.close());
+    after(async () => this.window !== (await shared) && this.window?.close());
+  }
+
+  private async join(root: string, settings: object) {
+    await this.openSidebar();
+    const request = mailbox('next-project');
+    fs.writeFileSync(request, JSON.stringify({ root, settings }));
+    await this.command('Open the Next Project');
+    await eventually(() => assert.ok(!fs.existsSync(request)));
   }
 
   get page() {
@@ -69,20 +109,9 @@ export class Workbench {
     return this.sidebar.getByRole('treeitem', { name });
   }
 
-  /** A click that lands while the tree is redrawn selects the row, but can leave it folded. */
   async unfold(name: RegExp, child: RegExp) {
-    await eventually(async () => {
-      if ((await this.row(name).getAttribute('aria-expanded')) !== 'true') await this.row(name).click();
-      await this.row(child).first().waitFor({ state: 'attached', timeout: 3000 });
-    });
-  }
-
-  /** The editor drops a click or a key that lands while it redraws a tree, so the gesture is repeated until it shows. */
-  async until(effect: Locator, gesture: () => Promise<unknown>) {
-    await eventually(async () => {
-      if (!(await effect.isVisible())) await gesture();
-      await effect.waitFor({ timeout: 8000 });
-    });
+    await this.row(name).click();
+    await this.row(child).first().waitFor({ state: 'attached' });
   }
 
   problem(text: string | RegExp) {
@@ -105,22 +134,17 @@ export class Workbench {
     return this.window.readClipboard();
   }
 
-  /** The editor restores its own layout while it starts, which can undo an early click. */
   async openSidebar(name = /^Memory Bank/i) {
     const tab = this.page.locator('.activitybar').getByRole('tab', { name });
     await tab.waitFor({ timeout: START_UP_MS });
-    await eventually(async () => {
-      if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
-      await this.sidebar.getByRole('heading', { name }).first().waitFor({ timeout: 3000 });
-    });
+    if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
+    await this.sidebar.getByRole('heading', { name }).first().waitFor();
   }
 
   async command(title: string) {
-    await eventually(async () => {
-      await this.page.keyboard.press('F1');
-      await this.page.locator('.quick-input-box input').fill(`>${title}`, { timeout: 3000 });
-      await this.pick(title).click({ timeout: 3000 });
-    });
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    await this.pick(title).click();
   }
 
   async expectText(locator: Locator, pattern: RegExp) {
@@ -130,6 +154,7 @@ export class Workbench {
   }
 
   async clearToasts() {
+    if ((await this.page.locator('.notification-toast').count()) === 0) return;
     await this.command('Notifications: Clear All Notifications');
   }
 

@@ -30,6 +30,10 @@ describe("the window's summaries", () => {
     assert.match(noticeOf(state), new RegExp(`^Cline reads .* those in ${state.folders[1].name}, put`));
   });
 
+  it('have no such note once the bank is in the first folder', async () => {
+    assert.equal(noticeOf(await windowOn(trueProject().root, new Folder(CODE).root)), '');
+  });
+
   it('give no all-clear while a folder cannot be checked, or no snapshot taken', async () => {
     const [sound] = (await windowOn(trueProject().root)).folders;
     const failing = [

@@ -31,12 +31,14 @@ exports.activate = () => {
     changed.fire();
   };
   // For the walk, which runs in another process. The model thinks until the answer file is there.
-  vscode.commands.registerCommand('standIn.offerModel', () =>
+  vscode.commands.registerCommand('standIn.offerModel', async () => {
     answerWith(async (_prompt, say) => {
       const file = path.join(process.env.TEST_SCRATCH, 'model-answer');
       while (!fs.existsSync(file)) await pause(50);
       say(fs.readFileSync(file, 'utf8'));
-    }),
-  );
+    });
+    while ((await vscode.lm.selectChatModels()).length === 0) await pause(50);
+    void vscode.window.showInformationMessage('The stand-in model is on offer.');
+  });
   return { answerWith };
 };
