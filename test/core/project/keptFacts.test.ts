@@ -146,9 +146,11 @@ async function checkedKitchen(project = kitchen()) {
 
 describe('facts that are kept between checks', () => {
   it('give the result of a fresh check after any sequence of changes', async () => {
-    const step = fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(11), fc.nat(11));
-    const sequence = fc.array(step, { minLength: 1, maxLength: 10, size: 'max' });
-    await fc.assert(fc.asyncProperty(sequence, assertAsFresh), { ...runs(16, 4), endOnFailure: true });
+    // An outdated fact shows only where the code changes, so half of the steps are edits.
+    const name = fc.oneof(fc.constant('edit'), fc.constantFrom(...Object.keys(STEPS)));
+    const step = fc.tuple(name, fc.nat(11), fc.nat(11));
+    const sequence = fc.array(step, { minLength: 12, maxLength: 12 });
+    await fc.assert(fc.asyncProperty(sequence, assertAsFresh), { ...runs(16, 3), endOnFailure: true });
   });
 
   const SEQUENCES: Record<string, Step[]> = {
