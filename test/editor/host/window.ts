@@ -78,7 +78,7 @@ export async function answering(answer: string, command: Thenable<unknown>) {
     if (hasEnded) return ending;
     unanswered--;
     // The window takes messages in order, so after these it has the question and then its choices.
-    for (const _ of ['question', 'choices']) await vscode.commands.executeCommand('noop');
+    for (let trip = 0; trip < 2; trip++) await vscode.commands.executeCommand('noop');
     await vscode.commands.executeCommand(answer);
   }
 }
