@@ -40,7 +40,7 @@ for (const mode of ['prompt', 'always'])
     let marks = 0;
     /** A redraw closes the box for a name. Once a new file shows, the Explorer has drawn all earlier changes. */
     async function select(name: string | RegExp) {
-      const mark = `mark${(marks += 1)}.txt`;
+      const mark = `${mode}${(marks += 1)}.txt`;
       project.write({ [mark]: '' });
       await editor.row(mark).waitFor();
       await editor.row(name).click();
@@ -48,8 +48,8 @@ for (const mode of ['prompt', 'always'])
     }
 
     it('is on disk after each rename, Undo and Redo', async () => {
-      await editor.status.waitFor();
       await editor.command('Focus on Files Explorer');
+      await select(/^README\.md/);
       await editor.unfold(/^src$/, /^guard\.ts/);
       for (const [at, [from, to]] of RENAMES.entries()) {
         await select(from);
