@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { lines, type Repository } from '../../support/repository';
 import { eventually } from '../polling';
 import { ACTIVE, logOf, PROGRESS, trueProject } from '../projects';
@@ -28,7 +29,10 @@ describe('a change to a page with unsaved text', () => {
   async function typeInto(name: string, words: string) {
     await editor.clearToasts();
     await editor.page.keyboard.press('ControlOrMeta+p');
-    await editor.page.locator('.quick-input-box input').fill(`memory-bank/${name}:2`);
+    await editor.page.locator('.quick-input-box input').fill(`${project.path(`memory-bank/${name}`)}:2`);
+    // At first the list holds recent files, also those of other projects.
+    const list = editor.page.locator('.quick-input-list .monaco-list-rows');
+    await editor.expectText(list, new RegExp(`^\\W*${name}(?![^]*\\.md)[^]*${path.basename(project.root)}`));
     await editor.pick(name).click();
     await editor.page.locator('.tab.active', { hasText: name }).waitFor();
     await editor.page.locator('.editor-instance .monaco-editor.focused').waitFor();
