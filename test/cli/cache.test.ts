@@ -8,28 +8,27 @@ import { cached } from '../../src/node/cache/cache';
 import { cacheFileOf } from '../../src/node/store/location';
 import { eventually } from '../editor/polling';
 import { agentProject, STALE_LINE } from '../support/agentProject';
-import { builtCli, spawnMb } from '../support/cli';
+import { builtCli, mb, runMb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
 import { Folder, lines, Repository, source } from '../support/repository';
 
 /** Only a check that is worked out reads the history. */
-function check(project: Folder, { args = [] as string[], env = {}, node = [] as string[] } = {}) {
+async function check(project: Folder, { args = [] as string[], env = {} } = {}) {
   const trace = new Folder({ trace: '' });
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...node, builtCli(), 'check', ...args], {
+  const answer = await runMb(['check', ...args], {
     cwd: project.root,
-    env: { ...process.env, ...env, GIT_TRACE: trace.path('trace') },
-    encoding: 'utf8',
+    env: { ...env, GIT_TRACE: trace.path('trace') },
   });
-  return { answer: { status, stdout, stderr }, isCached: !/ log .*--date-order/.test(trace.read('trace')) };
+  return { answer, isCached: !/ log .*--date-order/.test(trace.read('trace')) };
 }
 
 /** `--yes` changes nothing, but leads past the cache. */
-const afresh = (project: Folder) => spawnMb(project.root, 'check', '--yes');
+const afresh = (project: Folder) => mb(project.root, 'check', '--yes');
 
 /** Files that were written a moment ago are not trusted, so this can take a second try. */
 async function warm(project: Folder) {
-  await eventually(() => assert.ok(check(project).isCached));
-  return check(project).answer;
+  await eventually(async () => assert.ok((await check(project)).isCached));
+  return (await check(project)).answer;
 }
 
 function cachedProject() {
@@ -74,8 +73,8 @@ type Changes = Record<string, [change: Step, setUp?: Step]>;
 const CHANGES: Changes = {
   'a loss that is committed': [(project) => project.commit({ [PROGRESS]: '' })],
   'a committed loss that is kept': [
-    (project) => spawnMb(project.root, 'restore', PROGRESS, '--keep'),
-    (project) => (check(project), project.commit({ [PROGRESS]: '' })),
+    (project) => mb(project.root, 'restore', PROGRESS, '--keep'),
+    async (project) => (await check(project), project.commit({ [PROGRESS]: '' })),
   ],
   'a page edit of the same size and time': [
     (project) => rewrite(project, TECH, 'guard', 'timer'),
@@ -124,7 +123,7 @@ const CHANGES: Changes = {
       project.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},private/library`),
   ],
   'a loss that is accepted': [
-    (project) => spawnMb(project.root, 'restore', PROGRESS, '--keep'),
+    (project) => mb(project.root, 'restore', PROGRESS, '--keep'),
     (project) => project.write({ [PROGRESS]: '' }),
   ],
 };
@@ -157,25 +156,25 @@ describe('the cache of mb check', () => {
     it(`sees ${name}`, async function () {
       if (name in LINK_CHANGES && process.platform === 'win32') this.skip();
       const project = cachedProject();
-      setUp?.(project);
+      await setUp?.(project);
       const before = await warm(project);
-      assert.deepEqual(before, afresh(project));
-      change(project);
-      const { answer } = check(project);
+      assert.deepEqual(before, await afresh(project));
+      await change(project);
+      const { answer } = await check(project);
       assert.notDeepEqual(answer, before);
-      assert.deepEqual(answer, afresh(project));
+      assert.deepEqual(answer, await afresh(project));
     });
   }
 
   it('keeps formats, --strict and days apart', async () => {
     const project = cachedProject();
     await warm(project);
-    const strict = check(project, { args: ['--strict'] });
+    const strict = await check(project, { args: ['--strict'] });
     assert.deepEqual([strict.isCached, strict.answer.status], [true, 1]);
-    assert.equal(JSON.parse(check(project, { args: ['--format', 'json'] }).answer.stdout).version, 1);
+    assert.equal(JSON.parse((await check(project, { args: ['--format', 'json'] })).answer.stdout).version, 1);
     // These two zones never share a date.
-    check(project, { env: { TZ: 'Etc/GMT+12' } });
-    assert.ok(!check(project, { env: { TZ: 'Etc/GMT-14' } }).isCached);
+    await check(project, { env: { TZ: 'Etc/GMT+12' } });
+    assert.ok(!(await check(project, { env: { TZ: 'Etc/GMT-14' } })).isCached);
   });
 
   it('keeps nothing when a file is written during the check', async () => {
@@ -204,18 +203,18 @@ describe('the cache of mb check', () => {
     for (const damage of damages) {
       const answer = await warm(project);
       fs.writeFileSync(file, damage(fs.readFileSync(file, 'utf8')));
-      assert.deepEqual(check(project), { answer, isCached: false });
+      assert.deepEqual(await check(project), { answer, isCached: false });
     }
   });
 
-  it('is done without when the git directory is read-only', function () {
+  it('is done without when the git directory is read-only', async function () {
     if (process.platform === 'win32') this.skip();
     const project = cachedProject();
-    const answer = afresh(project);
+    const answer = await afresh(project);
     fs.rmSync(project.path('.git/memory-bank-keeper'), { recursive: true });
     fs.chmodSync(project.path('.git'), 0o555);
     try {
-      for (let run = 0; run < 2; run++) assert.deepEqual(check(project), { answer, isCached: false });
+      for (let run = 0; run < 2; run++) assert.deepEqual(await check(project), { answer, isCached: false });
       assert.ok(!project.has('.git/memory-bank-keeper'));
     } finally {
       fs.chmodSync(project.path('.git'), 0o755);
@@ -228,14 +227,14 @@ describe('the cache of mb check', () => {
     const file = cacheFileOf(project.root)!;
     if (process.platform !== 'win32') assert.equal(fs.statSync(file).mode & 0o777, 0o600);
     assert.equal(project.git('status', '--porcelain'), '');
-    spawnMb(project.root, 'history', '--purge');
+    await mb(project.root, 'history', '--purge');
     assert.ok(!fs.existsSync(file));
   });
 
   it('writes all of a long answer to a reader that is slow, and minds none that has left', async () => {
     const rows = Array.from({ length: 3000 }, (_, at) => `- [Page](gone-${at}.md)`);
     const project = cachedProject().write({ [TECH]: lines('# Tech', '', ...rows) });
-    const { stdout, status } = afresh(project);
+    const { stdout, status } = await afresh(project);
     assert.ok(stdout.length > 250_000);
     // Node makes a pipe non-blocking once it has a stream for it, and so does any process that shares the pipe.
     const sharing = new Folder({ 'share.cjs': 'void process.stdout;' }).path('share.cjs');
@@ -248,20 +247,20 @@ describe('the cache of mb check', () => {
     }
   });
 
-  it('gives the same answer when the disk has no room for the cache', function () {
+  it('gives the same answer when the disk has no room for the cache', async function () {
     if (process.platform === 'win32') this.skip();
     const project = cachedProject().write({ 'src/heat.ts': source('heat') });
     const limited = ['-c', 'ulimit -f 0; exec "$0" "$@"', process.execPath, builtCli(), 'check'];
     const { status, stdout, stderr } = spawnSync('sh', limited, { cwd: project.root, encoding: 'utf8' });
-    assert.deepEqual({ status, stdout, stderr }, afresh(project));
+    assert.deepEqual({ status, stdout, stderr }, await afresh(project));
   });
 
-  it('runs no filter that the repository configures', () => {
+  it('runs no filter that the repository configures', async () => {
     const [project, trace] = [cachedProject(), new Folder()];
     project.git('config', 'filter.own.clean', `echo ran > "${trace.path('ran').replaceAll('\\', '/')}"; cat`);
     project.write({ '.gitattributes': '* filter=own\n' });
     rewrite(project, 'src/heat.ts', 'startHeating', 'startHeatinG');
-    assert.match(check(project).answer.stdout, /startHeating is no longer/);
+    assert.match((await check(project)).answer.stdout, /startHeating is no longer/);
     assert.equal(trace.has('ran'), false);
     project.git('status');
     assert.equal(trace.has('ran'), true, 'git itself would have run it');

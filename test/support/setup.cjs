@@ -7,6 +7,8 @@ require('../../scripts/setup/templates.cjs');
 const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'mb-test-')));
 const home = path.join(scratch, 'home');
 fs.mkdirSync(home);
+// Each commit would start one more process to look for housekeeping.
+fs.writeFileSync(path.join(home, '.gitconfig'), '[maintenance]\n\tauto = false\n');
 for (const name of Object.keys(process.env)) {
   if (/^(GIT_|XDG_|MEMORY_BANK_|NODE_)/.test(name)) delete process.env[name];
 }

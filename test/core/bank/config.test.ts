@@ -11,12 +11,10 @@ describe('the configuration', () => {
       (await configIn('\uFEFF// ours\r\n{ "version": 1, "language": "ja", "later": true }')).language,
       'ja',
     );
-    assert.deepEqual(
-      await configIn(''),
-      await openProject(new Folder().root)
-        .config()
-        .then((config) => ({ folder: undefined, ...config })),
-    );
+    assert.deepEqual(await configIn(''), {
+      folder: undefined,
+      ...(await configOf(openProject(new Folder().root))),
+    });
   });
 
   for (const [text, complaint] of [
