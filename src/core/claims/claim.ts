@@ -66,6 +66,9 @@ export interface Destination {
   isFolder?: boolean;
 }
 
+/** A symbol's place is looked up only once its link is followed. */
+export type LinkTarget = { to: Destination } | { symbol: string };
+
 /** A line of a hover. */
 export interface Remark {
   text: Message;
@@ -100,6 +103,10 @@ export interface ClaimKind<C extends Claim = Claim, Evidence = unknown, Own = un
   ): Promise<Verdict<Evidence>[]>;
   /** The verdict's evidence, for a hover. A finding's sentence stands above it already. */
   describe(claim: C, verdict: Verdict<Evidence>, facts: Facts<Own>): Remark[] | Promise<Remark[]>;
+  /** Where a claim that holds leads. Its words are then underlined. */
+  linkOf?(claim: C, evidence: Evidence, facts: Facts<Own>): LinkTarget | undefined;
+  /** Verifying one more claim starts no process, so history and plans get links too. */
+  isCheap?: boolean;
   /** The words that a finding marks, if not the claim's range. */
   markOf?(claim: C): Range;
 }

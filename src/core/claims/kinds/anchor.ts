@@ -32,6 +32,7 @@ export const anchorKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
   ...pathKind,
   extract: (block) => pathsOf(block).filter(({ anchor }) => anchor),
   confirm: undefined,
+  linkOf: undefined,
 
   async verify(claim, facts, page) {
     const { anchor = '' } = claim;

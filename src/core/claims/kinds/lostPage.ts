@@ -10,6 +10,7 @@ const isPageOf = ({ dir }: Bank, path: string): boolean =>
 /** A rule file is no part of the bank, but an agent that it sends to a page of the bank that is gone finds nothing. */
 export const lostPageKind: typeof pathKind = {
   ...pathKind,
+  linkOf: undefined,
 
   async pagesIn({ project, bank, ruleFiles = [] }) {
     // The rest of a name may be escaped or encoded.

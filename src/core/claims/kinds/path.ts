@@ -198,6 +198,7 @@ const bareFileName = ({ shape, path, source }: PathClaim): string[] =>
 export const pathKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
   rule: 'stale-path',
   extract: pathsOf,
+  isCheap: true,
 
   // Outside a journal, a link to a plan or an example is still a pointer that the agent will follow.
   isMeantDespite: (stance, { source }, role) =>
@@ -249,5 +250,14 @@ export const pathKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
     const changed =
       last && message('Last changed in {0} ({1}): {2}', shortId(last), last.date, quoted(last.subject));
     return [existing(evidence.path), ...(changed ? [{ text: changed }] : [])];
+  },
+
+  // Markdown's own links are left to the editor.
+  linkOf(claim, evidence, { tree }) {
+    const { source, block, range } = claim;
+    if (evidence.kind !== 'exists' || evidence.namesakes || source === 'link' || !isSurelyPath(claim)) return;
+    const line = /^(?::|#L)(\d{1,9})/.exec(block.text.slice(range.end - block.range.start))?.[1];
+    const { path } = evidence;
+    return { to: { path, isFolder: !tree.hasFile(path), line: line ? Number(line) : undefined } };
   },
 };

@@ -250,4 +250,7 @@ export const symbolKind: ClaimKind<SymbolClaim, SymbolEvidence, SymbolFacts> = {
       : message('{0} is used in {1}, line {2}.', name, at.path, at.line);
     return [{ text, at }];
   },
+
+  linkOf: ({ name, source }, { presence }) =>
+    presence === 'code' && source !== 'snippet' ? { symbol: name } : undefined,
 };
