@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import schema from '../../schemas/memorybank.schema.json';
+import { AGENTS } from '../../src/core/agents/agents';
 import { RULES } from '../../src/core/check/rules/rules';
 import { hasAnchor } from '../../src/core/claims/kinds/anchor';
 import { parseDocument } from '../../src/core/markdown/parse';
@@ -33,6 +34,10 @@ describe('the docs', () => {
       rules,
     );
     assert.deepEqual(schema.properties.rules.propertyNames.enum.toSorted(), rules);
+  });
+
+  it('have a row for each agent', () => {
+    for (const { name } of AGENTS) assert.ok(read('docs/agents.md').includes(`\n| \`${name}\` `), name);
   });
 
   it('list each setting', () => {

@@ -2,8 +2,8 @@ import type { Message } from '../base/message';
 import type { Files } from '../base/ports';
 import type { Setup } from '../changes/parts';
 
-export type AgentName =
-  'cline' | 'cursor' | 'claude' | 'opencode' | 'copilot' | 'windsurf' | 'roo' | 'kilo' | 'codex' | 'gemini';
+/** As `--agent` takes it. */
+export type AgentName = string;
 
 /** One coding agent. What we write for it and what we diagnose both follow from this. */
 export interface Agent {
@@ -11,6 +11,8 @@ export interface Agent {
   title: string;
   /** Any of these files or folders shows that the project uses the agent. */
   signs: string[];
+  /** So does an editor that has this extension, or one of these URI schemes. */
+  editor?: { extension?: string; schemes?: string[] };
   /** Everything that it takes as a rule. */
   sources: RuleSource[];
   /** Further sources that its settings name. */

@@ -1,6 +1,7 @@
 // Several rules ask what the agents find. A check reads its banks anew, so the answers are kept with the bank.
 import type { Bank } from '../bank/bank';
 import type { Files } from '../base/ports';
+import { rememberingFor } from '../base/remembering';
 import type { Project } from '../project/project';
 import { readingOnce } from '../project/readingOnce';
 import type { Agent } from './agent';
@@ -18,12 +19,7 @@ export function foundRulesOf(project: Project, bank: Bank): FoundRules {
   const kept = known.get(bank);
   if (kept) return kept;
   const files = readingOnce(project.listedFiles());
-  const byAgent = new Map<Agent, Promise<FoundRule[]>>();
-  const by = (agent: Agent): Promise<FoundRule[]> => {
-    const found = byAgent.get(agent) ?? rulesFoundBy(files, agent, bank.home);
-    byAgent.set(agent, found);
-    return found;
-  };
+  const by = rememberingFor((agent: Agent) => rulesFoundBy(files, agent, bank.home));
   known.set(bank, { files, by });
   return { files, by };
 }

@@ -21,7 +21,7 @@ export interface FoundRule {
 
 export const isInForce = ({ idle, unsure }: FoundRule): boolean => !idle && !unsure;
 
-async function readRule(files: Files, path: string): Promise<FoundRule | undefined> {
+export async function readRule(files: Files, path: string): Promise<FoundRule | undefined> {
   const content = await files.read(path);
   if (content.kind === 'text') return { path, text: content.text };
   return content.kind === 'unreadable' && content.bytes

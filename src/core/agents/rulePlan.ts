@@ -1,4 +1,5 @@
 import { message, type Message } from '../base/message';
+import { baseName } from '../base/paths';
 import type { Files } from '../base/ports';
 import { textIn } from '../base/textIn';
 import { putBlock, takeBlock } from '../changes/blockInFile';
@@ -23,8 +24,11 @@ export interface RuleRequest {
   yields?: boolean;
 }
 
-/** These can only read AGENTS.md, which then serves most others too. */
-const FIRST = ['codex', 'opencode'];
+/** First an agent that can only read AGENTS.md, then one that prefers it: that file then serves most others too. */
+function rank({ places }: Agent): number {
+  const areShared = places.map(({ path }) => baseName(path).startsWith('AGENTS.'));
+  return areShared.every(Boolean) ? 0 : areShared[0] ? 1 : 2;
+}
 
 async function leadsOf(files: Files, agent: Agent, { folder }: RuleRequest): Promise<FoundRule[]> {
   const inForce = (await rulesFoundBy(files, agent)).filter(isInForce);
@@ -37,7 +41,6 @@ async function leadsOf(files: Files, agent: Agent, { folder }: RuleRequest): Pro
 /** Gets the instructions to each chosen agent exactly once, in as few files as that takes. */
 export async function planRules(draft: Draft, request: RuleRequest): Promise<void> {
   const advice = request.folder === undefined ? undefined : await generatorAdvice(draft);
-  const rank = ({ name }: Agent): number => (FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length);
   for (const agent of request.chosen.toSorted((a, b) => rank(a) - rank(b))) {
     const leads = await leadsOf(draft, agent, request);
     const ours = (await rulesFoundBy(draft, agent)).filter(({ text, unsure }) => !unsure && isOurRule(text));

@@ -1,8 +1,7 @@
-import { env, extensions, l10n, window, type QuickPickItem } from 'vscode';
-import { AGENTS, detectAgents, type AgentName } from '../../core/agents/agents';
+import { env, extensions, l10n, window } from 'vscode';
+import { AGENTS, detectAgents, type Agent, type AgentName } from '../../core/agents/agents';
 import { message, UserError } from '../../core/base/message';
 import type { Project } from '../../core/project/project';
-import { CLINE_ID } from '../handover/cline';
 import { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
 import { answered } from './command';
@@ -10,14 +9,8 @@ import { answered } from './command';
 /** A command from the sidebar gets its row; one from the palette gets nothing. */
 export type Target = { project?: unknown; file?: string; agent?: AgentName; bank?: string } | undefined;
 
-/** Agents that show in this editor though the project has no file of theirs yet. */
-const IN_THIS_EDITOR: { agent: AgentName; isPresent(): boolean }[] = [
-  { agent: 'cline', isPresent: () => extensions.getExtension(CLINE_ID) !== undefined },
-  { agent: 'cursor', isPresent: () => env.uriScheme === 'cursor' },
-  { agent: 'windsurf', isPresent: () => ['windsurf', 'devin'].includes(env.uriScheme) },
-  { agent: 'claude', isPresent: () => extensions.getExtension('anthropic.claude-code') !== undefined },
-  { agent: 'roo', isPresent: () => extensions.getExtension('RooVeterinaryInc.roo-cline') !== undefined },
-];
+const isInThisEditor = ({ editor: { extension, schemes = [] } = {} }: Agent): boolean =>
+  schemes.includes(env.uriScheme) || (!!extension && !!extensions.getExtension(extension));
 
 /** `bank` refuses a folder that has none. The other two only say which folder is the likelier. */
 export type Wanted = 'bank' | 'with a bank' | 'without a bank';
@@ -63,14 +56,11 @@ export async function chooseAgents(
   among = AGENTS,
   placeHolder = l10n.t('Which agents should read the memory bank?'),
 ): Promise<AgentName[]> {
-  const likely = new Set([
-    ...(await detectAgents(project)),
-    ...IN_THIS_EDITOR.filter((sign) => sign.isPresent()).map(({ agent }) => agent),
-  ]);
-  const items: (QuickPickItem & { name: AgentName })[] = among.map(({ name, title }) => ({
-    name,
-    label: title,
-    picked: likely.has(name),
+  const inUse = await detectAgents(project);
+  const items = among.map((agent) => ({
+    name: agent.name,
+    label: agent.title,
+    picked: inUse.includes(agent.name) || isInThisEditor(agent),
   }));
   const chosen = await window.showQuickPick(items, { title, placeHolder, canPickMany: true });
   return answered(chosen).map(({ name }) => name);

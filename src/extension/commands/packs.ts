@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { extensions, l10n, window } from 'vscode';
 import { AGENTS } from '../../core/agents/agents';
+import { CLINE_ID } from '../../core/agents/models/cline';
 import { message } from '../../core/base/message';
 import {
   agentsNeedingGlobal,
@@ -12,7 +13,6 @@ import {
 import { userLauncherHome } from '../../node/install/launcher';
 import { userSites } from '../../node/install/userFolders';
 import * as workflow from '../../workflows/packs';
-import { CLINE_ID } from '../handover/cline';
 import { translate } from '../ui/wording';
 import { chooseAgents } from './choices';
 import { answered, type Services } from './command';

@@ -1,9 +1,8 @@
 import { commands, env, extensions, l10n, window } from 'vscode';
+import { CLINE_ID } from '../../core/agents/models/cline';
 import { message, UserError } from '../../core/base/message';
 import { answered } from '../commands/command';
 import type { Route } from './route';
-
-export const CLINE_ID = 'saoudrizwan.claude-dev';
 
 interface ClineApi {
   startNewTask?(task: string): Promise<void>;

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { detectAgents } from '../../../src/core/agents/agents';
+import { AGENTS, detectAgents } from '../../../src/core/agents/agents';
 import { ruleFilesOf } from '../../../src/core/agents/ruleFiles';
+import { isCode } from '../../../src/core/project/fileKinds';
 import { openProject } from '../../../src/node/project';
 import { Folder, Repository, type FileSet } from '../../support/repository';
 
@@ -45,6 +46,16 @@ describe('rule files', () => {
     const folder = new Folder({ 'CLAUDE.md': 'Rules\n', '.clinerules': 'Others\n' });
     fs.symlinkSync('CLAUDE.md', folder.path('AGENTS.md'));
     assert.deepEqual(await ruleFilesOf(openProject(folder.root)), ['.clinerules', 'CLAUDE.md']);
+  });
+
+  // The project's layer lies below the agents', so it has a list of its own.
+  it("takes nothing in an agent's own folders for code", () => {
+    const folders = AGENTS.flatMap(({ sources, skillFolders }) => [
+      ...sources.flatMap(({ path, extensions }) => (extensions ? [path] : [])),
+      ...skillFolders,
+    ]);
+    const missed = folders.filter((path) => !path.startsWith('.github/') && isCode(`${path}/settings.json`));
+    assert.deepEqual(missed, [], 'Add these to AGENT_ENTRIES.');
   });
 
   it('detects agents by their traces, and assumes Cline without any', async () => {

@@ -3,6 +3,8 @@ import { findBanks } from '../../bank/discovery';
 import type { Project } from '../../project/project';
 import { loadOf, type Load } from './load';
 
+export type BankLoad = Load & { bank: Bank };
+
 /** Each bank with what a task loads of it, the heaviest first. `budget` outweighs the configured one. */
 export async function banksByLoad(project: Project, budget?: number): Promise<[BankLoad, ...BankLoad[]]> {
   const loads = await Promise.all(
@@ -14,8 +16,4 @@ export async function banksByLoad(project: Project, budget?: number): Promise<[B
   const [first, ...rest] = loads.sort((a, b) => b.total - a.total);
   if (!first) throw noBankError();
   return [first, ...rest];
-}
-
-export interface BankLoad extends Load {
-  bank: Bank;
 }

@@ -9,15 +9,19 @@ import type { Agent } from '../agent';
 import { AGENTS } from '../agents';
 import { leadsToBankIn } from '../existingInstructions';
 import { JOURNAL_NAMES } from '../instructions';
-import type { FoundRule } from '../loading';
+import { readRule, type FoundRule } from '../loading';
 import { pagesOrderedBy } from '../orderedPages';
-import { loadedPage, loadedRule, loadedRulesOf, readLoaded, sumOf, type LoadedFile } from './loadedRules';
+import { loadedPage, loadedRule, loadedRulesOf, sumOf, type LoadedFile } from './loadedRules';
 
 /** docs/budget.md says how it was chosen. */
 export const DEFAULT_BUDGET = 25_000;
 
-/** Agents load these folders with all that is below them. */
-const RULE_FOLDERS = ['.kilocode/rules', '.kilo/rules', '.roo/rules', '.claude/rules', '.clinerules'];
+/** An agent loads each plain page below these folders. */
+const RULE_FOLDERS = AGENTS.flatMap((agent) =>
+  agent.sources
+    .filter(({ subfolders, extensions, ignored }) => subfolders && extensions?.includes('md') && !ignored)
+    .flatMap(({ path }) => (agent.idleBecause?.(`${path}/page.md`, '') ? [] : [path])),
+);
 
 export interface LoadPart extends LoadedFile {
   kind: 'bank' | 'rules';
@@ -38,8 +42,8 @@ export const ruleFolderOf = (bank: Bank): string | undefined =>
 
 async function journalOf(project: Project, bank: Bank): Promise<LoadedFile[]> {
   for (const name of JOURNAL_NAMES) {
-    const journal = await readLoaded(project, joinPath(bank.dir, name));
-    if (journal.length > 0) return journal;
+    const journal = await readRule(project.workspace.files, joinPath(bank.dir, name));
+    if (journal) return [loadedRule(project, journal)];
   }
   return [];
 }

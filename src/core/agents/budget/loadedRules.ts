@@ -12,23 +12,13 @@ export interface LoadedFile {
   isUnread?: boolean;
 }
 
-const unread = (path: string, bytes: number): LoadedFile => ({
-  path,
-  tokens: tokensBySize(bytes),
-  isUnread: true,
-});
-
 export const loadedRule = (project: Project, { path, text, unreadBytes }: FoundRule): LoadedFile =>
-  unreadBytes ? unread(path, unreadBytes) : { path, tokens: project.parsed(path, text).tokens };
+  unreadBytes
+    ? { path, tokens: tokensBySize(unreadBytes), isUnread: true }
+    : { path, tokens: project.parsed(path, text).tokens };
 
 export const loadedPage = ({ path, tokens, document }: BankFile): LoadedFile =>
   document ? { path, tokens } : { path, tokens, isUnread: true };
-
-export async function readLoaded(project: Project, path: string): Promise<LoadedFile[]> {
-  const content = await project.workspace.files.read(path);
-  if (content.kind === 'unreadable' && content.bytes) return [unread(path, content.bytes)];
-  return content.kind === 'text' ? [{ path, tokens: project.parsed(path, content.text).tokens }] : [];
-}
 
 export const sumOf = (files: LoadedFile[]): number => files.reduce((sum, { tokens }) => sum + tokens, 0);
 

@@ -40,6 +40,7 @@ export const claude: Agent = {
   name: 'claude',
   title: 'Claude Code',
   signs: ['.claude', 'CLAUDE.md', 'CLAUDE.local.md'],
+  editor: { extension: 'anthropic.claude-code' },
   sources: [
     ...MEMORY_FILES.map((path) => ({ path, nested: !path.includes('/') })),
     ruleFolder('.claude/rules'),

@@ -11,6 +11,8 @@ import { AGENTS_MD, placesIn, pluginText, ruleFolder, scopedBy, SHARED_SKILLS } 
 import { hasInvalidHeader, headerValue } from '../ruleHeader';
 import { MCP_SERVER } from '../stub';
 
+export const CLINE_ID = 'saoudrizwan.claude-dev';
+
 const extensions = ['md', 'markdown', 'txt'];
 
 const CLI_ONLY = message(
@@ -37,6 +39,7 @@ export const cline: Agent = {
   name: 'cline',
   title: 'Cline',
   signs: ['.clinerules', '.cline', '.clineignore', 'cline_docs'],
+  editor: { extension: CLINE_ID },
   sources: [
     { path: '.clinerules', extensions },
     { path: '.cline/rules', extensions },

@@ -34,6 +34,7 @@ export const cursor: Agent = {
   name: 'cursor',
   title: 'Cursor',
   signs: ['.cursor', '.cursorrules', '.cursorignore', '.cursorindexingignore'],
+  editor: { schemes: ['cursor'] },
   sources: [
     ruleFolder('.cursor/rules', ['mdc']),
     { path: '.cursorrules' },

@@ -1,12 +1,13 @@
 import type { Agent } from '../agent';
-import { modeSources } from '../ruleFolders';
 import { AGENTS_MD, mcpEntry, placesIn, ruleFolder } from '../conventions';
+import { modeSources } from '../ruleFolders';
 import { STUB } from '../stub';
 
 export const roo: Agent = {
   name: 'roo',
   title: 'Roo Code',
   signs: ['.roo', '.roorules', '.roomodes'],
+  editor: { extension: 'RooVeterinaryInc.roo-cline' },
   sources: [
     ruleFolder('.roo/rules', ['md', 'txt']),
     { path: '.roorules', unless: ['.roo/rules'] },

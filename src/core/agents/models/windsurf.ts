@@ -11,6 +11,7 @@ export const windsurf: Agent = {
   name: 'windsurf',
   title: 'Windsurf',
   signs: ['.windsurf', '.windsurfrules', '.devin'],
+  editor: { schemes: ['windsurf', 'devin'] },
   sources: [
     ruleFolder('.devin/rules'),
     { ...ruleFolder('.windsurf/rules'), unless: ['.devin/rules'] },
