@@ -131,7 +131,7 @@ export function searchedFilesOf(project: Project): Promise<Map<string, string | 
     for (const path of files.filter((file) => isCode(file) || LOCK_FILES.has(baseName(file)))) {
       const stamp = project.workspace.files.stampOf?.(path);
       // The index decides whether and how git reads the file.
-      keys.set(path, stamp && `${stamp} ${listing.blobs.get(path)} ${path}`);
+      keys.set(path, stamp && `${stamp} ${listing.blobs.get(path)} ${listing.marks.get(path)} ${path}`);
     }
     return keys;
   });

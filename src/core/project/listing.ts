@@ -23,6 +23,8 @@ export interface Listing {
   absentFiles: string[];
   /** The index's blob for each tracked path, including those deleted from the disk. */
   blobs: Map<string, string>;
+  /** Git's tag for each tracked path that is marked skip-worktree or assume-unchanged. */
+  marks: Map<string, string>;
   /** The tracked paths that git keeps as symbolic links. */
   links: string[];
   ignoreRules: IgnoreRules;
@@ -38,7 +40,7 @@ const nonFolders = (paths: string[]): string[] => paths.filter((path) => !path.e
 
 async function listWithGit(git: Git, files: Files): Promise<Listing | undefined> {
   const [listed, ignored] = await Promise.all([
-    git.run(['ls-files', '-z', '-t', '--stage', '--deleted', ...OTHERS]),
+    git.run(['ls-files', '-z', '-v', '--stage', '--deleted', ...OTHERS]),
     git.run(['ls-files', '-z', '--ignored', '--directory', ...OTHERS]),
   ]);
   if (!listed || !ignored) return undefined;
@@ -46,6 +48,7 @@ async function listWithGit(git: Git, files: Files): Promise<Listing | undefined>
   if (records(ignored).includes('./')) return undefined;
 
   const blobs = new Map<string, string>();
+  const marks = new Map<string, string>();
   const absentFiles: string[] = [];
   const links: string[] = [];
   const submodules: string[] = [];
@@ -57,11 +60,13 @@ async function listWithGit(git: Git, files: Files): Promise<Listing | undefined>
       continue;
     }
     const tab = record.indexOf('\t');
-    const [tag, mode, blob = ''] = record.slice(0, tab).split(' ');
+    const [mark = '', mode, blob = ''] = record.slice(0, tab).split(' ');
+    const tag = mark.toUpperCase();
     const path = record.slice(tab + 1);
     if (tag === 'R') gone.add(path);
     else if (mode === '160000') submodules.push(path);
     else blobs.set(path, blob);
+    if (mark !== 'H') marks.set(path, mark);
     if (mode === '120000' && tag !== 'R') links.push(path);
     if (tag === 'S' && !(await files.kindOf(path))) absentFiles.push(path);
   }
@@ -76,6 +81,7 @@ async function listWithGit(git: Git, files: Files): Promise<Listing | undefined>
     closedFolders: [...submodules, ...folders(untracked)],
     absentFiles,
     blobs,
+    marks,
     links,
     ignoreRules,
     fromGit: true,
@@ -91,6 +97,7 @@ async function listByWalking(files: Files): Promise<Listing> {
     closedFolders: [],
     absentFiles: [],
     blobs: new Map(),
+    marks: new Map(),
     links: [],
     ignoreRules: new IgnoreRules(),
     fromGit: false,

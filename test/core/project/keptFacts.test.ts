@@ -23,6 +23,8 @@ const FILES = ['src/kettle.ts', 'src/lid.ts', 'lib/café.ts', 'lib/spout.ts'];
 const SYMBOLS = ['startHeating', 'startCooling', 'startPouring', 'startRinsing'];
 const PACKAGES = ['express', 'fastify', 'mongoose', 'lodash'];
 
+const MARKS = ['--assume-unchanged', '--no-assume-unchanged', '--skip-worktree', '--no-skip-worktree'];
+
 const pick = (choices: string[], at: number) => choices[at % choices.length]!;
 const code = (at: number) =>
   `${source('part')}${at % 3 === 2 ? '// ' : ''}export function ${pick(SYMBOLS, at)}() {}\n`;
@@ -83,6 +85,8 @@ const STEPS: Record<string, (project: Repository, a: number, b: number) => unkno
   checkout: (project, a) => git(project, 'checkout', '-qf', pick(['main', 'other'], a)),
   merge: (project, a) => git(project, 'merge', '--no-ff', '-Xours', '--no-edit', pick(['main', 'other'], a)),
   rebase: (project, a) => git(project, 'rebase', '-Xours', pick(['main', 'other'], a)),
+  'hide from git or show again': (project, a, b) =>
+    git(project, 'update-index', pick(MARKS, b), pick(FILES, a)),
   'cut off or deepen': (project) =>
     project.has('.git/shallow')
       ? fs.rmSync(project.path('.git/shallow'))
@@ -159,7 +163,11 @@ describe('facts that are kept between checks', () => {
       ['edit with the same size and time', 0, 2],
     ],
     'a name that becomes a comment': [['edit', 0, 8]],
-    'a change of the manifest': [['edit the manifest', 2, 0]],
+    'a file that git took for unchanged': [
+ ['hide from git or show again', 0, 0], ['edit', 0, 6], ['hide from git or show again', 0, 1]],
+ 'a file that git passed over': [
+ ['hide from git or show again', 0, 2], ['edit', 0, 6], ['hide from git or show again', 0, 3]],
+ 'a change of the manifest': [['edit the manifest', 2, 0]],
     'a history that is cut off and deepened': [
       ['cut off or deepen', 0, 0],
       ['cut off or deepen', 0, 0],
