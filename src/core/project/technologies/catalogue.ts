@@ -1,4 +1,4 @@
-import { lineStartsOf, positionAt } from '../../base/range';
+import { indexBy } from '../../base/grouping';
 import { onDemand, remembering } from '../../base/remembering';
 import type { Dependency, Ecosystem } from '../manifests/manifest';
 import { canonicalName } from '../manifests/names';
@@ -48,32 +48,11 @@ export function spellingKey(spelling: string): string {
   return spelling.toLowerCase().replace(/(?!^)\.|[\s_-]/g, '');
 }
 
-const spellings = onDemand(() => {
-  // As `spellingKey`, for all of the catalogue in one step.
-  const keys = TECHNOLOGIES.map(({ listedNames }) => listedNames)
-    .join('\n')
-    .toLowerCase()
-    .replace(/(?<=[^|\n])\.|[ _?-]/g, '')
-    .split('\n');
-  const index = new Map<string, Technology[]>();
-  TECHNOLOGIES.forEach((technology, at) => {
-    for (const key of keys[at]?.split('|') ?? []) {
-      const named = index.get(key);
-      if (!named) index.set(key, [technology]);
-      else if (!named.includes(technology)) named.push(technology);
-    }
-  });
-  return index;
-});
+const spellings = onDemand(() =>
+  indexBy(TECHNOLOGIES, ({ name, aliases }) => [...new Set([name, ...aliases].map(spellingKey))]),
+);
 
-/** By their first two letters, the keys with a line break before each. */
-const keysByOpening = onDemand(() => {
-  const groups = new Map<string, string>();
-  spellings().forEach((_, key) =>
-    groups.set(key.slice(0, 2), `${groups.get(key.slice(0, 2)) ?? ''}\n${key}`),
-  );
-  return groups;
-});
+const keysByOpening = onDemand(() => indexBy(spellings().keys(), (key) => key.slice(0, 2)));
 
 /** More than one where ecosystems share a name. */
 export const technologiesNamed = remembering((name) => spellings().get(spellingKey(name)) ?? []);
@@ -81,7 +60,9 @@ export const technologiesNamed = remembering((name) => spellings().get(spellingK
 /** False if no technology's name starts with these words. */
 export const mayOpenName = remembering((words) => {
   const key = spellingKey(words);
-  return key.length < 2 || (keysByOpening().get(key.slice(0, 2))?.includes(`\n${key}`) ?? false);
+  return (
+    key.length < 2 || (keysByOpening().get(key.slice(0, 2)) ?? []).some((whole) => whole.startsWith(key))
+  );
 });
 
 /** Whether this very spelling could be an everyday word. */
@@ -118,33 +99,16 @@ interface PackageEntry {
   isFamily: boolean;
 }
 
-/** A line for each technology. */
-const packageLists = onDemand(() => {
-  const text = TECHNOLOGIES.map(({ listedPackages }) => listedPackages)
-    .join('\n')
-    .toLowerCase();
-  return { text, lineStarts: lineStartsOf(text) };
-});
-
-/** Parsing the packages of every entry takes long. A family's name has at least as many letters as an opening. */
-const listingOpening = remembering((opening) => {
-  const { text, lineStarts } = packageLists();
-  const lines = new Set<number>();
-  for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1))
-    if (/[:,~]/.test(text.charAt(at - 1))) lines.add(positionAt(lineStarts, at).line);
-  return [...lines].flatMap((line) => TECHNOLOGIES[line - 1] ?? []);
-});
-
-function packageEntriesLike({ ecosystem, name }: Package): PackageEntry[] {
-  const opening = /^@?[a-z\d]{1,4}/.exec(name.toLowerCase())?.[0];
-  return (opening ? listingOpening(opening) : []).flatMap((technology) =>
-    (technology.packages[ecosystem] ?? []).map((pattern) => ({
+/** For each ecosystem. */
+const packageEntries = remembering((ecosystem) =>
+  TECHNOLOGIES.flatMap((technology) =>
+    (technology.packages[ecosystem as Ecosystem] ?? []).map((pattern): PackageEntry => ({
       technology,
-      name: canonicalName(ecosystem, pattern).replace(/\*$/, ''),
+      name: canonicalName(ecosystem as Ecosystem, pattern).replace(/\*$/, ''),
       isFamily: pattern.endsWith('*'),
     })),
-  );
-}
+  ),
+);
 
 /**
  * The technology that a dependency stands for best: one that it gives its version to, else one that names it in full,
@@ -158,7 +122,7 @@ export function technologyOf(dependency: Package): Technology | undefined {
     (isNamesake(technology) ? 2 : 0) +
     // The longer a family's prefix, the more it says.
     (isFamily ? name.length / (wanted.length + 1) : 1);
-  return packageEntriesLike(dependency)
+  return packageEntries(dependency.ecosystem)
     .filter(({ name, isFamily }) => (isFamily ? wanted.startsWith(name) : wanted === name))
     .filter(({ technology }) => !lists(technology.hints, dependency))
     .sort((a, b) => rank(b) - rank(a))[0]?.technology;

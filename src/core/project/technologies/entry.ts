@@ -59,8 +59,8 @@ class Listed implements Technology {
 
   constructor(
     readonly kind: TechnologyKind,
-    readonly listedNames: string,
-    readonly listedPackages: string,
+    private readonly listedNames: string,
+    private readonly listedPackages: string,
     private readonly details: Details = {},
   ) {}
 

@@ -10,10 +10,6 @@ export interface Technology {
   name: string;
   /** Other spellings. Matching ignores case, spaces, dots, dashes and underscores. */
   aliases: string[];
-  /** The name and the aliases as the catalogue lists them: `Next.js|Next?`. */
-  listedNames: string;
-  /** The packages as the catalogue lists them: `npm:pg,postgres python:psycopg*`. */
-  listedPackages: string;
   kind: TechnologyKind;
   /** Any of these shows use. For a service they are its drivers and images. */
   packages: Packages;
