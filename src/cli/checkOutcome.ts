@@ -1,4 +1,4 @@
-import { message, UserError } from '../core/base/message';
+import { message, refusal, UserError } from '../core/base/message';
 import { folderOf } from '../core/base/paths';
 import type { Workspace } from '../core/base/ports';
 import { withoutSecrets } from '../core/base/secrets/mask';
@@ -35,9 +35,8 @@ interface Request {
 async function noBankIn(project: Project, root: string): Promise<UserError> {
   const [loss] = await lossesOf(project);
   return loss
-    ? new UserError(
+    ? refusal(
         message('The memory bank is gone. "mb restore {0}" brings it back.', folderOf(loss.path) || '.'),
-        'refused',
       )
     : new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
 }

@@ -34,8 +34,8 @@ export function acting({ dryRun }: WriteFlags = {}, root = findProjectRoot(proce
 }
 
 /** For a command that needs consent, from a terminal or from `--yes`. */
-export function asking(flags: WriteFlags, root?: string): FrontEnd {
-  const front = acting(flags, root);
+export function asking(flags: WriteFlags): FrontEnd {
+  const front = acting(flags);
   if (flags.yes || flags.dryRun) return front;
   let previewed: ChangePlan | undefined;
   const ask = ({ plan }: { plan?: ChangePlan }): Promise<boolean> => {

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { findBanks } from '../core/bank/discovery';
 import { message, UserError } from '../core/base/message';
-import { searchBanks, type Hit } from '../core/recall/query/query';
+import { SectionIndex, type Hit } from '../core/recall/query/query';
 import { findProjectRoot, openProject } from '../node/project';
 import { oneLine, say } from './output';
 
@@ -30,7 +30,7 @@ async function run(words: string[], { limit }: { limit: number }): Promise<void>
   const banks = await findBanks(openProject(root));
   if (banks.length === 0)
     throw new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
-  const hits = searchBanks(banks, words.join(' '));
+  const hits = new SectionIndex(banks).search(words.join(' '));
   if (hits.length === 0) return say('No section matches.');
   if (hits[0]?.partial) say('No section holds all the words. These hold some.');
   say(hits.slice(0, limit).flatMap(rowsOf).join('\n'));

@@ -31,6 +31,14 @@ export type GuardEvent = GuardMoment & Origin;
 /** How an adapter reads each of its events. Undefined where there is nothing to do. */
 export type Moments = Record<string, (payload: Payload) => Moment | GuardMoment | undefined>;
 
+export const promptStep = ({ prompt }: Payload): Moment => ({ kind: 'prompt', prompt: asString(prompt) });
+
+export const toolStep = (tool: unknown, input: unknown): Moment => ({
+  kind: 'tool',
+  tool: asString(tool),
+  input,
+});
+
 export const guardStep = (step: GuardMoment['step'], tool?: unknown, input?: unknown): GuardMoment => ({
   kind: 'guard',
   step,

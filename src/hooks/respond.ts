@@ -1,10 +1,9 @@
 // Runs on every prompt and tool call, so the parsers are loaded only once there is something to read.
 import path from 'node:path';
-import { isInside } from '../core/base/paths';
 import { isCode } from '../core/project/fileKinds';
 import { readPrompt } from '../core/session/announcements';
 import { reminderOf, TAG } from '../core/session/reminder';
-import { projectPathOf } from '../node/files/root';
+import { isOutside, projectPathOf } from '../node/files/root';
 import { changedAt, changedFiles } from '../node/session/changedFiles';
 import {
   isFirstTime,
@@ -86,7 +85,7 @@ async function afterTool(
   folder: string,
   budget: number,
 ): Promise<string | undefined> {
-  const code = written.filter((file) => !isInside('..', file) && !path.isAbsolute(file) && isCode(file));
+  const code = written.filter((file) => !isOutside(file) && isCode(file));
   session.edited = [...new Set([...session.edited, ...code])].slice(-EDITS_KEPT);
   let feedback: string | undefined;
   if (!session.bank || hasChanged(root, session.bank))

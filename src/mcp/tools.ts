@@ -13,7 +13,7 @@ import { checkProject } from '../core/check/check';
 import type { Finding } from '../core/check/finding';
 import type { Project } from '../core/project/project';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/context';
-import { searchBanks } from '../core/recall/query/query';
+import { SectionIndex } from '../core/recall/query/query';
 import { faultsOf, feedbackOn } from '../core/session/feedback';
 import { ENTRY_KINDS, planEntry, type NewEntry } from '../core/upkeep/addEntry/addEntry';
 import { updateBrief } from '../core/upkeep/update/brief';
@@ -90,7 +90,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     async ({ query, limit }, project, { folder }) => {
       const banks = (await findBanks(project)).filter(({ dir }) => isInside(folder, dir));
       if (banks.length === 0) throw noBankError();
-      const hits = searchBanks(banks, query).slice(0, limit);
+      const hits = new SectionIndex(banks).search(query, limit);
       const rows = hits.map(
         ({ file, line, headings, text }) => `${file}:${line} (${headings.join(' > ')}) ${text}`,
       );

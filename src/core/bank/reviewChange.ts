@@ -85,12 +85,12 @@ function saysSomethingNew(before: string, after: string): boolean {
   return countWords([...fresh]) + Math.max(0, names) >= ENOUGH_WORDS;
 }
 
-const stampOf = (text: string): string | undefined =>
+const reviewDate = (text: string): string | undefined =>
   /^last-reviewed:[ \t]*["']?([^\s"'#][^"'#\r\n]*)/m.exec(text.slice(0, headerEndOf({ text })))?.[1]?.trim();
 
 function isMarkedReviewed(before: string, after: string): boolean {
   const marks = after.match(markerPattern('reviewed')) ?? [];
-  const [old, now] = [stampOf(before), stampOf(after)];
+  const [old, now] = [reviewDate(before), reviewDate(after)];
   return marks.some((mark) => !before.includes(mark)) || (!!old && !!now && old !== now);
 }
 

@@ -66,6 +66,6 @@ export function takePart(draft: Draft, receipt: Receipt, created: Created): Prom
 }
 
 /** Equal for the receipts of one part in two releases. */
-export function placeOf(part: Part | Receipt): string {
+export function slotOf(part: Part | Receipt): string {
   return JSON.stringify([part.kind, part.path, 'at' in part ? part.at : []]);
 }

@@ -49,7 +49,7 @@ function kindOf(word: string): keyof WordCounts {
   return known.has(word) || KNOWN_SPELLING.test(word) ? 'known' : 'unsure';
 }
 
-export function countWords(text: string): WordCounts {
+export function tallyWords(text: string): WordCounts {
   const counts = { known: 0, other: 0, unsure: 0 };
   const words = /[\u0080-\uffff]/.test(text) ? text.normalize().match(WORD) : text.match(PLAIN_WORD);
   (words ?? []).forEach((word, at) => {

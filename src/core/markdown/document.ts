@@ -23,7 +23,6 @@ export interface Task {
   state: TaskState;
   /** Without its mark. */
   text: string;
-  line: number;
   /** The checkbox or emoji. */
   mark: Range;
 }
@@ -63,7 +62,6 @@ export interface Document {
   blocks: Block[];
   /** The lines that give reference links their targets. They show nothing, so they stand apart. */
   definitions: Block[];
-  tasks: Task[];
   /** The first line that is nested beyond the parser's limit. Text from there on may be in no block. */
   tooDeepAt?: number;
   /** The line of a fence that runs on to the end of the file. */

@@ -181,6 +181,5 @@ export function parseDocument(text: string): Document {
     definitions,
     unclosedFenceAt: unclosedFenceIn(tokens),
     tooDeepAt: tooDeep?.map ? tooDeep.map[0] + 1 : undefined,
-    tasks: blocks.map(({ task }) => task).filter((task) => task !== undefined),
   };
 }

@@ -21,7 +21,7 @@ const LEADING = new RegExp(`^[*_]{0,2}(?:\\[([ xX~/-])\\](?!\\()|${ANY_EMOJI})`,
 const TRAILING = new RegExp(`${ANY_EMOJI}$`, 'u');
 
 /** A list item or line is a task when a checkbox or emoji opens it, or an emoji ends it. */
-export function taskOf({ text, range, line }: Block): Task | undefined {
+export function taskOf({ text, range }: Block): Task | undefined {
   if (!ANY_MARK.test(text)) return undefined;
   const firstLine = text.split(/[\r\n]/, 1)[0]?.trimEnd() ?? '';
   const leading = LEADING.exec(firstLine);
@@ -35,7 +35,6 @@ export function taskOf({ text, range, line }: Block): Task | undefined {
   return {
     state,
     text: (firstLine.slice(0, start) + firstLine.slice(end)).trim(),
-    line,
     mark: { start: range.start + start, end: range.start + end },
   };
 }

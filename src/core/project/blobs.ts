@@ -2,29 +2,33 @@ import type { Git } from '../base/ports';
 
 /** The text of each blob, without a BOM. */
 export async function readBlobs(git: Git, names: string[]): Promise<Map<string, string>> {
-  return new Map([...(await readBlobBytes(git, names))].map(([name, bytes]) => [name, decodedBlob(bytes)]));
+  return new Map([...(await readObjects(git, names))].map(([name, { bytes }]) => [name, decodedBlob(bytes)]));
 }
 
 /**
- * Each blob, named by its id or as `commit:path`.
+ * Each object, named by its id or as `commit:path`.
  * Git stops at a blob that a partial clone lacks, which leaves all of them unknown.
  */
-export async function readBlobBytes(git: Git, names: string[]): Promise<Map<string, Buffer>> {
-  const blobs = new Map<string, Buffer>();
+export async function readObjects(
+  git: Git,
+  names: string[],
+  ...options: string[]
+): Promise<Map<string, { kind: string; bytes: Buffer }>> {
+  const objects = new Map<string, { kind: string; bytes: Buffer }>();
   const asked = names.filter((name) => !/[\r\n]/.test(name));
-  const output = await git.run(['cat-file', '--batch'], { input: asked.map((name) => `${name}\n`).join('') });
-  if (!output) return blobs;
+  const input = asked.map((name) => `${name}\n`).join('');
+  const output = await git.run(['cat-file', '--batch', ...options], { input });
+  if (!output) return objects;
   let at = 0;
   for (const name of asked) {
     const headerEnd = output.indexOf('\n', at);
-    const size = /^[\da-f]+ \w+ (\d+)$/.exec(output.toString('latin1', at, headerEnd))?.[1];
+    const [, kind, size] = /^(?:[\da-f]+ )?(\w+) (\d+)$/.exec(output.toString('latin1', at, headerEnd)) ?? [];
     at = headerEnd + 1;
-    if (size === undefined) continue;
-    const bytes = output.subarray(at, at + Number(size));
-    blobs.set(name, bytes);
-    at += bytes.length + 1;
+    if (kind === undefined) continue;
+    objects.set(name, { kind, bytes: output.subarray(at, at + Number(size)) });
+    at += Number(size) + 1;
   }
-  return blobs;
+  return objects;
 }
 
 export function decodedBlob(bytes: Buffer): string {

@@ -1,5 +1,5 @@
 // What is said of a change that was stopped part of the way. Until it is undone, nothing else is written.
-import { message, UserError, type Message } from '../base/message';
+import { message, refusal, type Message } from '../base/message';
 import type { Interruption } from '../base/ports';
 import type { Project } from './project';
 
@@ -22,5 +22,5 @@ export function explainInterruption(interruption: Interruption, command?: string
 /** For work that would misread the half-changed files, or make them last. */
 export async function refuseIfInterrupted(project: Project): Promise<void> {
   const interruption = await interruptionOf(project);
-  if (interruption) throw new UserError(explainInterruption(interruption), 'refused');
+  if (interruption) throw refusal(explainInterruption(interruption));
 }

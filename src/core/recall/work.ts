@@ -1,6 +1,6 @@
 import type { Bank } from '../bank/bank';
 import { isJournal } from '../bank/roles';
-import { message, UserError } from '../base/message';
+import { message, refusal } from '../base/message';
 import type { ChangePlan } from '../changes/plan';
 import { findTopicWord } from '../language/topicWords';
 import type { Block } from '../markdown/document';
@@ -30,7 +30,7 @@ export interface Work {
 /** A time stamp would take all the room of a row. */
 const STAMP = /^\[\d{4}-\d\d-\d\d[^\]]*\][\s:–-]*/;
 
-const wordsOf = ({ text, task }: Block): string =>
+const textOf = ({ text, task }: Block): string =>
   shortened(
     plainText(maskedName((task?.text ?? text).replace(/<!--[^]*?-->/g, '')))
       .replace(STAMP, '')
@@ -59,7 +59,7 @@ function itemsOf({ passage: { file, line, lines, headings } }: Ranked, isSteps: 
       return {
         file: file.path,
         line: block.line,
-        text: wordsOf(block),
+        text: textOf(block),
         done: canBeTicked ? block.task?.state === 'done' : undefined,
       };
     }),
@@ -96,13 +96,10 @@ export async function planTick(
   const content = await project.workspace.files.read(file);
   const document = content.kind === 'text' ? project.parsed(file, content.text).document : undefined;
   const block = document?.blocks.find(
-    (each) => each.kind === 'item' && each.line === line && wordsOf(each) === text,
+    (each) => each.kind === 'item' && each.line === line && textOf(each) === text,
   );
   if (!document || !block)
-    throw new UserError(
-      message('{0} has changed since it was read. Run the command again.', file),
-      'refused',
-    );
+    throw refusal(message('{0} has changed since it was read. Run the command again.', file));
   const { task, range } = block;
   const isBox = !task || document.text[task.mark.start] === '[';
   const mark = isBox ? (done ? '[x]' : '[ ]') : done ? '✅' : '⬜';

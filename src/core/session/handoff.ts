@@ -1,7 +1,7 @@
 import template from '../../../templates/handoff.md';
 import { findBanks } from '../bank/discovery';
 import { HANDOFF_FILE } from '../bank/layouts';
-import { message, UserError } from '../base/message';
+import { message, refusal } from '../base/message';
 import { asRow, listSection } from '../base/quoting/fencing';
 import { lineEndingOf } from '../base/range';
 import { withoutSecrets } from '../base/secrets/mask';
@@ -49,10 +49,10 @@ const holdsLines = (text: string, note: string): boolean =>
 export async function planHandoff(project: Project, words = ''): Promise<ChangePlan> {
   const note = words.trim().replace(/\r\n?/g, '\n');
   if (findSecrets(note).length > 0)
-    throw new UserError(message('The note seems to hold a secret, so nothing was written.'), 'refused');
+    throw refusal(message('The note seems to hold a secret, so nothing was written.'));
   const draft = new Draft(project.workspace.files);
   const obstacle = await draft.obstacleTo(HANDOFF_FILE);
-  if (obstacle) throw new UserError(obstacle, 'refused');
+  if (obstacle) throw refusal(obstacle);
   const tree = await project.tree();
   if (tree.listing.blobs.has(HANDOFF_FILE))
     draft.note(message('Git tracks {0}. "git rm --cached {0}" ends that.', HANDOFF_FILE));

@@ -10,6 +10,7 @@ import { secretsInFile } from '../check/fileSecrets';
 import type { Finding } from '../check/finding';
 import { messageAbout } from '../check/rules/secret';
 import { committedText } from '../losses/commits';
+import { isSameText } from '../losses/judge';
 import { headOf } from '../project/head';
 import { refuseIfInterrupted } from '../project/interruption';
 import type { Project } from '../project/project';
@@ -35,8 +36,6 @@ export interface BankCommit {
   losses: Finding[];
 }
 
-const unified = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
-
 /** Undefined where only the staged version differs from HEAD. Committing that path would discard it. */
 async function stateOf(project: Project, path: string): Promise<State | undefined> {
   const [{ blobs }, tree, content] = await Promise.all([
@@ -50,8 +49,7 @@ async function stateOf(project: Project, path: string): Promise<State | undefine
     (await committedText(project, blob ?? `HEAD:./${path}`)) !== undefined || blob !== undefined;
   if (content.kind === 'missing') return isInHead ? 'deleted' : undefined;
   if (!isInHead) return 'added';
-  const isAsInHead =
-    content.kind === 'text' && unified(await committedText(project, blob)) === unified(content.text);
+  const isAsInHead = content.kind === 'text' && isSameText(await committedText(project, blob), content.text);
   return isAsInHead && tree.listing.blobs.get(path) !== blob ? undefined : 'modified';
 }
 
@@ -60,9 +58,7 @@ async function onlyStaged(project: Project, path: string): Promise<BankCommit['s
   const blob = listing.blobs.get(path);
   if (!blob || blob === head.blobs.get(path)) return [];
   const text = await committedText(project, blob);
-  return text && unified(text) !== unified(await textIn(project.workspace.files, path))
-    ? [{ path, blob }]
-    : [];
+  return text && !isSameText(text, await textIn(project.workspace.files, path)) ? [{ path, blob }] : [];
 }
 
 export const refusalAt = (path: string, line: number, reason: Message): UserError =>

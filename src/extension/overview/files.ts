@@ -53,9 +53,7 @@ export function filesSection(page: Page): Markup {
     'files',
     l10n.t('Files'),
     others > 0 &&
-      page.button('others', { command: 'memoryBank.files.focus' }, l10n.t('Other pages: {0}', others), {
-        kind: 'link',
-      }),
+      page.link('others', { command: 'memoryBank.files.focus' }, l10n.t('Other pages: {0}', others)),
     html`<ol class="tiers">
       ${tiers.map(
         (cards) =>

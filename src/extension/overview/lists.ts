@@ -3,7 +3,7 @@ import type { AgentOverview } from '../../core/setup/agentOverviews';
 import { isAllRecorded } from '../../core/upkeep/update/unrecorded';
 import { agentRow } from '../sidebar/agentRows';
 import { areaRow } from '../sidebar/unrecordedRows';
-import { isSourceFile } from '../state/state';
+import { isListed } from '../state/state';
 import { countLoading, isPassedOver } from '../ui/laterFolders';
 import { l10n, translate } from '../ui/wording';
 import { html, type Markup } from './html';
@@ -56,7 +56,7 @@ export function unrecordedSection(page: Page): Markup {
       return page.button(`area:${area.folder}`, { reveal: area.folder }, named(label, description));
     }),
     ...shifts.slice(0, MOST_ROWS).map(({ message, file }, at) => {
-      const action = file && isSourceFile(folder, file) ? { open: file } : update;
+      const action = file && isListed(folder, file) ? { open: file } : update;
       return page.button(`shift:${at}`, action, named(translate(message)));
     }),
   ];

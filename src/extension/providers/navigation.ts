@@ -58,15 +58,14 @@ async function links(
   if (!known) await checked.settled();
   return (known ?? (await linksOf(facts, page))).map((link) => {
     const range = rangeIn(document, link.range);
+    const tooltip = vscode.l10n.t('Open');
     if ('to' in link)
-      return Object.assign(new vscode.DocumentLink(range, targetOf(checked, link.to)), {
-        tooltip: vscode.l10n.t('Open'),
-      });
+      return Object.assign(new vscode.DocumentLink(range, targetOf(checked, link.to)), { tooltip });
     const find = async (): Promise<vscode.Uri | undefined> => {
       const place = await placeOfSymbol(facts, link.symbol);
       return place && targetOf(checked, place);
     };
-    return Object.assign(new SymbolLink(range, find), { tooltip: vscode.l10n.t('Open') });
+    return Object.assign(new SymbolLink(range, find), { tooltip });
   });
 }
 

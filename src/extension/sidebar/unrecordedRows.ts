@@ -2,7 +2,7 @@ import type { Bank } from '../../core/bank/bank';
 import { baseName, relativePath } from '../../core/base/paths';
 import { shortId } from '../../core/project/history';
 import { isAllRecorded, type Area, type Unrecorded } from '../../core/upkeep/update/unrecorded';
-import { isSourceFile, type FolderState } from '../state/state';
+import { isListed, type FolderState } from '../state/state';
 import { changesOf, commitsOf, joined, uncommittedOf } from '../ui/figures';
 import { l10n, translate } from '../ui/wording';
 import { groupRow, limited, type Row } from './row';
@@ -16,7 +16,7 @@ export function unrecordedRows(folder: FolderState, bank: Bank, unrecorded: Unre
     label: translate(message),
     tooltip: joined(translate(message), file),
     icon: file ? 'package' : 'file-submodule',
-    action: file && isSourceFile(folder, file) ? { open: file } : undefined,
+    action: file && isListed(folder, file) ? { open: file } : undefined,
   }));
   const behind = files
     .filter((file) => file.commits + file.shifts > 0)

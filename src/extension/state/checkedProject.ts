@@ -1,4 +1,5 @@
 import { Uri, window, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
+import { textIn } from '../../core/base/textIn';
 import { takingTurns } from '../../core/base/turns';
 import type { ChangePlan } from '../../core/changes/plan';
 import { checkProject, type Report } from '../../core/check/check';
@@ -85,14 +86,13 @@ export class CheckedProject implements Disposable {
   }
 
   /** The project as it is now, unsaved text included, for a command to plan against. */
-  open(signal?: AbortSignal): Project {
-    return openProject(this.root, { git: workspace.isTrusted, buffers: editorBuffers, signal });
+  open(): Project {
+    return openProject(this.root, { git: workspace.isTrusted, buffers: editorBuffers });
   }
 
   /** Unsaved text included. Undefined when the file is gone or unreadable. */
-  async textOf(file: string): Promise<string | undefined> {
-    const content = await this.open().workspace.files.read(file);
-    return content.kind === 'text' ? content.text : undefined;
+  textOf(file: string): Promise<string | undefined> {
+    return textIn(this.open().workspace.files, file);
   }
 
   /** Throws what `apply` would refuse the plan for, so that no preview promises it. */

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { Range, Uri, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
-import { message, UserError } from '../../core/base/message';
+import { message, refusal } from '../../core/base/message';
 import type { Buffers } from '../../node/files/buffers';
 import { attempt } from '../../node/files/systemErrors';
 import { isUnsaved } from './documents';
@@ -38,7 +38,7 @@ export const editorBuffers: Buffers = {
       }
       if (await workspace.applyEdit(edit)) return noteWaiting(document, before);
     }
-    throw new UserError(message('{0} changed in the editor meanwhile. Try again.', file), 'refused');
+    throw refusal(message('{0} changed in the editor meanwhile. Try again.', file));
   },
 };
 

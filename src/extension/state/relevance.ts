@@ -1,6 +1,6 @@
 import { CONFIG_FILE } from '../../core/bank/config';
 import { baseName, extensionOf } from '../../core/base/paths';
-import { isSourceFile, type ProjectState } from './state';
+import { isListed, type ProjectState } from './state';
 
 /** Git's own folder has a watcher of its own. */
 const UNWATCHED_FOLDERS = new Set(['node_modules', '.git']);
@@ -24,5 +24,5 @@ export function affectsReport(project: ProjectState, file: string, event: 'conte
   if (project.report?.banks.length === 0)
     return event === 'existence' && BANK_EXTENSIONS.has(extensionOf(file));
   // This leaves out ignored files that are written all day, such as logs and build output.
-  return event === 'existence' || isSourceFile(project, file);
+  return event === 'existence' || isListed(project, file);
 }

@@ -41,7 +41,7 @@ export function pathIn(root: string, file: string): string | undefined {
   return segments[0] === '..' || path.isAbsolute(relative) ? undefined : segments.join('/');
 }
 
-export function isSourceFile({ sourceFiles }: ProjectState, file: string): boolean {
+export function isListed({ sourceFiles }: ProjectState, file: string): boolean {
   return sourceFiles?.hasFile(file) ?? true;
 }
 

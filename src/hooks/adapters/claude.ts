@@ -2,16 +2,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { STUB } from '../../core/agents/stub';
 import { attempt } from '../../node/files/systemErrors';
-import { asString, guardStep, type Adapter, type Moments, type Payload } from '../event';
+import {
+  asString,
+  guardStep,
+  promptStep,
+  toolStep,
+  type Adapter,
+  type Moments,
+  type Payload,
+} from '../event';
 
 const MOMENTS: Moments = {
   SessionStart: ({ source }) => ({ kind: 'start', speaks: source !== 'resume' && source !== 'fork' }),
-  UserPromptSubmit: ({ prompt }) => ({ kind: 'prompt', prompt: asString(prompt) }),
-  PostToolUse: ({ tool_name, tool_input }) => ({
-    kind: 'tool',
-    tool: asString(tool_name),
-    input: tool_input,
-  }),
+  UserPromptSubmit: promptStep,
+  PostToolUse: ({ tool_name, tool_input }) => toolStep(tool_name, tool_input),
   Stop: ({ stop_hook_active, permission_mode }) =>
     stop_hook_active || permission_mode === 'plan' ? undefined : { kind: 'stop' },
   'guard-PreToolUse': ({ tool_name, tool_input }) => guardStep('tool', tool_name, tool_input),

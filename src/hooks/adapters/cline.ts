@@ -1,14 +1,10 @@
-import { asString, dig, guardStep, type Adapter, type Moments } from '../event';
+import { asString, dig, guardStep, toolStep, type Adapter, type Moments } from '../event';
 import { plugin } from './plugin';
 
 const MOMENTS: Moments = {
   // That is the CLI's name for the event. It drops the answer, and has the plugin instead.
   TaskStart: ({ hookName }) => (hookName === 'agent_start' ? undefined : { kind: 'start', speaks: true }),
-  PostToolUse: ({ postToolUse }) => ({
-    kind: 'tool',
-    tool: asString(dig(postToolUse, 'toolName')),
-    input: dig(postToolUse, 'parameters'),
-  }),
+  PostToolUse: ({ postToolUse }) => toolStep(dig(postToolUse, 'toolName'), dig(postToolUse, 'parameters')),
   PreCompact: () => ({ kind: 'compaction' }),
   // The CLI's names again. There a script could only end the whole run.
   'guard-PreToolUse': ({ hookName, preToolUse }) =>

@@ -1,13 +1,9 @@
-import { asString, guardStep, type Adapter, type Moments } from '../event';
+import { asString, guardStep, promptStep, toolStep, type Adapter, type Moments } from '../event';
 
 const MOMENTS: Moments = {
   sessionStart: () => ({ kind: 'start', speaks: true }),
-  beforeSubmitPrompt: ({ prompt }) => ({ kind: 'prompt', prompt: asString(prompt) }),
-  postToolUse: ({ tool_name, tool_input }) => ({
-    kind: 'tool',
-    tool: asString(tool_name),
-    input: tool_input,
-  }),
+  beforeSubmitPrompt: promptStep,
+  postToolUse: ({ tool_name, tool_input }) => toolStep(tool_name, tool_input),
   preCompact: () => ({ kind: 'compaction' }),
   stop: ({ status = 'completed', loop_count }) =>
     status !== 'completed' || loop_count ? undefined : { kind: 'stop' },

@@ -1,10 +1,10 @@
 // The format in which our own plugins call.
-import { asString, guardStep, type Adapter, type Moments } from '../event';
+import { asString, guardStep, promptStep, toolStep, type Adapter, type Moments } from '../event';
 
 const MOMENTS: Moments = {
   context: () => ({ kind: 'context' }),
-  prompt: ({ prompt }) => ({ kind: 'prompt', prompt: asString(prompt) }),
-  tool: ({ tool, input }) => ({ kind: 'tool', tool: asString(tool), input }),
+  prompt: promptStep,
+  tool: ({ tool, input }) => toolStep(tool, input),
   stop: () => ({ kind: 'stop' }),
   'guard-tool': ({ tool, input }) => guardStep('tool', tool, input),
   'guard-prompt': () => guardStep('prompt'),

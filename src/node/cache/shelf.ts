@@ -5,7 +5,7 @@ import { version } from '../../../package.json';
 import { repeatsSecret } from '../../core/base/secrets/mask';
 import { sha256Of } from '../../core/base/sha256';
 import { KeptFacts } from '../../core/project/keptFacts';
-import { entryAt, realPathOf } from '../files/boundary';
+import { entryAt, realRootOf } from '../files/boundary';
 import { attempt } from '../files/systemErrors';
 import { factsFolderOf } from '../store/location';
 import { readCacheFile, writeCacheFile } from './cacheFile';
@@ -29,7 +29,7 @@ function prune(folder: string): void {
 
 /** Shared by all processes that check the project. Where there is no place for them, they stay in memory. */
 export function factsOnDisk(root: string): KeptFacts {
-  const folder = factsFolderOf(realPathOf(path.resolve(root)));
+  const folder = factsFolderOf(realRootOf(root));
   if (!folder || entryAt(folder)?.isDirectory() === false) return new KeptFacts();
   const fileOf = (name: string): string =>
     path.join(folder, sha256Of(`${FORMAT_VERSION} ${version} ${name}`));

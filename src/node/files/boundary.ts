@@ -24,8 +24,11 @@ export function spellingOf(root: string, projectPath: string): string | undefine
 function storedName(folder: string, name: string): string {
   if (entryAt(path.join(folder, name))) return name;
   const composed = name.normalize('NFC');
-  return attempt(() => fs.readdirSync(folder))?.find((entry) => entry.normalize('NFC') === composed) ?? name;
+  return namesIn(folder).find((entry) => entry.normalize('NFC') === composed) ?? name;
 }
+
+/** None where the folder cannot be read. */
+export const namesIn = (folder: string): string[] => attempt(() => fs.readdirSync(folder)) ?? [];
 
 /** The entry itself, not what it links to. */
 export function entryAt(file: string): fs.Stats | undefined {
@@ -39,6 +42,8 @@ export function realPathOf(file: string): string {
   const folder = path.dirname(file);
   return folder === file ? file : path.join(realPathOf(folder), path.basename(file));
 }
+
+export const realRootOf = (root: string): string => realPathOf(path.resolve(root));
 
 /** Both paths must be real. True for the folder itself too. */
 export function isWithin(folder: string, file: string): boolean {

@@ -11,7 +11,7 @@ import { fileStampOf } from './stamps';
 import { isStandIn, placeOf } from './standIns';
 import { attempt, codeOf } from './systemErrors';
 
-export const MAX_BYTES = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 
 const MISSING: FileContent = { kind: 'missing' };
 const TOO_LARGE = unreadable(
@@ -85,9 +85,7 @@ export function nodeFiles(givenRoot: string, buffers?: Buffers, git = true, isLi
   function realPath(projectPath: string): string {
     const spelt = locate(root, projectPath);
     const real = spelt && realPathOf(spelt);
-    return real && isWithin(realRoot, real)
-      ? path.relative(realRoot, real).split(path.sep).join('/')
-      : projectPath;
+    return real && isWithin(realRoot, real) ? pathFrom(realRoot, real) : projectPath;
   }
 
   function sha256(projectPath: string): string | undefined {

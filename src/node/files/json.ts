@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { attempt } from './systemErrors';
 
 /** Undefined for text that is damaged. The caller checks the shape. */
 export function parsedJson<T>(text: string): T | undefined {
@@ -9,11 +10,14 @@ export function parsedJson<T>(text: string): T | undefined {
   }
 }
 
+/** Empty for a file that cannot be read. */
+const textOfFile = (file: string): string => attempt(() => fs.readFileSync(file, 'utf8')) ?? '';
+
 /** Undefined for a file that is missing or damaged. */
-export function readJson<T>(file: string): T | undefined {
-  try {
-    return parsedJson(fs.readFileSync(file, 'utf8'));
-  } catch {
-    return undefined;
-  }
-}
+export const readJson = <T>(file: string): T | undefined => parsedJson(textOfFile(file));
+
+/** A value a line, without the damaged ones. */
+export const readJsonLines = <T>(file: string): T[] =>
+  textOfFile(file)
+    .split('\n')
+    .flatMap((row) => parsedJson<T>(row) ?? []);

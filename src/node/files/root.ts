@@ -2,16 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { bankHome, CONFIG_FILE, holdsBank, isBankFolderName } from '../../core/bank/layouts';
 import { message, UserError } from '../../core/base/message';
-import { pathFrom, realPathOf } from './boundary';
+import { namesIn, pathFrom, realPathOf } from './boundary';
 import { attempt } from './systemErrors';
-
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
 
 /** The nearest folder with a configuration or a repository; else the nearest with a bank; else `dir`. */
 export function findProjectRoot(dir: string): string {

@@ -5,7 +5,7 @@ import { message, refusal } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import { LARGEST_SEARCHED_BYTES } from '../../core/check/fileSecrets';
 import { messageAbout } from '../../core/check/rules/secret';
-import { changedFilesIn, RAW_OPTIONS, searchFiles } from '../../core/guard/gitHooks/changedFiles';
+import { changedFilesIn, RAW_DIFF, searchFiles } from '../../core/guard/gitHooks/changedFiles';
 import { bankCommitOf, COMMIT_SUBJECT, refusalAt, type BankCommit } from '../../core/upkeep/commit';
 import { entryAt, spellingOf } from '../files/boundary';
 import { attempt } from '../files/systemErrors';
@@ -77,7 +77,7 @@ function refuseChanged(root: string, { changes }: BankCommit): void {
 /** A git hook or an agent may have written to a file in the last moment, so the commit itself is searched too. */
 async function takeBackIfSecret(root: string, paths: string[]): Promise<void> {
   const git = nodeGit(root);
-  const log = await git.run(['log', '-1', '--root', '--relative', '--format=%H %P%x01', ...RAW_OPTIONS]);
+  const log = await git.run(['log', '-1', '--root', '--relative', '--format=%H %P%x01', ...RAW_DIFF]);
   const [ids = '', raw = ''] = log?.toString().split('\x01') ?? [];
   const files = changedFilesIn(raw).filter(({ path }) => paths.some((own) => own.normalize() === path));
   const found = (await searchFiles(git, files)).find(({ secrets }) => secrets.length > 0);

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ReflogMark } from '../../core/base/ports';
-import { realPathOf } from '../files/boundary';
+import { realRootOf } from '../files/boundary';
 import { readJson } from '../files/json';
 import { attempt } from '../files/systemErrors';
 import { checkMarkFileOf } from '../store/location';
@@ -15,13 +15,13 @@ export function asMark(mark: Partial<ReflogMark> | undefined): ReflogMark | unde
 }
 
 export function readCheckMark(root: string): ReflogMark | undefined {
-  const file = checkMarkFileOf(realPathOf(path.resolve(root)));
+  const file = checkMarkFileOf(realRootOf(root));
   const stored = file ? readJson<ReflogMark & { version: number }>(file) : undefined;
   return stored?.version === FORMAT_VERSION ? asMark(stored) : undefined;
 }
 
 export function writeCheckMark(root: string, mark: ReflogMark): void {
-  const file = checkMarkFileOf(realPathOf(path.resolve(root)));
+  const file = checkMarkFileOf(realRootOf(root));
   if (!file || readCheckMark(root)?.entry === mark.entry) return;
   const staged = `${file}.${process.pid}`;
   attempt(() => {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { message, UserError } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import { textBefore, type ChangePlan } from '../../core/changes/plan';
+import { isSameText } from '../../core/losses/judge';
 import { lossesOf } from '../../core/losses/losses';
 import { refuseIfInterrupted } from '../../core/project/interruption';
 import { entryAt } from '../files/boundary';
@@ -99,11 +100,10 @@ async function defaultVersion(root: string, { path: file, bytes }: Target): Prom
   if (loss) return loss.id;
   if (isAsRestored(new Store(root), file, bytes)) return undefined;
   // Git may hold the same text with other line endings.
-  const plain = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
   const saved = readSaved(root, file)?.bytes;
-  const now = plain(saved && (decodeText(saved) ?? saved.toString()));
+  const now = saved && (decodeText(saved) ?? saved.toString());
   for (const { id } of await versionsOf(root, file))
-    if (plain(await textOfVersion(root, file, id)) !== now) return id;
+    if (!isSameText(await textOfVersion(root, file, id), now)) return id;
   throw new UserError(message('There is no earlier version of {0}.', file));
 }
 

@@ -2,8 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Watch } from '../../core/base/ports';
 import { refuseIfInterrupted } from '../../core/project/interruption';
-import { entryAt, realPathOf } from '../files/boundary';
-import { attempt } from '../files/systemErrors';
+import { entryAt, namesIn, realPathOf } from '../files/boundary';
 import { openProject } from '../project';
 import { cacheFileOf, factsFolderOf } from '../store/location';
 import { Store } from '../store/store';
@@ -23,11 +22,10 @@ function withoutCopies({ committedLosses, ...watch }: Watch): Watch | undefined 
 export async function purgeHistory(root: string, options: { dryRun?: boolean } = {}): Promise<number> {
   await refuseIfInterrupted(openProject(root));
   const store = new Store(root);
-  const copies = (): string[] => attempt(() => fs.readdirSync(store.objects)) ?? [];
   // A cached finding can quote the bank.
   for (const cache of [cacheFileOf(realPathOf(root)), factsFolderOf(realPathOf(root))])
     if (cache && !options.dryRun) fs.rmSync(cache, { force: true, recursive: true });
-  if (options.dryRun || !entryAt(store.folder)) return copies().length;
+  if (options.dryRun || !entryAt(store.folder)) return namesIn(store.objects).length;
   return store.locked(async () => {
     const [watches, mark] = [readWatches(store), readMark(store)];
     const kept = new Map<string, Watch>();
@@ -36,7 +34,7 @@ export async function purgeHistory(root: string, options: { dryRun?: boolean } =
       if (rest) kept.set(file, rest);
     }
     for (const { id } of [...store.newestFirst()]) store.forget(id);
-    const names = copies();
+    const names = namesIn(store.objects);
     for (const name of names) fs.unlinkSync(path.join(store.objects, name));
     await writeWatches(store, kept, mark);
     return names.length;

@@ -17,7 +17,7 @@ import { changedMeanwhile, changeOf, type Step } from '../writing/steps';
 import { inspect, siteOf, type Site } from '../writing/target';
 import { applySteps, type WriteOptions } from '../writing/writer';
 import { goneFilesOf, type GoneFile } from './goneFiles';
-import { readSaved, textIn } from './snapshots';
+import { readSaved, textFrom } from './snapshots';
 import { bytesInCommit, namesOf, restoring } from './versions';
 import { readWatches } from './watches';
 
@@ -85,7 +85,7 @@ async function restore(
   const hasMoved = async (path: string, bytes: Buffer): Promise<boolean | undefined> =>
     pages.includes(path) &&
     standing.some((folder) => isInside(folder, path)) &&
-    judge?.hasMoved(path, textIn(bytes));
+    judge?.hasMoved(path, textFrom(bytes));
   const others = new Map(gone.map((file) => [file.path, file]));
   const modeOf = (path: string): number | undefined =>
     watches.get(path)?.mode ?? (others.get(path)?.inGit?.mode === '100755' ? 0o755 : undefined);

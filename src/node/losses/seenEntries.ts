@@ -3,7 +3,7 @@ import { message, type Message } from '../../core/base/message';
 import { damageOf } from '../../core/losses/damage';
 import type { FileRecord, Operation } from '../store/operation';
 import type { Store } from '../store/store';
-import { textIn } from './snapshots';
+import { textFrom } from './snapshots';
 
 /** The user's saves of one file within this time are one version, or auto-save would flush the history. */
 const TYPING_SPELL_MS = 5 * 60_000;
@@ -29,7 +29,7 @@ function lastEntryFor(
 
 function dropsText(store: Store, { path, before, after }: FileRecord): boolean {
   const [was, is] = [before, after].map((id) => (id ? store.load(id) : undefined));
-  return !was || !is || damageOf({ path, before: textIn(was), after: textIn(is) }) !== undefined;
+  return !was || !is || damageOf({ path, before: textFrom(was), after: textFrom(is) }) !== undefined;
 }
 
 export async function addFound(store: Store, files: FileRecord[]): Promise<void> {

@@ -5,7 +5,7 @@ import type { Copy, Snapshots, Watch } from '../../core/base/ports';
 import { onDemand } from '../../core/base/remembering';
 import { sha256Of } from '../../core/base/sha256';
 import { asLegacyText } from '../../core/losses/legacyText';
-import { entryAt, isWithin, realPathOf, spellingOf } from '../files/boundary';
+import { entryAt, isWithin, realPathOf, realRootOf, spellingOf } from '../files/boundary';
 import { decodeText } from '../files/encoding';
 import { placeOf } from '../files/standIns';
 import { attempt } from '../files/systemErrors';
@@ -29,7 +29,7 @@ const UNFINISHED = [
 
 export const LARGEST_COPY = 16 * 1024 * 1024;
 
-export const textIn = (bytes: Buffer): string => decodeText(bytes) ?? asLegacyText(bytes);
+export const textFrom = (bytes: Buffer): string => decodeText(bytes) ?? asLegacyText(bytes);
 
 interface SavedFile extends Copy {
   bytes: Buffer;
@@ -48,15 +48,15 @@ export function readSaved(
   if (spelt === undefined) return undefined;
   if (!entryAt(spelt)) return null;
   const real = realPathOf(spelt);
-  const stats = isWithin(realPathOf(path.resolve(root)), real) ? entryAt(real) : undefined;
+  const stats = isWithin(realRootOf(root), real) ? entryAt(real) : undefined;
   const bytes = stats?.isFile() && stats.size <= limit ? attempt(() => fs.readFileSync(real)) : undefined;
   if (!stats || !bytes) return undefined;
-  const textOf = onDemand(() => textIn(bytes));
+  const textOf = onDemand(() => textFrom(bytes));
   const idOf = onDemand(() => sha256Of(bytes));
   return {
     bytes,
     get mode() {
-      return reachOf(real, stats, realPathOf(path.resolve(root)));
+      return reachOf(real, stats, realRootOf(root));
     },
     get text() {
       return textOf();
@@ -87,7 +87,7 @@ export function nodeSnapshots(root: string, git: boolean): Snapshots {
     },
     textOf(id) {
       const bytes = /^[\da-f]{64}$/.test(id) ? open()?.load(id) : undefined;
-      return Promise.resolve(bytes && textIn(bytes));
+      return Promise.resolve(bytes && textFrom(bytes));
     },
     saved: (projectPath) => Promise.resolve(readSaved(root, projectPath, LARGEST_COPY, git)),
     interruption() {
@@ -100,7 +100,7 @@ export function nodeSnapshots(root: string, git: boolean): Snapshots {
     },
     lastCheck: () => Promise.resolve(git ? readCheckMark(root) : undefined),
     isMerging() {
-      const own = findGitFolders(realPathOf(path.resolve(root)))?.own;
+      const own = findGitFolders(realRootOf(root))?.own;
       return Promise.resolve(own !== undefined && UNFINISHED.some((name) => entryAt(path.join(own, name))));
     },
   };

@@ -1,13 +1,12 @@
 // What the guard remembers of a session. Lines are only added, so the hooks of parallel calls lose nothing.
 import fs from 'node:fs';
 import type { Step } from '../../core/guard/gates';
-import { parsedJson } from '../files/json';
+import { readJsonLines } from '../files/json';
 import { attempt } from '../files/systemErrors';
 import { readySessionFile, sessionFileOf } from './state';
 
 export function readSteps(root: string, session: string): Step[] {
-  const text = attempt(() => fs.readFileSync(sessionFileOf(root, `guard-${session}`), 'utf8')) ?? '';
-  return text.split('\n').flatMap((row) => parsedJson<Step>(row) ?? []);
+  return readJsonLines(sessionFileOf(root, `guard-${session}`));
 }
 
 /** Never throws: a ruling stands even where it cannot be remembered. */

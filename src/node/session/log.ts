@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { withoutSecrets } from '../../core/base/secrets/mask';
-import { parsedJson } from '../files/json';
-import { attempt } from '../files/systemErrors';
+import { readJsonLines } from '../files/json';
 import { hookFolderOf } from './state';
 
 const LARGEST_BYTES = 256 * 1024;
@@ -28,9 +27,7 @@ export function logHook(root: string, entry: Omit<LogEntry, 'time'>): void {
     if ((fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_BYTES)
       fs.renameSync(file, `${file}.old`);
     const row = { time: new Date().toISOString(), ...entry, text: withoutSecrets(entry.text) };
-    fs.appendFileSync(file, `${JSON.stringify(row)}\n`, {
-      mode: 0o600,
-    });
+    fs.appendFileSync(file, `${JSON.stringify(row)}\n`, { mode: 0o600 });
   } catch {
     // There is nowhere left to say so.
   }
@@ -39,8 +36,7 @@ export function logHook(root: string, entry: Omit<LogEntry, 'time'>): void {
 /** Those of the last week, oldest first. */
 export function hookFailures(root: string): LogEntry[] {
   const weekAgo = new Date(Date.now() - 7 * 24 * 60 * 60_000).toISOString();
-  const rows = attempt(() => fs.readFileSync(hookLogOf(root), 'utf8').split('\n')) ?? [];
-  return rows
-    .flatMap((row) => parsedJson<LogEntry>(row) ?? [])
-    .filter(({ level, time }) => level === 'error' && time > weekAgo);
+  return readJsonLines<LogEntry>(hookLogOf(root)).filter(
+    ({ level, time }) => level === 'error' && time > weekAgo,
+  );
 }

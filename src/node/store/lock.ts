@@ -4,7 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { message, refusal } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
-import { entryAt } from '../files/boundary';
+import { entryAt, namesIn } from '../files/boundary';
 import { attempt, codeOf } from '../files/systemErrors';
 
 const PATIENCE_MS = 15_000;
@@ -40,10 +40,8 @@ export async function acquireLock(storeFolder: string, patienceMs = PATIENCE_MS)
 /** Whether a writer is at work now. */
 export function isLocked(storeFolder: string): boolean {
   const lock = path.join(storeFolder, 'lock');
-  return !areStale(lock, holdersOf(lock));
+  return !areStale(lock, namesIn(lock));
 }
-
-const holdersOf = (lock: string): string[] => attempt(() => fs.readdirSync(lock)) ?? [];
 
 const areStale = (lock: string, holders: string[]): boolean =>
   holders.every((holder) => hasEnded(holder) || isOld(path.join(lock, holder)));
@@ -72,7 +70,7 @@ function renew(holderFile: string): void {
 }
 
 function clearIfStale(lock: string): boolean {
-  const holders = holdersOf(lock);
+  const holders = namesIn(lock);
   const stale = areStale(lock, holders);
   if (stale) clear(lock, holders);
   return stale;
@@ -84,7 +82,7 @@ function clear(lock: string, holders: string[]): void {
 }
 
 function removeAbandonedBids(storeFolder: string): void {
-  for (const name of attempt(() => fs.readdirSync(storeFolder)) ?? []) {
+  for (const name of namesIn(storeFolder)) {
     const bid = path.join(storeFolder, name);
     if (name.startsWith('lock-') && isOld(bid)) attempt(() => fs.rmSync(bid, { recursive: true }));
   }

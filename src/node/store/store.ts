@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { message, UserError } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
-import { entryAt, realPathOf } from '../files/boundary';
+import { entryAt, realRootOf } from '../files/boundary';
 import { attempt, codeOf } from '../files/systemErrors';
 import { locateStore } from './location';
 import { acquireLock, type Lock } from './lock';
@@ -30,7 +30,7 @@ export class Store {
 
   /** Creates nothing. */
   constructor(root: string, { git = true }: { git?: boolean } = {}) {
-    ({ folder: this.folder, inGit: this.inGit } = locateStore(realPathOf(path.resolve(root)), git));
+    ({ folder: this.folder, inGit: this.inGit } = locateStore(realRootOf(root), git));
     this.objects = path.join(this.folder, 'objects');
     this.journal = path.join(this.folder, 'journal');
     this.formatFile = path.join(this.folder, 'format.json');

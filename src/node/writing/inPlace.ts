@@ -24,7 +24,7 @@ export function wasTorn({ disk, unsaved }: Target, before?: Buffer, after?: Buff
 }
 
 /** What a kill in the middle of `writeInPlace` leaves: the start of the new bytes, then the rest of the old. */
-export function isTorn(found: Buffer, before: Buffer, after: Buffer): boolean {
+function isTorn(found: Buffer, before: Buffer, after: Buffer): boolean {
   let written = 0;
   while (written < found.length && found[written] === after[written]) written += 1;
   return found.subarray(written).equals(before.subarray(written));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { message, refusal } from '../../core/base/message';
-import { entryAt, isWithin, realPathOf, spellingOf } from '../files/boundary';
+import { entryAt, isWithin, realPathOf, realRootOf, spellingOf } from '../files/boundary';
 import { unsavedText, type Buffers, type UnsavedText } from '../files/buffers';
 import { decodeText, encodeText, encodingOf } from '../files/encoding';
 import { isWritable } from '../files/permissions';
@@ -37,7 +37,7 @@ export interface Target {
 }
 
 export function siteOf(root: string, buffers?: Buffers): Site {
-  return { root: path.resolve(root), realRoot: realPathOf(path.resolve(root)), buffers };
+  return { root: path.resolve(root), realRoot: realRootOf(root), buffers };
 }
 
 export function inspect(site: Site, projectPath: string): Target {

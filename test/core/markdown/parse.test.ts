@@ -56,11 +56,9 @@ describe('parsing a page', () => {
       '⬜ g',
     );
     assert.deepEqual(
-      parseDocument(text).tasks.map(({ state, line, mark }) => [
-        state,
-        line,
-        text.slice(mark.start, mark.end),
-      ]),
+      parseDocument(text).blocks.flatMap(({ task, line }) =>
+        task ? [[task.state, line, text.slice(task.mark.start, task.mark.end)]] : [],
+      ),
       [
         ['open', 1, '[ ]'],
         ['done', 2, '[X]'],

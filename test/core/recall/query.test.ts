@@ -1,15 +1,16 @@
 import assert from 'node:assert/strict';
 import { findBanks } from '../../../src/core/bank/discovery';
-import { searchBanks, SectionIndex } from '../../../src/core/recall/query/query';
+import { SectionIndex } from '../../../src/core/recall/query/query';
 import { openProject } from '../../../src/node/project';
 import { Folder, lines, type FileSet } from '../../support/repository';
 
 const ACTIVE = 'memory-bank/activeContext.md';
 
 const banksIn = ({ root }: Folder) => findBanks(openProject(root, { git: false }));
-const search = async (files: FileSet, text: string) => searchBanks(await banksIn(new Folder(files)), text);
+const search = async (files: FileSet, text: string) =>
+  new SectionIndex(await banksIn(new Folder(files))).search(text);
 
-describe('searchBanks', () => {
+describe('SectionIndex', () => {
   it('ranks by tag, heading and body, with the archive last and a tagged page once', async () => {
     const files = {
       [ACTIVE]: lines(

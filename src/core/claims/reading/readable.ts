@@ -1,6 +1,6 @@
 // History, plans and open work are told by their words, so nothing can be told of a language that we have no words for.
 import { remembering, rememberingFor } from '../../base/remembering';
-import { countWords, isOtherLanguage, type WordCounts } from '../../language/language';
+import { tallyWords, isOtherLanguage, type WordCounts } from '../../language/language';
 import type { Block, Document } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
 import { wordsOf } from './wording';
@@ -15,7 +15,7 @@ const counted = remembering((): { counts?: WordCounts } => ({}));
 
 function countsOf(block: Block): WordCounts {
   if (block.kind === 'code' || block.kind === 'html') return NONE;
-  return (counted(block.text).counts ??= countWords(wordsOf(block).replace(NO_WORDING, ' ')));
+  return (counted(block.text).counts ??= tallyWords(wordsOf(block).replace(NO_WORDING, ' ')));
 }
 
 /** The words of each block with those of all that it introduces, and of the whole page. */

@@ -2,7 +2,7 @@ import { isBankFolderName } from '../../bank/layouts';
 import { foldersAbove, baseName } from '../../base/paths';
 import type { Git } from '../../base/ports';
 import { LARGEST_SEARCHED_BYTES, secretsInFile, type FoundSecret } from '../../check/fileSecrets';
-import { readBlobBytes } from '../../project/blobs';
+import { readObjects } from '../../project/blobs';
 
 /** A file that a commit adds or changes. */
 export interface ChangedFile {
@@ -15,7 +15,7 @@ export interface ChangedFile {
 /** What git-crypt has encrypted shows no secret. */
 const ENCRYPTED = '\0GITCRYPT\0';
 
-export const RAW_OPTIONS = ['--raw', '-z', '--no-abbrev', '--find-renames'];
+export const RAW_DIFF = ['--raw', '-z', '--no-abbrev', '--find-renames'];
 
 /** A move names the old path first. */
 const RAW_ROW = /:((?:\d{6} )+)((?:[\da-f]{40,64} )+)(?:[RC]\d+\0[^\0]+|[A-Z]+)\0([^\0]+)\0/g;
@@ -39,12 +39,12 @@ export interface SearchedFile extends ChangedFile {
   isUnsearched: boolean;
 }
 
-async function bytesOf(git: Git, ids: string[], largest: number): Promise<Map<string, Buffer>> {
+async function bytesOf(git: Git, ids: string[], largest: number): ReturnType<typeof readObjects> {
   if (ids.length === 0) return new Map();
   const input = [...new Set(ids)].map((id) => `${id}\n`).join('');
   const sizes = (await git.run(['cat-file', '--batch-check'], { input }))?.toString() ?? '';
   const fitting = [...sizes.matchAll(/^(\w+) blob (\d+)$/gm)].filter(([, , size]) => Number(size) <= largest);
-  return readBlobBytes(
+  return readObjects(
     git,
     fitting.map(([, id = '']) => id),
   );
@@ -62,7 +62,7 @@ export async function searchFiles<File extends ChangedFile>(
     largest,
   );
   return files.map((file) => {
-    const bytes = contents.get(file.blob);
+    const bytes = contents.get(file.blob)?.bytes;
     const { secrets = [], isBinary = true } = bytes ? secretsInFile(file.path, bytes) : {};
     return { ...file, secrets, isUnsearched: isBinary && !bytes?.subarray(0, 10).includes(ENCRYPTED) };
   });

@@ -1,5 +1,5 @@
 import type { Git } from '../../base/ports';
-import { changedFilesIn, RAW_OPTIONS, type ChangedFile } from './changedFiles';
+import { changedFilesIn, RAW_DIFF, type ChangedFile } from './changedFiles';
 
 /** The lines that one commit adds to one file. */
 export interface Addition {
@@ -73,7 +73,7 @@ export function outgoingOf(git: Git, refs: string): Promise<Outgoing[]> {
             '--',
           ])
         )?.toString();
-      const [patches, raw] = await Promise.all([logWith(PATCH_OPTIONS), logWith([...RAW_OPTIONS, '-c'])]);
+      const [patches, raw] = await Promise.all([logWith(PATCH_OPTIONS), logWith([...RAW_DIFF, '-c'])]);
       return {
         tip,
         additions: patches === undefined ? undefined : additionsIn(patches),

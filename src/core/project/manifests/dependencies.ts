@@ -2,27 +2,30 @@ import type { Dependency, Ecosystem, VersionRange } from './manifest';
 
 export type Scope = Dependency['scope'];
 
-export type Runtime =
-  | 'node'
-  | 'bun'
-  | 'deno'
-  | 'npm'
-  | 'pnpm'
-  | 'yarn'
-  | 'python'
-  | 'go'
-  | 'rust'
-  | 'java'
-  | 'kotlin'
-  | 'gradle'
-  | 'dotnet'
-  | 'php'
-  | 'ruby'
-  | 'dart'
-  | 'flutter'
-  | 'swift'
-  | 'unity'
-  | 'godot';
+export const RUNTIMES = [
+  'node',
+  'bun',
+  'deno',
+  'npm',
+  'pnpm',
+  'yarn',
+  'python',
+  'go',
+  'rust',
+  'java',
+  'kotlin',
+  'gradle',
+  'dotnet',
+  'php',
+  'ruby',
+  'dart',
+  'flutter',
+  'swift',
+  'unity',
+  'godot',
+] as const;
+
+export type Runtime = (typeof RUNTIMES)[number];
 
 export function dependency(
   ecosystem: Ecosystem,

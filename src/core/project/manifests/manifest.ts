@@ -46,8 +46,6 @@ export interface Manifest {
   path: string;
   name?: string;
   description?: string;
-  /** The project's own version. */
-  version?: string;
   dependencies: Dependency[];
   scripts: Script[];
   /** More scripts may exist than are listed, through includes, pattern rules or computed names. */

@@ -52,7 +52,7 @@ export class SectionIndex {
   private readonly pages = new Map<string, { text?: string; entries: Entry[] }>();
   private nextId = 0;
 
-  constructor(banks: Bank[] = []) {
+  constructor(banks: Bank[]) {
     this.update(banks);
   }
 
@@ -122,9 +122,4 @@ export class SectionIndex {
     this.engine.addAll(entries);
     this.pages.set(file.path, { text: file.document?.text, entries });
   }
-}
-
-/** For one search. `SectionIndex` serves many. */
-export function searchBanks(banks: Bank[], text: string, limit?: number): Hit[] {
-  return new SectionIndex(banks).search(text, limit);
 }

@@ -23,8 +23,7 @@ const REVERSED_HERE = /\b(?:no longer|deprecated|replaced|dropped|migrating away
 
 const isProse = ({ kind }: Block): boolean => kind !== 'code' && kind !== 'html';
 
-const wordsOf = (block: Block): string =>
-  (block.task?.text ?? block.text).replaceAll('**', '').slice(0, 1000);
+const textOf = (block: Block): string => (block.task?.text ?? block.text).replaceAll('**', '').slice(0, 1000);
 
 function statesAsCurrent(block: Block, name: string): boolean {
   const words = plainText(block.text);
@@ -51,11 +50,11 @@ function opponentOf(
   block: Block,
   stable: CorePage[],
 ): { path: string; line: number; name: string } | undefined {
-  const name = GIVEN_UP.map((pattern) => pattern.exec(wordsOf(block))?.[1])
+  const name = GIVEN_UP.map((pattern) => pattern.exec(textOf(block))?.[1])
     .find(Boolean)
     ?.replaceAll('`', '');
   const topic =
-    !name && stable.some(({ document }) => authorityOf(document)) && REVERSED_HERE.test(wordsOf(block))
+    !name && stable.some(({ document }) => authorityOf(document)) && REVERSED_HERE.test(textOf(block))
       ? topicOf(block)
       : undefined;
   for (const { path, document } of name || topic ? stable : []) {

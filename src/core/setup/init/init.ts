@@ -2,7 +2,7 @@ import { detectAgents, type AgentName } from '../../agents/agents';
 import type { Bank, MissingFile } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
 import { languageFor, LANGUAGES, type Language } from '../../bank/templates/languages';
-import { message, type Message } from '../../base/message';
+import { message } from '../../base/message';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import type { Project } from '../../project/project';
 import { planRulesForBank } from '../agentRules';
@@ -39,9 +39,8 @@ export async function planInit(project: Project, options: InitOptions = {}): Pro
     // Later commands go by the bank's own language, and would take another one out again.
     bank.files.length > 0 ? await languageFor(project, bank) : language,
   );
-  const notes: Message[] = [];
-  if (bank.missing.length === 0)
-    notes.push(message('The memory bank in {0} has all its files.', bank.dir || '.'));
+  const notes =
+    bank.missing.length === 0 ? [message('The memory bank in {0} has all its files.', bank.dir || '.')] : [];
   return {
     title: message('Initialize the memory bank'),
     changes: [...pages, ...rules.changes],

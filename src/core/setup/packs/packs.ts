@@ -4,7 +4,7 @@ import { message, refusal, UserError, type Message } from '../../base/message';
 import type { Files } from '../../base/ports';
 import { Draft } from '../../changes/draft';
 import { putGeneratedFile, removeGeneratedFile } from '../../changes/generatedFile';
-import { placeOf, putPart, takePart, type Receipt } from '../../changes/parts';
+import { slotOf, putPart, takePart, type Receipt } from '../../changes/parts';
 import type { ChangePlan } from '../../changes/plan';
 import { refreshRules } from '../agentRules';
 import { targetBank } from '../init/targetBank';
@@ -110,14 +110,14 @@ async function install(
     );
 
   const earlier = installation.parts;
-  const wanted = new Set(setup.parts.map(placeOf));
+  const wanted = new Set(setup.parts.map(slotOf));
   await takeBack(
     draft,
     inventory,
     installation,
-    earlier.filter((receipt) => !wanted.has(placeOf(receipt))),
+    earlier.filter((receipt) => !wanted.has(slotOf(receipt))),
   );
-  installation.parts = installation.parts.filter((receipt) => !wanted.has(placeOf(receipt)));
+  installation.parts = installation.parts.filter((receipt) => !wanted.has(slotOf(receipt)));
   for (const part of setup.parts) {
     const receipt = await putPart(draft, part, earlier, inventory.created);
     if (receipt) installation.parts.push(receipt);

@@ -73,7 +73,7 @@ export function entryEdit(
   );
   // Work that was finished once can come up again.
   const isFinished = (item: Block): boolean => item.task?.state === 'done' || isSetApart(item, place);
-  const standing = parseDocument(listRows(items).join('\n')).tasks.some(({ state }) => state === 'done')
+  const standing = parseDocument(listRows(items).join('\n')).blocks.some(({ task }) => task?.state === 'done')
     ? listed
     : listed.filter((item) => !isFinished(item));
   // An item that opens with a fence has no text of its own, and shows only as that code.

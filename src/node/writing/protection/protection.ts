@@ -1,7 +1,7 @@
 // Text that goes from one file to another keeps its protection: in git, and from other users of the machine.
 import path from 'node:path';
 import { message, type Message } from '../../../core/base/message';
-import { isWithin, pathFrom, realPathOf } from '../../files/boundary';
+import { isWithin, pathFrom, realPathOf, realRootOf } from '../../files/boundary';
 import { placeOf } from '../../files/standIns';
 import { standingsByIgnoreFiles, standingsOf, type Standing, type Standings } from './inGit';
 import { gainsReaders, type Access } from './readers';
@@ -104,7 +104,7 @@ export async function objectionTo(realRoot: string, moves: Transfer[]): Promise<
 
 /** As `Workspace.tooPrivateFor`. */
 export async function tooPrivateFor(root: string, pages: string[], files: string[]): Promise<string[]> {
-  const realRoot = realPathOf(path.resolve(root));
+  const realRoot = realRootOf(root);
   const realOf = (name: string): string => realPathOf(placeOf(realRoot, name) ?? path.join(realRoot, name));
   const access = {
     mode: 0o666 & ~process.umask(),

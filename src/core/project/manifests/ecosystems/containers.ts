@@ -1,5 +1,5 @@
 import { dependency, type Scope } from '../dependencies';
-import { linesOf } from '../formats/code';
+import { cutLines } from '../formats/code';
 import { at, entriesAt, parseYaml, stringAt } from '../formats/data';
 import { expand, type Variables } from '../formats/variables';
 import type { Dependency } from '../manifest';
@@ -36,7 +36,7 @@ function instructionsIn(text: string): string[][] {
   const uncommented = text.split('\n').filter((line) => !line.trimStart().startsWith('#'));
   const instructions: string[][] = [];
   let hereEnd: string | undefined;
-  for (const line of linesOf(uncommented.join('\n').replace(/\\[ \t]{0,20}\n/g, ' '))) {
+  for (const line of cutLines(uncommented.join('\n').replace(/\\[ \t]{0,20}\n/g, ' '))) {
     if (hereEnd === undefined) {
       instructions.push(line.trim().split(/\s+/));
       hereEnd = /(?<!<)<<-?['"]?([a-z_]\w*)/i.exec(line)?.[1];

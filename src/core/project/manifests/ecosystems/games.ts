@@ -37,7 +37,6 @@ export const godotProject: Reader = {
     return {
       name: quoted('name'),
       description: quoted('description'),
-      version: quoted('version'),
       dependencies: [runtime('godot', rangeOf(/"(\d+\.\d+)"/.exec(setting('features'))?.[1] ?? byFormat))],
     };
   },

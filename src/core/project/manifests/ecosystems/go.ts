@@ -1,5 +1,5 @@
 import { dependency, pinned } from '../dependencies';
-import { linesOf } from '../formats/code';
+import { cutLines } from '../formats/code';
 import type { Dependency } from '../manifest';
 import type { Reader } from '../reader';
 import { rangeOf } from '../versions';
@@ -14,7 +14,7 @@ interface Directive {
 function directivesIn(text: string): Directive[] {
   const directives: Directive[] = [];
   let block: string | undefined;
-  for (const line of linesOf(text)) {
+  for (const line of cutLines(text)) {
     const [code = '', comment = ''] = line.split('//');
     const words = code.match(/[()]|[^\s()"]+/g);
     if (!words) continue;

@@ -1,5 +1,5 @@
 import { dependency, pinned, runtime, type Scope } from '../dependencies';
-import { linesOf, literalsIn, withoutComments } from '../formats/code';
+import { cutLines, literalsIn, codeIn } from '../formats/code';
 import { at, entriesAt, parseToml, stringAt, type Table } from '../formats/data';
 import { parseSettings } from '../formats/settings';
 import { expand, layered, variablesFrom, type Variables } from '../formats/variables';
@@ -27,12 +27,12 @@ const CONFIGURATION =
 /** `implementation(Libs.retrofit)`: a constant in build code that is not read. */
 const COMPUTED = /^\w*(?:implementation|api)[ (](?!libs\b|projects?\b|compose\.)[\w]+[.[]/i;
 
-const statementsIn = (text: string): string[] =>
-  linesOf(withoutComments(text, '//')).map((line) => line.trim().replace(/\s+/g, ' '));
+const rowsIn = (text: string): string[] =>
+  cutLines(codeIn(text, '//')).map((line) => line.trim().replace(/\s+/g, ' '));
 
 function assignmentsIn(text: string): Variables {
   return variablesFrom(
-    statementsIn(text)
+    rowsIn(text)
       .flatMap((line) => line.split(/(?:^| )[{}](?: |$)|; ?/))
       .flatMap((line) =>
         ASSIGNMENTS.flatMap((pattern): [string, string][] => {
@@ -75,17 +75,17 @@ function library(name: string, written: string | undefined, scope: Scope): Depen
   ];
 }
 
-function declaredBy(statement: string, resolve: (text: string) => string): Dependency[] {
+function declaredBy(row: string, resolve: (text: string) => string): Dependency[] {
   const versionOf = (literal?: string, variable?: string): string =>
     resolve(literal ?? `\${${variable ?? ''}}`);
-  const plugins = [...statement.matchAll(PLUGIN)].flatMap(([, verb, id = '', literal, variable]) =>
+  const plugins = [...row.matchAll(PLUGIN)].flatMap(([, verb, id = '', literal, variable]) =>
     plugin(verb === 'kotlin' ? `org.jetbrains.kotlin.${id}` : id, versionOf(literal, variable)),
   );
-  if (plugins.length > 0 || /^(?:exclude|include|substitute)\b/.test(statement)) return plugins;
+  if (plugins.length > 0 || /^(?:exclude|include|substitute)\b/.test(row)) return plugins;
 
-  const { strings, rest } = literalsIn(statement);
+  const { strings, rest } = literalsIn(row);
   const scope = /^(?:\w*test|debug|development|classpath)/i.test(rest) ? 'dev' : 'main';
-  const named = NAMED_COORDINATES.exec(statement);
+  const named = NAMED_COORDINATES.exec(row);
   if (named) return library(`${named[1]}:${named[2]}`, versionOf(named[3], named[4]), scope);
   return strings.flatMap((text) => {
     const [, group, artifact, version] = COORDINATES.exec(resolve(text)) ?? [];
@@ -103,20 +103,18 @@ export const gradleBuild: Reader = {
       expand(text, REFERENCE, (name) =>
         variables.get(name.replace(/^(?:(?:rootProject|project|ext)\.)+/, '')),
       );
-    const statements = statementsIn(source.text).map((line) => line.replace(PROPERTY_CALL, '${$1}'));
+    const rows = rowsIn(source.text).map((line) => line.replace(PROPERTY_CALL, '${$1}'));
     // Android compiles for an older Java than the one that it builds with.
-    const isAndroid = statements.some((line) => line.includes('compileOptions'));
-    const java = statements.flatMap((line) => {
+    const isAndroid = rows.some((line) => line.includes('compileOptions'));
+    const java = rows.flatMap((line) => {
       const written = JAVA.exec(line)?.[1]?.replace(/^1_/, '1.');
       const version = written ? javaVersion(variables.get(written) ?? resolve(written)) : undefined;
       return pinned('java', isAndroid ? atLeast(version) : version);
     });
     return {
-      name: statements
-        .map((line) => /^rootProject\.name ?= ?['"]([^'"$]+)['"]/.exec(line)?.[1])
-        .find(Boolean),
-      dependencies: [...java, ...statements.flatMap((line) => declaredBy(line, resolve))],
-      hasUnlistedDependencies: statements.some((line) => COMPUTED.test(line)),
+      name: rows.map((line) => /^rootProject\.name ?= ?['"]([^'"$]+)['"]/.exec(line)?.[1]).find(Boolean),
+      dependencies: [...java, ...rows.flatMap((line) => declaredBy(line, resolve))],
+      hasUnlistedDependencies: rows.some((line) => COMPUTED.test(line)),
     };
   },
 };

@@ -1,5 +1,5 @@
 import { folderOf, resolvePath } from '../../../base/paths';
-import { linesOf, literalsIn } from '../formats/code';
+import { cutLines, literalsIn } from '../formats/code';
 import type { Script } from '../manifest';
 import type { Reader } from '../reader';
 
@@ -15,7 +15,7 @@ export const justfile: Reader = {
       const text = await source.read(path);
       hasUnlistedScripts ||= text === undefined;
       let recipe: Script | undefined;
-      for (const line of linesOf(text?.replaceAll('\\\n', ' ') ?? '')) {
+      for (const line of cutLines(text?.replaceAll('\\\n', ' ') ?? '')) {
         if (line.trim() === '' || line.startsWith('#')) continue;
         if (/^\s/.test(line)) {
           if (recipe) recipe.body = recipe.body ? `${recipe.body}\n${line.trim()}` : line.trim();

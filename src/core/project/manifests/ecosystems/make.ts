@@ -14,17 +14,15 @@ interface Rules {
 }
 
 /** What stands before the colon of a rule; undefined for an assignment or anything else. */
-function targetsOf(statement: string): string | undefined {
+function targetsOf(row: string): string | undefined {
   let depth = 0;
-  for (let index = 0; index < statement.length; index++) {
-    const character = statement.charAt(index);
+  for (let index = 0; index < row.length; index++) {
+    const character = row.charAt(index);
     if ('({'.includes(character)) depth++;
     else if (')}'.includes(character)) depth--;
     else if (depth === 0 && character === '=') return undefined;
-    else if (depth === 0 && character === ':' && statement[index - 1] !== '\\') {
-      return /^:{1,3}=/.test(statement.slice(index))
-        ? undefined
-        : statement.slice(0, index).replace(/&$/, '');
+    else if (depth === 0 && character === ':' && row[index - 1] !== '\\') {
+      return /^:{1,3}=/.test(row.slice(index)) ? undefined : row.slice(0, index).replace(/&$/, '');
     }
   }
   return undefined;
@@ -35,18 +33,18 @@ function rulesIn(text: string): Rules {
   let current: Script[] = [];
   let inDefinition = false;
   for (const line of text.replaceAll('\\\n', ' ').split('\n')) {
-    const statement = (line.split('#')[0] ?? '').trim();
-    if (inDefinition || /^(?:override |export )?define\s/.test(statement)) {
-      inDefinition = statement !== 'endef';
+    const row = (line.split('#')[0] ?? '').trim();
+    if (inDefinition || /^(?:override |export )?define\s/.test(row)) {
+      inDefinition = row !== 'endef';
     } else if (line.startsWith('\t')) {
       const [first] = current;
       const command = line.trim().replace(/^[@+-]+/, '');
-      if (first && statement) first.body = first.body ? `${first.body}\n${command}` : command;
-    } else if (INCLUDE.test(statement) && targetsOf(statement) === undefined) {
-      rules.includes.push(...statement.split(/\s+/).slice(1, MOST_INCLUDES));
-    } else if (!CONDITION.test(statement)) {
-      const names = targetsOf(statement)?.match(/\S+/g);
-      rules.computed ||= /^\$[({](?:eval|foreach|call)\s/.test(statement);
+      if (first && row) first.body = first.body ? `${first.body}\n${command}` : command;
+    } else if (INCLUDE.test(row) && targetsOf(row) === undefined) {
+      rules.includes.push(...row.split(/\s+/).slice(1, MOST_INCLUDES));
+    } else if (!CONDITION.test(row)) {
+      const names = targetsOf(row)?.match(/\S+/g);
+      rules.computed ||= /^\$[({](?:eval|foreach|call)\s/.test(row);
       if (!names) continue;
       rules.computed ||= names.some((name) => /[%$*]/.test(name) || name === '.DEFAULT');
       current = names

@@ -84,7 +84,6 @@ export const pomXml: Reader = {
     return {
       name: known('name') ?? known('artifactId'),
       description: known('description'),
-      version: known('version'),
       dependencies: [
         ...java.flatMap((version) => pinned('java', javaVersion(version))),
         ...pinned('kotlin', intervalOf(resolve(properties.get('kotlin.version')))),

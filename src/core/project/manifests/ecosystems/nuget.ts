@@ -79,7 +79,6 @@ export const msbuildProject: Reader = {
     return {
       name: own('AssemblyName'),
       description: own('Description'),
-      version: own('Version'),
       dependencies: [...frameworks, ...sdks, ...packages],
     };
   },

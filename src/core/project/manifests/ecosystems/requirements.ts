@@ -1,6 +1,6 @@
 import { baseName, folderOf, resolvePath } from '../../../base/paths';
 import { dependency, runtime, scopeOfGroup, type Scope } from '../dependencies';
-import { linesOf } from '../formats/code';
+import { cutLines } from '../formats/code';
 import { listAt, parseYaml, stringAt, stringsAt } from '../formats/data';
 import type { Dependency } from '../manifest';
 import type { Reader, Source } from '../reader';
@@ -43,7 +43,7 @@ async function readRequirements(source: Source): Promise<{ dependencies: Depende
   const dependencies: Dependency[] = [];
   const paths = new Set([source.path]);
   for (const path of paths) {
-    for (const line of linesOf((await source.read(path)) ?? '')) {
+    for (const line of cutLines((await source.read(path)) ?? '')) {
       const target = INCLUDE.exec(line.trim())?.[1];
       const included = target && resolvePath(folderOf(path), target);
       if (included && !isListedItself(included) && paths.size < MOST_INCLUDES) paths.add(included);

@@ -1,6 +1,6 @@
 import { baseName } from '../../../base/paths';
-import { runtime, type Runtime, type Scope } from '../dependencies';
-import { linesOf } from '../formats/code';
+import { runtime, RUNTIMES, type Runtime, type Scope } from '../dependencies';
+import { cutLines } from '../formats/code';
 import { entriesAt, listAt, parseJson, parseToml, stringAt, versionIn } from '../formats/data';
 import type { Dependency } from '../manifest';
 import type { Reader } from '../reader';
@@ -19,32 +19,12 @@ const VERSION_FILES = new Map<string, Runtime>([
 ]);
 
 /** What asdf and mise call each runtime. */
-const TOOL_NAMES: Record<Exclude<Runtime, 'unity'>, string[]> = {
-  node: ['nodejs'],
-  bun: [],
-  deno: [],
-  npm: [],
-  pnpm: [],
-  yarn: [],
-  python: [],
-  go: ['golang'],
-  rust: [],
-  java: [],
-  kotlin: [],
-  gradle: [],
-  dotnet: ['dotnet-core'],
-  php: [],
-  ruby: [],
-  dart: [],
-  flutter: [],
-  swift: [],
-  godot: [],
-};
-const RUNTIME_OF_TOOL = new Map(
-  Object.entries(TOOL_NAMES).flatMap(([name, others]) =>
-    [name, ...others].map((tool) => [tool, name as Runtime] as const),
-  ),
-);
+const RUNTIME_OF_TOOL = new Map<string, Runtime>([
+  ...RUNTIMES.filter((name) => name !== 'unity').map((name) => [name, name] as const),
+  ['nodejs', 'node'],
+  ['golang', 'go'],
+  ['dotnet-core', 'dotnet'],
+]);
 
 /** JDKs whose own version is that of Java, which is not so for older GraalVM. */
 const JDK_VENDOR =
@@ -62,7 +42,7 @@ export function pin(name: Runtime, written: string | undefined, scope: Scope = '
 
 /** The words of each line that has any. */
 function rowsOf(text: string): string[][] {
-  return linesOf(text).flatMap((line) => {
+  return cutLines(text).flatMap((line) => {
     const words = line.split('#')[0]?.match(/\S+/g);
     return words ? [words] : [];
   });

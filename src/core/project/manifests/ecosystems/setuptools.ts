@@ -1,5 +1,5 @@
 import { pinned, scopeOfGroup, type Scope } from '../dependencies';
-import { bracketsAfter, linesOf, literalsIn, withoutComments } from '../formats/code';
+import { bracketsAfter, cutLines, literalsIn, codeIn } from '../formats/code';
 import { entriesAt, stringAt } from '../formats/data';
 import { parseSettings } from '../formats/settings';
 import type { Script } from '../manifest';
@@ -26,7 +26,7 @@ export const setupCfg: Reader = {
   file: /^setup\.cfg$/,
   read({ text }) {
     const settings = parseSettings(text);
-    const lines = (value: unknown): string[] => linesOf(stringAt(value) ?? '');
+    const lines = (value: unknown): string[] => cutLines(stringAt(value) ?? '');
     const literal = (key: string): string | undefined => {
       const value = stringAt(settings, 'metadata', key);
       return /^(?:attr|file):/.test(value ?? '') ? undefined : value;
@@ -42,7 +42,6 @@ export const setupCfg: Reader = {
     return {
       name: literal('name'),
       description: literal('description'),
-      version: literal('version'),
       dependencies: withConfiguredTools(
         declared,
         CONFIGURED_TOOLS.filter((tool) => sections.includes(tool)),
@@ -73,7 +72,7 @@ export const setupPy: Reader = {
   file: /^setup\.py$/,
   read({ text }) {
     if (!/\b(?:setuptools|distutils)\b/.test(text)) return undefined;
-    const code = withoutComments(text, '#');
+    const code = codeIn(text, '#');
     const call = bracketsAfter(code, /\bsetup\(/).at(-1)?.inside ?? '';
     const literal = (keyword: string): string | undefined =>
       new RegExp(`\\b${keyword} ?= ?(['"])((?:(?!\\1).){1,300})\\1\\s{0,40}(?:,|$)`).exec(call)?.[2];
@@ -85,7 +84,6 @@ export const setupPy: Reader = {
     return {
       name: literal('name'),
       description: literal('description'),
-      version: literal('version'),
       dependencies: [
         ...pinned('python', rangeOf(literal('python_requires'))),
         ...Object.entries(LISTS).flatMap(([keyword, scope]) => requirements(list(keyword) ?? [], scope)),

@@ -1,6 +1,6 @@
 import { baseName } from '../../../base/paths';
 import { dependency, pinned } from '../dependencies';
-import { bracketsAfter, withoutComments } from '../formats/code';
+import { bracketsAfter, codeIn } from '../formats/code';
 import type { Dependency } from '../manifest';
 import type { Reader } from '../reader';
 import { atLeast, rangeOf } from '../versions';
@@ -27,7 +27,7 @@ function requirementIn(call: string): string | undefined {
 export const packageSwift: Reader = {
   file: /^Package\.swift$/,
   read({ text }) {
-    const code = withoutComments(text, '//');
+    const code = codeIn(text, '//');
     const tools = /swift-tools-version: ?([\d.]+)/.exec(text)?.[1];
     return {
       name: /\bPackage\(\s{0,80}name: ?"([^"\n]{1,100})"/.exec(code)?.[1],

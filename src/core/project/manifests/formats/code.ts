@@ -3,7 +3,7 @@
 const LONGEST_LINE = 1000;
 
 /** Lines are cut short, which bounds the time that any pattern can take on one. */
-export function linesOf(text: string): string[] {
+export function cutLines(text: string): string[] {
   return text.split('\n').map((line) => line.slice(0, LONGEST_LINE));
 }
 
@@ -26,7 +26,7 @@ function endOfString(text: string, start: number): number {
 }
 
 /** The style `//` includes block comments. */
-export function withoutComments(text: string, style: '#' | '//'): string {
+export function codeIn(text: string, style: '#' | '//'): string {
   const kept: string[] = [];
   let from = 0;
   for (let index = 0; index < text.length;) {

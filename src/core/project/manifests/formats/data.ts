@@ -73,10 +73,6 @@ export function versionIn(value: unknown): string | undefined {
 }
 
 /** What a manifest says about the project itself, under the keys that nearly all formats use. */
-export function identityIn(value: unknown): { name?: string; description?: string; version?: string } {
-  return {
-    name: stringAt(value, 'name'),
-    description: stringAt(value, 'description'),
-    version: stringAt(value, 'version'),
-  };
+export function identityIn(value: unknown): { name?: string; description?: string } {
+  return { name: stringAt(value, 'name'), description: stringAt(value, 'description') };
 }

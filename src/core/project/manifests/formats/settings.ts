@@ -1,11 +1,11 @@
-import { linesOf } from './code';
+import { cutLines } from './code';
 
 /** Values by key by section, for INI and properties files. Keys before any section are under ''. */
 export function parseSettings(text: string): Record<string, Record<string, string>> {
   let section = new Map<string, string>();
   const sections = new Map([['', section]]);
   let last: { key: string; indent: number } | undefined;
-  for (const line of linesOf(text)) {
+  for (const line of cutLines(text)) {
     const content = line.trim();
     if (content === '' || /^[#;]/.test(content)) continue;
     const indent = line.search(/\S/);
