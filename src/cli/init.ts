@@ -34,7 +34,7 @@ export function register(program: Command): void {
 
 async function run(dir: string | undefined, flags: InitFlags): Promise<void> {
   const { agent, lang: language, layout, frontMatter } = flags;
-  const agents = agent === undefined ? undefined : agentsNamed(agent);
+  const agents = agentsNamed(agent);
   const front = acting(flags, findProjectRoot(dir ?? process.cwd()));
   const folder = dir === undefined ? '' : projectPathOf(front.root, dir);
   const { bank, written } = await initialize(front, { agents, language, layout, frontMatter }, folder);

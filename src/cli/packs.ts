@@ -47,10 +47,7 @@ async function add(name: string, flags: PackFlags): Promise<void> {
   const pack = packNamed(name);
   if (flags.readOnly !== undefined && pack.name !== 'mcp')
     throw new UserError(message('--read-only is for the mcp pack.'));
-  const options = {
-    agents: flags.agent === undefined ? undefined : agentsNamed(flags.agent),
-    readOnly: flags.readOnly,
-  };
+  const options = { agents: agentsNamed(flags.agent), readOnly: flags.readOnly };
   if (flags.global) sayLauncherAdded(await addUserPack(front, pack, options), flags);
   else await addPack(front, pack, options);
 }
@@ -63,6 +60,6 @@ async function remove(name: string, flags: PackFlags): Promise<void> {
     return say(`The launcher ${flags.dryRun ? 'would be' : 'was'} removed from ${home}.`);
   }
   const pack = packNamed(name);
-  const agents = flags.agent === undefined ? undefined : agentsNamed(flags.agent);
+  const agents = agentsNamed(flags.agent);
   await removePack(acting(flags), pack, { agents, global: flags.global });
 }

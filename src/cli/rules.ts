@@ -43,7 +43,7 @@ export function register(program: Command): void {
 }
 
 async function run({ agent, print, global, ...rest }: RulesFlags): Promise<void> {
-  const options = { ...rest, agents: agent === undefined ? undefined : agentsNamed(agent) };
+  const options = { ...rest, agents: agentsNamed(agent) };
   const front = acting(rest);
   if (print) say(global ? globalInstructions(options) : await customInstructions(projectOf(front), options));
   else await (global ? changeUserRules : changeRules)(front, options);

@@ -47,8 +47,8 @@ export function agentsAmong(agents: Agent[], names: AgentName[]): Agent[] {
 }
 
 /** Reads a list such as `cline,cursor`. */
-export function agentsNamed(list: string): AgentName[] {
-  return list.split(',').map((given) => {
+export function agentsNamed(list?: string): AgentName[] | undefined {
+  return list?.split(',').map((given) => {
     const agent = AGENTS.find(({ name }) => name === given.trim().toLowerCase());
     if (agent) return agent.name;
     throw new UserError(

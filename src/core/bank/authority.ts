@@ -1,4 +1,5 @@
 // The front matter of personal-memory-bank, which any bank may use.
+import { readDay } from '../base/dates';
 import type { Document } from '../markdown/document';
 import { frontMatterText } from '../markdown/frontMatter';
 import type { CoreRole, Role } from './bank';
@@ -45,6 +46,11 @@ export function standingOf({ role, document }: { role: Role; document: Document 
     .map((name = '') => AUTHORITIES.indexOf(name))
     .find((at) => at >= 0);
   return rank ?? AUTHORITIES.length;
+}
+
+/** The later of the day that the page states and the one that git knows. */
+export function reviewedOn({ frontMatter }: Document, byGit?: string): string | undefined {
+  return [readDay(frontMatterText(frontMatter, 'last-reviewed') ?? ''), byGit].filter(Boolean).sort().at(-1);
 }
 
 const UNIT_DAYS: Record<string, number> = { '': 1, d: 1, w: 7, m: 30, y: 365 };

@@ -8,6 +8,10 @@ export const HANDOFF_FILE = 'handoff.md';
 /** In the order of the hierarchy, which is also that of their authority. */
 export const CORE_ROLES: CoreRole[] = ['brief', 'product', 'patterns', 'tech', 'active', 'progress'];
 
+/** The other pages come last. */
+export const rankOf = (role: Role): number =>
+  CORE_ROLES.findIndex((core) => core === role) + 1 || CORE_ROLES.length + 1;
+
 /** What an agent reads first when it leaves the rest until needed. */
 export const ESSENTIAL_ROLES: Role[] = ['brief', 'active'];
 

@@ -49,3 +49,11 @@ export function contains(outer: Range, inner: Range): boolean {
 export function lineEndingOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
+
+export function textOfLine(
+  { text, lineStarts }: { text: string; lineStarts: number[] },
+  line: number,
+): string {
+  const { start, end } = lineRange(text, lineStarts, line);
+  return line < 1 ? '' : text.slice(start, end);
+}

@@ -1,7 +1,7 @@
 import { saveSetting } from '../bank/settings';
 import { applyEdits, type TextEdit } from '../base/edits';
 import { indexBy } from '../base/grouping';
-import { message, UserError } from '../base/message';
+import { message, refusal } from '../base/message';
 import { overlaps } from '../base/range';
 import { Draft } from '../changes/draft';
 import { changeBetween } from '../changes/editsBetween';
@@ -49,8 +49,7 @@ export const isInDoubt = ({ fixes }: Finding): boolean => fixes.some(({ isGuess 
 
 export function planFix(report: Report, finding: Finding, fix: Fix): ChangePlan {
   const document = documentAt(report, finding.file);
-  if (!document)
-    throw new UserError(message('{0} cannot be read, so it is left as it is.', finding.file), 'refused');
+  if (!document) throw refusal(message('{0} cannot be read, so it is left as it is.', finding.file));
   const change: FileChange = { kind: 'edit', path: finding.file, expected: document.text, edits: fix.edits };
   return { title: fix.title, changes: [change], notes: [] };
 }

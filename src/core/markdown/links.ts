@@ -1,5 +1,5 @@
 import { folderOf, percentDecoded, relativePath, resolvePath } from '../base/paths';
-import { contains, lineRange, positionAt, type Range } from '../base/range';
+import { contains, positionAt, textOfLine, type Range } from '../base/range';
 import type { Block, Document } from './document';
 import { plainText } from './outline';
 
@@ -43,11 +43,8 @@ export function matchesOutsideCode({ text, blocks }: Document, pattern: RegExp):
 }
 
 export function definitionsOf(document: Document): Definition[] {
-  const { text, lineStarts, blocks, frontMatter } = document;
-  const textOf = (line: number): string => {
-    const { start, end } = lineRange(text, lineStarts, line);
-    return text.slice(start, end);
-  };
+  const { lineStarts, blocks, frontMatter } = document;
+  const textOf = (line: number): string => textOfLine(document, line);
   return matchesOutsideCode(document, DEFINITION).flatMap((found): Definition[] => {
     const [whole, lead, label = ''] = found;
     const isFootnote = label.startsWith('^');

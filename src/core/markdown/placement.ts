@@ -1,6 +1,6 @@
 // Added lines must show, and leave the rest as it reads. The page is parsed again to be sure of that.
 import { applyEdits, type TextEdit } from '../base/edits';
-import { contains, lineRange, type Range } from '../base/range';
+import { contains, lineRange, textOfLine, type Range } from '../base/range';
 import { commentsOf } from './comments';
 import type { Block, Document } from './document';
 import { insertion, openPlacesOf } from './insertion';
@@ -89,9 +89,8 @@ export function leadOf({ line, range }: Block, { text, lineStarts }: Document): 
 }
 
 /** -1 for a blank line. */
-function indentAt(line: number, { text, lineStarts }: Document): number {
-  const { start, end } = lineRange(text, lineStarts, line);
-  return text.slice(start, end).replaceAll('\t', '    ').search(/[^ >]/);
+function indentAt(line: number, document: Document): number {
+  return textOfLine(document, line).replaceAll('\t', '    ').search(/[^ >]/);
 }
 
 /** A table's last block may be its header, and an empty row is no block. */

@@ -9,9 +9,9 @@ import { planRules } from '../agents/rulePlan';
 import { isOurRule, planRuleRemoval } from '../agents/ruleRemoval';
 import { planSkillRemoval, planSkills } from '../agents/skills';
 import { agentStatuses } from '../agents/status';
-import type { Bank, Role } from '../bank/bank';
+import type { Bank } from '../bank/bank';
 import { readConfig } from '../bank/config';
-import { CORE_ROLES, HANDOFF_FILE } from '../bank/layouts';
+import { HANDOFF_FILE, rankOf } from '../bank/layouts';
 import { saveSetting } from '../bank/settings';
 import { languageFor, LANGUAGES, type Language } from '../bank/templates/languages';
 import { applyEdits } from '../base/edits';
@@ -136,10 +136,8 @@ async function instructionsOf(files: Files, bank: Bank, language: Language): Pro
 }
 
 async function outlineOf(files: Files, bank: Bank): Promise<BankOutline> {
-  const rank = (role: Role): number =>
-    CORE_ROLES.findIndex((core) => core === role) + 1 || CORE_ROLES.length + 1;
   const pages = [...bank.files.filter(({ core }) => core), ...bank.missing]
-    .toSorted((a, b) => rank(a.role) - rank(b.role))
+    .toSorted((a, b) => rankOf(a.role) - rankOf(b.role))
     .map(({ path, role }) => ({ name: relativePath(bank.dir, path), role }));
   const kinds = await Promise.all(JOURNAL_NAMES.map((name) => files.kindOf(joinPath(bank.dir, name))));
   return {

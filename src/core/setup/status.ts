@@ -1,9 +1,9 @@
 // The five signals of personal-memory-bank's status, and what needs attention.
 import { contractState } from '../agents/contract/contracts';
-import { daysOf } from '../bank/authority';
+import { daysOf, reviewedOn } from '../bank/authority';
 import { corePagesOf, type Bank } from '../bank/bank';
 import { HANDOFF_FILE } from '../bank/layouts';
-import { daysBetween, readDay } from '../base/dates';
+import { daysBetween } from '../base/dates';
 import { message, type Message } from '../base/message';
 import { baseName } from '../base/paths';
 import type { Report } from '../check/check';
@@ -42,10 +42,7 @@ function filesSignal({ missing }: Bank): Signal {
 
 function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
   const page = corePagesOf(bank).find(({ role }) => role === 'active');
-  const setting = (key: string): string | undefined => frontMatterText(page?.document.frontMatter, key);
-  const reviewed =
-    page &&
-    [readDay(setting('last-reviewed') ?? ''), report.reviews[page.path]?.date].filter(Boolean).sort().at(-1);
+  const reviewed = page && reviewedOn(page.document, report.reviews[page.path]?.date);
   const remedy = message('"mb update" brings it up to date.');
   if (!reviewed) {
     const summary = message('The age of the active context is not known.');
@@ -53,7 +50,8 @@ function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
   }
   const age = Math.max(0, daysBetween(reviewed, project.workspace.today));
   const limit = daysOf(
-    setting('staleness-threshold') ?? (bank.layout === 'pmb' ? String(USUAL_DAYS) : 'never'),
+    frontMatterText(page.document.frontMatter, 'staleness-threshold') ??
+      (bank.layout === 'pmb' ? String(USUAL_DAYS) : 'never'),
   );
   if (age > limit)
     return bad(message('The active context is {0} days old, and may be {1}.', age, limit), remedy);

@@ -1,5 +1,5 @@
-import type { Bank, BankFile, MissingFile, Role } from '../../core/bank/bank';
-import { CORE_ROLES } from '../../core/bank/layouts';
+import type { Bank, BankFile, MissingFile } from '../../core/bank/bank';
+import { rankOf } from '../../core/bank/layouts';
 import { indexBy } from '../../core/base/grouping';
 import { joinPath, relativePath } from '../../core/base/paths';
 import type { Finding } from '../../core/check/finding';
@@ -24,9 +24,8 @@ const PAGES_LISTED = 5;
 /** The core files in their hierarchy's order, a missing one in its place, then the rest. */
 export function fileRows(folder: FolderState, bank: Bank): Row[] {
   const entries: (BankFile | MissingFile)[] = bank.files.filter(({ core }) => core);
-  const rank = (role: Role): number => CORE_ROLES.findIndex((core) => core === role);
   for (const missing of bank.missing) {
-    const next = entries.findIndex(({ role }) => rank(role) > rank(missing.role));
+    const next = entries.findIndex(({ role }) => rankOf(role) > rankOf(missing.role));
     entries.splice(next < 0 ? entries.length : next, 0, missing);
   }
   const rowOf = (entry: BankFile | MissingFile): Row =>

@@ -1,12 +1,12 @@
 // Which lines can leave a code block, and what has to be mended then. Charts and snippets of programs keep all of theirs.
 import type { TextEdit } from '../../base/edits';
-import { overlaps, positionAt } from '../../base/range';
+import { overlaps, positionAt, textOfLine } from '../../base/range';
 import type { Claim } from '../../claims/claim';
 import { pathsOf } from '../../claims/kinds/path';
 import { commandsIn, isDiagram, isPlainCode, isShell } from '../../claims/reading/shell';
 import { treeOf } from '../../claims/reading/trees';
 import type { Block, Document } from '../../markdown/document';
-import { indentOf, textOfLine, withoutLines } from './looseLines';
+import { indentOf, withoutLines } from './looseLines';
 
 /** A line of a code block. Lines outside the block read as undefined. */
 interface CodeLine {

@@ -2,7 +2,7 @@
 import { baseName, extensionOf, percentDecoded, withoutExtension } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
 import { textIn } from '../../base/textIn';
-import { lettersOf } from '../../claims/kinds/anchor';
+import { lettersOf } from '../../markdown/links';
 import { plainText } from '../../markdown/outline';
 import { isForeignFolder, PROSE_EXTENSIONS } from '../../project/fileKinds';
 import type { Project } from '../../project/project';

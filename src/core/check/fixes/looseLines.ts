@@ -1,17 +1,12 @@
 // Which list items, table rows and paragraphs can leave without changing what is around them.
 import type { TextEdit } from '../../base/edits';
-import { lineRange } from '../../base/range';
+import { textOfLine } from '../../base/range';
 import { blockIndexAt } from '../../markdown/blockAt';
 import type { Block, Document } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
 
 const BULLET = /^\s*[-*+] +\S/;
 const NUMBER = /^\s*\d+[.)] +\S/;
-
-export function textOfLine({ text, lineStarts }: Document, line: number): string {
-  const { start, end } = lineRange(text, lineStarts, line);
-  return line < 1 ? '' : text.slice(start, end);
-}
 
 export const indentOf = (row: string): number => row.replaceAll('\t', '    ').search(/\S|$/);
 

@@ -1,4 +1,4 @@
-import { CORE_ROLES } from '../../bank/layouts';
+import { rankOf } from '../../bank/layouts';
 import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
 import { remembering } from '../../base/remembering';
@@ -22,11 +22,6 @@ interface Repeat {
   original: number;
   copy: number;
   length: number;
-}
-
-function rankOf({ role }: Page): number {
-  const rank = CORE_ROLES.findIndex((core) => core === role);
-  return rank < 0 ? CORE_ROLES.length : rank;
 }
 
 const withPlainSpaces = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
@@ -93,7 +88,7 @@ export const duplicateContent: Rule = {
   check({ pages }) {
     const units = pages
       .filter(({ role }) => role !== 'record')
-      .sort((a, b) => rankOf(a) - rankOf(b))
+      .sort((a, b) => rankOf(a.role) - rankOf(b.role))
       .flatMap(unitsOf);
     const passages = indexBy(repeatsIn(units), ({ original, length }) => `${original} ${length}`);
     return [...passages.values()].flatMap((repeats): Problem[] => {

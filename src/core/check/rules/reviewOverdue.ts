@@ -1,5 +1,5 @@
-import { authorityOf, daysOf } from '../../bank/authority';
-import { daysBetween, readDay } from '../../base/dates';
+import { authorityOf, daysOf, reviewedOn } from '../../bank/authority';
+import { daysBetween } from '../../base/dates';
 import { message } from '../../base/message';
 import { frontMatterText } from '../../markdown/frontMatter';
 import { settingOf, type Problem, type Rule } from '../rule';
@@ -16,10 +16,7 @@ export const reviewOverdue: Rule = {
     const byPath = await reviews;
     return pages.flatMap((page): Problem[] => {
       const setting = (key: string): string | undefined => frontMatterText(page.document.frontMatter, key);
-      const reviewed = [readDay(setting('last-reviewed') ?? ''), byPath[page.path]?.date]
-        .filter(Boolean)
-        .sort()
-        .at(-1);
+      const reviewed = reviewedOn(page.document, byPath[page.path]?.date);
       if (!reviewed || authorityOf(page.document) === 'immutable') return [];
       const age = daysBetween(reviewed, project.workspace.today);
       const passed = LIMITS.find(({ key }) => age > daysOf(setting(key)));

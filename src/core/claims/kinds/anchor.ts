@@ -3,14 +3,12 @@ import { extensionOf } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
 import { textIn } from '../../base/textIn';
 import type { Document } from '../../markdown/document';
+import { lettersOf } from '../../markdown/links';
 import { allSections } from '../../markdown/outline';
 import { UNKNOWN, type ClaimKind } from '../claim';
 import type { Whereabouts } from '../evidence/whereabouts';
 import type { PathClaim } from '../reading/pathWords';
 import { pathKind, pathsOf, type Finder } from './path';
-
-/** Renderers disagree on punctuation and emoji in anchors, so only letters and digits are compared. */
-export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 
 const anchorsOf = rememberingFor(({ text, sections }: Document) => {
   const explicit = [...text.matchAll(/\b(?:id|name)=["']?([^\s"'>]+)|\{#([^\s}]+)\}/g)].map(

@@ -1,7 +1,7 @@
 // What the front matter of personal-memory-bank says, against git and the usual values.
-import { authorityOf, usualAuthorityOf } from '../../bank/authority';
+import { authorityOf, reviewedOn, usualAuthorityOf } from '../../bank/authority';
 import { corePagesOf, type CorePage } from '../../bank/bank';
-import { daysBetween, readDay } from '../../base/dates';
+import { daysBetween } from '../../base/dates';
 import { message } from '../../base/message';
 import { frontMatterText } from '../../markdown/frontMatter';
 import { ailment, type Ailment, type Examination, type Patient } from './examination';
@@ -14,9 +14,9 @@ function* examine(
   isPmb: boolean,
 ): Iterable<Ailment> {
   const [authority, usual] = [authorityOf(document), usualAuthorityOf(role)];
-  const stated = readDay(frontMatterText(document.frontMatter, 'last-reviewed') ?? '');
+  const stated = reviewedOn(document);
   const { date: changed, uncommitted } = report.reviews[path] ?? {};
-  const reviewed = [stated, changed].filter(Boolean).sort().at(-1);
+  const reviewed = reviewedOn(document, changed);
   const age = reviewed ? daysBetween(reviewed, project.workspace.today) : 0;
   const review = message('Read it, then run "mb reviewed {0}".', path);
   const isReported = report.findings.some(({ rule, file }) => rule === 'review-overdue' && file === path);

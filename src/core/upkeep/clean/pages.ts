@@ -1,7 +1,7 @@
 import { archiveFolderOf, type Bank } from '../../bank/bank';
 import { applyEdits, type TextEdit } from '../../base/edits';
 import { baseName, extensionOf, isInside, joinPath, withoutExtension } from '../../base/paths';
-import { lineRange } from '../../base/range';
+import { textOfLine } from '../../base/range';
 import { changeBetween } from '../../changes/editsBetween';
 import { withOrigins, type FileChange } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
@@ -15,13 +15,11 @@ const NAMES_TRIED = 100;
 
 /** What each label stands for, in a form that is the same from any folder. */
 function meaningsOf(path: string, document: Document): Map<string, string> {
-  const { text, lineStarts } = document;
   const links = linksOf(path, document);
   return new Map(
     definitionsOf(document).map(({ label, line }) => {
       const link = links.find((candidate) => candidate.line === line && candidate.form === 'definition');
-      const { start, end } = lineRange(text, lineStarts, line);
-      return [label, link ? link.path + link.tail : text.slice(start, end)];
+      return [label, link ? link.path + link.tail : textOfLine(document, line)];
     }),
   );
 }

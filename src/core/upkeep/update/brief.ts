@@ -5,7 +5,7 @@ import { noBankError, type Bank } from '../../bank/bank';
 import { inEnglish } from '../../base/message';
 import { baseName } from '../../base/paths';
 import { asFolder, asRow, fenced, listSection } from '../../base/quoting/fencing';
-import { lineRange } from '../../base/range';
+import { textOfLine } from '../../base/range';
 import { mayHoldSecret } from '../../base/secrets/possibleSecrets';
 import { fillTemplate } from '../../base/template';
 import { checkProject, documentAt, type Report } from '../../check/check';
@@ -106,13 +106,12 @@ const UNQUOTED_RULES = ['secret', 'hidden-text'];
 
 export function fixBrief(report: Report, finding: Finding): string {
   const document = UNQUOTED_RULES.includes(finding.rule) ? undefined : documentAt(report, finding.file);
-  const line = document && lineRange(document.text, document.lineStarts, finding.line);
   const related = finding.related
     .slice(0, 20)
     .map((place) => `${place.file === finding.file ? 'line' : place.file} ${place.line}`);
   const rows = [
     rowOf(finding),
-    line && `The line: ${document.text.slice(line.start, line.end)}`,
+    document && `The line: ${textOfLine(document, finding.line)}`,
     related.length > 0 && `Also: ${related.join(', ')}`,
   ];
   return fillTemplate(fixTemplate, {
