@@ -4,56 +4,59 @@ import { mb as run } from '../support/cli';
 import { Folder, Repository } from '../support/repository';
 
 /** What a command that succeeds prints. */
-function mb(cwd: string, ...args: string[]) {
-  const { status, stdout, stderr } = run(cwd, ...args);
+async function mb(cwd: string, ...args: string[]) {
+  const { status, stdout, stderr } = await run(cwd, ...args);
   assert.equal(status, 0, stderr);
   return stdout;
 }
 
 describe('mb init', () => {
-  it('finds the root from a subfolder and points out the questions', () => {
+  it('finds the root from a subfolder and points out the questions', async () => {
     const repository = new Repository({ 'web/index.ts': '' });
-    assert.match(mb(repository.path('web'), 'init'), /Created memory-bank\/progress\.md[^]*Open questions/);
+    assert.match(
+      await mb(repository.path('web'), 'init'),
+      /Created memory-bank\/progress\.md[^]*Open questions/,
+    );
     assert.ok(repository.has('memory-bank') && !repository.has('web/memory-bank'));
   });
 
-  it('takes a given folder as the root', () => {
+  it('takes a given folder as the root', async () => {
     const repository = new Repository({ 'web/index.ts': '' });
-    mb(repository.root, 'init', 'web', '--agent', 'Cursor', '--lang', 'ja');
+    await mb(repository.root, 'init', 'web', '--agent', 'Cursor', '--lang', 'ja');
     assert.match(repository.read('web/memory-bank/progress.md'), /^# 進捗/);
     assert.deepEqual(fs.readdirSync(repository.path('web')).sort(), ['.cursor', 'index.ts', 'memory-bank']);
   });
 
-  it('writes nothing on a dry run or a wrong call', () => {
+  it('writes nothing on a dry run or a wrong call', async () => {
     const { root } = new Folder();
-    assert.match(mb(root, 'init', '--dry-run'), /^\+# Tech Context$/m);
-    assert.throws(
-      () => mb(root, 'init', '--agent', 'cline,clod'),
+    assert.match(await mb(root, 'init', '--dry-run'), /^\+# Tech Context$/m);
+    await assert.rejects(
+      mb(root, 'init', '--agent', 'cline,clod'),
       /agent named "clod"\. Choose from cline, cursor/,
     );
-    assert.throws(() => mb(root, 'init', '--lang', 'fr'), /en, ja, zh/);
-    assert.throws(() => mb(root, 'init', 'nowhere'), /nowhere is not a folder/);
+    await assert.rejects(mb(root, 'init', '--lang', 'fr'), /en, ja, zh/);
+    await assert.rejects(mb(root, 'init', 'nowhere'), /nowhere is not a folder/);
     assert.deepEqual(fs.readdirSync(root), []);
   });
 });
 
 describe('mb rules', () => {
-  it('writes and removes the rule files', () => {
+  it('writes and removes the rule files', async () => {
     const folder = new Folder();
     assert.match(
-      mb(folder.root, 'rules', '--agent', 'cline,cursor', '--no-skills'),
+      await mb(folder.root, 'rules', '--agent', 'cline,cursor', '--no-skills'),
       /Created \.clinerules\/.*\nCreated \.cursor\/.*\nThere is no memory bank/,
     );
-    mb(folder.root, 'rules', '--remove', '--agent', 'cline');
+    await mb(folder.root, 'rules', '--remove', '--agent', 'cline');
     assert.ok(!folder.has('.clinerules/memory-bank.md') && folder.has('.cursor/rules/memory-bank.mdc'));
   });
 
-  it('writes nothing when printing or on a wrong call', () => {
+  it('writes nothing when printing or on a wrong call', async () => {
     const { root } = new Folder();
-    assert.match(mb(root, 'rules', '--print'), /^# Memory bank\n/);
-    assert.match(mb(root, 'rules', '--print', '--global'), /Ignore this rule where/);
-    assert.throws(() => mb(root, 'rules', '--global', '--agent', 'cursor'), /for Cline and OpenCode/);
-    assert.throws(() => mb(root, 'rules', '--print', '--remove'), /cannot be used with/);
+    assert.match(await mb(root, 'rules', '--print'), /^# Memory bank\n/);
+    assert.match(await mb(root, 'rules', '--print', '--global'), /Ignore this rule where/);
+    await assert.rejects(mb(root, 'rules', '--global', '--agent', 'cursor'), /for Cline and OpenCode/);
+    await assert.rejects(mb(root, 'rules', '--print', '--remove'), /cannot be used with/);
     assert.deepEqual(fs.readdirSync(root), []);
   });
 });
