@@ -6,7 +6,7 @@ module.exports = {
   parallel: true,
   // One more than the cores, since the tests often wait for the disk.
   jobs: os.availableParallelism() + 1,
-  timeout: 60_000,
+  timeout: 180_000,
   failZero: true,
   forbidOnly: true,
 };

@@ -42,7 +42,7 @@ jobs:
           node-version: 20
           package-manager-cache: false
       - run: npm ci
-      - run: npm run lint
       - run: npm run typecheck
+      - run: npm run lint
       - run: node dist/cli.js check --strict --format github
       - run: npm run test:clients

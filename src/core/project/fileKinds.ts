@@ -21,7 +21,7 @@ export const LOCK_FILES =
 /** What agents are told is no evidence of what the project does. */
 export const AGENT_ENTRIES =
   wordSet(`.clinerules .cline .cursor .cursorrules .claude .windsurf .windsurfrules .roo
-  .roorules .roomodes .kilocode .opencode .agents .codex .gemini .specstory .memorybank.json .devin .kilo
+  .roorules .roomodes .kilocode .kilocoderules .opencode .agents .codex .gemini .specstory .memorybank.json .devin .kilo
   .memory-bank-keeper .mcp.json opencode.json opencode.jsonc`);
 
 export function isForeignFolder(name: string): boolean {

@@ -49,9 +49,9 @@ describe('rule files', () => {
   });
 
   // The project's layer lies below the agents', so it has a list of its own.
-  it("takes nothing in an agent's own folders for code", () => {
+  it("takes nothing in an agent's own files and folders for code", () => {
     const folders = AGENTS.flatMap(({ sources, skillFolders }) => [
-      ...sources.flatMap(({ path, extensions }) => (extensions ? [path] : [])),
+      ...sources.flatMap(({ path, extensions }) => (extensions || path.startsWith('.') ? [path] : [])),
       ...skillFolders,
     ]);
     const missed = folders.filter((path) => !path.startsWith('.github/') && isCode(`${path}/settings.json`));
