@@ -35,9 +35,16 @@ export interface Files {
   isExecutable?: (path: string) => boolean;
 }
 
+interface GitOptions {
+  input?: string;
+  allowExit?: number;
+  /** Git answered, but complained of something, such as a file that it could not open. */
+  onComplaint?: () => void;
+}
+
 export interface Git {
   /** Runs read-only git in the project root. Undefined means that it failed, so the answer is unknown. */
-  run(args: string[], options?: { input?: string; allowExit?: number }): Promise<Buffer | undefined>;
+  run(args: string[], options?: GitOptions): Promise<Buffer | undefined>;
 }
 
 export type GitCall = Parameters<Git['run']>;

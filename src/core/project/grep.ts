@@ -76,10 +76,11 @@ async function search(
   words: string[],
   matching: Matching,
   scope: string[],
+  onComplaint: () => void,
 ): Promise<string | undefined> {
   const options = ['-z', '-o', ...(matching === 'name' ? ['-i'] : []), '-f', '-'];
   const run = (syntax: string[], input: string): Promise<Buffer | undefined> =>
-    git.run(['grep', ...options, ...syntax, ...scope], { input, allowExit: 1 });
+    git.run(['grep', ...options, ...syntax, ...scope], { input, allowExit: 1, onComplaint });
   // Perl patterns are several times faster, but git can be built without them.
   const output =
     (await run(['-P'], patternFor(words, matching))) ??
@@ -93,6 +94,7 @@ async function wordsFound(
   words: string[],
   matching: Matching,
   scopes: string[][],
+  onComplaint: () => void,
 ): Promise<Map<string, Set<string>> | undefined> {
   const git = await project.git();
   if (!git) return undefined;
@@ -102,7 +104,9 @@ async function wordsFound(
   for (const batch of batchesOf(words, CHARACTERS_AT_ONCE)) {
     for (let start = 0; start < scopes.length; start += PROCESSES_AT_ONCE) {
       const some = scopes.slice(start, start + PROCESSES_AT_ONCE);
-      const outputs = await Promise.all(some.map((scope) => search(git, batch, matching, scope)));
+      const outputs = await Promise.all(
+        some.map((scope) => search(git, batch, matching, scope, onComplaint)),
+      );
       if (outputs.includes(undefined)) return undefined;
       const output = outputs.join('');
       const binaryHits = output.includes('Binary file ') ? [...output.matchAll(BINARY_HIT)] : [];
@@ -157,12 +161,13 @@ export async function grep(
     mayShelve: true,
     items: [...keys.keys()],
     keyOf: (path) => keys.get(path),
-    async gather(fresh) {
+    async gather(fresh, doubt) {
       const found = await wordsFound(
         project,
         words,
         matching,
         blobs ? blobScopes(fresh) : workTreeScopes(fresh, listing),
+        doubt,
       );
       return fresh.map(
         (path) => found && [...(found.get(path) ?? [])].flatMap((word) => placeOf.get(word) ?? []),

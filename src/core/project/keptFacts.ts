@@ -16,8 +16,11 @@ interface Request<Item, Fact> {
   items: Item[];
   /** A fact without a key is not kept. */
   keyOf: (item: Item, at: number) => string | undefined;
-  /** Answers in the order of the items. Undefined means unknown, and is never kept. */
-  gather: (fresh: Item[]) => Promise<(Fact | undefined)[]>;
+  /**
+   * Answers in the order of the items. Undefined means unknown, and is never kept.
+   * After a call of `doubt`, the answers serve this check only.
+   */
+  gather: (fresh: Item[], doubt: () => void) => Promise<(Fact | undefined)[]>;
 }
 
 export class KeptFacts {
@@ -53,14 +56,15 @@ export class KeptFacts {
     const earlier = (this.earlier.get(name) ?? shelf?.read(name)) as Map<unknown, Fact> | undefined;
     const keys = items.map(keyOf);
     const fresh = items.filter((_, at) => !earlier?.has(keys[at]));
-    const gathered = (fresh.length > 0 ? await gather(fresh) : []).values();
+    let isDoubted = false;
+    const gathered = (fresh.length > 0 ? await gather(fresh, () => (isDoubted = true)) : []).values();
     const [facts, table] = [new Map<Item, Fact>(), new Map<string, Fact>()];
     for (const [at, item] of items.entries()) {
       const key = keys[at];
       const fact = earlier?.has(key) ? earlier.get(key) : gathered.next().value;
       if (fact === undefined) continue;
       facts.set(item, fact);
-      if (key !== undefined) table.set(key, fact);
+      if (key !== undefined && (!isDoubted || earlier?.has(key))) table.set(key, fact);
     }
     this.tables.set(name, table);
     if (fresh.length > 0) shelf?.write(name, table);

@@ -98,12 +98,22 @@ function filtersOff(settings: Buffer | undefined): string[] | undefined {
 export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
   const program = findGit();
 
-  async function start(args: string[], { input, allowExit = 0 }: GitCall[1] = {}): ReturnType<Git['run']> {
+  async function start(
+    args: string[],
+    { input, allowExit = 0, onComplaint }: GitCall[1] = {},
+  ): ReturnType<Git['run']> {
     if (!program || signal?.aborted) return undefined;
     const options = { ...LIMITS, cwd: root, env: environment(index), windowsHide: true, signal };
     return new Promise((resolve) => {
-      const { stdin, stdout } = execFile(program, args, { ...options, encoding: 'buffer' }, (error, output) =>
-        resolve(stdout?.readableEnded && (!error || error.code === allowExit) ? output : undefined),
+      const { stdin, stdout } = execFile(
+        program,
+        args,
+        { ...options, encoding: 'buffer' },
+        (error, output, complaints) => {
+          const hasAnswered = stdout?.readableEnded && (!error || error.code === allowExit);
+          if (hasAnswered && complaints.length > 0) onComplaint?.();
+          resolve(hasAnswered ? output : undefined);
+        },
       );
       // Git may end before it has read its input; its exit code tells.
       stdin?.on('error', () => undefined).end(input);

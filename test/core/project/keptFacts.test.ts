@@ -164,10 +164,16 @@ describe('facts that are kept between checks', () => {
     ],
     'a name that becomes a comment': [['edit', 0, 8]],
     'a file that git took for unchanged': [
- ['hide from git or show again', 0, 0], ['edit', 0, 6], ['hide from git or show again', 0, 1]],
- 'a file that git passed over': [
- ['hide from git or show again', 0, 2], ['edit', 0, 6], ['hide from git or show again', 0, 3]],
- 'a change of the manifest': [['edit the manifest', 2, 0]],
+      ['hide from git or show again', 0, 0],
+      ['edit', 0, 6],
+      ['hide from git or show again', 0, 1],
+    ],
+    'a file that git passed over': [
+      ['hide from git or show again', 0, 2],
+      ['edit', 0, 6],
+      ['hide from git or show again', 0, 3],
+    ],
+    'a change of the manifest': [['edit the manifest', 2, 0]],
     'a history that is cut off and deepened': [
       ['cut off or deepen', 0, 0],
       ['cut off or deepen', 0, 0],
@@ -205,6 +211,21 @@ describe('facts that are kept between checks', () => {
       assert.deepEqual(await resultOf(open(project, kept.next())), fresh);
     });
   }
+
+  it('hold no conclusion from a search in which git complained, as of a locked file', async () => {
+    const project = kitchen();
+    // Git complains of this pattern, and goes on.
+    project.commit({ '.gitattributes': '!*.png binary\n' });
+    await settle();
+    const overlooking: Meddling = (real) => (args, options) =>
+      real.run(args.includes('--no-untracked') ? [...args, ':(exclude)src/kettle.ts'] : args, options);
+    const kept = factsOnDisk(project.root);
+    const presenceIn = async (checked: Project) =>
+      (await findInSource(checked, [SYMBOLS[0]], 'symbol')).get(SYMBOLS[0]);
+    assert.equal(await presenceIn(open(project, kept, overlooking)), 'absent');
+    assert.equal(await presenceIn(open(project, kept.next())), 'code');
+    assert.equal(await presenceIn(open(project, factsOnDisk(project.root))), 'code');
+  });
 
   it('are passed over where their file is damaged', async () => {
     const { project, result, files } = await checkedKitchen();
