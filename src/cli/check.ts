@@ -1,5 +1,6 @@
 // A check that the cache answers needs no parser, so this file imports none.
 import { Option, type Command } from 'commander';
+import { expectShortRun } from '../node/shortRun';
 import { cachedCheck } from './cachedCheck';
 import type { CheckFlags } from './freshCheck';
 import { addWriteFlags } from './writeFlags';
@@ -18,6 +19,7 @@ export function register(program: Command): void {
 }
 
 async function run(dir: string | undefined, flags: CheckFlags): Promise<void> {
+  expectShortRun();
   const { format, strict, ...others } = flags;
   // Annotations depend on the environment, which the cache does not see.
   if (format !== 'github' && Object.keys(others).length === 0) await cachedCheck({ dir, format, strict });
