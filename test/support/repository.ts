@@ -98,9 +98,16 @@ export class Repository extends Folder {
 
 /** Every file's text and every folder's name outside `.git`, to compare a folder with its earlier self. */
 export function contentsOf({ root }: Folder) {
+  // Not even listed, since a running editor makes and removes its lock in there.
   const names = fs
-    .readdirSync(root, { recursive: true, encoding: 'utf8' })
-    .filter((name) => !/^\.git(?:[\\/]|$)/.test(name));
+    .readdirSync(root, { withFileTypes: true })
+    .filter(({ name }) => name !== '.git')
+    .flatMap((entry) => {
+      const below = entry.isDirectory()
+        ? fs.readdirSync(path.join(root, entry.name), { recursive: true, encoding: 'utf8' })
+        : [];
+      return [entry.name, ...below.map((name) => path.join(entry.name, name))];
+    });
   const contentOf = (file: string) => (fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : null);
   return Object.fromEntries(names.sort().map((name) => [name, contentOf(path.join(root, name))]));
 }

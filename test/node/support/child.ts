@@ -43,7 +43,8 @@ const jobs: Record<string, (...args: string[]) => unknown> = {
   },
   async carryOut(root, plan, options) {
     const { ask, ...flags } = JSON.parse(options);
-    const result = await carryOut((ask ? asking : acting)(flags, root), JSON.parse(plan), {
+    process.chdir(root);
+    const result = await carryOut((ask ? asking : acting)(flags), JSON.parse(plan), {
       yes: message('Yes'),
     });
     say(`applied: ${result === 'written'}`);
