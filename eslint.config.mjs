@@ -13,6 +13,7 @@ const LAYERS = [
   ['core/agents'],
   ['core/losses'],
   ['core/claims'],
+  ['core/verdicts'],
   ['core/check'],
   ['core/setup', 'core/upkeep', 'core/recall', 'core/guard'],
   ['core/session'],

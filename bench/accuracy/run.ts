@@ -1,4 +1,4 @@
-// npm run accuracy -- CHECKOUTS [--labels TABLE [--audited TABLE] [--reasons]] [--save FILE] [--compare FILE] [--only TEXT]
+// npm run accuracy -- CHECKOUTS [--labels TABLE [--audited TABLE] [--reasons]] [--statements] [--save FILE] [--compare FILE] [--only TEXT]
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,6 +9,7 @@ import { Labels } from './labels';
 import { applicationsIn, tableOfReasons, type Application } from './reasons';
 import { differences, linesOf, type SavedRun } from './savedRun';
 import { scoreOf } from './score';
+import { costOf, coverageOf, tableOfCosts, type Cost } from './statements';
 
 const text = { type: 'string' } as const;
 
@@ -35,6 +36,7 @@ async function run(): Promise<void> {
       compare: text,
       only: text,
       reasons: { type: 'boolean' },
+      statements: { type: 'boolean' },
     },
   });
   if (!checkouts) throw new Error('Name the folder that holds the checkouts.');
@@ -44,10 +46,12 @@ async function run(): Promise<void> {
   const today = before ? before.today : nodeWorkspace(checkouts).today;
   const reports = new Map<string, Report>();
   const applications = new Map<string, Application[]>();
+  const costs = new Map<string, Cost>();
   for (const [repo, root] of rootsIn(checkouts, options.only ?? '')) {
     const project = new Project({ ...nodeWorkspace(root), today });
     const report = await checkProject(project);
     reports.set(repo, report);
+    if (options.statements) costs.set(repo, await costOf(project, report));
     if (options.reasons) applications.set(repo, await applicationsIn(project, report));
   }
   const lines = Object.fromEntries([...reports].map(([repo, report]) => [repo, linesOf(report)]));
@@ -58,6 +62,8 @@ async function run(): Promise<void> {
   );
   if (labels) console.log(scoreOf(reports, labels).join('\n'));
   if (labels && options.reasons) console.log(['', ...tableOfReasons(applications, labels), ''].join('\n'));
+  if (options.statements)
+    console.log(['', ...tableOfCosts(costs), ...(labels ? coverageOf(reports, labels) : [])].join('\n'));
   if (options.save) fs.writeFileSync(options.save, JSON.stringify(now, undefined, 1));
   if (!before) return;
   const changed = differences(before, now);

@@ -5,7 +5,7 @@ import type { Label, Labels } from './labels';
 /** A rule can look these up. A stale line of any other kind needs the code to be understood. */
 const PROVABLE = ['path', 'version', 'dependency', 'command', 'symbol'];
 
-const share = (part: number, whole: number): string =>
+export const share = (part: number, whole: number): string =>
   `${whole === 0 ? '-' : `${((100 * part) / whole).toFixed(1)}%`} (${part} of ${whole})`;
 
 const staleFindings = (report: Report | undefined, isInfo: boolean): Finding[] =>

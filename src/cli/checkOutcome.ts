@@ -13,16 +13,18 @@ import { factsOnDisk } from '../node/cache/shelf';
 import { writeCheckMark } from '../node/losses/checkMark';
 import { annotationsOf } from './annotations';
 import { say } from './output';
-import { asText, tallyOf, type Outcome } from './reportText';
+import { tallyOf, type Outcome } from './reportText';
+import { verificationOf, asText } from './summaryText';
 
 export const FORMATS = {
   text: asText,
   json: (report: Report) => JSON.stringify(toCheckResult(report), null, 2),
   sarif: (report: Report) => JSON.stringify(toSarif(report), null, 2),
   github: (report: Report, root: string) =>
-    [...annotationsOf(report, root), `${tallyOf(report.findings.map(({ severity }) => severity))}.`].join(
-      '\n',
-    ),
+    [
+      ...annotationsOf(report, root),
+      `${tallyOf(report.findings.map(({ severity }) => severity))}. ${verificationOf(report)}`,
+    ].join('\n'),
 };
 
 interface Request {

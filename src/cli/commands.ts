@@ -20,12 +20,14 @@ import * as status from './status';
 import * as undo from './undo';
 import * as update from './update';
 import * as upgrade from './upgrade';
+import * as verify from './verify';
 import * as verifyIntegrity from './verifyIntegrity';
 
 export const COMMANDS = [
   init,
   status,
   check,
+  verify,
   doctor,
   update,
   reviewed,

@@ -1,9 +1,10 @@
 /** For the help of each command, and under `mb` for the main one. */
 export const EXAMPLES: Record<string, string[]> = {
-  mb: ['mb init', 'mb check --fix', 'mb update', 'mb help check'],
+  mb: ['mb init', 'mb check --fix', 'mb verify', 'mb update', 'mb help check'],
   init: ['mb init', 'mb init --agent claude,cursor --lang ja', 'mb init --layout indexed'],
   status: ['mb status'],
   check: ['mb check --fix', 'mb check --since origin/main --strict', 'mb check --format sarif'],
+  verify: ['mb verify', 'mb verify --record answer.json', 'mb verify techContext.md --format json'],
   doctor: ['mb doctor', 'mb doctor --only hooks,secret --format json'],
   update: ['mb update', 'mb update --prompt'],
   reviewed: ['mb reviewed memory-bank/techContext.md'],

@@ -1,17 +1,16 @@
 import type { Severity } from '../core/bank/config';
 import { inEnglish } from '../core/base/message';
-import type { Report } from '../core/check/check';
 import type { Finding } from '../core/check/finding';
 import { oneLine, say } from './output';
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** 12,345. `toLocaleString` would take 15 ms to load its tables. */
 export const figure = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 
 /** `file:line:column` opens in terminals and editors. */
-export function lineOf({ file, line, column, severity, message, rule, related }: Finding): string {
-  const more = related.length > 0 ? ` (+${counted(related.length, 'related line')})` : '';
+export function lineOf({ file, line, column, severity, message, rule, related, statement }: Finding): string {
+  const more = related.length > 0 && !statement ? ` (+${counted(related.length, 'related line')})` : '';
   return oneLine(`${file}:${line}:${column}  ${severity}  ${inEnglish(message)}${more}  [${rule}]`);
 }
 
@@ -36,24 +35,4 @@ export function tallyOf(severities: Severity[]): string {
     `${count('info')} info`,
   ];
   return tally.filter((part) => !part.startsWith('0 ')).join(', ') || 'No problems';
-}
-
-function summaryOf({ banks, findings }: Report): string {
-  const checked = banks.map(
-    ({ dir, files, tokens }) =>
-      `${dir || '.'} (${counted(files.length, 'file')}, about ${figure(tokens)} tokens)`,
-  );
-  return `${tallyOf(findings.map(({ severity }) => severity))} in ${checked.join(', ')}.`;
-}
-
-export function asText(report: Report): string {
-  const { findings, notices } = report;
-  const fixable = findings.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
-  return [
-    ...findings.map(lineOf),
-    ...(findings.length > 0 ? [''] : []),
-    ...notices.map((notice) => `Note: ${inEnglish(notice)}`),
-    summaryOf(report),
-    ...(fixable > 0 ? [`"mb check --fix" can safely fix ${fixable} of them.`] : []),
-  ].join('\n');
 }

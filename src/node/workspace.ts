@@ -5,6 +5,7 @@ import type { Buffers } from './files/buffers';
 import { nodeFiles } from './files/files';
 import { nodeGit } from './git/git';
 import { nodeSnapshots } from './losses/snapshots';
+import { nodeLocalLedger } from './store/localLedger';
 import { tooPrivateFor } from './writing/protection/protection';
 
 export interface OpenOptions {
@@ -28,6 +29,7 @@ export function nodeWorkspace(root: string, { git = true, buffers, signal }: Ope
     git: git ? nodeGit(root, { signal }) : undefined,
     snapshots: nodeSnapshots(root, git),
     tooPrivateFor: git ? (pages, files) => tooPrivateFor(root, pages, files) : undefined,
+    localLedger: nodeLocalLedger(root, git),
     today: localDate(new Date()),
     async pause() {
       await new Promise(setImmediate);

@@ -3,6 +3,7 @@ import type { Bank } from '../core/bank/bank';
 import { message, UserError } from '../core/base/message';
 import { baseName, isInside } from '../core/base/paths';
 import { guardedPaths } from '../core/losses/guardedFiles';
+import { endsIn } from '../core/project/pathIndex';
 import { pathFrom, realPathOf, withSlashes } from '../node/files/boundary';
 import { versionsOf } from '../node/losses/keptVersions';
 import { openProject, projectPathOf } from '../node/project';
@@ -60,4 +61,19 @@ export function pageNamed(root: string, banks: Bank[], name: string): string {
   if (banks.some(({ files }) => files.some(({ path }) => path === given))) return given;
   const named = banks.flatMap(({ files }) => files.find(({ path }) => baseName(path) === name)?.path ?? []);
   return named.length > 0 ? oneOf(name, named) : given;
+}
+
+/** The pages meant by paths, folders, or names with or without `.md`. */
+export function pagesNamed(root: string, banks: Bank[], names: string[]): string[] {
+  const pages = banks.flatMap(({ files }) => files.map(({ path }) => path));
+  return names.flatMap((name) => {
+    const given = projectPathOf(root, name);
+    const inside = pages.filter((page) => isInside(given, page));
+    const tails = [name, `${name}.md`].map(withSlashes);
+    const named =
+      inside.length > 0 ? inside : pages.filter((page) => tails.some((tail) => endsIn(page, tail)));
+    if (named.length === 0)
+      throw new UserError(message('{0} is not a readable file of a memory bank.', name));
+    return named;
+  });
 }

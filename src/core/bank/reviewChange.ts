@@ -1,7 +1,7 @@
 import { countWords, wordsIn } from '../base/words';
 import { fenceAfter } from '../markdown/fences';
 import { headerEndOf } from '../markdown/frontMatter';
-import { blockStart, markerPattern } from '../markdown/markers';
+import { blockStart, markerPattern, OUR_LINE } from '../markdown/markers';
 
 /** So many new words make a review, wherever they stand. */
 const ENOUGH_WORDS = 3;
@@ -9,7 +9,6 @@ const ENOUGH_WORDS = 3;
 const SHORTEST_MISSPELT = 4;
 const LONGEST_MISSPELT = 30;
 
-const OUR_LINE = /<!-- memory-bank:(?:summary|archive) |^> ❓/;
 const MARGIN = /^(?:[\s>]|[-*+] |\d+[.)] )*/;
 const TREE_BRANCH = /[├└]|[|`+]-- /;
 /** List marks, checkboxes, comments, and what stands in for a secret. */

@@ -5,15 +5,23 @@ import type { Role } from './bank';
 
 const RECORD_WORDS = wordSet(`
   archive archives archived old legacy backup backups history log logs journal changelog changes session sessions
-  task tasks todo backlog plan plans planning roadmap proposal proposals idea ideas draft drafts rfc adr adrs prd
+  plan plans planning proposal proposals idea ideas draft drafts rfc adr adrs prd
   decision decisions reflection reflections learning learnings lessons report reports review reviews audit analysis
-  summary research creative fix fixes bug bugs issue issues migration refactor refactoring phase sprint spec specs
-  requirement requirements design designs feature features implementation template templates example examples
-  prompt prompts instructions strategy progress status notes`);
+  summary research creative fix fixes bug bugs migration refactor refactoring phase sprint
+  template templates example examples prompt prompts`);
+
+/** Such a page may tell how things are, or how they were to be. */
+const MIXED_WORDS = wordSet(`
+  task tasks todo backlog roadmap issue issues spec specs requirement requirements design designs feature features
+  implementation instructions strategy progress status notes`);
 
 const REFERENCE_WORDS = wordSet(`
   architecture structure layout overview stack tech patterns conventions setup commands scripts dependencies
   environment configuration components modules codebase index readme`);
+
+/** Its name says that it is a log, a plan or a report, so no agent takes it for the present. */
+export const isNamedAsRecord = (pathInBank: string): boolean =>
+  wordsOfName(withoutExtension(pathInBank)).some((word) => RECORD_WORDS.has(word) || /\d{3}/.test(word));
 
 /**
  * The role of a page that is no core file, from its path within the bank. Most are plans and reports that nobody
@@ -21,7 +29,7 @@ const REFERENCE_WORDS = wordSet(`
  */
 export function extraRoleOf(pathInBank: string): Role {
   const words = wordsOfName(withoutExtension(pathInBank));
-  if (words.some((word) => RECORD_WORDS.has(word) || /\d{3}/.test(word))) return 'record';
+  if (isNamedAsRecord(pathInBank) || words.some((word) => MIXED_WORDS.has(word))) return 'record';
   return words.some((word) => REFERENCE_WORDS.has(word)) ? 'reference' : 'record';
 }
 

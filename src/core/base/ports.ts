@@ -139,6 +139,9 @@ export interface Snapshots {
   lastCheck(): Promise<ReflogMark | undefined>;
 }
 
+/** The folder by which a plan names the verdicts in the local store. No project has it, since Windows forbids the name. */
+export const LOCAL_LEDGER = '<local store>/verdicts';
+
 /** All that the core can see. */
 export interface Workspace {
   /** The name of the root folder. */
@@ -150,6 +153,8 @@ export interface Workspace {
   snapshots?: Snapshots;
   /** Those of the files that these new pages must not quote, since git or their permissions protect them better. */
   tooPrivateFor?: (pages: string[], files: string[]) => Promise<string[]>;
+  /** The files of LOCAL_LEDGER. One that cannot be read has no text. */
+  localLedger?: () => Promise<{ name: string; text?: string }[]>;
   /** YYYY-MM-DD. */
   today: string;
   /** Awaited between the steps of long work, so that other work gets a turn. It rejects to cancel. */

@@ -1,5 +1,16 @@
 // The library's types. They ship as they stand, so this file imports nothing.
 
+/** How much of what the pages say was checked against the code. */
+export interface VerificationCounts {
+  statements: number;
+  /** A model has cited code for them that is still there, or the user has marked them as right. */
+  verified: number;
+  /** By a verdict or by a rule. */
+  wrong: number;
+  /** Never judged, or their evidence has changed. */
+  due: number;
+}
+
 /** Scripts rely on this shape: keys may be added, but none renamed or removed. */
 export interface CheckResult {
   version: 1;
@@ -17,6 +28,7 @@ export interface CheckResult {
     related: { file: string; line: number }[];
     fixes: { title: string; safe: boolean }[];
   }[];
+  verification: VerificationCounts;
   /** What could not be checked. */
   notices: string[];
 }

@@ -6,11 +6,12 @@ import type { Message } from '../base/message';
  * `expected` is the whole text that the change was planned against; any other text refuses the plan.
  * `movedFrom` names the files whose text arrives in this one. The writer refuses a move in which that text would lose
  * its protection, and gives a new file their permissions and the encoding of the first.
+ * A file that `mayBeGone` can have been deleted by another writer meanwhile.
  */
 export type FileChange =
   | { kind: 'create'; path: string; text: string; executable?: boolean; movedFrom?: string[] }
   | { kind: 'edit'; path: string; expected: string; edits: TextEdit[]; movedFrom?: string[] }
-  | { kind: 'delete'; path: string; expected: string };
+  | { kind: 'delete'; path: string; expected: string; mayBeGone?: boolean };
 
 /** What a command wants to write. A path occurs at most once. */
 export interface ChangePlan {

@@ -12,12 +12,15 @@ import type { RuleFile } from '../claims/claim';
 import { isReadable } from '../claims/reading/readable';
 import { blockAt } from '../markdown/blockAt';
 import type { Project } from '../project/project';
+import { assess } from '../verdicts/assessment';
+import { ledgerOf } from '../verdicts/ledger/ledger';
 import type { Finding, Fix, Location } from './finding';
 import { isSafe } from './fixes/gate';
 import { withoutRepeats, type Report } from './report';
 import type { Place, Problem, Rule, RuleScope } from './rule';
 import { RULES } from './rules/rules';
 import { isSilenced, silencesOf } from './suppression';
+import { isAsked, noticesOnVerdicts, withRefutations } from './verification';
 
 export { documentAt, type Report } from './report';
 
@@ -59,7 +62,7 @@ async function findingsOf(
   const chosen = config.rules[rule.name];
   const findings: Finding[] = [];
   for (const problem of await rule.check(scope)) {
-    const { file, level, related = [] } = problem;
+    const { file, level, related = [], cited = [] } = problem;
     const location = locate(problem);
     if (file.document && isSilenced(silencesOf(file.document), rule.name, location.line)) continue;
     const isDoubted = problem.isUnread ?? isUnread(rule, problem);
@@ -76,7 +79,8 @@ async function findingsOf(
       ...location,
       message: problem.message,
       isWholeFile: problem.isWholeFile,
-      related: related.map(locate),
+      statement: problem.statement,
+      related: [...related.map(locate), ...cited],
       fixes: await gatedFixes(scope, problem),
     });
   }
@@ -135,9 +139,9 @@ async function runRules(scope: RuleScope, config: Config, notices: Message[]): P
   return (await Promise.all(runs)).flat();
 }
 
-async function checkBanks(project: Project, banks: Bank[], config: Config): Promise<Report> {
+async function checkBanks(project: Project, banks: Bank[], all: Bank[], config: Config): Promise<Report> {
   const [ruleFiles, tree] = await Promise.all([readRuleFiles(project, banks), project.tree()]);
-  const report: Report = { banks, findings: [], reviews: {}, notices: [], ruleFiles };
+  const report: Report = { banks, findings: [], reviews: {}, assessments: [], notices: [], ruleFiles };
   for (const bank of banks) {
     if (tree.listing.fromGit && bank.files.every(({ path }) => !tree.hasFile(path) && tree.isIgnored(path))) {
       report.notices.push(
@@ -146,26 +150,35 @@ async function checkBanks(project: Project, banks: Bank[], config: Config): Prom
     }
     // Git reads the pages' earlier versions while their claims are read.
     const reviews = reviewsOf(project, bank);
+    const assessments = assess(project, bank, all).then((each) => each.filter(isAsked));
     const pages = bank.files.flatMap(({ path, role, core, document }) =>
       document ? [{ path, role, core, document }] : [],
     );
-    const [findings, reviewed] = await Promise.all([
-      runRules({ project, bank, pages, ruleFiles, reviews }, config, report.notices),
+    const [findings, reviewed, assessed] = await Promise.all([
+      runRules({ project, bank, pages, ruleFiles, reviews, assessments }, config, report.notices),
       reviews,
+      assessments,
     ]);
     report.findings = report.findings.concat(findings);
+    report.assessments = report.assessments.concat(assessed);
     Object.assign(report.reviews, reviewed);
   }
-  return report;
+  return withRefutations(report);
 }
 
 export async function checkProject(project: Project, folder = ''): Promise<Report> {
   const [config, found] = await Promise.all([configOf(project), findBanks(project)]);
   const banks = banksAt(folder, found);
-  if (banks.length === 0) return { banks, findings: [], reviews: {}, notices: [], ruleFiles: [] };
+  if (banks.length === 0)
+    return { banks, findings: [], reviews: {}, assessments: [], notices: [], ruleFiles: [] };
   // Git reads the history meanwhile, and only the rules that need it wait.
-  const [, report] = await Promise.all([project.history(), checkBanks(project, banks, config)]);
-  const all = [...(await blindSpotsOf(project)), ...report.notices];
+  const [, report] = await Promise.all([project.history(), checkBanks(project, banks, found, config)]);
+  const all = [
+    ...(await blindSpotsOf(project)),
+    ...report.notices,
+    ...(await ledgerOf(project)).notices,
+    ...noticesOnVerdicts(report),
+  ];
   const notices = [...new Map(all.map((notice) => [inEnglish(notice), notice])).values()];
   // A rule that was cancelled has found too little.
   await project.workspace.pause?.();

@@ -1,8 +1,9 @@
 import { inEnglish } from '../base/message';
 import type { CheckResult } from '../base/publicTypes';
+import { countsOf } from '../verdicts/assessment';
 import type { Report } from './check';
 
-export function toCheckResult({ banks, findings, notices }: Report): CheckResult {
+export function toCheckResult({ banks, findings, assessments, notices }: Report): CheckResult {
   return {
     version: 1,
     banks: banks.map(({ dir, layout, tokens }) => ({ dir, layout, tokens })),
@@ -18,6 +19,7 @@ export function toCheckResult({ banks, findings, notices }: Report): CheckResult
       related: related.map(({ file, line }) => ({ file, line })),
       fixes: fixes.map(({ title, safe }) => ({ title: inEnglish(title), safe })),
     })),
+    verification: countsOf(assessments),
     notices: notices.map(inEnglish),
   };
 }

@@ -26,7 +26,9 @@ export interface Finding extends Location {
   severity: Severity;
   message: Message;
   isWholeFile?: boolean;
-  /** Further places with the same cause. */
+  /** The id of the statement whose verdict it reports. */
+  statement?: string;
+  /** Further places with the same cause, or the code that a verdict cites. */
   related: Location[];
   fixes: Fix[];
 }

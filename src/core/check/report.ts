@@ -2,14 +2,18 @@ import type { Bank } from '../bank/bank';
 import type { Review } from '../bank/reviews';
 import { indexBy } from '../base/grouping';
 import { inEnglish, type Message } from '../base/message';
+import type { Range } from '../base/range';
 import type { RuleFile } from '../claims/claim';
 import type { Document } from '../markdown/document';
+import type { Assessment } from '../verdicts/assessment';
 import type { Finding, Location } from './finding';
 
 export interface Report {
   banks: Bank[];
   findings: Finding[];
   reviews: Record<string, Review>;
+  /** Every statement, in reading order. */
+  assessments: Assessment[];
   /** What could not be checked. */
   notices: Message[];
   /** The agents' rule files, which some rules read too. */
@@ -20,9 +24,17 @@ export function documentAt({ banks, ruleFiles }: Report, path: string): Document
   return [...banks.flatMap((bank) => bank.files), ...ruleFiles].find((file) => file.path === path)?.document;
 }
 
-function textAt(report: Report, { file, line, column, endLine, endColumn }: Location): string {
-  const { text = '', lineStarts = [] } = documentAt(report, file) ?? {};
-  return text.slice((lineStarts[line - 1] ?? 0) + column - 1, (lineStarts[endLine - 1] ?? 0) + endColumn - 1);
+export function rangeOf(report: Report, { file, line, column, endLine, endColumn }: Location): Range {
+  const { lineStarts = [] } = documentAt(report, file) ?? {};
+  return {
+    start: (lineStarts[line - 1] ?? 0) + column - 1,
+    end: (lineStarts[endLine - 1] ?? 0) + endColumn - 1,
+  };
+}
+
+function textAt(report: Report, place: Location): string {
+  const { start, end } = rangeOf(report, place);
+  return documentAt(report, place.file)?.text.slice(start, end) ?? '';
 }
 
 /** Lines move and messages count commits, so a finding is known by the words that it marks. */

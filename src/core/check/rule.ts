@@ -4,7 +4,8 @@ import type { Message } from '../base/message';
 import { lineRange, type Range } from '../base/range';
 import type { Page, RuleFile, Scope } from '../claims/claim';
 import type { Document } from '../markdown/document';
-import type { Fix } from './finding';
+import type { Assessment } from '../verdicts/assessment';
+import type { Fix, Location } from './finding';
 
 export interface TextFile {
   path: string;
@@ -21,6 +22,7 @@ export interface RuleScope extends Scope {
   pages: BankPage[];
   ruleFiles: RuleFile[];
   reviews: Promise<Record<string, Review>>;
+  assessments: Promise<Assessment[]>;
 }
 
 export interface Place {
@@ -37,6 +39,9 @@ export interface Problem extends Place {
   isUnread?: boolean;
   message: Message;
   related?: Place[];
+  /** Of a verdict: its statement's id, and the code that it cites. */
+  statement?: string;
+  cited?: Location[];
   fixes?: Fix[];
 }
 

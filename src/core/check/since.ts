@@ -1,8 +1,8 @@
 // The project as it was in one commit, seen through the same ports, so that the same rules can run on it.
-import { message, UserError } from '../base/message';
 import { baseName, joinPath } from '../base/paths';
 import type { Entry, Files, Git } from '../base/ports';
 import { readBlobs } from '../project/blobs';
+import { commitNamed, noCommitError } from '../project/changeSince';
 import { PathIndex } from '../project/pathIndex';
 import { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
@@ -84,13 +84,9 @@ function gitAt(git: Git, id: string, tracked: Map<string, Tracked>): Git {
 
 async function projectAt(project: Project, ref: string): Promise<Project> {
   const git = await project.git();
-  const found = ref.startsWith('-')
-    ? undefined
-    : await git?.run(['log', '--max-count=1', '--format=%H %cs', `${ref}^{commit}`, '--']);
-  const [id, today] = found?.toString().trim().split(' ') ?? [];
-  const listing = id && (await git?.run(['ls-tree', '-r', '-z', id]));
-  if (!git || !id || !today || !listing)
-    throw new UserError(message('Git knows no commit "{0}" here. A shallow clone may lack it.', ref));
+  const { id, date: today } = await commitNamed(project, ref);
+  const listing = await git?.run(['ls-tree', '-r', '-z', id]);
+  if (!git || !listing) throw noCommitError(ref);
   const records = listing
     .toString()
     .normalize()
@@ -101,6 +97,7 @@ async function projectAt(project: Project, ref: string): Promise<Project> {
     today,
     files: await filesAt(project, git, tracked),
     git: gitAt(git, id, tracked),
+    localLedger: project.workspace.localLedger,
   });
 }
 

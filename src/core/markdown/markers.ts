@@ -32,5 +32,10 @@ const block = (kind: BlockKind): string =>
 
 export const USER_BLOCK = new RegExp(block('user'), 'g');
 
+export const MANAGED_BLOCK = new RegExp(block('managed'), 'g');
+
+/** A line that we wrote: a summary of commits by an earlier release, the link to the archive, or a question. */
+export const OUR_LINE = /<!-- memory-bank:(?:summary|archive) |^(?:> )?❓/;
+
 /** The blocks that no edit of ours to a page may touch. */
 export const FENCED_OFF = new RegExp(`${block('user')}|${block('managed')}`, 'g');

@@ -39,6 +39,9 @@ export function maskedLinesOf(document: Document): string[] {
   return lines;
 }
 
+/** A part of a page, masked like the whole. */
+export const maskedText = (text: string): string => masked(text.replace(/\r\n?/g, '\n'));
+
 /** A name or a reason on one line, masked like a page. */
 export function maskedName(text: string): string {
   return masked(text.replace(/\s+/g, ' ')).trim();

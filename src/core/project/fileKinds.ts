@@ -54,11 +54,12 @@ const NOT_OUR_OWN = new RegExp(
   `(?:^|/)(?:${[...FOREIGN_FOLDERS, ...AGENT_ENTRIES].join('|').replaceAll('.', '\\.')})(?:/|$)`,
 );
 
+/** It is neither installed, nor something that agents are told. */
+export const isOurOwn = (path: string): boolean => !NOT_OUR_OWN.test(path);
+
 /** Source, configuration and assets, as against prose, lock files, agent rules and installed packages. */
 export function isCode(path: string): boolean {
-  return (
-    !PROSE_EXTENSIONS.has(extensionOf(path)) && !LOCK_FILES.has(baseName(path)) && !NOT_OUR_OWN.test(path)
-  );
+  return !PROSE_EXTENSIONS.has(extensionOf(path)) && !LOCK_FILES.has(baseName(path)) && isOurOwn(path);
 }
 
 /** Tests, samples, copies and tool settings, as against the product. */

@@ -26,7 +26,7 @@ function holdsWord(text: string, word: string): boolean {
   return false;
 }
 
-function occursIn(text: string, word: string, matching: Matching): boolean {
+export function occursIn(text: string, word: string, matching: Matching): boolean {
   if (matching === 'symbol') return holdsWord(text, word);
   for (const found of text.matchAll(new RegExp(escapeRegExp(word), 'gi'))) {
     const [before, after] = [text[found.index - 1] ?? '', text[found.index + word.length] ?? ''];

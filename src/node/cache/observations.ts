@@ -9,6 +9,7 @@ const QUESTIONS = {
   kindOf: ({ files }: Workspace, file: string) => files.kindOf(file),
   realPath: ({ files }: Workspace, file: string) => files.realPath?.(file),
   git: ({ git }: Workspace, call: string) => git?.run(...(JSON.parse(call) as GitCall)),
+  localLedger: ({ localLedger }: Workspace) => localLedger?.(),
   watches: ({ snapshots }: Workspace) => snapshots?.watches(),
   textOf: ({ snapshots }: Workspace, id: string) => snapshots?.textOf(id),
   lastSnapshot: ({ snapshots }: Workspace) => snapshots?.lastSnapshot(),

@@ -39,7 +39,7 @@ export class Witness {
 
   constructor(
     private readonly root: string,
-    { name, today, pause, files, git, snapshots }: Workspace,
+    { name, today, pause, files, git, snapshots, localLedger }: Workspace,
   ) {
     const { realPath, sha256, stampOf, isExecutable } = files;
     const once = readingOnce(files);
@@ -57,6 +57,7 @@ export class Witness {
         realPath: realPath && ((file) => this.noted('realPath', file, realPath(file))),
       },
       git: git && this.watchGit(git),
+      localLedger: localLedger && (async () => this.noted('localLedger', '', await localLedger())),
       snapshots: snapshots && this.watchSnapshots(snapshots),
     };
   }

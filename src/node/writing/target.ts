@@ -8,6 +8,7 @@ import { isWritable } from '../files/permissions';
 import { pastStandIns } from '../files/standIns';
 import { attempt } from '../files/systemErrors';
 import { findGitFolders } from '../git/gitFolders';
+import { localLedgerFile } from '../store/localLedger';
 
 // Windows drops trailing dots and spaces and knows a short name; HFS+ ignores invisible characters.
 const GIT_FOLDER = /^(\.git|git~1)[. ]*$/i;
@@ -41,6 +42,11 @@ export function siteOf(root: string, buffers?: Buffers): Site {
 }
 
 export function inspect(site: Site, projectPath: string): Target {
+  const local = localLedgerFile(site.realRoot, projectPath);
+  if (local !== undefined) {
+    const disk = readDisk(local, projectPath);
+    return { path: projectPath, entry: local, real: local, disk, bytes: disk?.bytes };
+  }
   const outside = message('{0} leads outside the project.', projectPath);
   const named = spellingOf(site.root, projectPath);
   if (named === undefined) throw refusal(outside);

@@ -87,7 +87,9 @@ export function effectiveChanges(plan: ChangePlan): FileChange[] {
 }
 
 function stepsFor(site: Site, changes: FileChange[]): Step[] {
-  return withoutAliases(changes.map((change) => stepFor(site, change)));
+  const isDone = (change: FileChange): boolean =>
+    change.kind === 'delete' && !!change.mayBeGone && !inspect(site, change.path).disk;
+  return withoutAliases(changes.filter((change) => !isDone(change)).map((change) => stepFor(site, change)));
 }
 
 function stepFor(site: Site, change: FileChange): Step {

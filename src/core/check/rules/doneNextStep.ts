@@ -13,8 +13,8 @@ import type { PathClaim } from '../../claims/reading/pathWords';
 import { surroundingsOf } from '../../claims/reading/wording';
 import { findCue, hasCue } from '../../language/cues';
 import { isCode } from '../../project/fileKinds';
-import type { Fix } from '../finding';
 import { removeStep } from '../fixes/removeLine';
+import { tickOf } from '../fixes/statementFixes';
 import type { Problem, Rule, RuleScope } from '../rule';
 
 const letters = (text: string): string => text.replace(/[^\p{L}]/gu, '');
@@ -34,14 +34,6 @@ function isWholeTask(claim: Claim): boolean {
   );
   const isOnlyOne = claim.block.spans.filter(({ kind }) => kind === 'code').length <= 1;
   return rest === '' && isOnlyOne;
-}
-
-function fixesFor(page: Page, claim: Claim): Fix[] {
-  const { task } = claim.block;
-  const mark = task && page.document.text.slice(task.mark.start, task.mark.end);
-  const text = mark?.startsWith('[') ? '[x]' : '✅';
-  const tick = task ? [{ title: message('Mark as done'), safe: false, edits: [{ ...task.mark, text }] }] : [];
-  return [...tick, ...removeStep(page, claim)];
 }
 
 const stepsOn = readingByBlock((block): (PathClaim | DependencyClaim)[] => {
@@ -84,7 +76,13 @@ export const doneNextStep: Rule = {
     for (const page of scope.pages.filter(({ role }) => isJournal(role))) {
       for (const claim of stepsOn(scope.project, page)) {
         const sign = await ('path' in claim ? fileMade(scope, page, claim) : packageAdded(scope, claim));
-        if (sign) problems.push({ ...sign, file: page, range: claim.range, fixes: fixesFor(page, claim) });
+        if (sign)
+          problems.push({
+            ...sign,
+            file: page,
+            range: claim.range,
+            fixes: [...tickOf(claim.block), ...removeStep(page, claim)],
+          });
       }
     }
     return problems;

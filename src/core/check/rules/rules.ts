@@ -19,9 +19,11 @@ import { secret } from './secret';
 import { STALE_RULES } from './stale';
 import { unreadable } from './unreadable';
 import { unrecordedChange } from './unrecordedChange';
+import { VERDICT_RULES } from './verdicts';
 
 export const RULES: Rule[] = [
   ...STALE_RULES,
+  ...VERDICT_RULES,
   unrecordedChange,
   doneNextStep,
   contradiction,

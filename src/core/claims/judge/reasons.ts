@@ -24,6 +24,7 @@ import {
   announcesNextSteps,
   introductionsOf,
   isDatedEntry,
+  isEntryHeading,
   isHeading,
   isOpenTask,
   isStruck,
@@ -60,9 +61,6 @@ const CHANGE_ARROW = /^[\s`*v\d.]{0,16}(?:→|->|=>|⇒|➡)[\s*]*(?:[v^~]?[\d`]
 /** "`a.ts` handled it", "it lived in `a.ts`" and "we put it in `a.ts`", but not "`a.ts`, used by…". */
 const PAST_VERB_AFTER = /^[`*]* +[a-z]{2,}[^e\s]ed\b(?! (?:at|as|by|for|from|in|on|to|via|with)\b)/;
 const PAST_VERB_BEFORE = /\b(?:[Ww]e (?:[a-z]+[^e\s]ed|put|kept|had)|lived|[Cc]ommit [\da-f]{7,})\b/;
-
-/** A heading that opens with a date, a release or a session's number is over an entry of a log, on any page. */
-const ENTRY_HEADING = /^\W*(?:20\d\d[-/.年]\d|v\d+\.\d|session \d)/i;
 
 /** No package installs a program by one of these names. */
 const USUAL_SCRIPTS = wordSet(
@@ -128,7 +126,7 @@ export const REASONS: Reason[] = [
     'under-next-steps': planned(({ block }) => announcesNextSteps(block)),
     'under-past-heading': past(({ label }) => hasCue('pastHeading', label)),
     'under-gone': past(({ label }) => hasCue('absent', label)),
-    'under-entry-heading': past(({ block }) => isHeading(block) && ENTRY_HEADING.test(block.text)),
+    'under-entry-heading': past(({ block }) => isEntryHeading(block)),
     // "History" is a log, and "History panel" a component.
     'under-history': past(
       ({ block, label }) => isHeading(block) && /^\W*(?:history|changes)\W*$/i.test(label),

@@ -9,6 +9,10 @@ import type { Claim } from '../claim';
 import { surroundingsOf, wordsOf } from './wording';
 
 export const isHeading = (block: Block): boolean => block.kind === 'heading' || isBoldLine(block);
+/** A heading that opens with a date, a release or a session's number is over an entry of a log, on any page. */
+export const isEntryHeading = (block: Block): boolean =>
+  isHeading(block) && /^\W*(?:20\d\d[-/.年]\d|v\d+\.\d|session \d)/i.test(block.text);
+
 export const isOpenTask = (block: Block): boolean => block.task !== undefined && block.task.state !== 'done';
 
 export const isStruck = (block: Block): boolean => block.spans.some(({ kind }) => kind === 'struck');

@@ -4,6 +4,7 @@ export const es: Vocabulary = {
   pastHeading: `reciente*, historial, completad*, terminad*, resuelt*, corregid*, anterior*, evolución,
     realizad*, hecho, antigu*`,
   recentHeading: `cambios recientes, últimos cambios`,
+  logHeading: `historial de cambios, registro de cambios, evolución de`,
   workHeading: `cambios, logros`,
   plannedHeading: `planificad*, planead*, futur*, hoja de ruta, propuest*, pendiente*, por hacer, qué falta,
     mejoras, previst*`,

@@ -4,6 +4,7 @@ export const fr: Vocabulary = {
   pastHeading: `récent*, historique, terminé*, réalisé*, résolu*, corrigé*, précédent*, évolution,
     accompli*, avant, ancien*`,
   recentHeading: `changements récents, modifications récentes, derniers changements`,
+  logHeading: `historique des, journal des, évolution des`,
   workHeading: `changements, modifications`,
   plannedHeading: `prévu*, planifié*, futur*, feuille de route, à venir, proposé*, idées, à faire, reste à,
     cible, améliorations, évolutions, envisagé*`,

@@ -4,6 +4,7 @@ export const pt: Vocabulary = {
   pastHeading: `recente*, históric*, concluíd*, finalizad*, resolvid*, corrigid*, anterior*, evolução,
     realizad*, antes, antig*`,
   recentHeading: `mudanças recentes, alterações recentes, últimas alterações, últimas mudanças`,
+  logHeading: `histórico de mudanças, histórico de alterações, registro de alterações, evolução d*`,
   workHeading: `mudanças, alterações, correções, conquistas, entregas, criados, modificados`,
   plannedHeading: `planejad*, planead*, plano, futur*, propost*, ideias, o que falta, pendente*, pendências,
     a fazer, melhorias, sugerid*, previst*`,

@@ -4,6 +4,8 @@ export interface Vocabulary {
   pastHeading: string;
   /** The heading of the log that new changes go into. */
   recentHeading: string;
+  /** Headings over any other log. */
+  logHeading: string;
   /** Over finished work in a journal. Elsewhere the same words name a topic, as in "Migration tools". */
   workHeading: string;
   /** Headings and lead-ins over what is not built yet. */

@@ -1,0 +1,31 @@
+import { inEnglish } from '../core/base/message';
+import type { Report } from '../core/check/report';
+import { describeVerification } from '../core/check/verification';
+import { isDue } from '../core/verdicts/assessment';
+import { counted, figure, lineOf, tallyOf } from './reportText';
+
+/** How much was checked, and the way to go on. */
+export const verificationOf = ({ assessments }: Report): string =>
+  inEnglish(describeVerification(assessments)) +
+  (assessments.some(isDue) ? ' "mb verify" prints the next batch for your agent.' : '');
+
+function summaryOf({ banks, findings }: Report): string {
+  const checked = banks.map(
+    ({ dir, files, tokens }) =>
+      `${dir || '.'} (${counted(files.length, 'file')}, about ${figure(tokens)} tokens)`,
+  );
+  return `${tallyOf(findings.map(({ severity }) => severity))} in ${checked.join(', ')}.`;
+}
+
+export function asText(report: Report): string {
+  const { findings, notices } = report;
+  const fixable = findings.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
+  return [
+    ...findings.map(lineOf),
+    ...(findings.length > 0 ? [''] : []),
+    ...notices.map((notice) => `Note: ${inEnglish(notice)}`),
+    summaryOf(report),
+    verificationOf(report),
+    ...(fixable > 0 ? [`"mb check --fix" can safely fix ${fixable} of them.`] : []),
+  ].join('\n');
+}

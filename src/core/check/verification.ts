@@ -1,0 +1,66 @@
+// Where the verdicts meet the rules.
+import { indexBy } from '../base/grouping';
+import { message, type Message } from '../base/message';
+import { overlaps } from '../base/range';
+import { countsOf, type Assessment } from '../verdicts/assessment';
+import type { Finding } from './finding';
+import { rangeOf, type Report } from './report';
+import { WRONG_STATEMENT } from './rules/verdicts';
+import { isSilenced, silencesOf } from './suppression';
+
+const provesFalse = ({ rule, severity }: Finding): boolean =>
+  severity !== 'info' && (rule.startsWith('stale-') || rule === 'done-next-step');
+
+/** What the user has told us to leave alone is not asked about. */
+export const isAsked = ({ statement: { page, line } }: Assessment): boolean =>
+  !isSilenced(silencesOf(page.document), WRONG_STATEMENT, line);
+
+/** A statement that a rule proves false needs no verdict, and no hint that it may be false. */
+export function withRefutations(report: Report): Report {
+  const proofs = indexBy(
+    report.findings.filter(provesFalse).flatMap((finding) => [finding, ...finding.related]),
+    ({ file }) => file,
+  );
+  const ranges = new Map(
+    [...proofs].map(([file, own]) => [file, own.map((place) => rangeOf(report, place))]),
+  );
+  const refuted = new Set<string>();
+  const assessments = report.assessments.map((assessment): Assessment => {
+    const { page, range, id } = assessment.statement;
+    if (assessment.status === 'wrong' || !ranges.get(page.path)?.some((proof) => overlaps(proof, range)))
+      return assessment;
+    refuted.add(`${page.path} ${id}`);
+    return { ...assessment, status: 'refuted' };
+  });
+  const findings = report.findings.filter(({ file, statement }) => !refuted.has(`${file} ${statement}`));
+  return { ...report, assessments, findings };
+}
+
+export function noticesOnVerdicts({ assessments }: Report): Message[] {
+  const count = assessments.filter(({ status }) => status === 'unchecked').length;
+  return count > 0
+    ? [
+        message(
+          'Verdicts whose evidence cannot be read here, and which do not count as verified: {0}.',
+          count,
+        ),
+      ]
+    : [];
+}
+
+/** How much was checked. It goes with every word of all clear. */
+export function describeVerification(assessments: Assessment[]): Message {
+  const { statements, verified, wrong, due } = countsOf(assessments);
+  const unsettled = statements - verified - wrong - due;
+  const rest = [
+    wrong > 0 && message('{0} wrong', wrong),
+    due > 0 && message('{0} due', due),
+    unsettled > 0 && message('{0} not settled by code', unsettled),
+  ].filter((part) => part !== false);
+  if (statements === 0) return message('There are no statements to verify.');
+  const first = message('{0} of {1} statements verified', verified, statements);
+  return message(
+    '{0}.',
+    rest.reduce((all, part) => message('{0}, {1}', all, part), first),
+  );
+}

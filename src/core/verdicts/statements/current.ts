@@ -1,0 +1,49 @@
+// Which pages and blocks an agent reads as current. In doubt they are: it can skip a line, but not judge one unseen.
+import type { Bank } from '../../bank/bank';
+import { isJournal, isNamedAsRecord } from '../../bank/roles';
+import { rememberingFor } from '../../base/remembering';
+import type { Page } from '../../claims/claim';
+import {
+  announcesNextSteps,
+  isDatedEntry,
+  isEntryHeading,
+  isHeading,
+  labelOf,
+} from '../../claims/reading/headings';
+import { hasCue } from '../../language/cues';
+import type { Block } from '../../markdown/document';
+
+export const currentPagesOf = ({ dir, files }: Bank): Page[] =>
+  files.flatMap(({ path, role, document }) =>
+    document && (role !== 'record' || !isNamedAsRecord(path.slice(dir.length)))
+      ? [{ path, role, document }]
+      : [],
+  );
+
+/** "History" is a log, and "History panel" a component. */
+const isLogHeading = (block: Block): boolean =>
+  isEntryHeading(block) ||
+  hasCue('recentHeading', labelOf(block)) ||
+  hasCue('logHeading', labelOf(block)) ||
+  /^\W*(?:history|changes|log)\W*$/i.test(labelOf(block));
+
+const opensLog = rememberingFor(
+  (above: Block): boolean =>
+    !above.isTitle &&
+    ((isHeading(above) && isLogHeading(above)) || (!!above.parent && opensLog(above.parent))),
+);
+
+export const isInLog = (block: Block, { role }: Page): boolean =>
+  (!!block.parent && opensLog(block.parent)) || (isJournal(role) && isDatedEntry(block));
+
+const introducesOpenWork = rememberingFor((above: Block): boolean => {
+  const isLabel = !above.task && !above.isTitle && (above.kind !== 'item' || /[:：][*_]*$/.test(above.text));
+  if (isLabel && (announcesNextSteps(above) || hasCue('plannedHeading', labelOf(above)))) return true;
+  const saysOtherwise =
+    isLabel && (['pastHeading', 'currentHeading'] as const).some((cue) => hasCue(cue, labelOf(above)));
+  return !saysOtherwise && isOpenWork(above);
+});
+
+/** Its own mark tells, or else the nearest mark or heading above it that does. */
+export const isOpenWork = ({ task, parent }: Block): boolean =>
+  task ? task.state !== 'done' : !!parent && introducesOpenWork(parent);
