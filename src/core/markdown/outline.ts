@@ -66,7 +66,7 @@ export class Outline {
     return introduction;
   }
 
-  /** People often leave the code that belongs to a list's last item unindented. */
+  /** People often leave the code that belongs to a list's last item unindented. An item that has its own is not given. */
   endList(lastItem: Block | undefined): void {
     const leadsIn = lastItem && endsWithColon(lastItem.text) && ancestorsOf(lastItem).length < LONGEST_CHAIN;
     this.leadIn = leadsIn ? lastItem : undefined;

@@ -37,7 +37,8 @@ class BlockReader {
       case 'bullet_list_close':
       case 'ordered_list_close':
         this.lists.pop();
-        if (this.lists.length === 0) this.outline.endList(list?.item);
+        if (this.lists.length === 0)
+          this.outline.endList(list?.item === this.blocks.at(-1) ? list?.item : undefined);
         break;
       case 'list_item_open':
         if (list) list.item = undefined;

@@ -12,7 +12,7 @@ const DEEPEST = 50;
 export const tooLargeAnswer = (): UserError =>
   new UserError(message('The answer is over the limit of 2 MB or 5,000 verdicts. Send it in parts.'));
 
-const FENCED = /^[ \t]*(`{3,}|~{3,})[^\r\n`]*[\r\n]([^]*?)^[ \t]*\1/gm;
+const FENCED = /^[ \t]*(`{3,}|~{3,})[^\r\n`]*[\r\n][^]*?^[ \t]*\1/gm;
 
 function isTooDeep(json: string): boolean {
   let depth = 0;
@@ -34,7 +34,7 @@ interface Reading {
 }
 
 /** From the first line that opens an object or list, or else from the first brace, to the last bracket. */
-function readingOf(text: string): Reading {
+function readingOf(text: string, from = 0): Reading {
   const start = /^[ \t]*(?:\{|\[(?=\s*[{\]]))/m.exec(text)?.index ?? text.indexOf('{');
   const end = Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1;
   const json = text.slice(start, end > start ? end : undefined);
@@ -42,18 +42,20 @@ function readingOf(text: string): Reading {
   const errors: ParseError[] = [];
   const value: unknown = parse(json, errors, { allowTrailingComma: true });
   const [error] = errors;
-  return error ? { error: { ...error, offset: start + error.offset } } : { verdicts: verdictsIn(value) };
+  return error
+    ? { error: { ...error, offset: from + start + error.offset } }
+    : { verdicts: verdictsIn(value) };
 }
 
 /** Accepts words and code fences around the JSON, comments, trailing commas and a bare list. */
 export function verdictsOfAnswer(answer: string): unknown[] {
   if (answer.length > LARGEST_ANSWER) throw tooLargeAnswer();
-  const fenced = [...answer.matchAll(FENCED)].map(([, , content = '']) => content);
-  const inFences = fenced.filter((content) => content.includes('"verdict')).map(readingOf);
-  const areWhole = inFences.length > 0 && inFences.every(({ verdicts }) => verdicts);
-  const { verdicts, error }: Reading = areWhole
-    ? { verdicts: inFences.flatMap((reading) => reading.verdicts) }
-    : readingOf(answer);
+  const inFences = [...answer.matchAll(FENCED)]
+    .filter(([block]) => block.includes('"verdict'))
+    .map(({ 0: block, index }) => readingOf(block, index));
+  const readings = inFences.length > 0 ? inFences : [readingOf(answer)];
+  const error = readings.find((reading) => reading.error)?.error;
+  const verdicts = readings.flatMap((reading) => reading.verdicts ?? []);
   if (error)
     throw new UserError(
       message(
@@ -62,7 +64,8 @@ export function verdictsOfAnswer(answer: string): unknown[] {
         printParseErrorCode(error.error),
       ),
     );
-  if (!verdicts) throw new UserError(message('The answer has no list of "verdicts". Nothing was recorded.'));
+  if (readings.some((reading) => !reading.verdicts))
+    throw new UserError(message('The answer has no list of "verdicts". Nothing was recorded.'));
   if (verdicts.length > MOST_VERDICTS) throw tooLargeAnswer();
   return verdicts;
 }
