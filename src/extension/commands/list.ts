@@ -20,6 +20,7 @@ import { search, showMentions } from './search';
 import { chooseAgent } from './sendErrand';
 import { migrate, upgrade } from './upgrade';
 import { compact, condense, update } from './upkeep';
+import { verify } from './verify';
 import { verifyIntegrity } from './verifyIntegrity';
 import { openPreview, showOverview } from './views';
 
@@ -28,6 +29,7 @@ const NEEDING_TRUST: Record<string, Command> = {
   initialize,
   initializeWithOptions,
   update,
+  verify,
   askAgent,
   markReviewed,
   compact,

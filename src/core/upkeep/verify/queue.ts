@@ -12,6 +12,7 @@ const ROLES: Role[] = ['tech', 'patterns', 'active', 'progress', 'reference', 'r
 
 export interface Selection {
   pages?: string[];
+  ids?: string[];
   /** A commit: only what was written since, or is touched by a change since. */
   since?: string;
 }
@@ -19,10 +20,13 @@ export interface Selection {
 async function selected(
   project: Project,
   report: Report,
-  { pages, since }: Selection,
+  { pages, ids, since }: Selection,
 ): Promise<Assessment[]> {
   const due = report.assessments.filter(
-    (each) => isDue(each) && (pages?.includes(each.statement.page.path) ?? true),
+    (each) =>
+      isDue(each) &&
+      (pages?.includes(each.statement.page.path) ?? true) &&
+      (ids?.includes(each.statement.id) ?? true),
   );
   if (since === undefined) return due;
   const change = await changeSince(project, since);
