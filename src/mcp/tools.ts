@@ -111,7 +111,11 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     return [list, ...listSection('Not checked', notices.map(inEnglish), 1000)].join('\n\n');
   });
 
-  tool('update_brief', {}, (_input, project, { folder }) => updateBrief(project, folder));
+  tool(
+    'update_brief',
+    { from: z.string().optional().describe(about.from) },
+    ({ from }, project, { folder }) => updateBrief(project, { pace: 'mcp', from, folder }),
+  );
 
   if (readOnly) return;
   // A model often records several entries at once, and each must be planned against the one before.

@@ -2,6 +2,7 @@ import type { Message } from '../core/base/message';
 import type { ChangePlan } from '../core/changes/plan';
 import type { Report } from '../core/check/check';
 import type { Project } from '../core/project/project';
+import type { Sitting } from '../core/upkeep/verify/sitting';
 import { openProject, reopenProject } from '../node/project';
 import type { WriteOptions } from '../node/writing/writer';
 
@@ -22,11 +23,23 @@ export interface Proposal {
   line: number;
 }
 
+/** Where a loop goes on: with the findings `from` that place, or else with the statements that are due. */
+export interface NextStep {
+  from?: string;
+  sitting: Sitting;
+}
+
 /** Work for the user's agent. */
 export interface Errand {
   brief: string;
   /** False when the work needs more than edits to the bank's text, which is all that a bare model can give. */
   draftable: boolean;
+  /** The folder of the bank that it is about. */
+  bank?: string;
+  /** The statements on which it asks for verdicts. */
+  ids?: string[];
+  /** For a front end that does not wait to offer, once the agent has finished. */
+  next?: NextStep;
   /** Plans the bookkeeping that the agent was asked for and left out. */
   finish?: (before: Report) => Promise<ChangePlan>;
 }

@@ -57,7 +57,7 @@ describe('markup and control characters in bank text, file names and commit mess
     });
   }
 
-  it('are not carried into the bank by a fix or a summary', async () => {
+  it('are not carried into the bank by a fix', async () => {
     const count = () => [TECH, ACTIVE].map((file) => project.read(file).split('\u001b').length);
     const before = count();
     assert.equal((await mb(project.root, 'update', '--yes')).status, 0);

@@ -1,14 +1,19 @@
 import assert from 'node:assert/strict';
+import { inEnglish } from '../../src/core/base/message';
 import { update } from '../../src/workflows/update';
+import { recordVerdicts } from '../../src/workflows/verify';
 import { ACTIVE, RENAME, TECH, trueProject } from '../editor/projects';
 import { buffersOf, fails } from '../node/support/plans';
-import { contentsOf } from '../support/repository';
+import { contentsOf, lines } from '../support/repository';
 import { outdatedProject, RULE } from './outdatedProject';
 import { escape, Escape, scriptedUser } from './scriptedUser';
 
+const PATTERNS = 'memory-bank/systemPatterns.md';
+const BRIEF = 'memory-bank/projectbrief.md';
+
 describe('the update workflow', () => {
   it('writes only the steps that stay ticked, and briefs the agent on a declined fix', async () => {
-    const project = trueProject(RENAME);
+    const project = trueProject({ [ACTIVE]: '# Active\n\nThe check is in `src/guard.ts`.\n' }, RENAME);
     const user = scriptedUser(project, { keeps: ({ path }) => path !== TECH });
     assert.equal(await update(user), undefined);
     assert.deepEqual(user.written, [ACTIVE]);
@@ -55,6 +60,36 @@ describe('the update workflow', () => {
       outcome.changes.changes.map(({ path }) => path),
       [TECH],
     );
+  });
+
+  it('goes through each batch, then verifies, what was just written first, and tells how much is verified', async () => {
+    const links = Array.from(
+      { length: 150 },
+      (_, at) => `- [Plan ${at}](../plans/a-rather-long-name-${at}.md)`,
+    );
+    const project = trueProject({ [PATTERNS]: lines('# Patterns', '', ...links), 'plans/now.md': '' });
+    const steps: string[] = [];
+    const user = scriptedUser(project, {
+      async agent({ ids }) {
+        steps.push(ids ? 'verify' : 'record');
+        project.write({ [BRIEF]: '# Brief\n\nThe kettle whistles twice.\n' });
+        const verdicts = ids?.map((id) => ({ id, verdict: 'skip' }));
+        if (verdicts) await recordVerdicts(user, JSON.stringify({ verdicts }));
+      },
+    });
+    const outcome = await update(user);
+    assert.match(steps.join(), /^(?:record,){2,}verify$/);
+    assert.match(user.briefs.at(-1)!, /^\[\w{10}\] The kettle whistles twice[^]*Boiling is timed/m);
+    assert.match(
+      inEnglish(outcome!.verification),
+      /^0 of \d+ statements verified, 150 wrong, \d not settled/,
+    );
+  });
+
+  it('stops verifying after a batch that brought no verdict', async () => {
+    const user = scriptedUser(trueProject(), { agent: () => {} });
+    assert.match(inEnglish((await update(user))!.verification), /\d due/);
+    assert.equal(user.briefs.length, 2);
   });
 
   for (const agrees of [true, false]) {

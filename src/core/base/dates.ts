@@ -6,7 +6,7 @@ export function daysBetween(from: string, to: string): number {
 }
 
 /** Reads year-first dates only, since 03/04/2025 has two meanings. Gives YYYY-MM-DD. */
-export function parseDate(text: string): string | undefined {
+function parseDate(text: string): string | undefined {
   const [, year, month, day] = /(\d{4}) ?[-/.年] ?(\d{1,2}) ?[-/.月] ?(\d{1,2})/.exec(text) ?? [];
   if (!year || !month || !day) return undefined;
   const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;

@@ -1,5 +1,5 @@
 /** The comments that our commands leave in a bank. Later releases read these, so each carries its format's version. */
-export type MarkerKind = 'summary' | 'archive' | 'reviewed';
+export type MarkerKind = 'archive' | 'reviewed';
 
 export function marker(kind: MarkerKind, ...details: string[]): string {
   return `<!-- memory-bank:${[kind, 'v1', ...details].join(' ')} -->`;

@@ -14,7 +14,7 @@ import { job } from './job';
 /** No bank meets it, so every entry that may move does. */
 const SMALLEST_BUDGET = 1;
 
-export const update = job('bank', updating.update);
+export const update = job('bank', (editor) => updating.update(editor));
 
 export const condense = job('bank', (editor) => compacting.condense(editor));
 

@@ -21,10 +21,10 @@ export const languageModel: Route = {
   label: l10n.t('Language model'),
   detail: l10n.t("A model in this editor gets the bank's text and drafts edits for you to review."),
   isAvailable: async (errand) => errand?.draftable !== false && (await models()).length > 0,
-  async send({ project, brief }, { preview, choices }) {
+  async send({ project, brief, bank }, { preview, choices }) {
     const model = await chooseModel(choices);
     const plan = await untilCancelled(l10n.t('{0} is drafting the edits…', model.name), async (token) => {
-      const { prompt, report } = await draftPrompt(project.open(), brief);
+      const { prompt, report } = await draftPrompt(project.open(), brief, bank);
       return planModelEdits(report, await answerOf(model, prompt, token));
     });
     if (plan.changes.length === 0) throw new UserError(message('{0} proposes no edits.', model.name));

@@ -5,7 +5,6 @@ import { applyEdits, type TextEdit } from '../../../src/core/base/edits';
 import { parseDocument } from '../../../src/core/markdown/parse';
 import { entryEdit } from '../../../src/core/upkeep/addEntry/entryEdit';
 import { placesOf } from '../../../src/core/upkeep/addEntry/places';
-import { logEntryEdit } from '../../../src/core/upkeep/update/logEntry';
 import { runs } from '../../support/properties';
 
 const PIECES = [
@@ -45,7 +44,7 @@ describe('lines that are added to any page', () => {
 
   function assertShown(page: string, edit: TextEdit, added: RegExp) {
     const after = shown(applyEdits(page, [edit]));
-    assert.match(after, /<li>\s*(?:<p>)?(?:2026-02-02: )?Zebra\s*<\//);
+    assert.match(after, /<li>\s*(?:<p>)?Zebra\s*<\//);
     const others = (html: string) => wordsOf(html).filter((word) => !added.test(word));
     assert.deepEqual(others(after), others(shown(page)));
   }
@@ -54,15 +53,13 @@ describe('lines that are added to any page', () => {
     let placed = 0;
     const property = fc.property(pages, (page) => {
       const document = parseDocument(page);
-      const entry = { date: '2026-02-02', sentence: 'Zebra', mark: '<!-- mark -->' };
-      const edits = [
-        ...[...placesOf(document), 'Added'].map((place) => entryEdit(document, place, 'Zebra')),
-        logEntryEdit(document, entry, 'Added'),
-      ].filter((edit) => typeof edit === 'object');
-      for (const edit of edits) assertShown(page, edit, /^(?:Zebra|Added|2026-02-02:?)$/);
+      const edits = [...placesOf(document), 'Added']
+        .map((place) => entryEdit(document, place, 'Zebra'))
+        .filter((edit) => typeof edit === 'object');
+      for (const edit of edits) assertShown(page, edit, /^(?:Zebra|Added)$/);
       placed += edits.length;
     });
     fc.assert(property, runs(7, 400));
-    assert.ok(placed > 800, String(placed));
+    assert.ok(placed > 400, String(placed));
   });
 });

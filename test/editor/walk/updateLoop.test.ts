@@ -48,7 +48,6 @@ describe('the update loop', () => {
     await editor.question(/Which agent/).waitFor();
     assert.match(read('systemPatterns.md'), /src\/guard\.ts/);
     assert.match(read('techContext.md'), /src\/auth\/gate\.ts/);
-    assert.match(read('activeContext.md') + read('progress.md'), /memory-bank:summary/);
   });
 
   it('offers the routes that exist, and warns before a new Cline task', async () => {

@@ -1,8 +1,9 @@
 import fixTemplate from '../../../../templates/fix-brief.md';
 import template from '../../../../templates/update-brief.md';
+import texts from '../../../../templates/update.json';
 import { budgetOf } from '../../agents/budget/budget';
 import { noBankError, type Bank } from '../../bank/bank';
-import { inEnglish } from '../../base/message';
+import { inEnglish, message, UserError } from '../../base/message';
 import { baseName } from '../../base/paths';
 import { asFolder, asRow, fenced, listSection } from '../../base/quoting/fencing';
 import { textOfLine } from '../../base/range';
@@ -12,16 +13,38 @@ import { checkProject, documentAt, type Report } from '../../check/check';
 import type { Finding } from '../../check/finding';
 import { shortId } from '../../project/history';
 import type { Project } from '../../project/project';
-import { isAboutBank } from './outcome';
-import { AGE_RULES } from './reviewed';
 import { isAllRecorded, unrecordedOf, type Area, type Unrecorded } from './unrecorded';
+import { KEY, rowsOf, startOf, wrongLinesOf, type WrongLine } from './wrongLines';
 
-/** Characters for each list. With the instructions, a brief stays under 8,000, which a chat link can carry. */
-const ROOM = { findings: 3000, commits: 1400, areas: 700, shifts: 800, files: 500 };
-const BANKS_BRIEFED = 3;
+/** Characters of a whole batch, which a chat link can carry. */
+const BATCH = 8000;
+/** Characters for each list of what is unrecorded. Git has whatever they leave out. */
+const ROOM = { commits: 1400, areas: 700, shifts: 800, files: 500 };
+/** For the heading and fence of the wrong lines, and the closing sentence. */
+const MARGIN = 300;
 
-const rowOf = ({ file, line, severity, message: reason }: Finding): string =>
-  `${file}:${line}${severity === 'info' ? ' (perhaps)' : ''} ${inEnglish(reason)}`;
+export interface UpdateBatchOptions {
+  /** Who gets the next batch: the agent by a command or a tool, or the user. */
+  pace: keyof typeof texts.more;
+  /** The `next` of an earlier batch. */
+  from?: string;
+}
+
+export interface UpdateBatch {
+  brief: string;
+  bank: Bank;
+  /** Where the next batch starts. Absent for the last. */
+  next?: string;
+}
+
+/** What is left to say of one bank. */
+interface Backlog {
+  bank: Bank;
+  start: string;
+  wrong: WrongLine[];
+  /** Only for its first batch. */
+  unrecorded?: Unrecorded;
+}
 
 function areaRow({ folder, commits, uncommitted }: Area): string {
   const names = uncommitted.slice(0, 3).map(baseName).join(', ') + (uncommitted.length > 3 ? ', …' : '');
@@ -32,25 +55,7 @@ function areaRow({ folder, commits, uncommitted }: Area): string {
   return `${folder || '.'}/ ${parts.filter(Boolean).join('; ')}`;
 }
 
-/** The file ages have a list of their own. */
-function findingsOf(report: Report, bank: Bank): Finding[] {
-  const ownerOf = (file: string): Bank | undefined =>
-    report.banks.find(({ files }) => files.some(({ path }) => path === file)) ?? report.banks[0];
-  return report.findings
-    .filter(isAboutBank)
-    .filter(({ file, rule }) => ownerOf(file) === bank && !AGE_RULES.includes(rule))
-    .sort((a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'));
-}
-
-async function briefFor(
-  project: Project,
-  bank: Bank,
-  findings: Finding[],
-  unrecorded: Unrecorded,
-  share: number,
-): Promise<string> {
-  const { commits, areas, shifts, files } = unrecorded;
-  const { total, limit } = await budgetOf(project, bank);
+function unrecordedSections({ commits, areas, shifts, files }: Unrecorded): string[] {
   const subjects = commits.map(
     (commit) =>
       `${commit.date} ${shortId(commit)} ${mayHoldSecret(commit.subject) ? '(subject left out)' : commit.subject}`,
@@ -58,47 +63,81 @@ async function briefFor(
   const ages = files
     .filter((file) => file.commits > 0)
     .map((file) => `${baseName(file.path)}: reviewed ${file.reviewed}; code commits since: ${file.commits}`);
-  const sections = [
-    ...listSection('Wrong, and why', findings.map(rowOf), ROOM.findings * share),
-    ...listSection('Unrecorded commits', subjects, ROOM.commits * share),
-    ...listSection('Where the code changed', areas.map(areaRow), ROOM.areas * share),
+  return [
+    ...listSection('Unrecorded commits', subjects, ROOM.commits),
+    ...listSection('Where the code changed', areas.map(areaRow), ROOM.areas),
     ...listSection(
       'Unrecorded dependencies, scripts and folders',
       shifts.map((shift) => inEnglish(shift.message) + (shift.file ? ` (${shift.file})` : '')),
-      ROOM.shifts * share,
+      ROOM.shifts,
     ),
-    ...listSection('How far behind each file is', ages, ROOM.files * share),
+    ...listSection('How far behind each file is', ages, ROOM.files),
   ];
-  return fillTemplate(template, {
-    folder: asFolder(bank.dir),
-    tokens: String(total),
-    budget: String(limit),
-    sections: sections.join('\n\n') || 'Nothing was found wrong or unrecorded.',
-  });
 }
 
-/** The banks that need an update, or else the main one. */
-export async function briefOf(project: Project, report: Report): Promise<{ brief: string; banks: Bank[] }> {
+/** The banks that need an update from that place on. With none, the main bank can still learn from the conversation. */
+async function backlogsOf(project: Project, report: Report, from = ''): Promise<Backlog[]> {
   const all = await Promise.all(
-    report.banks.map(async (bank) => ({
+    report.banks.map(async (bank, at) => ({
       bank,
-      findings: findingsOf(report, bank),
-      unrecorded: await unrecordedOf(project, report, bank),
+      start: startOf(at),
+      wrong: wrongLinesOf(report, at).filter(({ key }) => key >= from),
+      unrecorded: startOf(at) >= from ? await unrecordedOf(project, report, bank) : undefined,
     })),
   );
-  if (all.length === 0) throw noBankError();
-  const due = all.filter(({ findings, unrecorded }) => findings.length > 0 || !isAllRecorded(unrecorded));
-  const chosen = due.length > 0 ? due.slice(0, BANKS_BRIEFED) : all.slice(0, 1);
-  const share = chosen.length === 1 ? 1 : 0.6 / chosen.length;
-  const briefs = await Promise.all(
-    chosen.map(({ bank, findings, unrecorded }) => briefFor(project, bank, findings, unrecorded, share)),
+  const due = all.filter(
+    ({ wrong, unrecorded }) => wrong.length > 0 || (unrecorded && !isAllRecorded(unrecorded)),
   );
-  return { brief: briefs.join('\n'), banks: chosen.map(({ bank }) => bank) };
+  return due.length > 0 ? due : all.slice(0, 1);
 }
 
-/** What changed since the bank did, for the user's agent. */
-export async function updateBrief(project: Project, folder?: string): Promise<string> {
-  return (await briefOf(project, await checkProject(project, folder))).brief;
+/** At least one, so that each batch gets further. */
+function countFitting(wrong: WrongLine[], room: number): number {
+  let size = 0;
+  const over = wrong.findIndex(({ findings }) => {
+    for (const row of rowsOf(findings)) size += `- ${asRow(row)}\n`.length;
+    return size > room;
+  });
+  return over < 0 ? wrong.length : Math.max(over, 1);
+}
+
+/** One batch of what is wrong or unrecorded, on one bank. Following `next` reaches every finding, corrected or not. */
+export async function updateBatchOf(
+  project: Project,
+  report: Report,
+  { pace, from }: UpdateBatchOptions,
+): Promise<UpdateBatch> {
+  if (from !== undefined && !KEY.test(from))
+    throw new UserError(message('"{0}" names no batch. Leave it out to start from the first.', asRow(from)));
+  const [backlog, later] = await backlogsOf(project, report, from);
+  if (!backlog) throw noBankError();
+  const { bank, wrong, unrecorded } = backlog;
+  const { total, limit } = await budgetOf(project, bank);
+  const textOf = (sections: string[]): string =>
+    fillTemplate(unrecorded ? template : texts.further, {
+      folder: asFolder(bank.dir),
+      tokens: String(total),
+      budget: String(limit),
+      sections: sections.join('\n\n') || (unrecorded ? texts.nothing : texts.noMore),
+    });
+  const rest = unrecorded ? unrecordedSections(unrecorded) : [];
+  const count = countFitting(wrong, BATCH - MARGIN - textOf(rest).length);
+  const rows = rowsOf(wrong.slice(0, count).flatMap(({ findings }) => findings));
+  const next = wrong[count]?.key ?? later?.start;
+  const closing = next ? fillTemplate(texts.more[pace], { from: next }) : texts.last[pace];
+  return {
+    brief: `${textOf([...listSection('Wrong, and why', rows, Infinity), ...rest])}\n${closing}\n`,
+    bank,
+    next,
+  };
+}
+
+/** For an agent that asks for each batch itself. */
+export async function updateBrief(
+  project: Project,
+  options: UpdateBatchOptions & { folder?: string },
+): Promise<string> {
+  return (await updateBatchOf(project, await checkProject(project, options.folder), options)).brief;
 }
 
 /** These lines must not reach a model. */
@@ -110,7 +149,7 @@ export function fixBrief(report: Report, finding: Finding): string {
     .slice(0, 20)
     .map((place) => `${place.file === finding.file ? 'line' : place.file} ${place.line}`);
   const rows = [
-    rowOf(finding),
+    ...rowsOf([finding]),
     document && `The line: ${textOfLine(document, finding.line)}`,
     related.length > 0 && `Also: ${related.join(', ')}`,
   ];

@@ -11,7 +11,6 @@ import { fillTemplate } from '../../base/template';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import { checkProject, type Report } from '../../check/check';
 import type { Project } from '../../project/project';
-import { briefOf } from './brief';
 
 /** Small models have small windows; files that do not fit are left out whole. */
 const FILE_TOKENS = 24_000;
@@ -22,17 +21,19 @@ interface ModelEdit {
   replace: string;
 }
 
-/** `errand` is another brief than the update's. `report` holds the texts that the model saw, which its edits are then planned against. */
+/** `dir` is the bank that the brief is about. `report` holds the texts that the model saw, which its edits are then planned against. */
 export async function draftPrompt(
   project: Project,
-  errand?: string,
+  brief: string,
+  dir?: string,
 ): Promise<{ prompt: string; report: Report }> {
   const report = await checkProject(project);
-  const { brief, banks } = await briefOf(project, report);
   const hasFindings = (path: string): boolean => report.findings.some(({ file }) => file === path);
-  const wanted = banks.flatMap(({ files }) => files).filter(({ core, path }) => core || hasFindings(path));
+  const wanted = report.banks
+    .flatMap((bank) => (dir === undefined || bank.dir === dir ? bank.files : []))
+    .filter(({ core, path }) => core || hasFindings(path));
   const urgency = ({ role, path }: (typeof wanted)[number]): number =>
-    2 * Number(role === 'active') + Number(hasFindings(path));
+    2 * Number(role === 'active') + Number(hasFindings(path)) + 2 * Number(brief.includes(path));
   const files: string[] = [];
   let room = FILE_TOKENS;
   for (const { path, document, tokens } of wanted.sort((a, b) => urgency(b) - urgency(a))) {
@@ -43,7 +44,7 @@ export async function draftPrompt(
     );
   }
   return {
-    prompt: fillTemplate(template, { brief: (errand ?? brief).trim(), files: files.join('\n\n') }),
+    prompt: fillTemplate(template, { brief: brief.trim(), files: files.join('\n\n') }),
     report,
   };
 }

@@ -3,6 +3,7 @@ import { changeBetween } from '../../changes/editsBetween';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import type { Finding } from '../../check/finding';
 import { compareFindings, type Report } from '../../check/report';
+import { describeVerification } from '../../check/verification';
 
 /** What an update did to the bank. */
 export interface Outcome {
@@ -11,6 +12,8 @@ export interface Outcome {
   added: Finding[];
   tokensBefore: number;
   tokensAfter: number;
+  /** How much of the bank is verified now. */
+  verification: Message;
   /** For showing the diff only: these changes have happened. */
   changes: ChangePlan;
 }
@@ -42,6 +45,7 @@ export function outcomeOf(before: Report, after: Report): Outcome {
     ...compareFindings(aboutBank(before), aboutBank(after)),
     tokensBefore: tokensOf(before),
     tokensAfter: tokensOf(after),
+    verification: describeVerification(after.assessments),
     changes: {
       title: message('Update Memory Bank'),
       changes: changesBetween(textsOf(before), textsOf(after)),
@@ -50,8 +54,9 @@ export function outcomeOf(before: Report, after: Report): Outcome {
   };
 }
 
-export function describeOutcome({ resolved, remaining, added, tokensBefore, tokensAfter }: Outcome): Message {
-  return message(
+export function describeOutcome(outcome: Outcome): Message {
+  const { resolved, remaining, added, tokensBefore, tokensAfter, verification } = outcome;
+  const tally = message(
     'Findings: {0} resolved, {1} remaining, {2} new. Tokens in the bank: {3} before, {4} after.',
     resolved.length,
     remaining.length,
@@ -59,4 +64,5 @@ export function describeOutcome({ resolved, remaining, added, tokensBefore, toke
     tokensBefore,
     tokensAfter,
   );
+  return message('{0} {1}', tally, verification);
 }

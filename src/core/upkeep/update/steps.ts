@@ -1,13 +1,11 @@
 import type { TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
-import { lineStartsOf, overlaps, positionAt } from '../../base/range';
+import { lineStartsOf, positionAt } from '../../base/range';
 import type { ChangePlan } from '../../changes/plan';
 import { checkProject } from '../../check/check';
 import { planSafeFixes } from '../../check/fix';
 import type { Project } from '../../project/project';
-import { summaryOf } from './summary';
-import { reviewsOfWork } from './unrecorded';
 
 /** A change that needs no judgement. Each can be declined without the others. */
 export interface UpdateStep {
@@ -30,7 +28,7 @@ function byLine(expected: string, edit: TextEdit): TextEdit[] {
 
 export async function updateSteps(project: Project): Promise<UpdateStep[]> {
   const [report, fixes] = [await checkProject(project), await planSafeFixes(project)];
-  const steps = fixes.changes.flatMap((change) => {
+  return fixes.changes.flatMap((change) => {
     if (change.kind !== 'edit') return [];
     const { path, expected } = change;
     const lineStarts = lineStartsOf(expected);
@@ -43,29 +41,6 @@ export async function updateSteps(project: Project): Promise<UpdateStep[]> {
         return { title, path, line, expected, edits: [edit] };
       });
   });
-  for (const bank of report.banks) {
-    const summary = summaryOf(bank, reviewsOfWork(report, bank)[0]?.codeCommits ?? []);
-    if (!summary) continue;
-    const { path, expected, edit, count } = summary;
-    // An entry that is added at the end of a fixed line goes to the start of the next.
-    const clash = steps
-      .flatMap((step) => (step.path === path ? step.edits : []))
-      .find((fix) => overlaps(fix, edit));
-    const ending = clash && expected.slice(edit.start, clash.end);
-    const moved =
-      clash && ending
-        ? { start: clash.end, end: clash.end, text: edit.text.slice(ending.length) + ending }
-        : edit;
-    const { line } = positionAt(lineStartsOf(expected), edit.start);
-    steps.push({
-      title: message('Add a summary of the commits ({0})', count),
-      path,
-      line,
-      expected,
-      edits: [moved],
-    });
-  }
-  return steps;
 }
 
 export function planOfSteps(steps: UpdateStep[]): ChangePlan {

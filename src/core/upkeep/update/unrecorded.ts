@@ -37,7 +37,7 @@ export function isAllRecorded({ areas, shifts }: Unrecorded): boolean {
 }
 
 /** The last reviews of the files about current work, the latest first. */
-export function reviewsOfWork({ reviews }: Report, bank: Bank): Review[] {
+function reviewsOfWork({ reviews }: Report, bank: Bank): Review[] {
   const journals = bank.files.filter(({ core, role }) => core && isJournal(role));
   return (journals.length > 0 ? journals : bank.files)
     .flatMap(({ path }) => (reviews[path]?.date ? [reviews[path]] : []))

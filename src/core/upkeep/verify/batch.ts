@@ -23,6 +23,8 @@ export interface BatchOptions {
   delivery: Delivery;
   /** For a route that carries less. A batch has at least one statement. */
   room?: number;
+  /** Why the last verdicts on these ids were refused. */
+  refusals?: ReadonlyMap<string, string>;
 }
 
 export interface Batch {
@@ -36,7 +38,7 @@ export interface Batch {
 export async function batchOf(
   project: Project,
   queue: Assessment[],
-  { delivery, room = ROOM }: BatchOptions,
+  { delivery, room = ROOM, refusals }: BatchOptions,
 ): Promise<Batch | undefined> {
   const groups = [...indexBy(queue, ({ statement }) => statement.id).values()].slice(0, MOST_STATEMENTS);
   const filesOf = await likelyFilesOf(project, groups.flat());
@@ -50,6 +52,7 @@ export async function batchOf(
       due,
       twins.map(({ statement }) => statement),
       filesOf(due),
+      refusals?.get(due.statement.id),
     );
     size += own.join('\n').length + 1;
     if (size > room && ids.length > 0) break;

@@ -50,7 +50,7 @@ export class Excerpt {
   private surrounded: Block | undefined;
 
   /** `twins` say the same elsewhere, and share its verdict. */
-  linesFor(due: Assessment, twins: Statement[], files: string[]): string[] {
+  linesFor(due: Assessment, twins: Statement[], files: string[], refusal?: string): string[] {
     const { statement } = due;
     const { block, id } = statement;
     const lines: string[] = [];
@@ -73,6 +73,7 @@ export class Excerpt {
       ...changesOf(due),
       ...elsewhere.slice(0, 2).map((place) => `also in ${place}`),
       ...(files.length > 0 ? [`look in ${files.map(maskedName).join(', ')}`] : []),
+      ...(refusal ? [`the last verdict was refused: ${refusal}`] : []),
     ];
     lines.push(indented(`[${id}] ${wordsOf(statement)}`, depth));
     return notes.length > 0 ? [...lines, indented(`~ ${notes.join('; ')}`, depth + 2)] : lines;

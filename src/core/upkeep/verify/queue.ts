@@ -17,17 +17,13 @@ export interface Selection {
   since?: string;
 }
 
-async function selected(
-  project: Project,
-  report: Report,
-  { pages, ids, since }: Selection,
-): Promise<Assessment[]> {
-  const due = report.assessments.filter(
-    (each) =>
-      isDue(each) &&
-      (pages?.includes(each.statement.page.path) ?? true) &&
-      (ids?.includes(each.statement.id) ?? true),
-  );
+/** By page and id. `since` needs git, so `queueOf` applies it. */
+export const isSelected = ({ statement }: Assessment, { pages, ids }: Selection): boolean =>
+  (pages?.includes(statement.page.path) ?? true) && (ids?.includes(statement.id) ?? true);
+
+async function selected(project: Project, report: Report, selection: Selection): Promise<Assessment[]> {
+  const { since } = selection;
+  const due = report.assessments.filter((each) => isDue(each) && isSelected(each, selection));
   if (since === undefined) return due;
   const change = await changeSince(project, since);
   const written = await writtenSince(project, report.banks, change);
