@@ -10,7 +10,6 @@ import { listSection } from '../core/base/quoting/fencing';
 import { withoutSecrets } from '../core/base/secrets/mask';
 import { takingTurns } from '../core/base/turns';
 import { checkProject } from '../core/check/check';
-import type { Finding } from '../core/check/finding';
 import type { Project } from '../core/project/project';
 import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/context';
 import { SectionIndex } from '../core/recall/query/query';
@@ -20,6 +19,8 @@ import { updateBrief } from '../core/upkeep/update/brief';
 import { reopenProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writing/writer';
 import { projectNamed, refuseDoubtfulBank, type NamedProject } from './namedProject';
+import { findingsSection, ROOM, verificationOf } from './reportText';
+import { nextBatch, recordAnswer, VERDICTS } from './verify';
 
 export interface ServerOptions {
   root: string;
@@ -28,13 +29,7 @@ export interface ServerOptions {
   anyProject?: boolean;
 }
 
-/** Claude Code takes 25,000 tokens of a tool's output. */
-const ROOM = 20_000;
-
 const about = texts.arguments;
-
-const rowOf = ({ file, line, severity, rule, message: reason }: Finding): string =>
-  `${file}:${line} ${severity} [${rule}] ${inEnglish(reason)}`;
 
 const answerOf = (text: string): CallToolResult => ({
   content: [{ type: 'text', text: withoutSecrets(text) }],
@@ -43,7 +38,7 @@ const answerOf = (text: string): CallToolResult => ({
 export function registerTools(server: McpServer, { root: home, readOnly, anyProject }: ServerOptions): void {
   /** Each call sees the project as it is then. What `run` throws becomes an error for the model. */
   function tool<Shape extends z.ZodRawShape>(
-    name: 'context' | 'search' | 'check' | 'update_brief' | 'record',
+    name: 'context' | 'search' | 'check' | 'update_brief' | 'verify_batch' | 'verify_record' | 'record',
     shape: Shape,
     run: (input: z.infer<z.ZodObject<Shape>>, project: Project, named: NamedProject) => Promise<string>,
   ): void {
@@ -52,7 +47,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     // A `project` that was not asked for must be seen, or the answer would pass for that project's.
     const inputSchema = z.looseObject(fields).meta({ additionalProperties: undefined });
     const annotations = {
-      readOnlyHint: name !== 'record',
+      readOnlyHint: name !== 'record' && name !== 'verify_record',
       destructiveHint: false,
       idempotentHint: true,
       openWorldHint: false,
@@ -102,13 +97,11 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
   );
 
   tool('check', {}, async (_input, project, { folder }) => {
-    const { banks, findings, notices } = await checkProject(project, folder);
-    if (banks.length === 0) throw noBankError();
-    const worstFirst = findings.toSorted(
-      (a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'),
-    );
-    const [list = 'No problems.'] = listSection('Findings', worstFirst.map(rowOf), ROOM);
-    return [list, ...listSection('Not checked', notices.map(inEnglish), 1000)].join('\n\n');
+    const report = await checkProject(project, folder);
+    if (report.banks.length === 0) throw noBankError();
+    const [list = 'No problems found.'] = findingsSection(report.findings);
+    const unchecked = listSection('Not checked', report.notices.map(inEnglish), 1000);
+    return [list, ...unchecked, verificationOf(report)].join('\n\n');
   });
 
   tool(
@@ -117,9 +110,21 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     ({ from }, project, { folder }) => updateBrief(project, { pace: 'mcp', from, folder }),
   );
 
-  if (readOnly) return;
-  // A model often records several entries at once, and each must be planned against the one before.
+  // A model often makes several calls at once, and each must see what the one before has recorded.
   const inTurn = takingTurns();
+  tool(
+    'verify_batch',
+    {
+      pages: z.array(z.string()).optional().describe(about.pages),
+      since: z.string().optional().describe(about.since),
+    },
+    (wanted, _project, named) => inTurn(() => nextBatch(named, wanted, readOnly ? 'readOnly' : 'mcp')),
+  );
+
+  if (readOnly) return;
+  tool('verify_record', { verdicts: VERDICTS }, ({ verdicts }, _project, named) =>
+    inTurn(() => recordAnswer(named, verdicts)),
+  );
   tool(
     'record',
     {

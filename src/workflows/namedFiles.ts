@@ -64,10 +64,10 @@ export function pageNamed(root: string, banks: Bank[], name: string): string {
 }
 
 /** The pages meant by paths, folders, or names with or without `.md`. */
-export function pagesNamed(root: string, banks: Bank[], names: string[]): string[] {
+export function pagesNamed(root: string, banks: Bank[], names: string[], cwd = process.cwd()): string[] {
   const pages = banks.flatMap(({ files }) => files.map(({ path }) => path));
   return names.flatMap((name) => {
-    const given = projectPathOf(root, name);
+    const given = projectPathOf(root, path.resolve(cwd, name));
     const inside = pages.filter((page) => isInside(given, page));
     const tails = [name, `${name}.md`].map(withSlashes);
     const named =

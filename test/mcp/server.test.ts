@@ -1,39 +1,25 @@
 import assert from 'node:assert/strict';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { agentProject, FOCUS, SECRET, STALE_LINE } from '../support/agentProject';
-import { builtCli, mb } from '../support/cli';
+import { mb } from '../support/cli';
 import { ACTIVE, TECH } from '../support/expectations';
 import { Folder } from '../support/repository';
+import { call, client, connect, toolNames } from './client';
 
 describe('mb mcp', () => {
-  let client: Client;
   afterEach(() => client.close());
-
-  async function connect(project: Folder, ...flags: string[]) {
-    client = new Client({ name: 'test', version: '1' });
-    const env = process.env as Record<string, string>;
-    await client.connect(
-      new StdioClientTransport({
-        command: process.execPath,
-        args: [builtCli(), 'mcp', ...flags],
-        cwd: project.root,
-        env,
-      }),
-    );
-  }
-
-  async function call(name: string, input = {}) {
-    const { content, isError } = await client.callTool({ name, arguments: { ...input } });
-    return `${isError ? 'Error: ' : ''}${(content[0] as { text: string }).text}`;
-  }
-
-  const toolNames = async () => (await client.listTools()).tools.map(({ name }) => name);
 
   it('reads, searches and checks the bank as it is at each call', async () => {
     const project = agentProject();
     await connect(project);
-    assert.deepEqual(await toolNames(), ['context', 'search', 'check', 'update_brief', 'record']);
+    assert.deepEqual(await toolNames(), [
+      'context',
+      'search',
+      'check',
+      'update_brief',
+      'verify_batch',
+      'verify_record',
+      'record',
+    ]);
     assert.equal(await call('context'), (await mb(project.root, 'context')).stdout);
     assert.ok((await call('search', { query: 'whistle' })).includes(`${ACTIVE}:5 (Current Focus) ${FOCUS}`));
     assert.doesNotMatch(await call('check'), /stale-path/);
@@ -107,7 +93,7 @@ describe('mb mcp', () => {
   it('reads and writes nothing with --any-project while the project is in doubt', async () => {
     const startedIn = agentProject({ 'experiments/new/a.js': '1' });
     await connect(startedIn, '--any-project');
-    const entry = { kind: 'decision', text: 'Tea.', query: 'whistle' };
+    const entry = { kind: 'decision', text: 'Tea.', query: 'whistle', verdicts: [] };
     const doubts: [string | undefined, RegExp][] = [
       [undefined, /project/],
       ...['', '.', 'src'].map((name): [string, RegExp] => [name, /absolute path/]),
