@@ -99,6 +99,9 @@ describe('a project that release 0.1.0 has written to', () => {
   it('has its rules and packs taken for unedited: they are upgraded, and removed without a trace', async () => {
     const project = releasedProject();
     assert.doesNotMatch(await said(project, 'upgrade --yes'), /edited|left alone/);
+    const skills = Object.keys(contentsOf(project)).filter((file) => file.includes('memory-bank-verify'));
+    assert.ok(skills.some((file) => file.endsWith('SKILL.md')));
+    assert.ok(Object.values(contentsOf(project)).some((text) => text?.includes('- "verify memory bank"')));
     for (const pack of PACKS) await said(project, `remove ${pack} --yes`);
     await said(project, 'rules --remove --yes');
     const written = [stepOf('init'), stepOf('rules'), ...PACKS.map((pack) => stepOf(`add ${pack}`))]
@@ -106,6 +109,10 @@ describe('a project that release 0.1.0 has written to', () => {
       .filter((file) => !file.startsWith('memory-bank/') && file !== '.gitignore');
     const own = filesBefore(stepOf('init'));
     assert.deepEqual(filesIn(project, written), Object.fromEntries(written.map((file) => [file, own[file]])));
+    assert.deepEqual(
+      skills.filter((file) => project.has(file)),
+      [],
+    );
   });
 
   it('has its summary and its archive continued from their markers', async () => {

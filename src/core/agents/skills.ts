@@ -5,6 +5,7 @@ import phrases from '../../../templates/skills/phrases.json';
 import refresh from '../../../templates/skills/refresh.md';
 import status from '../../../templates/skills/status.md';
 import update from '../../../templates/skills/update.md';
+import verify from '../../../templates/skills/verify.md';
 import { message, UserError } from '../base/message';
 import type { Files } from '../base/ports';
 import { fillTemplate } from '../base/template';
@@ -15,10 +16,12 @@ import type { Agent } from './agent';
 import { headerValue } from './ruleHeader';
 
 /** Cline's CLI shows the model only a skill's name, so each name says what it does. */
-const SKILLS = Object.entries({ initialize, update, status, handoff, refresh }).map(([name, template]) => ({
-  name: `memory-bank-${name}`,
-  template,
-}));
+const SKILLS = Object.entries({ initialize, update, verify, status, handoff, refresh }).map(
+  ([name, template]) => ({
+    name: `memory-bank-${name}`,
+    template,
+  }),
+);
 
 export const skillPath = (folder: string, name: string): string => `${folder}/${name}/SKILL.md`;
 
