@@ -51,9 +51,11 @@ export function noticesOnVerdicts({ assessments }: Report): Message[] {
 /** How much was checked. It goes with every word of all clear. */
 export function describeVerification(assessments: Assessment[]): Message {
   const { statements, verified, wrong, due } = countsOf(assessments);
-  const unsettled = statements - verified - wrong - due;
+  const doubted = assessments.filter(({ status }) => status === 'unsupported').length;
+  const unsettled = statements - verified - wrong - doubted - due;
   const rest = [
     wrong > 0 && message('{0} wrong', wrong),
+    doubted > 0 && message('{0} in doubt', doubted),
     due > 0 && message('{0} due', due),
     unsettled > 0 && message('{0} not settled by code', unsettled),
   ].filter((part) => part !== false);

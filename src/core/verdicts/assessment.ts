@@ -28,6 +28,7 @@ const STATUSES: Record<VerdictName, Status> = {
   confirmed: 'verified',
   wrong: 'wrong',
   done: 'wrong',
+  doubtful: 'unsupported',
   unsupported: 'unsupported',
   skip: 'skipped',
 };
@@ -53,7 +54,7 @@ export async function assess(project: Project, bank: Bank, banks: Bank[]): Promi
 
 export const isDue = ({ status }: Assessment): boolean => status === 'new' || status === 'evidence-changed';
 
-/** The rest were skipped, found unsupported, or cannot be rechecked here. */
+/** The rest were skipped, are in doubt, or cannot be rechecked here. */
 export function countsOf(assessments: Assessment[]): VerificationCounts {
   const count = (...statuses: Status[]): number =>
     assessments.filter(({ status }) => statuses.includes(status)).length;

@@ -12,6 +12,7 @@ export const ANSWERS = {
   holds: { evidence: 'any' },
   wrong: { why: true, evidence: 'quote' },
   done: { why: true, evidence: 'quote' },
+  doubtful: { why: true, evidence: 'any' },
   unsupported: { why: true, evidence: 'absent' },
   open: { evidence: 'absent' },
   skip: {},

@@ -60,7 +60,11 @@ export const VERDICT_RULES: Rule[] = [
   }),
   ruleFor('unsupported-statement', 'unsupported', (assessment) => ({
     level: 'info',
-    message: message('No code was found for this: {0}', whyOf(assessment)),
+    message:
+      assessment.entry?.verdict === 'doubtful'
+        ? message('The code does not quite bear this out: {0}', whyOf(assessment))
+        : message('No code was found for this: {0}', whyOf(assessment)),
+    cited: locationsOf(assessment.sightings),
     ...rewording(assessment.statement, assessment.entry?.replacement),
   })),
   ruleFor('evidence-changed', 'evidence-changed', ({ sightings }) => ({

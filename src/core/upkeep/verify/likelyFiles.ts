@@ -1,3 +1,4 @@
+import { contains } from '../../base/range';
 import { declarationsOf } from '../../claims/evidence/declarations';
 import { namesIn } from '../../claims/kinds/dependency';
 import { showsUse } from '../../project/fileKinds';
@@ -23,9 +24,9 @@ export async function likelyFilesOf(
     const holders = namesOf(statement)
       .symbols.map((symbol) => [...(hits?.get(symbol) ?? [])].filter(showsUse))
       .filter((paths) => paths.length <= MOST_NAMESAKES);
-    const manifests = namesIn(statement.block).flatMap((claim) =>
-      declarations.bearingOut(claim).map(({ manifest }) => manifest.path),
-    );
+    const manifests = namesIn(statement.block)
+      .filter(({ place, range }) => place !== 'passing' && contains(statement.range, range))
+      .flatMap((claim) => declarations.bearingOut(claim).map(({ manifest }) => manifest.path));
     const files = [
       ...sightings.flatMap(({ path }) => path ?? []),
       ...filesNamedBy(statement, tree),

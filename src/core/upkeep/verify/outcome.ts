@@ -16,6 +16,6 @@ export const refusalsText = (refused: Refusal[]): string =>
 
 export const recordingText = (recording: Recording): string =>
   [
-    inEnglish(describeRecording(recording)),
+    [describeRecording(recording), ...recording.plan.notes].map(inEnglish).join(' '),
     ...(recording.refused.length > 0 ? [refusalsText(recording.refused)] : []),
   ].join('\n\n');

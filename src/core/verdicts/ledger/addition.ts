@@ -1,8 +1,9 @@
 import type { Bank } from '../../bank/bank';
 import { indexBy } from '../../base/grouping';
+import { message } from '../../base/message';
 import { LOCAL_LEDGER } from '../../base/ports';
 import { sha256Of } from '../../base/sha256';
-import type { FileChange } from '../../changes/plan';
+import type { Changes, FileChange } from '../../changes/plan';
 import type { Project } from '../../project/project';
 import type { Statement } from '../statements/statement';
 import { statementsOf } from '../statements/statements';
@@ -51,7 +52,7 @@ export async function ledgerChanges(
   banks: Bank[],
   verdicts: StatementVerdict[],
   now: Date,
-): Promise<{ changes: FileChange[]; local: number }> {
+): Promise<Changes & { local: number }> {
   const { today } = project.workspace;
   const [ledger, { listing }] = await Promise.all([ledgerOf(project), project.tree()]);
   const entries = verdicts.flatMap((verdict): Entry[] => {
@@ -61,7 +62,7 @@ export async function ledgerChanges(
     const after = earlier && !isFromTheFuture(earlier, today) ? Date.parse(earlier.time) + 1 : 0;
     return [{ ...verdict, time: new Date(Math.max(now.getTime(), after)).toISOString() }];
   });
-  if (entries.length === 0) return { changes: [], local: 0 };
+  if (entries.length === 0) return { changes: [], notes: [], local: 0 };
 
   const places = indexBy(banks.flatMap(statementsOf), ({ id }) => id);
   const isPrivate = await privacyOf(project, entries, places);
@@ -85,6 +86,10 @@ export async function ledgerChanges(
     );
   return {
     local: local.length,
+    notes:
+      shared.length > 0 && ledger.files.every(({ isLocal }) => isLocal)
+        ? [message('The verdicts are kept in {0}. Commit that folder with the bank.', LEDGER)]
+        : [],
     changes: [
       ...added.map(({ path, text }): FileChange => ({ kind: 'create', path, text })),
       ...ledger.files

@@ -94,8 +94,8 @@ export async function planRecording(
     if (objection) refused.push({ id: verdict.id, reason: objection.message });
     else accepted.push(verdict);
   }
-  const { changes, local } = await ledgerChanges(project, banks, accepted, now);
-  return { plan: { title: message('Record verdicts'), changes, notes: [] }, accepted, refused, local };
+  const { changes, notes, local } = await ledgerChanges(project, banks, accepted, now);
+  return { plan: { title: message('Record verdicts'), changes, notes }, accepted, refused, local };
 }
 
 /** The user's "This is right". It lasts until the statement is reworded. */
@@ -105,6 +105,6 @@ export async function planConfirmation(project: Project, ids: string[], now: Dat
   if (!ids.every((id) => known.has(id)))
     throw new UserError(message('That statement is no longer in the bank, so nothing was recorded.'));
   const verdicts = [...new Set(ids)].map((id): StatementVerdict => ({ id, verdict: 'confirmed' }));
-  const { changes } = await ledgerChanges(project, banks, verdicts, now);
-  return { title: message('This is right'), changes, notes: [] };
+  const { changes, notes } = await ledgerChanges(project, banks, verdicts, now);
+  return { title: message('This is right'), changes, notes };
 }

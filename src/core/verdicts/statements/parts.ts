@@ -13,7 +13,7 @@ const SHORT_CODE = 900;
 
 const SENTENCE_END =
   /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej|approx|incl|\d)|\.)[.!?][*_)"”]{0,3}(?=\s+[^\sa-z])|[。！？][*_）」]{0,3}/g;
-const BRANCH = /^[\s│|┃┆]*(?:[├└┣┗╰]|[|`+\\]--)/mu;
+const BRANCH = /^[\s│|┃┆]*(?:[├└┣┗╰]|[|`+\\]--+ )/mu;
 const DRAWING = /^(?:[\s│┃┆├└┣┗╰─━]|\||[`+\\]?-{2,}|[-*] )*/u;
 /** These draw a chart, and say nothing. */
 const CHART_SYNTAX =
