@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { env, l10n as editorL10n, window, type ExtensionContext } from 'vscode';
+import { pickUpAnswers } from './commands/answers';
 import type { Services } from './commands/command';
 import { announceOutcomes } from './commands/followUp';
 import { announceInterruptions } from './commands/interruptions';
@@ -65,6 +66,7 @@ export function activate(context: ExtensionContext): Internals {
     announceLosses(services),
     announceInterruptions(services),
     announceOutcomes(services),
+    pickUpAnswers(services),
     keepLaunchers(context, log),
     offerMcpServers(projects, context.extensionPath, log),
     ...registerCommands(services),

@@ -19,7 +19,7 @@ export const askAgent: Command<{ project: CheckedProject; report: Report; findin
   services,
   { project, report, finding },
 ) => {
-  const isInBank = report.banks.some(({ files }) => files.some(({ path }) => path === finding.file));
-  const draftable = isInBank && !BEYOND_A_DRAFT.includes(finding.rule);
-  return sendErrand(services, { project, brief: fixBrief(report, finding), draftable });
+  const bank = report.banks.find(({ files }) => files.some(({ path }) => path === finding.file));
+  const draftable = bank !== undefined && !BEYOND_A_DRAFT.includes(finding.rule);
+  return sendErrand(services, { project, brief: fixBrief(report, finding), draftable, bank: bank?.dir });
 };

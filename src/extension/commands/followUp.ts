@@ -3,37 +3,51 @@ import { commands, l10n, type Disposable } from 'vscode';
 import { describeOutcome, type Outcome } from '../../core/upkeep/update/outcome';
 import { comparisonsOf } from '../providers/preview';
 import type { CheckedProject } from '../state/checkedProject';
-import type { FollowUp } from '../state/followUps';
+import type { Conclusion } from '../state/followUp';
 import { inform } from '../ui/notifications';
 import { translate } from '../ui/wording';
 import { describeApplied } from './changeText';
 import { reportingFailure, type Command, type Services } from './command';
 
 export function announceOutcomes(services: Services): Disposable {
-  return services.followUps.onDidConclude(({ followUp, outcome }) =>
-    reportingFailure(services, () => announce(services, followUp, outcome)),
+  return services.followUps.onDidConclude((conclusion) =>
+    reportingFailure(services, () => announce(services, conclusion)),
   );
 }
 
-async function announce(services: Services, followUp: FollowUp, outcome: Outcome): Promise<void> {
-  const { project } = followUp;
+function sentencesOf({ outcome, news, isOfVerdicts }: Conclusion): string[] {
+  if (isOfVerdicts)
+    return [
+      news ? translate(news) : l10n.t('Your agent has recorded verdicts.'),
+      translate(outcome.verification),
+    ];
+  const hasChanged = outcome.changes.changes.length > 0;
+  return [
+    hasChanged ? l10n.t('The memory bank has changed.') : l10n.t('The bank is as it was before.'),
+    translate(describeOutcome(outcome)),
+  ];
+}
+
+async function announce(services: Services, conclusion: Conclusion): Promise<void> {
+  const { followUp, outcome } = conclusion;
+  const { project, nextTitle } = followUp;
   const [diff, problems] = [l10n.t('Show Diff'), l10n.t('Show Problems')];
+  const onward = nextTitle && translate(nextTitle);
   // Offered and not applied, since the agent may only be pausing.
   const left = await followUp.planRest();
   const finishing = left?.changes.length ? [translate(left.title)] : [];
   const hasFindings = outcome.remaining.length + outcome.added.length > 0;
   const answer = await inform(
-    [
-      l10n.t('The memory bank has changed.'),
-      translate(describeOutcome(outcome)),
-      ...(left?.notes.map(translate) ?? []),
-    ],
-    diff,
+    [...sentencesOf(conclusion), ...(left?.notes.map(translate) ?? [])],
+    ...(onward ? [onward] : []),
+    ...(outcome.changes.changes.length > 0 ? [diff] : []),
     ...(finishing.length === 0 && hasFindings ? [problems] : finishing),
   );
-  if (answer === diff) await showDiff(services, followUp.outcome ?? outcome);
+  if (answer === undefined) return;
+  if (answer === onward) await commands.executeCommand('memoryBank.goOn', { project, followUp });
+  else if (answer === diff) await showDiff(services, followUp.outcome ?? outcome);
   else if (answer === problems) await commands.executeCommand('workbench.panel.markers.view.focus');
-  else if (answer) {
+  else {
     const plan = await followUp.planRest();
     if (!plan) return;
     await project.apply(plan);

@@ -21,6 +21,9 @@ export interface Editor extends FrontEnd {
   conclude: (otherwise?: string) => void;
 }
 
+/** For writes that mean nothing to the user, such as the ledger's files. */
+export const quietly = (editor: Editor): Editor => ({ ...editor, show: () => undefined });
+
 export function job<Argument extends Target = Target>(
   wanted: Wanted,
   run: (editor: Editor, argument: Argument) => Promise<unknown>,

@@ -8,6 +8,7 @@ import { contract } from './contract';
 import { createFile } from './createFile';
 import { applyFix, fixAll, turnRuleOff } from './fixes';
 import { dismissOutcome, showOutcome } from './followUp';
+import { goOn } from './goOn';
 import { handoff } from './handoff';
 import { doctor, exportFindings, showStatus } from './health';
 import { restore, showHistory, undo } from './history';
@@ -30,6 +31,7 @@ const NEEDING_TRUST: Record<string, Command> = {
   initializeWithOptions,
   update,
   verify,
+  goOn,
   askAgent,
   markReviewed,
   compact,

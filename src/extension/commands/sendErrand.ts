@@ -1,39 +1,64 @@
 import { CancellationError, l10n } from 'vscode';
 import { clipboard } from '../handover/clipboard';
-import type { Errand } from '../handover/route';
+import type { Errand, Route } from '../handover/route';
 import { askForRoute, availableRoutes, rememberedRoute } from '../handover/routes';
 import { inform, warn } from '../ui/notifications';
 import { explainAsSentence, forLog } from '../ui/wording';
 import { offer, type Command, type Services } from './command';
 
-/** Gives the errand to the user's agent and waits for its edits. `done` says what the command did before. */
+export type Choice = 'remembered' | 'asked';
+
+interface Way {
+  route: Route;
+  hasOthers: boolean;
+}
+
+export async function chooseRoute(
+  { choices }: Services,
+  choice: Choice = 'remembered',
+  errand?: Errand,
+): Promise<Way> {
+  const routes = await availableRoutes(errand);
+  const known = choice === 'remembered' ? rememberedRoute(routes, choices) : undefined;
+  const hasOthers = routes.length > 1;
+  return { route: known ?? (hasOthers ? await askForRoute(routes, choices) : clipboard), hasOthers };
+}
+
+/** Gives the errand to the user's agent and waits for its work. `done` says what the command did before. */
 export async function sendErrand(
   services: Services,
   errand: Errand,
   done: string[] = [],
-  choice: 'remembered' | 'asked' = 'remembered',
+  choice?: Choice,
 ): Promise<void> {
-  const { choices, followUps, log } = services;
-  const routes = await availableRoutes(errand);
-  const known = choice === 'remembered' ? rememberedRoute(routes, choices) : undefined;
-  const route = known ?? (routes.length > 1 ? await askForRoute(routes, choices) : clipboard);
+  const way = await chooseRoute(services, choice, errand);
+  await sendBy(services, way, errand, done, () => sendErrand(services, errand, [], 'asked'));
+}
+
+/** For a brief that was made to fit its route. `resend` lets the user choose another. */
+export async function sendBy(
+  services: Services,
+  { route, hasOthers }: Way,
+  errand: Errand,
+  done: string[],
+  resend: () => Promise<void>,
+): Promise<void> {
+  const { followUps, log } = services;
   const change = l10n.t('Use Another Agent');
-  const resend = (): Promise<void> => sendErrand(services, errand, [], 'asked');
 
   // An agent can start to write before its route has returned.
   await errand.project.settled();
   const before = errand.project.report;
-  const earlier = followUps.of(errand.project);
   const followUp = followUps.start(errand);
   try {
     const delivery = await route.send(errand, services);
-    if (delivery.kind === 'written') return followUp.conclude(before);
+    if (delivery.kind === 'written') return followUp.conclude({ draftedOn: before });
     const sentences = [...done, ...delivery.sentences];
-    if (routes.length > 1) offer(services, sentences, change, resend);
+    if (hasOthers) offer(services, sentences, change, resend);
     else void inform(sentences);
   } catch (error) {
     if (error instanceof CancellationError || route === clipboard) {
-      if (followUp !== earlier) followUps.end(errand.project);
+      followUps.withdraw(errand.project);
       throw error;
     }
     log.error(forLog(error));

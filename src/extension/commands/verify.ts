@@ -1,16 +1,39 @@
 import { describeVerification } from '../../core/check/verification';
-import { batchOf } from '../../core/upkeep/verify/batch';
 import type { Selection } from '../../core/upkeep/verify/queue';
+import { Sitting } from '../../core/upkeep/verify/sitting';
+import { keepAnswerOutOfGit } from '../../workflows/answerFile';
 import { readDue } from '../../workflows/verify';
-import { translate } from '../ui/wording';
+import { languageModel } from '../handover/languageModel';
+import { inform } from '../ui/notifications';
+import { l10n, translate } from '../ui/wording';
 import type { Target } from './choices';
-import { job } from './job';
+import { job, quietly, type Editor } from './job';
+import { runModel } from './runModel';
+import { chooseRoute, sendBy, type Choice } from './sendErrand';
 
 /** A file's row stands for its page. */
-export const verify = job<Target & (Selection | undefined)>('bank', async (editor, target) => {
+export const verify = job<Target & (Selection | undefined)>('bank', (editor, target) => {
   const { file, pages = file ? [file] : undefined, ids } = target ?? {};
-  const { project, report, queue } = await readDue(editor, { pages, ids });
-  const batch = await batchOf(project, queue, { delivery: 'editor' });
-  if (batch) await editor.handOver({ brief: batch.brief, draftable: false });
-  else editor.conclude(translate(describeVerification(report.assessments)));
+  return verifyNext(editor, new Sitting({ pages, ids }));
 });
+
+/** Hands the next batch to the user's agent, or has a model of the editor go through them all. */
+export async function verifyNext(editor: Editor, sitting: Sitting, choice?: Choice): Promise<void> {
+  const { services, project } = editor;
+  const due = await readDue(editor, sitting.selection);
+  if (due.queue.length === 0) {
+    const { pages, ids } = sitting.selection;
+    const nothing = (pages ?? ids) ? l10n.t('Nothing of that is due.') : l10n.t('Nothing is due.');
+    return void inform([nothing, translate(describeVerification(due.report.assessments))]);
+  }
+  const way = await chooseRoute(services, choice);
+  const resend = (): Promise<void> => verifyNext(editor, sitting, 'asked');
+  if (way.route === languageModel) return runModel(editor, sitting, resend);
+
+  const batch = await sitting.nextBatch(due.project, due.queue, { delivery: 'editor', room: way.route.room });
+  if (!batch) return;
+  await keepAnswerOutOfGit(quietly(editor));
+  const { brief, ids, left } = batch;
+  const size = l10n.t('Statements in this batch: {0} of {1} due.', due.queue.length - left, due.queue.length);
+  await sendBy(services, way, { project, brief, ids, draftable: false, next: { sitting } }, [size], resend);
+}

@@ -10,7 +10,9 @@ export const copilot: Route = {
   async send({ brief }) {
     // Without `isPartialQuery` the text is submitted. No mode is set, since a switch can clear the chat.
     await commands.executeCommand('workbench.action.chat.open', { query: brief, isPartialQuery: true });
-    const sent = l10n.t('The brief is in Copilot Chat. Send it in Agent mode, so that it can edit the bank.');
+    const sent = l10n.t(
+      'The brief is in Copilot Chat. Send it in Agent mode, so that it can read and write files.',
+    );
     return { kind: 'sent', sentences: [sent] };
   },
 };

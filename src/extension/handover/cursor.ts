@@ -15,6 +15,8 @@ export const cursor: Route = {
   id: 'cursor',
   label: 'Cursor',
   detail: l10n.t('Puts the brief into a new chat, for you to send.'),
+  // Cursor gives this limit for its prompt links, which lead to the same commands.
+  room: 8000,
   isAvailable: async () => (await chatCommand()) !== undefined,
   async send({ brief }) {
     if ((await chatCommand()) === OPEN_CHAT) {

@@ -19,14 +19,16 @@ async function models(): Promise<LanguageModelChat[]> {
 export const languageModel: Route = {
   id: 'languageModel',
   label: l10n.t('Language model'),
-  detail: l10n.t("A model in this editor gets the bank's text and drafts edits for you to review."),
+  detail: l10n.t('A model in this editor drafts edits for you to review, and reads the code to verify.'),
   isAvailable: async (errand) => errand?.draftable !== false && (await models()).length > 0,
-  async send({ project, brief, bank }, { preview, choices }) {
+  async send({ project, brief, bank, next }, { preview, choices }) {
     const model = await chooseModel(choices);
     const plan = await untilCancelled(l10n.t('{0} is drafting the edits…', model.name), async (token) => {
       const { prompt, report } = await draftPrompt(project.open(), brief, bank);
       return planModelEdits(report, await answerOf(model, prompt, token));
     });
+    // In a loop that is a result, and the next step follows.
+    if (plan.changes.length === 0 && next) return { kind: 'written' };
     if (plan.changes.length === 0) throw new UserError(message('{0} proposes no edits.', model.name));
     await project.vet(plan);
     const [text, no] = [message('Apply the edits that {0} drafted?', model.name), message('Discard them')];
@@ -36,7 +38,7 @@ export const languageModel: Route = {
   },
 };
 
-async function chooseModel(choices: Memento): Promise<LanguageModelChat> {
+export async function chooseModel(choices: Memento): Promise<LanguageModelChat> {
   const keyOf = ({ vendor, id }: LanguageModelChat): string => `${vendor}/${id}`;
   const wasLast = (model: LanguageModelChat): number => Number(keyOf(model) === choices.get(LAST_MODEL));
   const all = (await models()).toSorted((a, b) => wasLast(b) - wasLast(a));

@@ -16,6 +16,8 @@ export interface Route {
   id: string;
   label: string;
   detail: string;
+  /** The characters of a brief, where it carries fewer than an agent reads. */
+  room?: number;
   isAvailable(errand?: Errand): boolean | Promise<boolean>;
   /** Rejects with a CancellationError when the user backs out. Any other failure leads to the clipboard. */
   send(errand: Errand, tools: { preview: Preview; choices: Memento }): Promise<Delivery>;

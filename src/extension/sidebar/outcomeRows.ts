@@ -9,11 +9,30 @@ import { groupRow, type Row } from './row';
 
 export function outcomeRows({ followUp }: FolderState, owner?: string): Row[] {
   if (!followUp) return [];
-  const { outcome } = followUp;
+  const { outcome, next } = followUp;
+  const onward: Row[] = next
+    ? [
+        {
+          key: 'next',
+          label: translate(next),
+          icon: 'arrow-right',
+          action: { command: 'memoryBank.goOn', on: {} },
+        },
+      ]
+    : [];
   const common = { description: owner, contextValue: 'outcome' };
   if (!outcome) {
-    const tooltip = l10n.t('Once the bank has changed and gone quiet, the outcome shows here.');
-    return [{ ...common, label: l10n.t('Waiting for your agent'), tooltip, icon: 'watch' }];
+    const tooltip = l10n.t('Once your agent has written and gone quiet, the outcome shows here.');
+    return [
+      {
+        ...common,
+        label: l10n.t('Waiting for your agent'),
+        tooltip,
+        icon: 'watch',
+        startsOpen: true,
+        children: onward,
+      },
+    ];
   }
   const { resolved, remaining, added, tokensBefore, tokensAfter, changes } = outcome;
   const group = (label: string, icon: string, findings: Finding[]): Row[] =>
@@ -21,6 +40,14 @@ export function outcomeRows({ followUp }: FolderState, owner?: string): Row[] {
       { label, description: String(findings.length), icon },
       findings.map((finding) => findingRow(finding, findings === resolved)),
     );
+  const verified = translate(outcome.verification);
+  const diff: Row = {
+    label: l10n.t('Show Diff'),
+    description: l10n.t('{0} → {1} tok', numberOf(tokensBefore), numberOf(tokensAfter)),
+    tooltip: changes.changes.map(({ path }) => path).join('\n'),
+    icon: 'diff',
+    action: { command: 'memoryBank.showOutcome', on: {} },
+  };
   return [
     {
       ...common,
@@ -32,13 +59,9 @@ export function outcomeRows({ followUp }: FolderState, owner?: string): Row[] {
         ...group(l10n.t('Resolved'), 'pass', resolved),
         ...group(l10n.t('Remaining'), 'circle-large', remaining),
         ...group(l10n.t('New'), 'diff-added', added),
-        {
-          label: l10n.t('Show Diff'),
-          description: l10n.t('{0} → {1} tok', numberOf(tokensBefore), numberOf(tokensAfter)),
-          tooltip: changes.changes.map(({ path }) => path).join('\n'),
-          icon: 'diff',
-          action: { command: 'memoryBank.showOutcome', on: {} },
-        },
+        ...(changes.changes.length > 0 ? [diff] : []),
+        { key: 'verification', label: verified, tooltip: verified, icon: 'verified' },
+        ...onward,
       ],
     },
   ];

@@ -1,6 +1,9 @@
 import path from 'node:path';
 import { Disposable, RelativePattern, Uri, workspace } from 'vscode';
 import type { Git } from '../../core/base/ports';
+import { realRootOf } from '../../node/files/boundary';
+import { attempt } from '../../node/files/systemErrors';
+import { localLedgerFolder } from '../../node/store/localLedger';
 
 /**
  * Reports commits, checkouts and staging. Git is asked for its folders, since they can lie above the
@@ -22,7 +25,10 @@ export async function watchGit(
     for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onChange);
     return watcher;
   };
+  // Verdicts on private files are kept in git's folder too.
+  const verdicts = attempt(() => localLedgerFolder(realRootOf(root), true));
   return Disposable.from(
+    ...(verdicts ? [watch(verdicts, '*')] : []),
     watch(own, '{HEAD,index}'),
     watch(common, '{packed-refs,shallow}'),
     watch(path.join(common, 'refs', 'heads'), '**'),

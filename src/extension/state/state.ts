@@ -1,6 +1,7 @@
 // What the window shows, as one value that is replaced and never changed. It needs no editor.
 import path from 'node:path';
 import type { Bank } from '../../core/bank/bank';
+import type { Message } from '../../core/base/message';
 import { isInside, joinPath } from '../../core/base/paths';
 import type { Interruption } from '../../core/base/ports';
 import type { Report } from '../../core/check/check';
@@ -23,8 +24,8 @@ export type ProjectState = Readonly<{
   interruption?: Interruption;
   /** Why the latest snapshot could not be taken. */
   snapshotFailure?: unknown;
-  /** From a hand-off until it is dismissed or expires. It has an outcome once the agent has written. */
-  followUp?: { outcome?: Outcome };
+  /** From a hand-off until it is dismissed or expires. It has an outcome once the agent has written. `next` names the loop's next step. */
+  followUp?: { outcome?: Outcome; next?: Message };
 }>;
 
 type OpenProject = ProjectState & Readonly<{ root: string; name: string }>;

@@ -51,17 +51,24 @@ async function offerSave(
 }
 
 /** Only for work that writes nothing, since cancelling stops waiting for it whether or not it stops. */
+export function unlessCancelled<T>(token: CancellationToken, work: () => Promise<T>): Promise<T> {
+  if (token.isCancellationRequested) return Promise.reject(new CancellationError());
+  return new Promise<T>((resolve, reject) => {
+    const listener = token.onCancellationRequested(() => reject(new CancellationError()));
+    void work()
+      .then(resolve, reject)
+      .finally(() => void listener.dispose());
+  });
+}
+
+/** The same, with progress. */
 export async function untilCancelled<T>(
   title: string,
   work: (token: CancellationToken) => Promise<T>,
 ): Promise<T> {
   return window.withProgress(
     { location: ProgressLocation.Notification, title: withoutLinks(title), cancellable: true },
-    (_progress, token) =>
-      new Promise<T>((resolve, reject) => {
-        token.onCancellationRequested(() => reject(new CancellationError()));
-        work(token).then(resolve, reject);
-      }),
+    (_progress, token) => unlessCancelled(token, () => work(token)),
   );
 }
 

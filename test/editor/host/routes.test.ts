@@ -145,7 +145,7 @@ describe('routes', () => {
     await withPreview(askAgent(project), ACCEPT, () => assert.equal(project.read(TECH), before));
     assert.equal(project.read(TECH), before.replace(`${STALE_LINE}\n`, ''));
     assert.ok(asked.includes(`The line: ${STALE_LINE}`) && asked.includes('Both are plain functions.'));
-    assert.deepEqual(labels(await rows((await rows()).at(-1))), ['Resolved', 'Show Diff']);
+    assert.deepEqual(labels(await rows((await rows()).at(-1))).slice(0, 2), ['Resolved', 'Show Diff']);
   });
 
   it('change nothing when the draft is declined', async () => {

@@ -14,7 +14,7 @@ export const ANSWER_FILE = '.memory-bank-keeper/answer.json';
 /** What one turn of an agent can look up with care, and answer without being cut off. */
 const MOST_STATEMENTS = 60;
 /** Characters of a whole brief. Agents cut a command's output off from about 20,000. */
-const ROOM = 16_000;
+export const BATCH_ROOM = 16_000;
 
 /** How the answer comes back. `model` is a bare model, whose reply is the answer. */
 export type Delivery = keyof typeof texts.delivery;
@@ -38,7 +38,7 @@ export interface Batch {
 export async function batchOf(
   project: Project,
   queue: Assessment[],
-  { delivery, room = ROOM, refusals }: BatchOptions,
+  { delivery, room = BATCH_ROOM, refusals }: BatchOptions,
 ): Promise<Batch | undefined> {
   const groups = [...indexBy(queue, ({ statement }) => statement.id).values()].slice(0, MOST_STATEMENTS);
   const filesOf = await likelyFilesOf(project, groups.flat());

@@ -1,4 +1,5 @@
 // A language model provider that offers no model until a test gives it answers.
+const { randomUUID } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const { setTimeout: pause } = require('node:timers/promises');
@@ -11,8 +12,11 @@ const MODEL = {
   version: '1',
   maxInputTokens: 100_000,
   maxOutputTokens: 10_000,
-  capabilities: {},
+  capabilities: { toolCalling: true },
 };
+
+/** Of a message or a part, tool results included. */
+const textOf = ({ value = '', content }) => content?.map(textOf).join('\n') ?? value;
 
 exports.activate = () => {
   const changed = new vscode.EventEmitter();
@@ -21,9 +25,13 @@ exports.activate = () => {
     onDidChangeLanguageModelChatInformation: changed.event,
     provideLanguageModelChatInformation: () => (respond ? [MODEL] : []),
     provideTokenCount: async () => 1,
-    async provideLanguageModelChatResponse(_model, messages, _options, progress) {
-      const prompt = messages.flatMap(({ content }) => content.map(({ value }) => value)).join('\n');
-      await respond(prompt, (text) => progress.report(new vscode.LanguageModelTextPart(text)));
+    async provideLanguageModelChatResponse(_model, messages, { tools = [] }, progress) {
+      const say = (text) => progress.report(new vscode.LanguageModelTextPart(text));
+      const call = (name, input) => {
+        if (!tools.some((tool) => tool.name === name)) throw new Error(`No tool is called ${name}`);
+        progress.report(new vscode.LanguageModelToolCallPart(randomUUID(), name, input));
+      };
+      await respond(messages.map(textOf).join('\n'), say, call);
     },
   });
   const answerWith = (next) => {
