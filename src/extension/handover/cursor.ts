@@ -15,7 +15,7 @@ export const cursor: Route = {
   id: 'cursor',
   label: 'Cursor',
   detail: l10n.t('Puts the brief into a new chat, for you to send.'),
-  // Cursor gives this limit for its prompt links, which lead to the same commands.
+  // Cursor limits the length of its prompt links, and these commands may share that limit.
   room: 8000,
   isAvailable: async () => (await chatCommand()) !== undefined,
   async send({ brief }) {
