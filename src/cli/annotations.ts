@@ -30,10 +30,26 @@ export function annotation(
   return `::${LEVELS[severity]} ${properties.join(',')}::${asData(text)}`;
 }
 
-export function annotationsOf({ findings, notices }: Report, root: string): string[] {
+export function annotationsOf({ findings, touched = [], notices }: Report, root: string): string[] {
+  const unmarked = touched.filter(
+    ({ assessment }) => !findings.some(({ statement }) => statement === assessment.statement.id),
+  );
   return [
     ...findings.map((finding) =>
       annotation(root, finding.severity, finding.rule, inEnglish(finding.message), finding),
+    ),
+    ...unmarked.map(
+      ({
+        assessment: {
+          statement: { page, line, endLine },
+        },
+        why,
+      }) =>
+        annotation(root, 'info', 'Touched by this change', inEnglish(why), {
+          file: page.path,
+          line,
+          endLine,
+        }),
     ),
     ...notices.map((notice) => annotation(root, 'info', 'Memory Bank', inEnglish(notice))),
   ];

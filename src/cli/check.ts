@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .description('report what the bank gets wrong')
     .addOption(new Option('--format <format>', 'how to print the findings').choices(FORMATS).default('text'))
     .option('--strict', 'exit with 1 on warnings too')
-    .option('--since <ref>', 'only what was not already wrong in that commit')
+    .option('--since <ref>', 'only what is new since that commit, and the statements that the change touches')
     .option('--fix', 'apply the safe fixes first');
   addWriteFlags(command).action(run);
 }

@@ -12,6 +12,7 @@ import { Project } from '../core/project/project';
 import { factsOnDisk } from '../node/cache/shelf';
 import { writeCheckMark } from '../node/losses/checkMark';
 import { annotationsOf } from './annotations';
+import { jobSummaryOf } from './jobSummary';
 import { say } from './output';
 import { tallyOf, type Outcome } from './reportText';
 import { verificationOf, asText } from './summaryText';
@@ -46,7 +47,7 @@ async function noBankIn(project: Project, root: string): Promise<UserError> {
 export async function checkOutcomeOf(
   workspace: Workspace,
   { root, folder, format, since }: Request,
-): Promise<Outcome & { searched: string[] }> {
+): Promise<Outcome & { searched: string[]; summary?: string }> {
   const project = new Project(workspace, factsOnDisk(root));
   const whole = await checkProject(project, folder);
   const report = since === undefined ? whole : await newSince(project, whole, since);
@@ -59,5 +60,6 @@ export async function checkOutcomeOf(
   const mark = await harmlessUpTo(project);
   if (mark) writeCheckMark(root, mark);
   const severities = [...new Set(report.findings.map(({ severity }) => severity))];
-  return { output, severities, searched: (await project.tree()).files };
+  const summary = format === 'github' && since !== undefined ? jobSummaryOf(report) : undefined;
+  return { output, summary, severities, searched: (await project.tree()).files };
 }

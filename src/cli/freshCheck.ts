@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { diffOf } from '../core/changes/diff';
 import type { ChangePlan } from '../core/changes/plan';
 import { planSafeFixes } from '../core/check/fix';
@@ -37,4 +38,6 @@ export async function freshCheck(dir: string | undefined, flags: CheckFlags): Pr
     checkOutcomeOf(nodeWorkspace(root), { ...flags, root, folder }),
   );
   conclude(outcome, flags.strict);
+  const summaryFile = process.env.GITHUB_STEP_SUMMARY;
+  if (summaryFile && outcome.summary) fs.appendFileSync(summaryFile, outcome.summary);
 }

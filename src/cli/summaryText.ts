@@ -2,6 +2,8 @@ import { inEnglish } from '../core/base/message';
 import type { Report } from '../core/check/report';
 import { describeVerification } from '../core/check/verification';
 import { isDue } from '../core/verdicts/assessment';
+import type { Touched } from '../core/verdicts/touched';
+import { touchedList } from '../core/verdicts/touchedList';
 import { counted, figure, lineOf, tallyOf } from './reportText';
 
 /** How much was checked, and the way to go on. */
@@ -17,12 +19,21 @@ function summaryOf({ banks, findings }: Report): string {
   return `${tallyOf(findings.map(({ severity }) => severity))} in ${checked.join(', ')}.`;
 }
 
+const TOUCHED_SHOWN = 50;
+
+export const touchedTally = (touched: Touched[]): string =>
+  `The change touches ${counted(touched.length, 'statement')}`;
+
+const touchedLines = ({ touched = [] }: Report): string[] =>
+  touched.length > 0 ? [`${touchedTally(touched)}:`, touchedList(touched, TOUCHED_SHOWN), ''] : [];
+
 export function asText(report: Report): string {
   const { findings, notices } = report;
   const fixable = findings.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
   return [
     ...findings.map(lineOf),
     ...(findings.length > 0 ? [''] : []),
+    ...touchedLines(report),
     ...notices.map((notice) => `Note: ${inEnglish(notice)}`),
     summaryOf(report),
     verificationOf(report),

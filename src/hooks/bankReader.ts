@@ -4,7 +4,7 @@ import { configOf, CONFIG_FILE } from '../core/bank/config';
 import { findBanks } from '../core/bank/discovery';
 import { HANDOFF_FILE } from '../core/bank/layouts';
 import { folderOf } from '../core/base/paths';
-import { checkProject } from '../core/check/check';
+import { checkProject, type Report } from '../core/check/check';
 import { bankMapOf, type BankMap } from '../core/guard/bankWrites';
 import { bankFilesOf } from '../core/losses/guardedFiles';
 import { lossesOf } from '../core/losses/losses';
@@ -12,10 +12,12 @@ import type { Project } from '../core/project/project';
 import { contextFrom } from '../core/recall/context/context';
 import { workOf } from '../core/recall/work';
 import { committedFaults, faultsOf, feedbackOn } from '../core/session/feedback';
+import { noticeOfTouched } from '../core/session/touchedNotice';
 import { planReviewDates } from '../core/upkeep/update/reviewed';
+import { touchedBy } from '../core/verdicts/touched';
 import { recordVersions } from '../node/losses/keptVersions';
 import { openProject, reopenProject } from '../node/project';
-import { writeMarkOf, type BankView } from '../node/session/state';
+import { writeMarkOf, type BankView, type Outset, type Session } from '../node/session/state';
 import { applyPlan } from '../node/writing/writer';
 
 const FOCUS_LINES = 6;
@@ -30,6 +32,12 @@ async function viewOf(root: string, project: Project, banks: Bank[], faults: str
   return { folder: banks[0]?.dir, asks: writing === 'ask', stamps, faults };
 }
 
+const idsOf = ({ assessments }: Report): string[] => assessments.map(({ statement }) => statement.id);
+
+async function outsetOf(project: Project, report: Report): Promise<Outset> {
+  return { base: (await project.history())?.commits[0]?.id, known: idsOf(report) };
+}
+
 /** Finds the bank without checking it. */
 export async function look(root: string): Promise<BankView> {
   const project = openProject(root);
@@ -41,14 +49,15 @@ export async function greet(
   root: string,
   folder: string,
   budget: number,
-): Promise<{ text?: string; bank: BankView; watch: string[] }> {
+): Promise<{ text?: string; bank: BankView; outset: Outset; watch: string[] }> {
   const project = reopenProject(root);
   const report = await checkProject(project);
   const bank = await viewOf(root, project, report.banks, [...faultsOf(report).keys()]);
   const watch = [...Object.keys(bank.stamps), HANDOFF_FILE];
-  if (report.banks.length === 0) return { bank, watch };
+  const outset = await outsetOf(project, report);
+  if (report.banks.length === 0) return { bank, outset, watch };
   await recordVersions(root, await bankFilesOf(project, report.banks));
-  return { text: await contextFrom(project, report, { budget, cwd: folder }), bank, watch };
+  return { text: await contextFrom(project, report, { budget, cwd: folder }), bank, outset, watch };
 }
 
 /** After the bank may have changed. Only a file that an editing tool wrote counts as reviewed: git changes files too. */
@@ -56,7 +65,7 @@ export async function review(
   root: string,
   written: string[],
   earlier?: BankView,
-): Promise<{ bank: BankView; feedback?: string }> {
+): Promise<{ bank: BankView; outset: Outset; feedback?: string }> {
   const pagesBefore = Object.keys(earlier?.stamps ?? {}).filter((file) => file.endsWith('.md'));
   const unrecorded = openProject(root);
   const files = await bankFilesOf(unrecorded, await findBanks(unrecorded));
@@ -87,7 +96,32 @@ export async function review(
   }));
   return {
     bank: await viewOf(root, project, report.banks, [...faults.keys()]),
+    outset: await outsetOf(project, report),
     feedback: feedbackOn([...fresh, ...lost]),
+  };
+}
+
+/** The statements that the session's changes to these files touch, and that it has not been told of. */
+export async function compare(
+  root: string,
+  paths: string[],
+  { outset, told = [], bank }: Session,
+): Promise<{ text?: string; told: string[]; outset: Outset }> {
+  const project = reopenProject(root);
+  const report = await checkProject(project);
+  const now = await outsetOf(project, report);
+  const { base = now.base, known } = outset ?? now;
+  const earlier = new Set(known);
+  const touched = await touchedBy(
+    project,
+    report.assessments.filter(({ statement }) => !told.includes(statement.id)),
+    { base: base ?? 'HEAD', paths: paths.map((file) => file.normalize()) },
+    (id) => !earlier.has(id),
+  );
+  return {
+    text: noticeOfTouched(touched, { base, asks: bank?.asks }),
+    told: [...told, ...touched.map(({ assessment }) => assessment.statement.id)],
+    outset: { ...now, base },
   };
 }
 

@@ -47,9 +47,10 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
   switch (event.kind) {
     case 'start':
     case 'context': {
-      const { text, bank, watch } = await (await bankReader()).greet(root, folder, budget);
+      const { text, bank, outset, watch } = await (await bankReader()).greet(root, folder, budget);
       // Faults that the agent has caused since, and has not heard of, stay new.
       session.bank ??= bank;
+      session.outset ??= outset;
       session.lacksContext = undefined;
       if (event.kind === 'context') return { text, watch: watch.map((file) => path.join(root, file)) };
       return event.speaks ? { text } : {};
@@ -67,7 +68,7 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
       return { text: await afterTool(root, session, written, folder, budget) };
     }
     case 'stop':
-      return { text: await remind(root, session) };
+      return { text: await atStop(root, session) };
   }
 }
 
@@ -88,21 +89,63 @@ async function afterTool(
   const code = written.filter((file) => !isOutside(file) && isCode(file));
   session.edited = [...new Set([...session.edited, ...code])].slice(-EDITS_KEPT);
   let feedback: string | undefined;
-  if (!session.bank || hasChanged(root, session.bank))
-    ({ bank: session.bank, feedback } = await (await bankReader()).review(root, written, session.bank));
+  if (!session.bank || hasChanged(root, session.bank)) {
+    const review = await (await bankReader()).review(root, written, session.bank);
+    ({ bank: session.bank, feedback } = review);
+    session.outset ??= review.outset;
+  }
   if (feedback || !session.lacksContext) return feedback;
   session.lacksContext = undefined;
   return (await (await bankReader()).greet(root, folder, budget)).text;
 }
 
-async function remind(root: string, session: Session): Promise<string | undefined> {
+/** The files that were changed after a time. */
+type ChangesAfter = (time: number) => Promise<string[]>;
+
+async function atStop(root: string, session: Session): Promise<string | undefined> {
   if (isSet('MEMORY_BANK_DISABLED')) return undefined;
   const hasNoBank = session.bank?.folder === undefined;
   if (!session.bank || (hasNoBank && hasChanged(root, session.bank)))
     session.bank = await (await bankReader()).look(root);
-  const { bank, since, statedAt = 0, reminded, escapes } = session;
+  const { bank, edited, escapes } = session;
   if (escapes.includes(bank.folder === undefined ? 'skipInit' : 'reviewed')) return undefined;
 
+  const answers = new Map<number, string[]>();
+  const changesAfter: ChangesAfter = async (time) => {
+    const files =
+      answers.get(time) ??
+      (await changedFiles(root, time)) ??
+      edited.filter((file) => changedAt(root, file) > time);
+    answers.set(time, files);
+    return files;
+  };
+  const touched = bank.folder === undefined ? undefined : await nameTouched(root, session, changesAfter);
+  const reminder = await remind(root, session, bank, changesAfter);
+  return [reminder, touched].filter(Boolean).join('\n\n') || undefined;
+}
+
+/** The bank is read only if code has changed since the last time. */
+async function nameTouched(
+  root: string,
+  session: Session,
+  changesAfter: ChangesAfter,
+): Promise<string | undefined> {
+  const now = Date.now();
+  session.comparedAt ??= session.since;
+  const changed = await changesAfter(session.comparedAt);
+  if (!changed.some(isCode)) return undefined;
+  const { text, told, outset } = await (await bankReader()).compare(root, changed, session);
+  Object.assign(session, { told, outset, comparedAt: now });
+  return text;
+}
+
+async function remind(
+  root: string,
+  session: Session,
+  bank: BankView,
+  changesAfter: ChangesAfter,
+): Promise<string | undefined> {
+  const { since, statedAt = 0, reminded } = session;
   const pages = Object.keys(bank.stamps).filter((file) => file.endsWith('.md'));
   const touchedAt = Math.max(0, ...pages.map((file) => changedAt(root, file)));
   const announcements = touchedAt > statedAt || reminded.includes('statement') ? [] : session.statements;
@@ -111,7 +154,7 @@ async function remind(root: string, session: Session): Promise<string | undefine
   if (since > 0 && touchedAt > since) {
     Object.assign(session, { since: Date.now(), edited: [] });
   } else if (!reminded.includes('code')) {
-    const changed = (await changedFiles(root, since)) ?? session.edited;
+    const changed = await changesAfter(since);
     // Without a known start, any uncommitted change to the bank may be the record of this work.
     if (!changed.some((file) => pages.includes(file))) code = changed.filter(isCode);
   }

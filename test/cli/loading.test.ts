@@ -33,5 +33,8 @@ describe('the built CLI', () => {
     assert.equal(loadsParser(project, ['hook', 'claude', 'SessionStart'], { source: 'startup' }), true);
     for (const event of ['UserPromptSubmit', 'guard-PreToolUse', 'PostToolUse', 'Stop'])
       assert.equal(loadsParser(project, ['hook', 'claude', event], listing), false, event);
+    project.write({ 'src/timer.ts': 'changed' });
+    const atStop = () => loadsParser(project, ['hook', 'claude', 'Stop']);
+    assert.deepEqual([atStop(), atStop()], [true, false]);
   });
 });

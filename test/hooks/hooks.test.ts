@@ -5,35 +5,7 @@ import { agentProject, FOCUS, SECRET, STALE_LINE, TRUE_LINE } from '../support/a
 import { hook, mb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
 import { Folder, Repository } from '../support/repository';
-
-/** A Claude Code session, as its hooks see it. Each step returns what the model is told. */
-function session(project: Folder, { id = 'one', env = {} } = {}) {
-  const send = async (event: string, fields = {}): Promise<string> => {
-    const { hookSpecificOutput, reason } = await hook(
-      project,
-      ['claude', event],
-      { session_id: id, cwd: project.root, ...fields },
-      env,
-    );
-    return hookSpecificOutput?.additionalContext ?? reason ?? '';
-  };
-  return {
-    start: (source = 'startup') => send('SessionStart', { source }),
-    prompt: (prompt: string) => send('UserPromptSubmit', { prompt }),
-    shell: () => send('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'make' } }),
-    write(file: string, text: string) {
-      project.write({ [file]: text });
-      return send('PostToolUse', { tool_name: 'Write', tool_input: { file_path: project.path(file) } });
-    },
-    stop: (fields = {}) => send('Stop', fields),
-  };
-}
-
-async function started(project: Folder = agentProject(), options = {}) {
-  const agent = session(project, options);
-  await agent.start();
-  return { project, agent };
-}
+import { session, started } from './session';
 
 describe('the hook at the start', () => {
   it('gives what mb context prints, also after compaction, and changes nothing', async () => {
@@ -176,7 +148,7 @@ describe('the hook at the stop', () => {
     await agent.write('README.md', 'Words');
     assert.equal(await agent.stop(), '');
     await agent.write(ACTIVE, `${project.read(ACTIVE)}More.\n`);
-    await agent.write('src/timer.ts', 'today');
+    await agent.write('src/other.ts', 'today');
     assert.equal(await agent.stop(), '');
     assert.equal(await agent.stop(), '');
   });

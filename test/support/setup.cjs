@@ -10,7 +10,7 @@ fs.mkdirSync(home);
 // Each commit would start one more process to look for housekeeping.
 fs.writeFileSync(path.join(home, '.gitconfig'), '[maintenance]\n\tauto = false\n');
 for (const name of Object.keys(process.env)) {
-  if (/^(GIT_|XDG_|MEMORY_BANK_|NODE_)/.test(name)) delete process.env[name];
+  if (/^(GIT_|GITHUB_STEP_SUMMARY|XDG_|MEMORY_BANK_|NODE_)/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, {
   HOME: home,

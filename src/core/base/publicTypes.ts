@@ -29,6 +29,16 @@ export interface CheckResult {
     fixes: { title: string; safe: boolean }[];
   }[];
   verification: VerificationCounts;
+  /** Only with `--since`: the statements whose evidence the change broke, or that are unverified and name what it changed. */
+  touched?: {
+    id: string;
+    file: string;
+    line: number;
+    endLine: number;
+    text: string;
+    reason: 'evidence-changed' | 'names-change';
+    message: string;
+  }[];
   /** What could not be checked. */
   notices: string[];
 }

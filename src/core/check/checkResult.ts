@@ -1,9 +1,10 @@
 import { inEnglish } from '../base/message';
 import type { CheckResult } from '../base/publicTypes';
+import { maskedText } from '../markdown/masking';
 import { countsOf } from '../verdicts/assessment';
 import type { Report } from './check';
 
-export function toCheckResult({ banks, findings, assessments, notices }: Report): CheckResult {
+export function toCheckResult({ banks, findings, assessments, touched, notices }: Report): CheckResult {
   return {
     version: 1,
     banks: banks.map(({ dir, layout, tokens }) => ({ dir, layout, tokens })),
@@ -20,6 +21,17 @@ export function toCheckResult({ banks, findings, assessments, notices }: Report)
       fixes: fixes.map(({ title, safe }) => ({ title: inEnglish(title), safe })),
     })),
     verification: countsOf(assessments),
+    ...(touched && {
+      touched: touched.map(({ assessment: { statement }, reason, why }) => ({
+        id: statement.id,
+        file: statement.page.path,
+        line: statement.line,
+        endLine: statement.endLine,
+        text: maskedText(statement.text),
+        reason,
+        message: inEnglish(why),
+      })),
+    }),
     notices: notices.map(inEnglish),
   };
 }

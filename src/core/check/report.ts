@@ -6,6 +6,7 @@ import type { Range } from '../base/range';
 import type { RuleFile } from '../claims/claim';
 import type { Document } from '../markdown/document';
 import type { Assessment } from '../verdicts/assessment';
+import type { Touched } from '../verdicts/touched';
 import type { Finding, Location } from './finding';
 
 export interface Report {
@@ -14,6 +15,8 @@ export interface Report {
   reviews: Record<string, Review>;
   /** Every statement, in reading order. */
   assessments: Assessment[];
+  /** Only in a report on a change. */
+  touched?: Touched[];
   /** What could not be checked. */
   notices: Message[];
   /** The agents' rule files, which some rules read too. */

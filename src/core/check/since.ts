@@ -2,10 +2,11 @@
 import { baseName, joinPath } from '../base/paths';
 import type { Entry, Files, Git } from '../base/ports';
 import { readBlobs } from '../project/blobs';
-import { commitNamed, noCommitError } from '../project/changeSince';
+import { changeSince, commitNamed, noCommitError } from '../project/changeSince';
 import { PathIndex } from '../project/pathIndex';
 import { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
+import { touchedBy } from '../verdicts/touched';
 import { checkProject } from './check';
 import type { Finding } from './finding';
 import { compareFindings, identityOf, type Report } from './report';
@@ -101,11 +102,18 @@ async function projectAt(project: Project, ref: string): Promise<Project> {
   });
 }
 
-/** The report without what was already wrong in that commit. */
+/** The report without what was already wrong in that commit, and with the statements that the change touches. */
 export async function newSince(project: Project, report: Report, ref: string): Promise<Report> {
   const earlier = await checkProject(await projectAt(project, ref));
   // A guess that has since been proven is news.
   const keyOf = (own: Report, finding: Finding): string =>
     `${finding.severity === 'info'}${identityOf(own, finding)}`;
-  return { ...report, findings: compareFindings(earlier, report, keyOf).added };
+  const known = new Set(earlier.assessments.map(({ statement }) => statement.id));
+  const touched = await touchedBy(
+    project,
+    report.assessments,
+    await changeSince(project, ref),
+    (id) => !known.has(id),
+  );
+  return { ...report, findings: compareFindings(earlier, report, keyOf).added, touched };
 }

@@ -7,7 +7,7 @@ import type { Finding } from '../check/finding';
 import { documentAt, identityOf, type Report } from '../check/report';
 import type { Project } from '../project/project';
 
-/** What an edit can cause and the agent can mend. Guesses are left out. */
+/** What an edit can cause and the agent can mend. Guesses are left out, and so are verdicts: recording shows those. */
 const TOLD_RULES = /^(?:stale-|secret$|content-lost$|hidden-text$|conflict-marker$|garbled$|unreadable$)/;
 
 const ROOM = 3000;

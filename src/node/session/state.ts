@@ -22,6 +22,14 @@ export interface BankView {
   isUnchecked?: boolean;
 }
 
+/** What a session's work is compared with. */
+export interface Outset {
+  /** The commit that was checked out. */
+  base?: string;
+  /** The ids of the bank's statements. Any other is the session's own. */
+  known: string[];
+}
+
 export interface Session {
   version: number;
   /** Changes before this time are recorded or were not this session's. Zero when its start was not seen. */
@@ -34,6 +42,11 @@ export interface Session {
   statedAt?: number;
   escapes: Escape[];
   reminded: ('code' | 'statement')[];
+  outset?: Outset;
+  /** The statements that changes before this time touch have been looked for. `since` stands in until then. */
+  comparedAt?: number;
+  /** The ids of the touched statements that it has been told of. */
+  told?: string[];
   /** It was compacted, and gets the bank again at the next chance. */
   lacksContext?: boolean;
 }
