@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Disposable, l10n, Uri, window, workspace } from 'vscode';
-import type { Message } from '../../core/base/message';
+import { UserError, type Message } from '../../core/base/message';
 import { repairBrief } from '../../core/upkeep/verify/answerFile';
 import { ANSWER_FILE } from '../../core/upkeep/verify/batch';
 import { describeRecording } from '../../core/upkeep/verify/outcome';
@@ -13,8 +13,8 @@ import { takeAnswer } from '../../workflows/answerFile';
 import type { CheckedProject } from '../state/checkedProject';
 import { editorBuffers } from '../state/editorBuffers';
 import { warn } from '../ui/notifications';
-import { translate } from '../ui/wording';
-import { reportingFailure, type Services } from './command';
+import { explain, translate } from '../ui/wording';
+import { offer, reportingFailure, type Command, type Services } from './command';
 import { job, quietly, type Editor } from './job';
 import { sendErrand } from './sendErrand';
 
@@ -56,16 +56,32 @@ function announce(
   followUp.conclude({ news: describeRecording(recording) });
 }
 
-const pickUp = job<{ project: CheckedProject; stamp: string }>('bank', async (editor, { project, stamp }) => {
-  const before = project.report;
-  const taken = await takeAnswer(quietly(editor));
-  if (!taken) return;
-  if (!('fault' in taken)) return announce(editor, taken, before);
-  void reportingFailure(editor.services, async () => {
-    await pause(STILL_BROKEN_MS);
-    if (stampOf(project) === stamp) await offerRepair(editor, taken.fault);
-  });
-});
+const pickUp: Command<{ project: CheckedProject; stamp: string }> = job(
+  'bank',
+  async (editor, { project, stamp }) => {
+    const before = project.report;
+    const taken = await takeAnswer(quietly(editor)).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      const sentences = [
+        l10n.t("Your agent's answer could not be recorded, and stays in {0}.", ANSWER_FILE),
+        explain(error),
+      ];
+      offer(
+        editor.services,
+        sentences,
+        l10n.t('Try Again'),
+        async () => pickUp(editor.services, { project, stamp }),
+        warn,
+      );
+    });
+    if (!taken) return;
+    if (!('fault' in taken)) return announce(editor, taken, before);
+    void reportingFailure(editor.services, async () => {
+      await pause(STILL_BROKEN_MS);
+      if (stampOf(project) === stamp) await offerRepair(editor, taken.fault);
+    });
+  },
+);
 
 export function pickUpAnswers(services: Services): Disposable {
   const { projects } = services;

@@ -50,7 +50,8 @@ export async function runModel(editor: Editor, sitting: Sitting, resend: () => P
   if (running.has(project)) throw new UserError(message('A model is verifying this memory bank already.'));
   running.add(project);
   await project.settled();
-  const followUp = services.followUps.start({ project, next: { sitting } });
+  const ids = sitting.dueAmong(project.report?.assessments ?? []);
+  const followUp = services.followUps.start({ project, ids, next: { sitting } });
   let settled = 0;
   try {
     await withProgress(editor, model, sitting, (progress) => (settled = progress.settled));

@@ -31,7 +31,8 @@ function textsOf({ banks }: Report): (string | undefined)[] {
 const hasSameTexts = (a: Report, b: Report): boolean => isDeepStrictEqual(textsOf(a), textsOf(b));
 
 function dueCountOf({ assessments }: Report, ids: string[] = []): number {
-  return assessments.filter((each) => isDue(each) && ids.includes(each.statement.id)).length;
+  const asked = new Set(ids);
+  return assessments.filter((each) => isDue(each) && asked.has(each.statement.id)).length;
 }
 
 /** Watches one project after a hand-off. No agent says when it is done, so a quiet bank or a settled batch has to. */
@@ -72,9 +73,10 @@ export class FollowUp {
     const { next, ids } = this;
     if (!next) return undefined;
     if (next.from !== undefined) return message('Next Batch');
+    const awaited = new Set(this.outcome ? [] : ids);
     const due = next.sitting
       .dueAmong(this.project.report?.assessments ?? [])
-      .filter((id) => this.outcome !== undefined || !ids?.includes(id));
+      .filter((id) => !awaited.has(id));
     if (due.length === 0) return undefined;
     if (due.some((id) => next.sitting.awaitsCorrection(id))) return message('Send Refusals Back');
     return ids ? message('Next Batch') : message('Verify What Is Due');
