@@ -12,7 +12,7 @@ import { addWriteFlags, type WriteFlags } from './writeFlags';
 export function register(program: Command): void {
   const command = program
     .command('commit')
-    .description('commit the bank, and nothing else')
+    .description('commit the bank and its verdicts, and nothing else')
     .option('--force', 'also in a linked worktree');
   addWriteFlags(command).action(run);
 }

@@ -3,7 +3,7 @@ import { inEnglish, message, UserError } from '../core/base/message';
 import { lossesOf } from '../core/losses/losses';
 import { onlyCopiesOf } from '../core/losses/onlyCopies';
 import { versionsOf, type Version } from '../node/losses/keptVersions';
-import { purgeHistory } from '../node/losses/purge';
+import { purgeHistory, purgeLocalVerdicts } from '../node/losses/purge';
 import { findProjectRoot, openProject } from '../node/project';
 import { filesNamed, oneOf } from '../workflows/namedFiles';
 import { oneLine, say } from './output';
@@ -16,7 +16,7 @@ export function register(program: Command): void {
   const command = program
     .command('history [file]')
     .description('list the saved versions of bank files')
-    .option('--purge', 'erase every snapshot, as after removing a secret');
+    .option('--purge', 'erase every snapshot and the verdicts on private files, as after removing a secret');
   addWriteFlags(command).action(async (name: string | undefined, flags: WriteFlags & { purge?: boolean }) => {
     const root = findProjectRoot(process.cwd());
     if (!flags.purge) return list(root, name);
@@ -27,6 +27,9 @@ export function register(program: Command): void {
     if (count === 0) say('There are no snapshots.');
     else if (flags.dryRun) say(`Would erase every snapshot (${count}).`);
     else say(`Erased every snapshot (${count}). Commits are not touched.`);
+    const verdicts = await purgeLocalVerdicts(root, { dryRun: flags.dryRun });
+    if (verdicts > 0)
+      say(`${flags.dryRun ? 'Would erase' : 'Erased'} the verdicts that quote private files (${verdicts}).`);
   });
 }
 

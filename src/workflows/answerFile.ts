@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Message } from '../core/base/message';
 import { textIn } from '../core/base/textIn';
 import { faultOf, planIgnoringAnswer } from '../core/upkeep/verify/answerFile';
-import { ANSWER_FILE } from '../core/upkeep/verify/batch';
+import { ANSWER_FILE } from '../core/verdicts/places';
 import type { Recording } from '../core/verdicts/recording/recording';
 import { nodeFiles } from '../node/files/files';
 import { carryOut } from './carryOut';

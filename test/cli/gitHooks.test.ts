@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { ANSWER_FILE } from '../../src/core/verdicts/places';
+import { holds, record } from '../core/verdicts/verified';
 import { agentProject, SECRET } from '../support/agentProject';
 import { builtCli, mb } from '../support/cli';
 import { ACTIVE } from '../support/expectations';
@@ -42,6 +44,21 @@ describe('the git-hooks pack', () => {
     spawnSync(process.execPath, [builtCli(), 'add', 'launcher'], {
       env: { ...process.env, HOME: home.root, USERPROFILE: home.root },
     });
+  });
+
+  it('lets verdicts pass, but no secret in an answer that was left behind', async () => {
+    const project = await withHooks({ '.gitattributes': '* text=auto\n' });
+    await record(
+      project,
+      holds('Boiling', { path: 'src/timer.ts', quote: "export const timer1 = 'timer 1';" }),
+    );
+    git(project, 'add -A');
+    assert.deepEqual(git(project, 'commit -m x'), { status: 0, stderr: '' });
+    assert.equal(git(project, 'push origin main').status, 0);
+    git(project.write({ [ANSWER_FILE]: `{ "quote": "${SECRET}" }\n` }), 'add -A');
+    assert.match(git(project, 'commit -m y').stderr, /answer\.json:1 seems to hold a secret/);
+    project.commit({ '.git/hooks/pre-commit': null });
+    assert.match(git(project, 'push origin main').stderr, /error {2}\S+answer\.json/);
   });
 
   it('refuses a staged handoff and a secret in the bank, also under "commit -a"', async () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { inEnglish } from '../../src/core/base/message';
-import { ANSWER_FILE, batchOf } from '../../src/core/upkeep/verify/batch';
+import { batchOf } from '../../src/core/upkeep/verify/batch';
+import { ANSWER_FILE } from '../../src/core/verdicts/places';
 import { keepAnswerOutOfGit, takeAnswer } from '../../src/workflows/answerFile';
 import { readDue } from '../../src/workflows/verify';
 import { mb } from '../support/cli';

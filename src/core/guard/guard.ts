@@ -6,10 +6,12 @@ import { quotedPath } from '../base/quoting/quotedPath';
 import { fillTemplate } from '../base/template';
 import { textIn } from '../base/textIn';
 import { isCode } from '../project/fileKinds';
+import { holdsVerdicts } from '../verdicts/places';
 import { judgeSweeps } from './bankLosses';
 import { isInBank, judgeBankWrites, type BankMap } from './bankWrites';
 import { isKeyFile } from './dangers';
 import { judgeGates, since, type GateModes, type Step } from './gates';
+import { judgeLedgerWrites } from './ledgerWrites';
 import { TIERS, type Ruling, type Write } from './ruling';
 import { effectsOf } from './shell';
 import { inProject, type Surroundings } from './surroundings';
@@ -89,11 +91,14 @@ export async function judgeCall(guard: Guard, call: ToolCall): Promise<Judgement
     ...effects.flatMap((each) => each.sweeps),
     ...own.filter(({ deletes }) => deletes).map(sweepOfFile),
   ];
+  rulings.push(...(await judgeLedgerWrites(files, writes, sweeps)));
   const map =
     writes.length + sweeps.length > 0 &&
     (await guard.findBanks(sweeps.some(({ among }) => among !== undefined)));
   if (map) {
-    const others = writes.filter((write) => !isInBank(map, write.path) && isWork(write));
+    const others = writes.filter(
+      (write) => !isInBank(map, write.path) && !holdsVerdicts(write.path) && isWork(write),
+    );
     if (writes.some(({ path }) => isInBank(map, path))) done.push({ kind: 'bankWrite' });
     rulings.push(
       ...(await judgeBankWrites(files, map, writes)),

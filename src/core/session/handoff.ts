@@ -15,6 +15,7 @@ import { shortId } from '../project/history';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
 import { rankPassages } from '../recall/context/ranking';
+import { holdsVerdicts } from '../verdicts/places';
 
 async function sectionsOf(project: Project): Promise<string[]> {
   const [git, history, uncommitted, [bank]] = await Promise.all([
@@ -36,7 +37,11 @@ async function sectionsOf(project: Project): Promise<string[]> {
       position.flatMap((row) => row || []),
       1000,
     ),
-    ...listSection('Uncommitted files', uncommitted, 4000),
+    ...listSection(
+      'Uncommitted files',
+      uncommitted.filter((path) => !holdsVerdicts(path)),
+      4000,
+    ),
     ...(next ? [`## Next steps\n\nSee \`${asRow(next.file.path)}\`, line ${next.line}.`] : []),
   ];
 }

@@ -15,6 +15,8 @@ import { headOf } from '../project/head';
 import { refuseIfInterrupted } from '../project/interruption';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
+import { ENDING } from '../verdicts/ledger/format';
+import { LEDGER } from '../verdicts/places';
 
 export const COMMIT_SUBJECT = 'chore: Update Memory Bank context';
 
@@ -73,7 +75,7 @@ function searchedDigest(path: string, bytes: Buffer | undefined): string | undef
   return isBinary ? undefined : sha256Of(bytes);
 }
 
-/** What of the banks differs from the last commit. It refuses what should never be committed. */
+/** What of the banks and their ledger differs from the last commit. It refuses what should never be committed. */
 export async function bankCommitOf(project: Project, read: ReadForCommit): Promise<BankCommit> {
   await refuseIfInterrupted(project);
   if (!(await project.git())) throw new UserError(message('This project is not in a git repository.'));
@@ -89,8 +91,11 @@ export async function bankCommitOf(project: Project, read: ReadForCommit): Promi
         ? isInside(dir, path)
         : [...files, ...missing].some((file) => file.path === path),
     );
+  const isInLedger = (path: string): boolean => isInside(LEDGER, path) && path.endsWith(ENDING);
   // Before the first commit, a staged file differs from no HEAD.
-  const paths = ((await project.history())?.commits.length ? uncommitted : tree.files).filter(isInBank);
+  const paths = ((await project.history())?.commits.length ? uncommitted : tree.files).filter(
+    (path) => isInBank(path) || isInLedger(path),
+  );
   const about = (...rules: string[]): Finding[] =>
     findings.filter(({ rule, file }) => rules.includes(rule) && paths.includes(file));
   const [conflict] = about('conflict-marker');

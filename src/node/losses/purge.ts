@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Watch } from '../../core/base/ports';
 import { refuseIfInterrupted } from '../../core/project/interruption';
-import { entryAt, namesIn, realPathOf } from '../files/boundary';
+import { ledgerOf } from '../../core/verdicts/ledger/ledger';
+import { entryAt, namesIn, realPathOf, realRootOf } from '../files/boundary';
 import { openProject } from '../project';
+import { localLedgerFile } from '../store/localLedger';
 import { cacheFileOf, factsFolderOf } from '../store/location';
 import { Store } from '../store/store';
 import { readMark, readWatches, writeWatches } from './watches';
@@ -39,4 +41,20 @@ export async function purgeHistory(root: string, options: { dryRun?: boolean } =
     await writeWatches(store, kept, mark);
     return names.length;
   });
+}
+
+/** The verdicts on this machine quote private files, so they go too. A file that repeats no words stays. Returns how many went. */
+export async function purgeLocalVerdicts(root: string, options: { dryRun?: boolean } = {}): Promise<number> {
+  const { files } = await ledgerOf(openProject(root));
+  const quoting = files.filter(
+    ({ isLocal, fault, entries }) => isLocal && (fault || entries.some(({ evidence }) => evidence?.length)),
+  );
+  if (quoting.length > 0 && !options.dryRun)
+    await new Store(root).locked(async () => {
+      for (const file of quoting.flatMap(
+        ({ path: planned }) => localLedgerFile(realRootOf(root), planned) ?? [],
+      ))
+        await fs.promises.rm(file, { force: true });
+    });
+  return quoting.flatMap(({ entries }) => entries).length;
 }

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { message, UserError, type Message } from '../../core/base/message';
-import type { Git } from '../../core/base/ports';
+import { isInside } from '../../core/base/paths';
+import { LOCAL_LEDGER, type Git } from '../../core/base/ports';
 import { isFiltered } from '../../core/project/filters';
+import { holdsVerdicts } from '../../core/verdicts/places';
 import { entryAt } from '../files/boundary';
 import { nodeFiles } from '../files/files';
 import { asCheckedOut, committedCopies, refuseIfFiltered } from '../git/committedCopies';
@@ -23,7 +25,7 @@ export interface Version {
   size: number;
 }
 
-/** Newest first, and each version of a file once. */
+/** Newest first, and each version of a file once. A file of verdicts is never edited, and so has no versions. */
 export function storedVersions(store: Store): Version[] {
   const made: Omit<Version, 'size'>[] = [];
   const replaced: typeof made = [];
@@ -33,6 +35,7 @@ export function storedVersions(store: Store): Version[] {
     const title = operation.byUser ? savedInEditor() : operation.title;
     const earlier = kind === 'plan' ? message('Before: {0}', title) : message('Earlier version');
     for (const { path, before, after, underBuffer } of operation.files) {
+      if (holdsVerdicts(path) || isInside(LOCAL_LEDGER, path)) continue;
       if (after) made.push({ id: after, time, path, title });
       if (before && underBuffer && before !== underBuffer)
         replaced.push({

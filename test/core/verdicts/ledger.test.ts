@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { inEnglish } from '../../../src/core/base/message';
 import { ledgerFileOf, lineOf, parseLedgerFile } from '../../../src/core/verdicts/ledger/format';
-import { LEDGER } from '../../../src/core/verdicts/ledger/ledger';
+import { LEDGER } from '../../../src/core/verdicts/places';
 import { undoLast } from '../../../src/node/writing/undo';
 import { ACTIVE, TECH } from '../../support/expectations';
 import { runs } from '../../support/properties';

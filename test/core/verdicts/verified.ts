@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { checkProject } from '../../../src/core/check/check';
-import { LEDGER } from '../../../src/core/verdicts/ledger/ledger';
+import { LEDGER } from '../../../src/core/verdicts/places';
 import { openProject } from '../../../src/node/project';
 import { recordVerdicts } from '../../../src/workflows/verify';
 import { ACTIVE, TECH } from '../../support/expectations';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { ANSWER_FILE } from '../../../src/core/upkeep/verify/batch';
+import { ANSWER_FILE } from '../../../src/core/verdicts/places';
 import { availableRoutes } from '../../../src/extension/handover/routes';
 import { recordVerdicts } from '../../../src/workflows/verify';
 import { answerTo, idsIn, PAGE, portProject } from '../../support/verifying';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { ANSWER_FILE } from '../../../src/core/upkeep/verify/batch';
+import { ANSWER_FILE } from '../../../src/core/verdicts/places';
 import { answerTo, idsIn, PAGE, portProject } from '../../support/verifying';
 import { mailbox } from '../standIns';
 import { Workbench } from './workbench';

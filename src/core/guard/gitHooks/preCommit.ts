@@ -4,6 +4,7 @@ import { HANDOFF_FILE } from '../../bank/layouts';
 import type { Git } from '../../base/ports';
 import { readBlobs } from '../../project/blobs';
 import type { Project } from '../../project/project';
+import { holdsVerdicts } from '../../verdicts/places';
 import { bankMapOf, isInBank } from '../bankWrites';
 import { looksLikePage, searchFiles } from './changedFiles';
 import { blocking, unsearched, warning, type Objection } from './objection';
@@ -37,7 +38,7 @@ export async function judgeCommit(project: Project, git: Git): Promise<Objection
   const files = await searchFiles(
     git,
     [...staged]
-      .filter(([path]) => isInBank(map, path) || looksLikePage(path))
+      .filter(([path]) => isInBank(map, path) || looksLikePage(path) || holdsVerdicts(path))
       .map(([path, blob]) => ({ path, blob, formerBlobs: [] })),
   );
   const settings = staged.get(SETTINGS);

@@ -11,6 +11,7 @@ import { readBlobs } from '../../project/blobs';
 import { LOCK_FILES, PROSE_EXTENSIONS } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
 import { uncommittedPaths } from '../../project/uncommitted';
+import { holdsVerdicts } from '../../verdicts/places';
 import { bankMapOf, isInBank } from '../bankWrites';
 import { looksLikePage, searchFiles, withNewSecrets } from './changedFiles';
 import { blocking, unsearched, warning, type Objection } from './objection';
@@ -26,7 +27,8 @@ function objectionTo(
   { commit, path, secrets }: { commit: string; path: string; secrets: FoundSecret[] },
   isOfBank: boolean,
 ): Objection[] {
-  if (secrets.length === 0 || isInside(OWN_FOLDER, path) || LOCK_FILES.has(baseName(path))) return [];
+  const isGenerated = (isInside(OWN_FOLDER, path) && !holdsVerdicts(path)) || LOCK_FILES.has(baseName(path));
+  if (secrets.length === 0 || isGenerated) return [];
   // In code, an unquoted value after "password" is an expression.
   const isCertain = secrets.some(
     ({ kind, isQuoted }) =>

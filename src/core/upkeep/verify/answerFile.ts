@@ -6,8 +6,8 @@ import { lineEndingOf } from '../../base/range';
 import { fillTemplate } from '../../base/template';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import type { Project } from '../../project/project';
+import { ANSWER_FILE } from '../../verdicts/places';
 import { verdictsOfAnswer } from '../../verdicts/recording/answer';
-import { ANSWER_FILE } from './batch';
 
 const IGNORE_FILE = joinPath(folderOf(ANSWER_FILE), '.gitignore');
 const RULE = `/${baseName(ANSWER_FILE)}`;

@@ -5,11 +5,9 @@ import { fenced } from '../../base/quoting/fencing';
 import { fillTemplate } from '../../base/template';
 import type { Project } from '../../project/project';
 import type { Assessment } from '../../verdicts/assessment';
+import { ANSWER_FILE } from '../../verdicts/places';
 import { Excerpt } from './excerpt';
 import { likelyFilesOf } from './likelyFiles';
-
-/** Where an agent with neither a terminal nor MCP writes its answer. */
-export const ANSWER_FILE = '.memory-bank-keeper/answer.json';
 
 /** What one turn of an agent can look up with care, and answer without being cut off. */
 const MOST_STATEMENTS = 60;

@@ -5,11 +5,12 @@ import { LOCAL_LEDGER } from '../../base/ports';
 import { sha256Of } from '../../base/sha256';
 import type { Changes, FileChange } from '../../changes/plan';
 import type { Project } from '../../project/project';
+import { LEDGER } from '../places';
 import type { Statement } from '../statements/statement';
 import { statementsOf } from '../statements/statements';
 import type { StatementVerdict } from '../verdict';
 import { ENDING, ledgerFileOf, lineOf, type Entry } from './format';
-import { isFromTheFuture, LEDGER, ledgerOf, verdictsIn, type LedgerFile } from './ledger';
+import { isFromTheFuture, ledgerOf, verdictsIn, type LedgerFile } from './ledger';
 
 /** Well within what can be read again. */
 const FILE_CHARACTERS = 100_000;

@@ -4,9 +4,10 @@ import { message, type Message } from '../../base/message';
 import { LOCAL_LEDGER } from '../../base/ports';
 import { textIn } from '../../base/textIn';
 import type { Project } from '../../project/project';
+import { LEDGER } from '../places';
 import { ENDING, parseLedgerFile, type Entry, type Parsed } from './format';
 
-export const LEDGER = '.memory-bank-keeper/verdicts';
+export { LEDGER };
 
 export interface LedgerFile extends Parsed {
   path: string;
