@@ -55,6 +55,13 @@ const asJson = ({ assessments }: Report, queue: Assessment[]): object => ({
   })),
 });
 
+/** An agent that has seen only batches would wonder where the other wrong ones come from. */
+function standingOf(report: Report): string {
+  const refuted = report.assessments.filter(({ status }) => status === 'refuted').length;
+  const aside = `\nThe rules found ${refuted} of the wrong ones, which are in no batch. "mb check" lists them.`;
+  return verificationOf(report) + (refuted > 0 ? aside : '');
+}
+
 /** The ledger's file names mean nothing to the reader. */
 const quietly = (flags: VerifyFlags): FrontEnd => ({
   ...acting(flags),
@@ -75,7 +82,7 @@ async function record(file: string, flags: VerifyFlags): Promise<void> {
     return say(JSON.stringify({ version: 1, recorded: accepted.length, refused, counts }, null, 2));
   }
   const found = report.findings.filter(({ statement }) => accepted.some(({ id }) => id === statement));
-  const sections = [found.map(lineOf).join('\n'), recordingText(recording), verificationOf(report)];
+  const sections = [found.map(lineOf).join('\n'), recordingText(recording), standingOf(report)];
   say(
     sections.filter(Boolean).join('\n\n') +
       (flags.dryRun ? '\nThis was a dry run, so nothing was stored.' : ''),
@@ -111,5 +118,5 @@ async function run(names: string[], flags: VerifyFlags): Promise<void> {
   if (flags.format === 'json') return say(JSON.stringify(asJson(chosen, queue), null, 2));
   const isNarrowed = pages !== undefined || since !== undefined;
   const batch = await batchOf(project, queue, { delivery: 'cli' });
-  say(batch?.brief ?? `Nothing ${isNarrowed ? 'of that ' : ''}is due. ${verificationOf(report)}`);
+  say(batch?.brief ?? `Nothing ${isNarrowed ? 'of that ' : ''}is due. ${standingOf(report)}`);
 }

@@ -45,6 +45,17 @@ describe('the rules on verdicts', () => {
     assert.deepEqual([rule, severity], ['unsupported-statement', 'info']);
   });
 
+  it('only hint at a half-true statement, with its evidence and its proposed wording', async () => {
+    const { rule, severity, related, fixed } = await judged('- Ports 3000 and 80\n', {
+      verdict: 'doubtful',
+      replacement: 'Port 80',
+    });
+    assert.deepEqual(
+      [rule, severity, related.length, fixed],
+      ['unsupported-statement', 'info', 1, ['- Port 80\n']],
+    );
+  });
+
   it('fit the proposed wording to its place', async () => {
     for (const [page, replacement] of [
       ['1. Port 3000 <!-- checked -->\r\n   - by TCP\r\n', '- Port\n8080'],

@@ -84,6 +84,10 @@ describe('statements', () => {
     );
   });
 
+  it('take no option in a code span for a branch of a tree', () => {
+    assert.deepEqual(textsIn('`--force` skips', 'the question.'), ['`--force` skips\nthe question.']);
+  });
+
   it('cut a long listing into pieces that lose no line', () => {
     const rows = Array.from({ length: 200 }, (_, at) => `const parcel${at} = weigh(${at});`);
     const pieces = textsIn('```js', ...rows, '```');
