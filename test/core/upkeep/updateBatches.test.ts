@@ -14,13 +14,13 @@ const deadLinks = (paths: string[]) => lines('# Tech', '', ...paths.map((path) =
 const namedIn = (brief: string): string[] => brief.match(/plans\/[\w-]+\.md/g) ?? [];
 
 /** As an agent that has only the tool goes through them. */
-async function batchesOf(folder: Folder, act = (_brief: string) => {}) {
+async function batchesOf(folder: Folder, act?: (brief: string) => void) {
   const briefs: string[] = [];
   let from: string | undefined;
   do {
     const brief = await updateBrief(openProject(folder.root), { pace: 'mcp', from });
     briefs.push(brief);
-    act(brief);
+    act?.(brief);
     from = /`from` set to "(\w+)"/.exec(brief)?.[1];
   } while (from);
   return briefs;
