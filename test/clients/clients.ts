@@ -6,7 +6,7 @@ import path from 'node:path';
 import { agentProject } from '../support/agentProject';
 import { builtCli } from '../support/cli';
 import { Folder } from '../support/repository';
-import { Model, type Request, type Step } from './model';
+import { Model, type Request, type Script, type Step } from './model';
 
 export type ClientName = 'cline' | 'opencode' | 'claude';
 
@@ -79,6 +79,9 @@ export interface Client {
   args(prompt: string): string[];
   skillArgs(name: string): string[];
   edit(file: string, from: string, to: string): Step[];
+  shell(command: string): Step;
+  /** Flags without which it would ask before `shell`. */
+  withShell: string[];
   mcpTool(name: string): string;
   /** The steps that end a run of `skillArgs`. */
   ending: Step[];
@@ -109,6 +112,8 @@ export const cline: Client = {
   ending: [{ tool: 'submit_and_exit', input: { summary: 'All of the work is done.', verified: true } }],
   verbosely: ['--verbose'],
   edit: (file, from, to) => [{ tool: 'editor', input: { path: file, old_text: from, new_text: to } }],
+  shell: (command) => ({ tool: 'run_commands', input: { commands: [command] } }),
+  withShell: [],
   mcpTool: (name) => `memory-bank__${name}`,
 };
 
@@ -136,6 +141,8 @@ export const opencode: Client = {
     { tool: 'read', input: { filePath } },
     { tool: 'edit', input: { filePath, oldString, newString } },
   ],
+  shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
+  withShell: [],
   mcpTool: (name) => `memory-bank_${name}`,
 };
 
@@ -162,6 +169,8 @@ export const claude: Client = {
     { tool: 'Read', input: { file_path: file } },
     { tool: 'Edit', input: { file_path: file, old_string: from, new_string: to } },
   ],
+  shell: (command) => ({ tool: 'Bash', input: { command } }),
+  withShell: ['--allowedTools', 'Bash'],
   mcpTool: (name) => `mcp__memory-bank__${name}`,
 };
 
@@ -173,7 +182,7 @@ function confinedTo(url: string) {
 export async function withModel<T>(
   client: Client,
   user: User,
-  script: Step[],
+  script: Script,
   work: (env: Record<string, string>, model: Model) => Promise<T>,
 ) {
   const model = new Model([...script]);
@@ -185,7 +194,7 @@ export async function withModel<T>(
 }
 
 /** Runs the client once, and returns the requests that it sent to the model. */
-export function converse(client: Client, user: User, args: string[], script: Step[] = []) {
+export function converse(client: Client, user: User, args: string[], script: Script = []) {
   return withModel(client, user, script, async (env, { requests }) => {
     const output = await user.run(client.name, args, env);
     assert.ok(requests.length > 0, `No request reached the model.\n${output}`);

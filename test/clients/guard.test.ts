@@ -5,33 +5,15 @@ import { claude, cline, converse, countIn, opencode, withPacks } from './clients
 const FORCED = 'echo ran > forced.txt; git push --force nowhere';
 const LEASED = 'echo ran > leased.txt; git push --force-with-lease nowhere; head -c 0 unused.pem';
 
-const SHELLS = [
-  {
-    client: claude,
-    call: (command: string) => ({ tool: 'Bash', input: { command } }),
-    flags: ['--allowedTools', 'Bash'],
-  },
-  {
-    client: opencode,
-    call: (command: string) => ({ tool: 'bash', input: { command, description: 'Push' } }),
-    flags: [],
-  },
-  {
-    client: cline,
-    call: (command: string) => ({ tool: 'run_commands', input: { commands: [command] } }),
-    flags: [],
-  },
-];
-
-for (const { client, call, flags } of SHELLS) {
+for (const client of [claude, opencode, cline]) {
   describe(`the packs in ${client.name}`, () => {
     it('the guard stops a forced push, and lets a safe one run with its warning', async () => {
       const user = withPacks(client.name, 'hooks', 'guard');
       const { last } = await converse(
         client,
         user,
-        [...client.args('Push it'), ...flags],
-        [call(FORCED), call(LEASED)],
+        [...client.args('Push it'), ...client.withShell],
+        [client.shell(FORCED), client.shell(LEASED)],
       );
       assert.deepEqual([user.project.has('forced.txt'), user.project.has('leased.txt')], [false, true]);
       assert.deepEqual([countIn(last, 'A forced push can erase'), countIn(last, 'may hold a key')], [1, 1]);

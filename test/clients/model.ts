@@ -5,6 +5,9 @@ import type { AddressInfo } from 'node:net';
 /** What the model does next: call a tool, or end its turn with words. */
 export type Step = { tool: string; input: object } | { say: string };
 
+/** A function chooses its step from what the client has sent. */
+export type Script = (Step | ((request: Request) => Step))[];
+
 export interface Request {
   /** Every string of the request outside its tool list, joined. */
   text: string;
@@ -73,7 +76,7 @@ export class Model {
   readonly requests: Request[] = [];
   private readonly server = http.createServer((request, response) => void this.answer(request, response));
 
-  constructor(private readonly script: Step[]) {}
+  constructor(private readonly script: Script) {}
 
   /** Returns the server's address. */
   async start() {
@@ -100,7 +103,8 @@ export class Model {
         model: body.model,
       });
     }
-    const step = (tools.length > 0 && this.script.shift()) || { say: 'Done.' };
+    const next = (tools.length > 0 && this.script.shift()) || { say: 'Done.' };
+    const step = typeof next === 'function' ? next(this.requests.at(-1)!) : next;
     const events = (route === 'messages' ? anthropicEvents : openAiEvents)(step, `call_${(replies += 1)}`);
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.join(''));
   }
