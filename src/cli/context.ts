@@ -19,7 +19,7 @@ export function register(program: Command): void {
     .command('context')
     .description('print the most useful part of the bank, for an agent')
     .option('--budget <chars>', 'the most characters to print', parseBudget, DEFAULT_CONTEXT_BUDGET)
-    .option('--for <path>', 'favour the sections that mention this file or folder')
+    .option('--for <path>', 'favour the sections that mention or cite this file or folder')
     .action(run);
 }
 

@@ -3,13 +3,24 @@ import { indexBy } from '../base/grouping';
 import { message, type Message } from '../base/message';
 import { overlaps } from '../base/range';
 import { countsOf, type Assessment } from '../verdicts/assessment';
-import type { Finding } from './finding';
+import type { Finding, Location } from './finding';
 import { rangeOf, type Report } from './report';
 import { WRONG_STATEMENT } from './rules/verdicts';
 import { isSilenced, silencesOf } from './suppression';
 
-const provesFalse = ({ rule, severity }: Finding): boolean =>
+export const provesFalse = ({ rule, severity }: Finding): boolean =>
   severity !== 'info' && (rule.startsWith('stale-') || rule === 'done-next-step');
+
+/** Of the statement at a position, which may be its very end, as a cursor's is. */
+export function assessmentAt(
+  report: Report,
+  { file, line, column }: Pick<Location, 'file' | 'line' | 'column'>,
+): Assessment | undefined {
+  const { start } = rangeOf(report, { file, line, column, endLine: line, endColumn: column });
+  return report.assessments.findLast(
+    ({ statement: { page, range } }) => page.path === file && range.start <= start && start <= range.end,
+  );
+}
 
 /** What the user has told us to leave alone is not asked about. */
 export const isAsked = ({ statement: { page, line } }: Assessment): boolean =>

@@ -1,4 +1,5 @@
 import type { Bank } from '../bank/bank';
+import { isInside } from '../base/paths';
 import type { VerificationCounts } from '../base/publicTypes';
 import type { Project } from '../project/project';
 import { admissibleIn } from './evidence/admissible';
@@ -53,6 +54,21 @@ export async function assess(project: Project, bank: Bank, banks: Bank[]): Promi
 }
 
 export const isDue = ({ status }: Assessment): boolean => status === 'new' || status === 'evidence-changed';
+
+export const assessmentsOn = (bank: Bank, assessments: Assessment[]): Assessment[] => {
+  const pages = new Set(bank.files.map(({ path }) => path));
+  return assessments.filter(({ statement }) => pages.has(statement.page.path));
+};
+
+/** The files and folders of its evidence, by the names that they were cited under and that they have now. */
+export const citedPathsOf = ({ sightings }: Assessment): string[] =>
+  sightings.flatMap(({ citation, path }) =>
+    'path' in citation ? [citation.path, path ?? citation.path] : [],
+  );
+
+/** Its evidence is that file, or lies in that folder. */
+export const cites = (assessment: Assessment, path: string): boolean =>
+  citedPathsOf(assessment).some((cited) => isInside(path, cited));
 
 /** The rest were skipped, are in doubt, or cannot be rechecked here. */
 export function countsOf(assessments: Assessment[]): VerificationCounts {

@@ -87,9 +87,10 @@ export async function contextOf(project: Project, options: ContextOptions = {}):
 
 export async function contextFrom(
   project: Project,
-  { banks, findings }: Report,
+  report: Report,
   options: ContextOptions,
 ): Promise<string> {
+  const { banks, assessments } = report;
   const { budget = DEFAULT_CONTEXT_BUDGET, cwd = '' } = options;
   const [tree, hasHandoff] = await Promise.all([
     project.tree(),
@@ -99,8 +100,8 @@ export async function contextFrom(
   const bank = bankFor(banks, target ?? cwd);
   if (!bank) throw noBankError();
 
-  const mentions = target === undefined ? [] : sectionsMentioning(bank, target, tree);
-  const excerpts = excerptsOf(bank, rankPassages(bank, mentions), findings);
+  const mentions = target === undefined ? [] : sectionsMentioning(bank, target, tree, assessments);
+  const excerpts = excerptsOf(bank, rankPassages(bank, mentions), report);
   const lead = [
     fillTemplate(template, { folder: folderName(bank) }).trim(),
     ...(hasHandoff ? [phrases.handoff] : []),

@@ -1,8 +1,8 @@
 import type { Bank } from '../../bank/bank';
-import { inEnglish } from '../../base/message';
 import { relativePath } from '../../base/paths';
-import type { Finding } from '../../check/finding';
+import type { Report } from '../../check/report';
 import { maskedName, shortened } from '../../markdown/masking';
+import { marksOf } from './marks';
 import { headingPathOf } from './passages';
 import { isBlankOrRule, type Ranked } from './ranking';
 
@@ -18,7 +18,6 @@ export interface Excerpt extends Ranked {
 }
 
 const HEADING_LENGTH = 60;
-const REASON_LENGTH = 140;
 
 /** No text of the bank may open or close the wrapper. */
 export function defused(text: string): string {
@@ -29,24 +28,8 @@ export const nameIn = (bank: Bank, path: string): string => defused(maskedName(r
 
 export const shortHeading = (text: string): string => defused(shortened(text, HEADING_LENGTH));
 
-/** By line and file. A finding that is only info is a guess, so it marks nothing. */
-function staleMarksOf(findings: Finding[]): Map<string, string> {
-  const marks = new Map<string, string>();
-  for (const finding of findings) {
-    if (!finding.rule.startsWith('stale-') || finding.severity === 'info') continue;
-    for (const { file, line, endLine } of [finding, ...finding.related])
-      for (let at = line; at <= endLine; at++)
-        marks.set(`${at} ${file}`, marks.get(`${at} ${file}`) ?? ' [stale]');
-    const reason = shortened(maskedName(inEnglish(finding.message)), REASON_LENGTH);
-    const key = `${finding.line} ${finding.file}`;
-    const earlier = marks.get(key)?.replace(' [stale]', '') ?? '';
-    marks.set(key, `${earlier} [stale: ${reason}]`);
-  }
-  return marks;
-}
-
-export function excerptsOf(bank: Bank, ranked: Ranked[], findings: Finding[]): Excerpt[] {
-  const marks = staleMarksOf(findings);
+export function excerptsOf(bank: Bank, ranked: Ranked[], report: Report): Excerpt[] {
+  const marksAt = marksOf(report);
   const names = new Map(bank.files.map((file) => [file, nameIn(bank, file.path)]));
   let previous: Excerpt | undefined;
   return ranked.map((item) => {
@@ -54,7 +37,7 @@ export function excerptsOf(bank: Bank, ranked: Ranked[], findings: Finding[]): E
     const end = Math.max(headingLines, lines.findLastIndex((text) => !isBlankOrRule(text)) + 1);
     const rows = lines
       .slice(0, end)
-      .map((text, at) => text.trimEnd() + (marks.get(`${line + at} ${file.path}`) ?? ''));
+      .map((text, at) => (text.trim() === '' ? '' : text.trimEnd() + marksAt(file.path, line + at)));
     const name = names.get(file) ?? '';
     const above = headingPathOf(item.passage).slice(0, -1).map(shortHeading).join(' > ');
     const isNext =

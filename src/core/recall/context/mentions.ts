@@ -15,6 +15,8 @@ import type { PathClaim } from '../../claims/reading/pathWords';
 import type { Document } from '../../markdown/document';
 import type { FileTree } from '../../project/fileTree';
 import { endsIn } from '../../project/pathIndex';
+import { cites, type Assessment } from '../../verdicts/assessment';
+import type { Statement } from '../../verdicts/statements/statement';
 import { headingPathOf, isArchived, passagesOf, type Passage } from './passages';
 
 export interface SectionMention {
@@ -24,7 +26,7 @@ export interface SectionMention {
   headings: string[];
   /** The line of its closest mention. */
   mentionLine: number;
-  /** 0 for the path itself, 1 for a name that may mean it, 2 for its folder, and one more for each above. */
+  /** 0 for the path itself or a citation of it, 1 for a name that may mean it, 2 for its folder, and one more for each above. */
   distance: number;
 }
 
@@ -86,9 +88,20 @@ function linesNaming(target: string, { lines, line }: Passage): number[] {
   return lines.flatMap((text, at) => (pattern.test(text) ? [line + at] : []));
 }
 
-function mentionsIn(file: BankFile, target: string, home: string, tree: FileTree): SectionMention[] {
+function mentionsIn(
+  file: BankFile,
+  target: string,
+  home: string,
+  tree: FileTree,
+  citing: Statement[],
+): SectionMention[] {
   const near = (file.document ? pathsWrittenIn(file.document, file.path) : [])
     .map((path) => ({ mentionLine: path.line, distance: distanceOf(path, target, home, tree) }))
+    .concat(
+      citing.flatMap(({ page, line }) =>
+        page.path === file.path ? [{ mentionLine: line, distance: 0 }] : [],
+      ),
+    )
     .filter(({ distance }) => distance < Infinity);
   return passagesOf(file).flatMap((passage) => {
     const { line, lines } = passage;
@@ -100,10 +113,16 @@ function mentionsIn(file: BankFile, target: string, home: string, tree: FileTree
   });
 }
 
-/** The sections outside the archive that name a project path or a folder above it, the closest first. */
-export function sectionsMentioning(bank: Bank, path: string, tree: FileTree): SectionMention[] {
+/** The sections outside the archive that name a project path or a folder above it, or whose verdicts cite it, the closest first. */
+export function sectionsMentioning(
+  bank: Bank,
+  path: string,
+  tree: FileTree,
+  assessments: Assessment[] = [],
+): SectionMention[] {
+  const citing = assessments.filter((each) => cites(each, path)).map(({ statement }) => statement);
   return bank.files
     .filter((file) => path !== '' && !isArchived(bank, file))
-    .flatMap((file) => mentionsIn(file, path, bank.home, tree))
+    .flatMap((file) => mentionsIn(file, path, bank.home, tree, citing))
     .sort((a, b) => a.distance - b.distance);
 }
