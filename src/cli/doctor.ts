@@ -10,12 +10,18 @@ import { budgetRows } from './budgetText';
 import { acting } from './frontEnd';
 import { oneLine, say } from './output';
 import { failsWith, lineOf, tallyOf } from './reportText';
+import { verificationOf } from './summaryText';
 
 function rowsOf(check: string, { severity, message, remedy, file, line }: Ailment): string[] {
   const place = [file ?? 'project', line].filter(Boolean).join(':');
   return [`${place}  ${severity}  ${inEnglish(message)}  [${check}]`, `  → ${inEnglish(remedy)}`].map(
     oneLine,
   );
+}
+
+function summaryOf(diagnosis: Diagnosis): string {
+  const { report } = diagnosis;
+  return `${tallyOf(severitiesOf(diagnosis))}.${report.banks.length > 0 ? ` ${verificationOf(report)}` : ''}`;
 }
 
 function asText(diagnosis: Diagnosis): string {
@@ -42,7 +48,7 @@ function asText(diagnosis: Diagnosis): string {
       ...budgetRows(each.dir, each),
       `Loaded though stale: ${each.stale.join(', ') || 'none'}.`,
     ]),
-    [...(passed.length > 0 ? [`✓ ${passed.join(', ')}`] : []), `${tallyOf(severitiesOf(diagnosis))}.`],
+    [...(passed.length > 0 ? [`✓ ${passed.join(', ')}`] : []), summaryOf(diagnosis)],
   ];
   return sections
     .map((rows) => rows.join('\n'))
@@ -78,9 +84,7 @@ function asAnnotations(diagnosis: Diagnosis, root: string): string {
       annotation(root, each.severity, name, `${inEnglish(each.message)} ${inEnglish(each.remedy)}`, each),
     ),
   );
-  return [...annotationsOf(diagnosis.report, root), ...own, `${tallyOf(severitiesOf(diagnosis))}.`].join(
-    '\n',
-  );
+  return [...annotationsOf(diagnosis.report, root), ...own, summaryOf(diagnosis)].join('\n');
 }
 
 const FORMATS = { text: asText, json: asJson, github: asAnnotations };

@@ -8,6 +8,7 @@ import { readStatus } from '../workflows/health';
 import { budgetRows } from './budgetText';
 import { acting } from './frontEnd';
 import { oneLine, say } from './output';
+import { verificationOf } from './summaryText';
 
 const MARKS = { good: '✓', bad: '✗', unused: '–' };
 
@@ -42,9 +43,11 @@ async function run(): Promise<void> {
   const sections = [
     signals.map(({ state, summary }) => `${MARKS[state]} ${inEnglish(summary)}`),
     ...(await Promise.all(loads)),
-    attention.length > 0
-      ? [`Needs attention: ${attention.length}`, ...attention.map((each) => `  → ${inEnglish(each)}`)]
-      : ['Nothing needs attention.'],
+    [
+      attention.length > 0 ? `Needs attention: ${attention.length}` : 'Nothing needs attention.',
+      ...attention.map((each) => `  → ${inEnglish(each)}`),
+      ...(report.banks.length > 0 ? [verificationOf(report)] : []),
+    ],
   ];
   say(sections.map((rows) => rows.map(oneLine).join('\n')).join('\n\n'));
 }

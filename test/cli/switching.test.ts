@@ -31,7 +31,10 @@ describe('a five-file bank', () => {
         .map((row) => row[0]),
       ['✓', '✓', '✓', '✓', '–'],
     );
-    assert.match(stdout, /Nothing needs attention\.\n$/);
+    assert.match(
+      stdout,
+      /Nothing needs attention\.\n0 of \d+ statements verified, \d+ due\. "mb verify" .*\n$/,
+    );
     await mb(project.root, 'init');
     assert.ok(!project.has('memory-bank/productContext.md'));
   });
