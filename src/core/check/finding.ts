@@ -8,6 +8,8 @@ export interface Fix {
   safe: boolean;
   /** It rests on a likeness alone, so it is never the first offer. */
   isGuess?: boolean;
+  /** Its title does not tell what it writes, so it is shown before it is applied. */
+  needsPreview?: boolean;
   /** Edits to the finding's file, as it was when checked. */
   edits: TextEdit[];
 }

@@ -5,6 +5,7 @@ import { codeChangesOf } from '../bank/reviews';
 import { addDays, daysBetween } from '../base/dates';
 import type { Report } from '../check/check';
 import type { Project } from '../project/project';
+import { isDue } from '../verdicts/assessment';
 
 const PERIODS = 26;
 const LONGEST_DAYS = 7 * PERIODS;
@@ -18,14 +19,20 @@ export interface Period {
   tokens?: number;
 }
 
-/** `behind` has a warning or an error, `due` only hints at its age, and `unknown` has no history. */
-export type Freshness = 'fresh' | 'due' | 'behind' | 'unknown';
+/** `behind` has a warning or an error, `due` only hints, `unverified` has statements that are due, and `unknown` no history. */
+export type Freshness = 'fresh' | 'due' | 'behind' | 'unverified' | 'unknown';
 
-export function freshnessOf({ findings, reviews }: Report, path: string): Freshness {
+export function freshnessOf({ findings, reviews, assessments }: Report, path: string): Freshness {
   const own = findings.filter(({ file }) => file === path);
   if (own.some(({ severity, rule }) => severity !== 'info' && !['missing-file', 'oversized'].includes(rule)))
     return 'behind';
-  if (own.some(({ rule }) => /^(?:stale-|behind-code|review-overdue|placeholder)/.test(rule))) return 'due';
+  if (
+    own.some(
+      ({ rule, statement }) => statement || /^(?:stale-|behind-code|review-overdue|placeholder)/.test(rule),
+    )
+  )
+    return 'due';
+  if (assessments.some((each) => each.statement.page.path === path && isDue(each))) return 'unverified';
   return reviews[path]?.date ? 'fresh' : 'unknown';
 }
 

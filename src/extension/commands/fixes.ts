@@ -3,6 +3,7 @@ import { l10n } from 'vscode';
 import type { ChangePlan } from '../../core/changes/plan';
 import { planRuleOff, planSafeFixes } from '../../core/check/fix';
 import { carryOut } from '../../workflows/carryOut';
+import { confirmStatements } from '../../workflows/verify';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Command } from './command';
 import { job } from './job';
@@ -11,6 +12,20 @@ export const applyFix: Command<{ project: CheckedProject; plan: ChangePlan }> = 
   _services,
   { project, plan },
 ) => project.apply(plan);
+
+export const previewFix = job<{ project: CheckedProject; plan: ChangePlan }>(
+  'with a bank',
+  (editor, { plan }) => carryOut(editor, plan, { yes: plan.title }),
+);
+
+export const confirm = job<{ project: CheckedProject; ids: string[] }>(
+  'with a bank',
+  async (editor, { ids }) => {
+    // The ledger's file names mean nothing to the reader.
+    await confirmStatements({ ...editor, show: ({ notes }) => notes.forEach(editor.tell) }, ids);
+    editor.conclude();
+  },
+);
 
 export const fixAll = job('with a bank', async (editor) => {
   await carryOut(editor, await planSafeFixes(editor.project.open()));

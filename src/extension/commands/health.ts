@@ -2,37 +2,49 @@ import { l10n, QuickPickItemKind, Range, window, workspace, type QuickPickItem }
 import { message } from '../../core/base/message';
 import { checkProject } from '../../core/check/check';
 import { toCheckResult } from '../../core/check/checkResult';
+import type { Report } from '../../core/check/report';
 import { toSarif } from '../../core/check/sarif';
 import { newSince } from '../../core/check/since';
+import { describeVerification } from '../../core/check/verification';
 import type { Diagnosis } from '../../core/setup/doctor/doctor';
+import { isDue } from '../../core/verdicts/assessment';
 import { read } from '../../workflows/frontEnd';
 import { examine, readStatus } from '../../workflows/health';
 import { translate, withoutIcons } from '../ui/wording';
 import { answered } from './command';
 import { job } from './job';
+import { verify } from './verify';
 
 const SIGNAL_ICONS = { good: 'pass', bad: 'error', unused: 'dash' };
 
-type Row = QuickPickItem & { file?: string; line?: number };
+type Row = QuickPickItem & { file?: string; line?: number; verifies?: boolean };
 
 const heading = (label: string): Row => ({ label, kind: QuickPickItemKind.Separator });
 
 const labelOf = (icon: string, text: string): string => `$(${icon}) ${withoutIcons(text)}`;
 
+function verificationRows({ banks, assessments }: Report): Row[] {
+  if (banks.length === 0) return [];
+  const verifies = assessments.some(isDue);
+  const label = labelOf(verifies ? 'unverified' : 'verified', translate(describeVerification(assessments)));
+  return [{ label, description: verifies ? l10n.t('Choose this to verify them') : undefined, verifies }];
+}
+
 export const showStatus = job('with a bank', async (editor) => {
-  const { signals, attention } = await readStatus(editor);
-  const rows = [
+  const { report, signals, attention } = await readStatus(editor);
+  const rows: Row[] = [
     ...signals.map(({ state, summary }) => ({ label: labelOf(SIGNAL_ICONS[state], translate(summary)) })),
+    ...verificationRows(report),
     heading(l10n.t('Needs attention')),
     ...attention.map((each) => ({ label: labelOf('warning', translate(each)) })),
   ];
-  answered(
+  const { verifies } = answered(
     await window.showQuickPick(rows, {
       title: l10n.t('Memory Bank Status'),
       placeHolder: l10n.t('Press Enter for a full examination'),
     }),
   );
-  await doctor(editor.services, { project: editor.project });
+  await (verifies ? verify : doctor)(editor.services, { project: editor.project });
 });
 
 function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
@@ -53,6 +65,7 @@ function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
       })),
     { label: labelOf('pass', l10n.t('Checks passed: {0}', passed.length)), description: passed.join(', ') },
     heading(l10n.t('Findings')),
+    ...verificationRows(report),
     ...report.findings.map(({ severity, message, file, line }) => ({
       label: labelOf(severity, translate(message)),
       ...placeOf(file, line),
@@ -83,7 +96,8 @@ export const doctor = job('with a bank', async (editor) => {
     placeHolder: l10n.t('Choose a problem to open its file'),
     matchOnDescription: true,
   };
-  const { file, line = 1 } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
+  const { file, line = 1, verifies } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
+  if (verifies) await verify(editor.services, { project: editor.project });
   if (file && (await editor.project.open().workspace.files.kindOf(file)) === 'file')
     await window.showTextDocument(editor.project.uriOf(file), {
       selection: new Range(line - 1, 0, line - 1, 0),

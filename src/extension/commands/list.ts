@@ -6,7 +6,7 @@ import { reportingFailure, type Command, type Services } from './command';
 import { commit } from './commit';
 import { contract } from './contract';
 import { createFile } from './createFile';
-import { applyFix, fixAll, turnRuleOff } from './fixes';
+import { applyFix, confirm, fixAll, previewFix, turnRuleOff } from './fixes';
 import { dismissOutcome, showOutcome } from './followUp';
 import { goOn } from './goOn';
 import { handoff } from './handoff';
@@ -60,6 +60,8 @@ const NEEDING_TRUST: Record<string, Command> = {
   keepLoss,
   createFile,
   applyFix,
+  previewFix,
+  confirm,
   fixAll,
   turnRuleOff,
 };

@@ -1,17 +1,23 @@
 import { commands, l10n, Uri, window, type QuickPickItem } from 'vscode';
 import { message, UserError } from '../../core/base/message';
 import { baseName } from '../../core/base/paths';
-import { maskedLinesOf, shortened } from '../../core/markdown/masking';
+import { maskedLinesOf, maskedName, shortened } from '../../core/markdown/masking';
+import { plainText } from '../../core/markdown/outline';
 import { sectionsMentioning } from '../../core/recall/context/mentions';
 import { SectionIndex } from '../../core/recall/query/query';
+import { cites } from '../../core/verdicts/assessment';
+import { openingOf } from '../../core/verdicts/statements/shown';
+import { headingsOf } from '../../core/verdicts/statements/statements';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
 import { joined } from '../ui/figures';
 import { goTo } from '../ui/opening';
+import { standingOf } from '../ui/verdicts';
 import { withoutIcons } from '../ui/wording';
 import { answered, offer, type Command } from './command';
 
 const MOST_HITS = 50;
+const LONGEST_DETAIL = 200;
 
 interface SectionItem extends QuickPickItem {
   uri: Uri;
@@ -75,33 +81,47 @@ export const search: Command = async ({ projects }) => {
   await goTo(answered(chosen).uri, chosen?.line);
 };
 
+type Mention = SectionItem & { distance: number };
+
+/** Each statement that cites the file, and each section that names it on another line. */
+async function mentionsOf(projects: Projects, project: CheckedProject, path: string): Promise<Mention[]> {
+  await project.settled();
+  const [tree, folder] = [await project.state.facts?.tree(), projects.folderOf(project)];
+  if (!tree || !folder) return [];
+  const citing = folder.assessments
+    .filter((each) => cites(each, path))
+    .map((assessment) => {
+      const { statement } = assessment;
+      const headings = headingsOf(statement.block).filter(({ isTitle }) => !isTitle);
+      const place = {
+        file: statement.page.path,
+        line: statement.line,
+        headings: headings.map(({ text }) => plainText(maskedName(text))),
+        text: openingOf(statement, LONGEST_DETAIL),
+      };
+      const note = joined(l10n.t('cites it'), standingOf(assessment)[0]);
+      return { ...itemOf(projects, project, place, note), distance: 0, file: place.file };
+    });
+  const naming = folder.banks.flatMap((bank) =>
+    sectionsMentioning(bank, path, tree).flatMap(({ file, mentionLine: line, headings, distance }) => {
+      if (citing.some((each) => each.file === file && each.line === line)) return [];
+      const document = bank.files.find((page) => page.path === file)?.document;
+      const text = shortened((document && maskedLinesOf(document)[line - 1]?.trim()) ?? '', LONGEST_DETAIL);
+      const note = distance > 1 ? l10n.t('about its folder') : undefined;
+      return [{ ...itemOf(projects, project, { file, line, headings, text }, note), distance }];
+    }),
+  );
+  return [...citing, ...naming];
+}
+
 export const showMentions: Command<Uri | undefined> = async (services, given) => {
   const { projects } = services;
   const uri = given instanceof Uri ? given : window.activeTextEditor?.document.uri;
   const owners = projects.all.filter((project) => uri && project.pathOf(uri));
   if (!uri || owners.length === 0) throw new UserError(message('Open a file of the project first.'));
-  const items: (SectionItem & { distance: number })[] = [];
-  for (const project of owners) {
-    await project.settled();
-    const tree = await project.state.facts?.tree();
-    for (const bank of projects.banksOf(project)) {
-      for (const { file, mentionLine: line, headings, distance } of tree
-        ? sectionsMentioning(bank, project.pathOf(uri) ?? '', tree)
-        : []) {
-        const document = bank.files.find(({ path }) => path === file)?.document;
-        const text = shortened((document && maskedLinesOf(document)[line - 1]?.trim()) ?? '', 200);
-        items.push({
-          ...itemOf(
-            projects,
-            project,
-            { file, line, headings, text },
-            distance > 1 ? l10n.t('about its folder') : undefined,
-          ),
-          distance,
-        });
-      }
-    }
-  }
+  const items: Mention[] = [];
+  for (const project of owners)
+    items.push(...(await mentionsOf(projects, project, project.pathOf(uri) ?? '')));
   const name = baseName(uri.path);
   if (items.length === 0) {
     const add = async (): Promise<void> => void (await commands.executeCommand('memoryBank.addEntry', uri));

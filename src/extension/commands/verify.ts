@@ -11,9 +11,11 @@ import { job, quietly, type Editor } from './job';
 import { runModel } from './runModel';
 import { chooseRoute, sendBy, type Choice } from './sendErrand';
 
-/** A file's row stands for its page. */
+/** A file's row stands for its page, and the row of one of several banks for that bank's pages. */
 export const verify = job<Target & (Selection | undefined)>('bank', (editor, target) => {
-  const { file, pages = file ? [file] : undefined, ids } = target ?? {};
+  const banks = editor.project.report?.banks ?? [];
+  const bank = banks.length > 1 ? banks.find(({ dir }) => dir === target?.bank) : undefined;
+  const { file, pages = file ? [file] : bank?.files.map(({ path }) => path), ids } = target ?? {};
   return verifyNext(editor, new Sitting({ pages, ids }));
 });
 

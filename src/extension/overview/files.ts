@@ -2,6 +2,7 @@ import type { BankFile, CoreRole } from '../../core/bank/bank';
 import { baseName } from '../../core/base/paths';
 import { freshnessOf, type Freshness } from '../../core/upkeep/trends';
 import { ageOf, joined, problemsOf, shortTokensOf } from '../ui/figures';
+import { verifiedOf } from '../ui/verification';
 import { l10n } from '../ui/wording';
 import { html, type Markup } from './html';
 import { section, type Page } from './page';
@@ -14,6 +15,7 @@ const marks = (): Record<Freshness, { sign: string; word: string }> => ({
   fresh: { sign: '✓', word: l10n.t('nothing found') },
   due: { sign: '○', word: l10n.t('review due') },
   behind: { sign: '▲', word: l10n.t('needs attention') },
+  unverified: { sign: '–', word: l10n.t('not verified') },
   unknown: { sign: '–', word: l10n.t('age unknown') },
 });
 
@@ -23,14 +25,13 @@ function card(page: Page, { path, tokens }: BankFile): Markup {
   const { sign, word } = marks()[freshness];
   const findings = report.findings.filter(({ file }) => file === path);
   const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
+  const verified = verifiedOf(report.assessments.filter(({ statement }) => statement.page.path === path));
+  const figure = freshness === 'behind' || freshness === 'due' ? problemsOf(findings) : verified;
   return page.button(
     `file:${path}`,
     { open: path, line: worst?.line },
     html`<strong>${baseName(path)}</strong>
-      <span class="state"
-        ><span aria-hidden="true">${sign}</span>
-        ${(freshness !== 'fresh' && freshness !== 'unknown' && problemsOf(findings)) || word}</span
-      >
+      <span class="state"><span aria-hidden="true">${sign}</span> ${figure ?? word}</span>
       <span class="quiet">${joined(ageOf(report.reviews[path]), shortTokensOf(tokens))}</span>`,
     { kind: `card ${freshness}` },
   );

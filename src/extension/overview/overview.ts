@@ -1,10 +1,12 @@
 import { isInside, joinPath } from '../../core/base/paths';
+import { describeVerification } from '../../core/check/verification';
 import { periodsOf } from '../../core/upkeep/trends';
+import { assessmentsOn, isDue } from '../../core/verdicts/assessment';
 import { overviewOf } from '../state/overview';
 import type { WindowState } from '../state/state';
 import type { Action } from '../ui/action';
 import { problemsOf } from '../ui/figures';
-import { explain, l10n } from '../ui/wording';
+import { explain, l10n, translate } from '../ui/wording';
 import { budgetSection, timelineSection } from './charts';
 import { filesSection } from './files';
 import { html, type Markup } from './html';
@@ -47,11 +49,16 @@ export async function drawOverview(
       ({ file }) => isInside(dir, file) || !report.banks.some((other) => isInside(other.dir, file)),
     ),
   );
+  const assessments = assessmentsOn(bank, report.assessments);
   const body = html`<header class="top">
       <h1>${joinPath(folder.name, bank.home)} <span class="quiet">${dir}</span></h1>
       ${page.link('problems', { command: 'workbench.actions.view.problems' }, problems ?? l10n.t('No problems found'))}
       ${page.link('search', page.command('search'), l10n.t('Search'))}
     </header>
+    <p class="verification">
+      ${translate(describeVerification(assessments))}
+      ${assessments.some(isDue) && page.button('verify', page.command('verify'), l10n.t('Verify'), { kind: 'primary' })}
+    </p>
     ${!isTrusted && quiet(l10n.t('Memory Bank writes nothing and runs no git in Restricted Mode.'))}
     <div class="grid">${SECTIONS.map((draw) => draw(page))}</div>`;
   return { body, actions: page.actions };

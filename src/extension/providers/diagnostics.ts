@@ -26,7 +26,7 @@ export function diagnosticOf(project: CheckedProject, finding: Finding): vscode.
     (place) =>
       new vscode.DiagnosticRelatedInformation(
         new vscode.Location(project.uriOf(place.file), rangeOf(place)),
-        vscode.l10n.t('Also here'),
+        finding.statement ? vscode.l10n.t('The code that was cited') : vscode.l10n.t('Also here'),
       ),
   );
   return diagnostic;

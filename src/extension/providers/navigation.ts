@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
-import type { Range } from '../../core/base/range';
+import { positionAt, type Range } from '../../core/base/range';
+import { documentAt } from '../../core/check/report';
+import { assessmentAt } from '../../core/check/verification';
 import type { Destination } from '../../core/claims/claim';
 import type { Project } from '../../core/project/project';
 import { placeOfSymbol } from '../../core/project/sourceSearch';
@@ -8,7 +10,10 @@ import { hoverAt, type OpenPage } from '../../core/recall/navigation/hover';
 import { linksOf } from '../../core/recall/navigation/links';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
+import { asPlainText, linkTo } from '../ui/markdown';
+import { verdictMarkdown } from '../ui/verdicts';
 import { forLog, translate } from '../ui/wording';
+import { rangeOf } from './diagnostics';
 
 const PAGES = { scheme: 'file', pattern: '**/*.{md,MD}' };
 const TRIGGERS = ['`', '/', ' ', '(', '[', '\n'];
@@ -69,31 +74,52 @@ async function links(
   });
 }
 
-/** `appendText` would also make each space a hard one, and a hover could then not wrap. */
-function asPlainText(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&');
+async function verdictAt(
+  { checked, page }: Context,
+  { line, character }: vscode.Position,
+): Promise<{ markdown: string; range: vscode.Range } | undefined> {
+  // The statements are those of the checked text, which has to catch up with the typing first.
+  if (checked.report && documentAt(checked.report, page.path)?.text !== page.document.text)
+    await checked.settled();
+  const { report, sourceFiles } = checked.state;
+  const assessment =
+    report && assessmentAt(report, { file: page.path, line: line + 1, column: character + 1 });
+  if (!assessment) return undefined;
+  const markdown = verdictMarkdown(assessment, (place) =>
+    place.line !== undefined || sourceFiles?.hasFile(place.path)
+      ? targetOf(checked, place).toString()
+      : undefined,
+  );
+  const {
+    range,
+    page: { document },
+  } = assessment.statement;
+  const [start, end] = [
+    positionAt(document.lineStarts, range.start),
+    positionAt(document.lineStarts, range.end),
+  ];
+  return { markdown, range: rangeOf({ ...start, endLine: end.line, endColumn: end.column }) };
 }
 
+/** What the name under the mouse is in the project, and then how its statement stands. */
 async function hover(
-  { checked, facts, page }: Context,
+  context: Context,
   document: vscode.TextDocument,
-  offset: number,
+  position: vscode.Position,
 ): Promise<vscode.Hover | undefined> {
-  const found = await hoverAt(facts, page, offset);
-  if (!found) return undefined;
-  // Not trusted, so no command link can work; and what comes from the project is escaped.
-  const text = new vscode.MarkdownString();
-  for (const { text: remark, at } of found.remarks) {
-    text.appendMarkdown(asPlainText(translate(remark)));
-    const target =
-      at &&
-      !at.isFolder &&
-      targetOf(checked, at)
-        .toString()
-        .replace(/[()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-    text.appendMarkdown(`${target ? ` [${vscode.l10n.t('Open')}](${target})` : ''}  \n`);
-  }
-  return new vscode.Hover(text, rangeIn(document, found.range));
+  const { checked, facts, page } = context;
+  const claim = await hoverAt(facts, page, document.offsetAt(position));
+  const verdict = await verdictAt(context, position);
+  const remarks = claim?.remarks.map(
+    ({ text, at }) =>
+      asPlainText(translate(text)) +
+      (at && !at.isFolder ? ` ${linkTo(targetOf(checked, at).toString())}` : ''),
+  );
+  const parts = [remarks?.join('  \n'), verdict?.markdown].filter((part) => part !== undefined);
+  if (parts.length === 0) return undefined;
+  // Not trusted, so no command link can work.
+  const contents = parts.map((part) => new vscode.MarkdownString(part));
+  return new vscode.Hover(contents, claim ? rangeIn(document, claim.range) : verdict?.range);
 }
 
 async function definitions({ checked, facts, page }: Context, offset: number): Promise<vscode.Location[]> {
@@ -157,8 +183,7 @@ export function offerNavigation(projects: Projects, log: vscode.LogOutputChannel
         link instanceof SymbolLink ? Object.assign(link, { target: await link.find() }) : link,
     }),
     languages.registerHoverProvider(PAGES, {
-      provideHover: (document, position) =>
-        within(document, (context) => hover(context, document, document.offsetAt(position))),
+      provideHover: (document, position) => within(document, (context) => hover(context, document, position)),
     }),
     languages.registerDefinitionProvider(PAGES, {
       provideDefinition: (document, position) =>

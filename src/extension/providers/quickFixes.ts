@@ -1,9 +1,11 @@
 import { CodeAction, CodeActionKind, l10n, languages, workspace } from 'vscode';
 import type { Disposable, Range, TextDocument } from 'vscode';
 import { baseName } from '../../core/base/paths';
+import type { ChangePlan } from '../../core/changes/plan';
 import type { Report } from '../../core/check/check';
 import type { Finding, Fix } from '../../core/check/finding';
 import { ignoreHere, isInDoubt, planFix } from '../../core/check/fix';
+import { planMoveToWhatWorks } from '../../core/upkeep/finishedStep/move';
 import { AGE_RULES } from '../../core/upkeep/update/reviewed';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
@@ -30,7 +32,10 @@ export function offerQuickFixes(projects: Projects): Disposable {
       // A fix is planned against the checked text, which has to catch up with the typing first.
       await project.settled();
       const here = inFile().filter((finding) => rangeOf(finding).intersection(range));
-      if (project.report) actions.push(...actionsFor(project, project.report, here));
+      const { report, facts } = project.state;
+      if (!report || !facts) continue;
+      const moves = await Promise.all(here.map((finding) => planMoveToWhatWorks(facts, report, finding)));
+      actions.push(...actionsFor(project, report, here, moves));
     }
     return actions;
   };
@@ -42,15 +47,26 @@ export function offerQuickFixes(projects: Projects): Disposable {
 }
 
 /** Enter takes the first, so sure fixes come before asking, asking before guesses, and those before silencing. */
-function actionsFor(project: CheckedProject, report: Report, findings: Finding[]): CodeAction[] {
+function actionsFor(
+  project: CheckedProject,
+  report: Report,
+  findings: Finding[],
+  moves: (ChangePlan | undefined)[],
+): CodeAction[] {
   const action = (title: string, command: string, details: object, about: Finding[]): CodeAction => {
     const result = new CodeAction(title, CodeActionKind.QuickFix);
     result.command = { title, command, arguments: [{ project, ...details }] };
     result.diagnostics = about.map((finding) => diagnosticOf(project, finding));
     return result;
   };
-  const applying = (finding: Finding, fix: Fix): CodeAction =>
-    action(translate(fix.title), 'memoryBank.applyFix', { plan: planFix(report, finding, fix) }, [finding]);
+  const previewing = (finding: Finding, plan: ChangePlan): CodeAction =>
+    action(`${translate(plan.title)}…`, 'memoryBank.previewFix', { plan }, [finding]);
+  const applying = (finding: Finding, fix: Fix): CodeAction => {
+    const plan = planFix(report, finding, fix);
+    return fix.needsPreview
+      ? previewing(finding, plan)
+      : action(translate(fix.title), 'memoryBank.applyFix', { plan }, [finding]);
+  };
   const hasSafeFix = ({ fixes }: Finding): boolean => fixes.some(({ safe }) => safe);
 
   const offered = (finding: Finding): CodeAction[] =>
@@ -62,6 +78,14 @@ function actionsFor(project: CheckedProject, report: Report, findings: Finding[]
     const title = l10n.t('Apply all safe fixes in the memory bank');
     mending.push(action(title, 'memoryBank.fixAll', {}, findings.filter(hasSafeFix)));
   }
+  const moving = findings.flatMap((finding, at) => (moves[at] ? [previewing(finding, moves[at])] : []));
+  const onStatements = (title: string, command: string, some: Finding[]): CodeAction[] =>
+    some.flatMap((finding) =>
+      finding.statement ? [action(title, command, { ids: [finding.statement] }, [finding])] : [],
+    );
+  const due = findings.filter(({ rule }) => rule === 'evidence-changed');
+  const verifying = onStatements(l10n.t('Verify this statement again'), 'memoryBank.verify', due);
+  const confirming = onStatements(l10n.t('This is right'), 'memoryBank.confirm', findings);
   const remedies = REMEDIES.flatMap(({ rules, command, title }) => {
     const about = findings.filter(({ rule }) => rules.includes(rule));
     return about[0] ? [action(title, command, { file: about[0].file }, about)] : [];
@@ -96,5 +120,16 @@ function actionsFor(project: CheckedProject, report: Report, findings: Finding[]
     const about = findings.filter((finding) => finding.rule === rule);
     return action(l10n.t('Turn off {0} in this project', rule), 'memoryBank.turnRuleOff', { rule }, about);
   });
-  return [...settling, ...mending, ...remedies, ...asking, ...guessing, ...ignoring, ...turningOff];
+  return [
+    ...settling,
+    ...mending,
+    ...moving,
+    ...verifying,
+    ...remedies,
+    ...asking,
+    ...guessing,
+    ...confirming,
+    ...ignoring,
+    ...turningOff,
+  ];
 }

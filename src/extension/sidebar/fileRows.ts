@@ -15,6 +15,7 @@ import {
   tokensOf,
   worstOf,
 } from '../ui/figures';
+import { verifiedOf } from '../ui/verification';
 import { l10n, translate } from '../ui/wording';
 import type { Row } from './row';
 
@@ -65,6 +66,7 @@ export function iconFor(findings: Finding[], otherwise: string): Pick<Row, 'icon
 
 function fileRow(folder: FolderState, dir: string, file: BankFile): Row {
   const findings = folder.findings.filter((finding) => finding.file === file.path);
+  const assessments = folder.assessments.filter(({ statement }) => statement.page.path === file.path);
   const review = folder.report?.reviews[file.path];
   const label = relativePath(dir, file.path);
   const tokens = file.document && tokensOf(file.tokens);
@@ -75,7 +77,7 @@ function fileRow(folder: FolderState, dir: string, file: BankFile): Row {
     badge: badgeOf(findings),
     spoken: `${label}, ${joined(problemsOf(findings), ageOf(review), tokens)}`,
     tooltip: [
-      joined(file.path, problemsOf(findings), tokens),
+      joined(file.path, problemsOf(findings), verifiedOf(assessments), tokens),
       reviewOf(review),
       ...findings.slice(0, FINDINGS_IN_TOOLTIP).map(({ message }) => `• ${translate(message)}`),
       findings.length > FINDINGS_IN_TOOLTIP && l10n.t('The rest are in the Problems panel.'),

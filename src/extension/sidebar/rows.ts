@@ -4,6 +4,7 @@ import type { Bank } from '../../core/bank/bank';
 import { CONFIG_FILE } from '../../core/bank/config';
 import { UserError } from '../../core/base/message';
 import { isInside, joinPath, relativePath } from '../../core/base/paths';
+import { assessmentsOn } from '../../core/verdicts/assessment';
 import { overviewOf } from '../state/overview';
 import type { FolderState, WindowState } from '../state/state';
 import { badgeOf, joined, problemsOf, shortTokensOf, tokensOf } from '../ui/figures';
@@ -14,6 +15,7 @@ import { fileRows, iconFor } from './fileRows';
 import { lossRows } from './lossRows';
 import { outcomeRows } from './outcomeRows';
 import { placed, type PlacedRow, type Row } from './row';
+import { touchedRows, verificationRows } from './statementRows';
 import { unrecordedRows } from './unrecordedRows';
 import { workRows } from './workRows';
 
@@ -57,9 +59,11 @@ async function bankRow(
   const findings = folder.findings.filter(({ file }) => isInside(bank.dir, file));
   const name = relativePath(bank.home, bank.dir);
   const overview = await overviewOf(folder, bank).catch((error) => void onFault(error));
-  const children = [...workRows(bank), ...fileRows(folder, bank)];
+  const assessments = assessmentsOn(bank, folder.assessments);
+  const children = [...workRows(bank), ...fileRows(folder, bank), ...verificationRows(bank, assessments)];
   if (overview) {
     children.push(
+      ...touchedRows(assessments, overview.named),
       ...unrecordedRows(folder, bank, overview.unrecorded),
       ...budgetRows(bank, overview.budget),
       ...agentRows(folder, bank, overview.agents),

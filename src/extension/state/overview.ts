@@ -1,24 +1,39 @@
 import { budgetOf, type Budget } from '../../core/agents/budget/budget';
 import type { Bank } from '../../core/bank/bank';
+import type { Message } from '../../core/base/message';
+import type { Project } from '../../core/project/project';
+import { uncommittedPaths } from '../../core/project/uncommitted';
 import { agentOverviews, type AgentOverview } from '../../core/setup/agentOverviews';
 import { unrecordedOf, type Unrecorded } from '../../core/upkeep/update/unrecorded';
+import { assessmentsOn, type Assessment } from '../../core/verdicts/assessment';
+import { touchedBy } from '../../core/verdicts/touched';
 import type { ProjectState } from './state';
 
 export interface Overview {
   unrecorded: Unrecorded;
   budget: Budget;
   agents: AgentOverview[];
+  /** By id, how the uncommitted edits bear on each unverified statement that names what they changed. */
+  named: Map<string, Message>;
+}
+
+async function namedOf(facts: Project, assessments: Assessment[]): Promise<Overview['named']> {
+  if (!(await facts.history())?.commits.length) return new Map();
+  const unverified = assessments.filter(({ status }) => status === 'new');
+  const touched = await touchedBy(facts, unverified, { base: 'HEAD', paths: await uncommittedPaths(facts) });
+  return new Map(touched.map(({ assessment, why }) => [assessment.statement.id, why]));
 }
 
 /** Gathered when a view first asks, and kept until the disk or git changes: typing costs it nothing. */
 export async function overviewOf({ report, facts }: ProjectState, bank: Bank): Promise<Overview | undefined> {
   if (!report || !facts) return undefined;
   return facts.once(`overview of ${bank.dir}`, async () => {
-    const [unrecorded, budget, agents] = await Promise.all([
+    const [unrecorded, budget, agents, named] = await Promise.all([
       unrecordedOf(facts, report, bank),
       budgetOf(facts, bank),
       agentOverviews(facts, bank),
+      namedOf(facts, assessmentsOn(bank, report.assessments)),
     ]);
-    return { unrecorded, budget, agents };
+    return { unrecorded, budget, agents, named };
   });
 }

@@ -1,5 +1,9 @@
 import { CONFIG_FILE } from '../../core/bank/config';
-import { baseName, extensionOf } from '../../core/base/paths';
+import { baseName, extensionOf, isInside } from '../../core/base/paths';
+import { rememberingFor } from '../../core/base/remembering';
+import type { Report } from '../../core/check/report';
+import { citedPathsOf } from '../../core/verdicts/assessment';
+import { LEDGER } from '../../core/verdicts/ledger/ledger';
 import { isListed, type ProjectState } from './state';
 
 /** Git's own folder has a watcher of its own. */
@@ -14,6 +18,12 @@ export function isChecked({ report }: ProjectState, file: string): boolean {
   return checked.some(({ path }) => path === file);
 }
 
+const citedIn = rememberingFor(({ assessments }: Report) => new Set(assessments.flatMap(citedPathsOf)));
+
+/** These count even where git ignores them. */
+const bearsOnVerdicts = ({ report }: ProjectState, file: string): boolean =>
+  isInside(LEDGER, file) || (!!report && citedIn(report).has(file));
+
 /** Whether a file event can change the project's report. */
 export function affectsReport(project: ProjectState, file: string, event: 'content' | 'existence'): boolean {
   // `git init` gives the project a history.
@@ -24,5 +34,5 @@ export function affectsReport(project: ProjectState, file: string, event: 'conte
   if (project.report?.banks.length === 0)
     return event === 'existence' && BANK_EXTENSIONS.has(extensionOf(file));
   // This leaves out ignored files that are written all day, such as logs and build output.
-  return event === 'existence' || isListed(project, file);
+  return event === 'existence' || isListed(project, file) || bearsOnVerdicts(project, file);
 }

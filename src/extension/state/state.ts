@@ -9,6 +9,7 @@ import type { Finding } from '../../core/check/finding';
 import type { Loss } from '../../core/losses/losses';
 import type { Project } from '../../core/project/project';
 import type { Outcome } from '../../core/upkeep/update/outcome';
+import type { Assessment } from '../../core/verdicts/assessment';
 
 /** What is known of a project, as if it were open alone. */
 export type ProjectState = Readonly<{
@@ -31,7 +32,8 @@ export type ProjectState = Readonly<{
 type OpenProject = ProjectState & Readonly<{ root: string; name: string }>;
 
 /** A project in its place in the window. What two nested folders both hold belongs to the inner one. */
-export type FolderState = OpenProject & Readonly<{ isFirst: boolean; banks: Bank[]; findings: Finding[] }>;
+export type FolderState = OpenProject &
+  Readonly<{ isFirst: boolean; banks: Bank[]; findings: Finding[]; assessments: Assessment[] }>;
 
 export type WindowState = Readonly<{ folders: FolderState[]; isTrusted: boolean }>;
 
@@ -59,6 +61,7 @@ export function windowStateOf(projects: OpenProject[], isTrusted: boolean): Wind
       isFirst: index === 0,
       banks: outer.report?.banks.filter(({ dir }) => !taken.includes(dir)) ?? [],
       findings: outer.report?.findings.filter(({ file }) => isOwn(file)) ?? [],
+      assessments: outer.report?.assessments.filter(({ statement }) => isOwn(statement.page.path)) ?? [],
       losses: outer.losses.filter((loss) => isOwn(loss.path)),
     };
   });

@@ -7,6 +7,8 @@ export interface Subject {
   /** The folder of a bank. */
   bank?: string;
   agent?: AgentName;
+  /** Of statements. */
+  ids?: string[];
 }
 
 /** What a click in a view does, as plain data. A command with a subject also gets the view's project. */

@@ -2,6 +2,7 @@
 import type { WindowState } from '../state/state';
 import { joined, problemsOf, tokensOf } from './figures';
 import { noteOnLaterFolders } from './laterFolders';
+import { verificationOf, verifiedOf } from './verification';
 import { explain, l10n, translate, withoutLinks } from './wording';
 
 /** Undefined when the status bar is to show nothing. */
@@ -13,11 +14,15 @@ export function statusOf({ folders }: WindowState): { text: string; tooltip: str
 
   const tokens = tokensOf(banks.reduce((sum, bank) => sum + bank.tokens, 0));
   const trouble = hasLosses ? l10n.t('text lost') : problemsOf(folders.flatMap(({ findings }) => findings));
-  // With nothing to report, the size is the one figure worth a glance: "fine" would claim too much.
-  const summary = failures.length > 0 ? l10n.t('not checked') : (trouble ?? tokens);
+  const assessments = folders.flatMap((folder) => folder.assessments);
+  // With nothing to report, it says how much was checked: "fine" would claim too much.
+  const summary =
+    failures.length > 0 ? l10n.t('not checked') : (trouble ?? verifiedOf(assessments) ?? tokens);
   return {
     text: `$(book) ${l10n.t('Memory Bank: {0}', summary)}`,
-    tooltip: failures.join('\n') || joined(trouble ?? l10n.t('No problems found'), tokens),
+    tooltip:
+      failures.join('\n') ||
+      `${joined(trouble ?? l10n.t('No problems found'), tokens)}\n${verificationOf(assessments)}`,
   };
 }
 

@@ -29,7 +29,7 @@ describe('a project with no bank', () => {
     assert.match(project.read('memory-bank/projectbrief.md'), /when the water has boiled/);
     assert.ok(project.has('.clinerules/memory-bank.md'));
     assert.ok(!project.has('.cursor'));
-    await editor.expectText(editor.status, /Memory Bank: \d+ (tokens|hints?)/);
+    await editor.expectText(editor.status, /Memory Bank: \d+ (of \d+ verified|hints?)/);
   });
 
   it('offers the open questions to the agent', async () => {

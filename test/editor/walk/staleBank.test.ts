@@ -35,6 +35,7 @@ describe('the sample project', () => {
       'Ask two school groups to try the chart',
       'Decide how early the warning comes',
       ...CORE_FILES,
+      '0 of 23 verified',
       'Not yet recorded',
       'Budget',
       'Agents',

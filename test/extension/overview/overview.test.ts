@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { drawOverview } from '../../../src/extension/overview/overview';
+import { depot, holds, PORT, record } from '../../core/verdicts/verified';
 import { ACTIVE, RENAME, TECH, trueProject } from '../../editor/projects';
 import { lines } from '../../support/repository';
 import { windowOn } from '../window';
@@ -10,6 +11,15 @@ describe('the overview', () => {
     const { body, actions } = await drawOverview(await windowOn(root), root, 'memory-bank');
     assert.deepEqual(actions?.get(`file:${TECH}`), { open: TECH, line: 5 });
     assert.match(body.source, /1 problem[^]*Tea &#38; &#60;b&#62; cups/);
+  });
+
+  it('says how much was checked, and is green only for a page with nothing due', async () => {
+    const project = depot();
+    await record(project, holds('8080', PORT), holds('Parcels', { path: 'src/queue.ts' }));
+    const { body, actions } = await drawOverview(await windowOn(project.root), project.root, 'memory-bank');
+    assert.match(body.source, /2 of 3 statements verified, 1 due\./);
+    assert.match(body.source, /card fresh[^]*?2 of 2 verified[^]*card unverified[^]*?0 of 1 verified/);
+    assert.deepEqual(actions?.get('verify'), { command: 'memoryBank.verify', on: { bank: 'memory-bank' } });
   });
 
   it('says that Cline does not read the rules of a later folder', async () => {

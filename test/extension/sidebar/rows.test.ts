@@ -14,7 +14,7 @@ const withSteps = (...steps: string[]) => ({
 describe("the sidebar's rows", () => {
   it('are the six files in their order, then the rest, the budget and the agents', async () => {
     const rows = await sidebarOn(trueProject({ 'memory-bank/api/auth.md': '# Auth\n' }).root);
-    assert.deepEqual(labels(rows), [...CORE_FILES, 'api/auth.md', 'Budget', 'Agents']);
+    assert.deepEqual(labels(rows), [...CORE_FILES, 'api/auth.md', '0 of 8 verified', 'Budget', 'Agents']);
     const [layout] = named(rows, 'techContext.md').children;
     assert.deepEqual([layout.label, labels(layout.children)], ['Layout', ['Details']]);
     assert.deepEqual(layout.children[0].action, { open: TECH, line: 8 });
@@ -48,7 +48,10 @@ describe("the sidebar's rows", () => {
     project.commit(RENAME);
     const { description, tooltip, badge } = named(await sidebarOn(project.root), 'techContext.md');
     assert.match(String(description), /^3w · \d+ tok$/);
-    assert.match(String(tooltip), /1 problem · \d+ tokens\nLast reviewed on .*\n• src\/guard\.ts/);
+    assert.match(
+      String(tooltip),
+      /1 problem · 0 of 3 verified · \d+ tokens\nLast reviewed on .*\n• src\/guard\.ts/,
+    );
     assert.equal(badge, 'warning/1');
   });
 
@@ -84,7 +87,10 @@ describe("the sidebar's rows", () => {
     const fault = new Error('git went away');
     void state.folders[0].facts!.once('overview of memory-bank', () => Promise.reject(fault)).catch(() => {});
     const faults: unknown[] = [];
-    assert.deepEqual(labels(await rowsOf(state, (error) => faults.push(error))), CORE_FILES);
+    assert.deepEqual(labels(await rowsOf(state, (error) => faults.push(error))), [
+      ...CORE_FILES,
+      '0 of 8 verified',
+    ]);
     assert.deepEqual(faults, [fault]);
   });
 

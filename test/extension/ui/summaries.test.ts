@@ -15,12 +15,17 @@ describe("the window's summaries", () => {
     assert.deepEqual(states.map(noticeOf), ['', '']);
   });
 
-  it('call for no attention to hints, and give the size of a bank with no findings', async () => {
+  it('call for no attention to hints, and say how much was checked where there are no findings', async () => {
     const state = await windowOn(trueProject().root);
     assert.match(statusOf(state)!.text, /Memory Bank: 1 hint$/);
     assert.equal(activityBadgeOf(state).value, 0);
     const folders = state.folders.map((folder) => ({ ...folder, findings: [] }));
-    assert.match(statusOf({ ...state, folders })!.text, /Memory Bank: \d+ tokens$/);
+    const { text, tooltip } = statusOf({ ...state, folders })!;
+    assert.match(text, /Memory Bank: 0 of 8 verified$/);
+    assert.match(
+      tooltip,
+      /^No problems found .*\n0 of 8 statements verified, 8 due\. Run Verify Memory Bank/,
+    );
   });
 
   it('count the problems of all folders, and note a bank that is not in the first', async () => {

@@ -59,7 +59,12 @@ export function rewording(
     findHiddenCharacters(proposed).every(({ kind }) => kind === 'stray');
   const words = isSound ? fitted(statement, proposed) : undefined;
   if (!words || words === text) return { fixes: [], range };
-  const fix = { title: message('Use the proposed wording'), safe: false, edits: [{ ...range, text: words }] };
+  const fix = {
+    title: message('Use the proposed wording'),
+    safe: false,
+    needsPreview: true,
+    edits: [{ ...range, text: words }],
+  };
   return {
     fixes: openPlacesOf(page.document)({ range }) ? [fix] : [],
     range: statement.form === 'code' ? changedLinesOf(statement, words) : range,

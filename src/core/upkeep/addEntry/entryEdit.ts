@@ -54,6 +54,22 @@ function editsIn(
   ];
 }
 
+/** The blocks of a section, its outermost items, and the one that new items follow. */
+export function contentsOf(
+  document: Document,
+  place: Place,
+): { own: Block[]; listed: Block[]; last?: Block } {
+  const { heading, end } = place;
+  const isInSight = placesInSightOf(document);
+  const own = document.blocks.filter(
+    (block) => block.line > heading.line && block.range.start < end && isInSight(block),
+  );
+  const listed = own.filter(
+    ({ kind, parent }) => kind === 'item' && (parent === heading || parent?.kind !== 'item'),
+  );
+  return { own, listed, last: listed.findLast((item) => !isSetApart(item, place)) };
+}
+
 /** Adds the items that the section lacks. Given a heading, it adds that section. Undefined where they would not show. */
 export function entryEdit(
   document: Document,
@@ -62,15 +78,8 @@ export function entryEdit(
 ): TextEdit | 'present' | undefined {
   const items = itemsOf(words);
   if (typeof place === 'string') return newSectionEdit(document, place, listRows(items));
-  const { text, blocks, lineStarts } = document;
-  const { heading, end } = place;
-  const isInSight = placesInSightOf(document);
-  const own = blocks.filter(
-    (block) => block.line > heading.line && block.range.start < end && isInSight(block),
-  );
-  const listed = own.filter(
-    ({ kind, parent }) => kind === 'item' && (parent === heading || parent?.kind !== 'item'),
-  );
+  const { text, lineStarts } = document;
+  const { own, listed, last } = contentsOf(document, place);
   // Work that was finished once can come up again.
   const isFinished = (item: Block): boolean => item.task?.state === 'done' || isSetApart(item, place);
   const standing = parseDocument(listRows(items).join('\n')).blocks.some(({ task }) => task?.state === 'done')
@@ -84,6 +93,5 @@ export function entryEdit(
   );
   const missing = items.filter((rows) => !said.has(squeezed(rows.join('\n'))));
   if (missing.length === 0) return 'present';
-  const last = listed.findLast((item) => !isSetApart(item, place));
   return firstInSight(document, editsIn(document, place, own, last, missing));
 }

@@ -1,0 +1,72 @@
+import type { Bank } from '../../core/bank/bank';
+import { baseName } from '../../core/base/paths';
+import { countsOf, type Assessment } from '../../core/verdicts/assessment';
+import { openingOf } from '../../core/verdicts/statements/shown';
+import { describeBreak, type Touched } from '../../core/verdicts/touched';
+import type { Overview } from '../state/overview';
+import { verificationOf, verifiedOf } from '../ui/verification';
+import { l10n, translate } from '../ui/wording';
+import { limited, type Row } from './row';
+
+const LONGEST_LABEL = 300;
+/** A longer list would push the other rows out of view. */
+const MOST_UNFOLDED = 6;
+
+/** How much of a bank was checked. A click goes on with it. */
+export function verificationRows({ dir }: Bank, assessments: Assessment[]): Row[] {
+  const label = verifiedOf(assessments);
+  if (!label) return [];
+  const { due, wrong } = countsOf(assessments);
+  const row = { key: 'verification', label, tooltip: verificationOf(assessments) };
+  if (due === 0 && wrong > 0)
+    return [{ ...row, icon: 'unverified', description: l10n.t('{0} wrong', wrong) }];
+  if (due === 0) return [{ ...row, icon: 'verified' }];
+  const action = { command: 'memoryBank.verify', on: { bank: dir } };
+  return [{ ...row, icon: 'unverified', description: l10n.t('{0} due · verify', due), action }];
+}
+
+function touchedRow({ assessment: { statement }, why }: Touched): Row {
+  const label = openingOf(statement, LONGEST_LABEL);
+  const { page, line } = statement;
+  return {
+    label,
+    description: baseName(page.path),
+    tooltip: [label, `${page.path}:${line}`, translate(why)].join('\n'),
+    icon: 'question',
+    action: { open: page.path, line },
+  };
+}
+
+/** The statements whose evidence has changed, committed or not, and then those that `named` has. */
+export function touchedRows(assessments: Assessment[], named: Overview['named']): Row[] {
+  const broken = assessments.flatMap((assessment): Touched[] => {
+    const sighting = assessment.sightings.find(({ state }) => state === 'broken');
+    return sighting && assessment.status === 'evidence-changed'
+      ? [{ assessment, why: describeBreak(sighting) }]
+      : [];
+  });
+  const naming = assessments.flatMap((assessment): Touched[] => {
+    const why = assessment.status === 'new' && named.get(assessment.statement.id);
+    return why ? [{ assessment, why }] : [];
+  });
+  const touched = [...broken, ...naming];
+  if (touched.length === 0) return [];
+  const ids = touched.map(({ assessment }) => assessment.statement.id);
+  const verify = {
+    label: l10n.t('Verify These'),
+    icon: 'play',
+    action: { command: 'memoryBank.verify', on: { ids } },
+  };
+  return [
+    {
+      label: l10n.t('Touched by code changes'),
+      description: String(touched.length),
+      tooltip: l10n.t(
+        'The code has changed under these statements. Correct those that are false now, or verify them.',
+      ),
+      icon: 'git-compare',
+      startsOpen: touched.length <= MOST_UNFOLDED,
+      children: [verify, ...limited(touched, touchedRow)],
+    },
+  ];
+}
