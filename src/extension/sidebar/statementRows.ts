@@ -12,6 +12,8 @@ const LONGEST_LABEL = 300;
 /** A longer list would push the other rows out of view. */
 const MOST_UNFOLDED = 6;
 
+type Listed = Pick<Touched, 'assessment' | 'why'>;
+
 /** How much of a bank was checked. A click goes on with it. */
 export function verificationRows({ dir }: Bank, assessments: Assessment[]): Row[] {
   const label = verifiedOf(assessments);
@@ -25,7 +27,7 @@ export function verificationRows({ dir }: Bank, assessments: Assessment[]): Row[
   return [{ ...row, icon: 'unverified', description: l10n.t('{0} due · verify', due), action }];
 }
 
-function touchedRow({ assessment: { statement }, why }: Touched): Row {
+function touchedRow({ assessment: { statement }, why }: Listed): Row {
   const label = openingOf(statement, LONGEST_LABEL);
   const { page, line } = statement;
   return {
@@ -39,13 +41,13 @@ function touchedRow({ assessment: { statement }, why }: Touched): Row {
 
 /** The statements whose evidence has changed, committed or not, and then those that `named` has. */
 export function touchedRows(assessments: Assessment[], named: Overview['named']): Row[] {
-  const broken = assessments.flatMap((assessment): Touched[] => {
+  const broken = assessments.flatMap((assessment): Listed[] => {
     const sighting = assessment.sightings.find(({ state }) => state === 'broken');
     return sighting && assessment.status === 'evidence-changed'
       ? [{ assessment, why: describeBreak(sighting) }]
       : [];
   });
-  const naming = assessments.flatMap((assessment): Touched[] => {
+  const naming = assessments.flatMap((assessment): Listed[] => {
     const why = assessment.status === 'new' && named.get(assessment.statement.id);
     return why ? [{ assessment, why }] : [];
   });
