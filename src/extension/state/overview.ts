@@ -1,12 +1,13 @@
 import { budgetOf, type Budget } from '../../core/agents/budget/budget';
 import type { Bank } from '../../core/bank/bank';
 import type { Message } from '../../core/base/message';
+import type { Report } from '../../core/check/report';
 import type { Project } from '../../core/project/project';
 import { uncommittedPaths } from '../../core/project/uncommitted';
 import { agentOverviews, type AgentOverview } from '../../core/setup/agentOverviews';
 import { unrecordedOf, type Unrecorded } from '../../core/upkeep/update/unrecorded';
-import { assessmentsOn, type Assessment } from '../../core/verdicts/assessment';
-import { touchedBy } from '../../core/verdicts/touched';
+import { assessmentsOn } from '../../core/verdicts/assessment';
+import { touchedBy, writtenSince } from '../../core/verdicts/touched';
 import type { ProjectState } from './state';
 
 export interface Overview {
@@ -17,10 +18,16 @@ export interface Overview {
   named: Map<string, Message>;
 }
 
-async function namedOf(facts: Project, assessments: Assessment[]): Promise<Overview['named']> {
+async function namedOf(
+  facts: Project,
+  { banks, assessments }: Report,
+  bank: Bank,
+): Promise<Overview['named']> {
   if (!(await facts.history())?.commits.length) return new Map();
-  const unverified = assessments.filter(({ status }) => status === 'new');
-  const touched = await touchedBy(facts, unverified, { base: 'HEAD', paths: await uncommittedPaths(facts) });
+  const unverified = assessmentsOn(bank, assessments).filter(({ status }) => status === 'new');
+  const change = { base: 'HEAD', paths: await uncommittedPaths(facts) };
+  const written = await writtenSince(facts, banks, change);
+  const touched = await touchedBy(facts, unverified, change, (id) => written.has(id));
   return new Map(touched.map(({ assessment, why }) => [assessment.statement.id, why]));
 }
 
@@ -32,7 +39,7 @@ export async function overviewOf({ report, facts }: ProjectState, bank: Bank): P
       unrecordedOf(facts, report, bank),
       budgetOf(facts, bank),
       agentOverviews(facts, bank),
-      namedOf(facts, assessmentsOn(bank, report.assessments)),
+      namedOf(facts, report, bank),
     ]);
     return { unrecorded, budget, agents, named };
   });

@@ -148,6 +148,7 @@ describe('moving a finished step', () => {
       const { plan } = await planned({ [ACTIVE]: steps(...rows), [PROGRESS]: works('- Queue') });
       assert.equal(plan, undefined, rows[0]);
     }
+    assert.equal((await planned({ [PROGRESS]: works('- [ ] Listen', '- Queue') })).plan, undefined);
     assert.equal((await planned({ [ACTIVE]: steps('- Listen') }, 'wrong')).plan, undefined);
   });
 

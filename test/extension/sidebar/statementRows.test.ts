@@ -71,6 +71,12 @@ describe("the sidebar's rows on statements", () => {
     ]);
   });
 
+  it('leave out a statement that was mended with the code', async () => {
+    const project = (await verifiedDepot()).write({ ...EDITS, [TECH]: PAGE.replace('holds', 'is a set of') });
+    const { children } = named(await sidebarOn(project.root), TOUCHED);
+    assert.deepEqual(labels(children), ['Verify These', 'The API listens on port 8080.']);
+  });
+
   it('follow typing without a process', async () => {
     const state = await windowOn((await verifiedDepot()).write(EDITS).root);
     await rowsIn(state);

@@ -15,6 +15,7 @@ import { definitionsOf, labelKey, linksOf } from '../../markdown/links';
 import type { Project } from '../../project/project';
 import type { Statement } from '../../verdicts/statements/statement';
 import { contentsOf, entryEdit } from '../addEntry/entryEdit';
+import type { Destination } from '../addEntry/homes';
 import { listRows } from '../addEntry/items';
 import { takeOut } from './takeOut';
 import { whatWorksIn } from './whatWorks';
@@ -59,6 +60,10 @@ function leansOn({ path, document }: Page, range: Range, destination: string): b
   );
 }
 
+const standsIn = (list: Destination | undefined, { page, range }: Statement): boolean =>
+  list?.page.path === page.path &&
+  contains({ start: list.place.heading.range.end, end: list.place.end }, range);
+
 /** Moves a step that is built, with its nested lines. Undefined for any other finding, and where a page would suffer. */
 export async function planMoveToWhatWorks(
   project: Project,
@@ -75,6 +80,7 @@ export async function planMoveToWhatWorks(
     ...bank.files.filter(({ core, role }) => core && role === 'progress'),
     ...bank.files.filter(({ path }) => path === source.path),
   ];
+  if (standsIn(whatWorksIn(originals), step)) return undefined;
   const pages = originals.map((page): BankFile =>
     page.path === source.path ? { ...page, document: taken.rest } : page,
   );
