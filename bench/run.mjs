@@ -1,4 +1,5 @@
 // npm run bench -- [--rounds N] [--ctxlint ITS_SCRIPT] [--folders-only] [--recheck FOLDER] [FOLDER…]
+// npm run bench -- [--rounds N] --verdicts [FOLDER…]
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -10,10 +11,13 @@ import { CHECKOUT } from '../scripts/setup/locations.mjs';
 import { main } from '../scripts/setup/programs.mjs';
 import { generateProject } from './project.mjs';
 import { BARE_NODE, GIT, median, runOnce, timeTogether } from './timing.mjs';
+import { recordVerdicts } from './verdicts.mjs';
 
 const CLI = path.join(CHECKOUT, 'dist', 'cli.js');
 const USUAL = { bankBytes: 40_000, files: 500, commits: 300 };
 const LARGE = { bankBytes: 200_000, files: 5000, commits: 3000 };
+const VERIFIED = { bankBytes: 200_000, files: 1000, commits: 300 };
+const VERDICTS = 2000;
 
 const { values: options, positionals: folders } = parseArgs({
   allowPositionals: true,
@@ -21,6 +25,7 @@ const { values: options, positionals: folders } = parseArgs({
     rounds: { type: 'string', default: '7' },
     ctxlint: { type: 'string' },
     recheck: { type: 'string' },
+    verdicts: { type: 'boolean' },
     'folders-only': { type: 'boolean' },
   },
 });
@@ -107,15 +112,38 @@ async function inProcess(script, scratch) {
   return (...args) => JSON.parse(runOnce({ args: [outfile, ...args] }).stdout);
 }
 
-/** The check after one source edit and after its commit, in a clone, so that the folder stays as it is. */
-async function measureRechecks(folder, scratch) {
-  const cwd = path.join(scratch, 'clone');
+/** So that the folder stays as it is. */
+function cloneOf(folder, scratch) {
+  const cwd = fs.mkdtempSync(path.join(scratch, 'clone-'));
   const identity = ['--config=user.name=Bench', '--config=user.email=bench@example.com'];
   execFileSync(GIT, ['clone', '--quiet', ...identity, folder, cwd]);
   const git = (...args) => runOnce({ program: GIT, args, cwd }).stdout;
-  const sources = git('ls-files', '-z', '--', ...SOURCES).split('\0');
-  const source = sources[Math.floor((sources.length - 1) / 2)];
-  if (!source) throw new Error(`${folder} has no source file to edit.`);
+  const sources = git('ls-files', '-z', '--', ...SOURCES)
+    .split('\0')
+    .slice(0, -1);
+  if (sources.length === 0) throw new Error(`${folder} has no source file.`);
+  return { cwd, git, sources };
+}
+
+/** A first check of two clones, of which one has a committed ledger. */
+function measureVerdicts(folder, scratch) {
+  const [plain, { cwd, git, sources }] = [cloneOf(folder, scratch), cloneOf(folder, scratch)];
+  const count = recordVerdicts(CLI, cwd, sources, VERDICTS);
+  git('add', '--all');
+  git('commit', '--quiet', '--message=Record verdicts');
+  const checks = { without: firstCheckOf(plain.cwd), verified: firstCheckOf(cwd) };
+  Object.values(checks).forEach(runOnce);
+  const { without, verified } = timeTogether(checks, rounds * 3);
+  show(
+    `${path.basename(folder)}: a first check with ${count} verdicts`,
+    `${(verified / without).toFixed(2)}× the ${without.toFixed(0)} ms of one without`,
+  );
+}
+
+/** The check after one source edit and after its commit. */
+async function measureRechecks(folder, scratch) {
+  const { cwd, git, sources } = cloneOf(folder, scratch);
+  const source = sources[Math.floor(sources.length / 2)];
   const edit = () => fs.appendFileSync(path.join(cwd, source), '\n');
   const commit = () => git('commit', '--quiet', '--all', '--message=Edit');
   const { before: forget, ...check } = firstCheckOf(cwd);
@@ -186,6 +214,12 @@ await main(async () => {
   );
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'mb-bench-')));
   try {
+    const generated = () => generateProject(path.join(scratch, 'verified'), VERIFIED);
+    if (options.verdicts) {
+      for (const folder of folders.length > 0 ? folders : [generated()])
+        measureVerdicts(path.resolve(folder), scratch);
+      return;
+    }
     if (folders.length > 0) measureFolders(scratch);
     if (options.recheck) await measureRechecks(path.resolve(options.recheck), scratch);
     if (options['folders-only']) return;
@@ -194,6 +228,7 @@ await main(async () => {
     measureHooks(usual);
     await measurePages(usual, scratch);
     measureGrowth(scratch);
+    measureVerdicts(generated(), scratch);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }
