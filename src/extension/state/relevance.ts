@@ -3,7 +3,7 @@ import { baseName, extensionOf, isInside } from '../../core/base/paths';
 import { rememberingFor } from '../../core/base/remembering';
 import type { Report } from '../../core/check/report';
 import { citedPathsOf } from '../../core/verdicts/assessment';
-import { LEDGER } from '../../core/verdicts/ledger/ledger';
+import { LEDGER } from '../../core/verdicts/places';
 import { isListed, type ProjectState } from './state';
 
 /** Git's own folder has a watcher of its own. */

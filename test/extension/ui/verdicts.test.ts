@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import MarkdownIt from 'markdown-it';
-import { LEDGER } from '../../../src/core/verdicts/ledger/ledger';
+import { LEDGER } from '../../../src/core/verdicts/places';
 import { verdictMarkdown } from '../../../src/extension/ui/verdicts';
 import { assessmentOf, depot, holds, PORT, record, SERVER, serverWith } from '../../core/verdicts/verified';
 import { SECRET } from '../../support/agentProject';

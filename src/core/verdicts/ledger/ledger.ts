@@ -7,8 +7,6 @@ import type { Project } from '../../project/project';
 import { LEDGER } from '../places';
 import { ENDING, parseLedgerFile, type Entry, type Parsed } from './format';
 
-export { LEDGER };
-
 export interface LedgerFile extends Parsed {
   path: string;
   text: string;
