@@ -1,3 +1,5 @@
+import { pageSetsOf } from '../../src/core/agents/pages/pages';
+import { readablePagesOf } from '../../src/core/bank/bank';
 import { positionAt } from '../../src/core/base/range';
 import type { Report } from '../../src/core/check/report';
 import { judgeClaims } from '../../src/core/claims/judge/judge';
@@ -16,14 +18,12 @@ export interface Application {
 }
 
 /** Verifies every claim, also those that a check leaves alone. A demotion counts only where nothing excuses the claim. */
-export async function applicationsIn(project: Project, { banks, ruleFiles }: Report): Promise<Application[]> {
+export async function applicationsIn(project: Project, report: Report): Promise<Application[]> {
   const applications: Application[] = [];
-  for (const bank of banks) {
-    const pages = bank.files.flatMap(({ path, role, document }) =>
-      document ? [{ path, role, document }] : [],
-    );
+  for (const pageSet of pageSetsOf(report)) {
+    const pages = readablePagesOf(pageSet);
     for (const kind of KINDS) {
-      const { judgements } = await judgeClaims(kind, { project, bank, pages, ruleFiles }, () => true);
+      const { judgements } = await judgeClaims(kind, { project, pageSet, pages }, () => true);
       for (const { page, claim, verdict, excuses, demotions } of judgements) {
         if (verdict.status !== 'contradicted') continue;
         const { line } = positionAt(page.document.lineStarts, claim.range.start);

@@ -1,3 +1,4 @@
+import { hasPages } from '../core/agents/pages/pages';
 import { message, refusal, UserError } from '../core/base/message';
 import { folderOf } from '../core/base/paths';
 import type { Workspace } from '../core/base/ports';
@@ -35,12 +36,15 @@ interface Request {
   since?: string;
 }
 
-async function noBankIn(project: Project, root: string): Promise<UserError> {
+/** Why a project without a bank cannot pass. Its instruction files do not make up for a bank that was lost. */
+async function objectionTo(project: Project, report: Report, root: string): Promise<UserError | undefined> {
   const [loss] = await lossesOf(project);
-  return loss
-    ? refusal(
-        message('The memory bank is gone. "mb restore {0}" brings it back.', folderOf(loss.path) || '.'),
-      )
+  if (loss)
+    return refusal(
+      message('The memory bank is gone. "mb restore {0}" brings it back.', folderOf(loss.path) || '.'),
+    );
+  return hasPages(report)
+    ? undefined
     : new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
 }
 
@@ -52,10 +56,11 @@ export async function checkOutcomeOf(
   const whole = await checkProject(project, folder);
   const report = since === undefined ? whole : await newSince(project, whole, since);
   const output = withoutSecrets(FORMATS[format](report, root));
-  if (report.banks.length === 0) {
-    if (format !== 'text') say(output);
+  const objection = report.banks.length === 0 && (await objectionTo(project, report, root));
+  if (objection) {
+    if (format !== 'text' || hasPages(report)) say(output);
     await refuseIfInterrupted(project);
-    throw await noBankIn(project, root);
+    throw objection;
   }
   const mark = await harmlessUpTo(project);
   if (mark) writeCheckMark(root, mark);

@@ -1,3 +1,4 @@
+import { writtenFilesOf } from '../core/agents/pages/pages';
 import { inEnglish } from '../core/base/message';
 import type { Report } from '../core/check/report';
 import { describeVerification } from '../core/check/verification';
@@ -11,11 +12,13 @@ export const verificationOf = ({ assessments }: Report): string =>
   inEnglish(describeVerification(assessments)) +
   (assessments.some(isDue) ? ' "mb verify" prints the next batch for your agent.' : '');
 
-function summaryOf({ banks, findings }: Report): string {
+function summaryOf({ banks, instructions, findings }: Report): string {
   const checked = banks.map(
     ({ dir, files, tokens }) =>
       `${dir || '.'} (${counted(files.length, 'file')}, about ${figure(tokens)} tokens)`,
   );
+  const { length } = writtenFilesOf(instructions);
+  if (length > 0) checked.push(counted(length, 'instruction file'));
   return `${tallyOf(findings.map(({ severity }) => severity))} in ${checked.join(', ')}.`;
 }
 

@@ -25,6 +25,8 @@ export interface Agent {
   places: RulePlace[];
   /** Where it finds `<name>/SKILL.md`, best first. */
   skillFolders: string[];
+  /** The folders of its slash commands, or workflows. */
+  commandFolders?: string[];
   /** Its form of a read-only subagent: the file, and the front matter besides description and model. */
   reader?: { path: string; header: string[] };
   hooks?(files: Files): Promise<Setup>;

@@ -2,10 +2,11 @@
 import { message } from '../base/message';
 import { folderOf, foldersAbove, joinPath, resolvePath } from '../base/paths';
 import type { Files } from '../base/ports';
+import type { Range } from '../base/range';
 import type { Agent, Idleness, RuleSource } from './agent';
 import { filesOfSource, sourcesOf } from './ruleFolders';
 
-const IMPORT_HOPS = 4;
+export const IMPORT_HOPS = 4;
 export const IMPORT = /(?<=^|\s)@([\w.][^\s`]*?)(?=[.,;:)]*(?:\s|$))/g;
 const CODE = /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]*`/gm;
 
@@ -42,6 +43,17 @@ async function whyPassedOver(
   return undefined;
 }
 
+/** Each `@word` outside code. It is an import if it names a file from the rule's own folder. */
+export function importsIn(text: string): (Range & { target: string })[] {
+  if (!text.includes('@')) return [];
+  const prose = text.replace(CODE, (code) => '`'.repeat(code.length));
+  return [...prose.matchAll(IMPORT)].map(({ 0: whole, 1: target = '', index }) => ({
+    target,
+    start: index,
+    end: index + whole.length,
+  }));
+}
+
 async function importsOf(
   files: Files,
   { path, text }: FoundRule,
@@ -49,9 +61,7 @@ async function importsOf(
   hops: number,
 ): Promise<FoundRule[]> {
   const found: FoundRule[] = [];
-  for (const [, target = ''] of hops > 0 && text.includes('@')
-    ? text.replace(CODE, '').matchAll(IMPORT)
-    : []) {
+  for (const { target } of hops > 0 ? importsIn(text) : []) {
     const imported = resolvePath(folderOf(path), target);
     if (!imported || seen.has(imported)) continue;
     seen.add(imported);

@@ -3,6 +3,7 @@ import { readDay } from '../base/dates';
 import type { Document } from '../markdown/document';
 import { frontMatterText } from '../markdown/frontMatter';
 import type { CoreRole, Role } from './bank';
+import { isCoreRole } from './layouts';
 
 /** The highest first. */
 export const AUTHORITIES = ['immutable', 'stable', 'volatile', 'accumulating'];
@@ -35,7 +36,7 @@ export const USUAL_FRONT_MATTER: Record<
 };
 
 export const usualAuthorityOf = (role: Role): string | undefined =>
-  role === 'reference' || role === 'record' ? undefined : USUAL_FRONT_MATTER[role].authority;
+  isCoreRole(role) ? USUAL_FRONT_MATTER[role].authority : undefined;
 
 export const authorityOf = (document: Document): string | undefined =>
   frontMatterText(document.frontMatter, 'authority')?.toLowerCase();

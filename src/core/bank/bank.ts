@@ -4,20 +4,34 @@ import type { Document } from '../markdown/document';
 
 export type CoreRole = 'brief' | 'product' | 'patterns' | 'tech' | 'active' | 'progress';
 
-/** A `reference` page describes the project as it is; a `record` (journal, task, archive) as it was. */
-export type Role = CoreRole | 'reference' | 'record';
+/**
+ * A `reference` page describes the project as it is; a `record` (journal, task, archive) as it was. Outside a bank,
+ * `instructions` are an agent's rules, and a `procedure` is a skill or command, which is often written for any project.
+ */
+export type Role = CoreRole | 'reference' | 'record' | 'instructions' | 'procedure';
 
 export type LayoutName = 'cline' | 'kilo' | 'roo' | 'pmb' | 'indexed' | 'older-indexed';
 
-export interface BankFile {
+/** A file that an agent reads: one of a bank, or an instruction file. */
+export interface PageFile {
   path: string;
   role: Role;
-  /** One of the files that the layout asks for. */
-  core: boolean;
+  /** The folder of the package or project that it describes, where its paths start. */
+  home: string;
   /** Absent when the file is unreadable. */
   document?: Document;
   unreadable?: Message;
   tokens: number;
+}
+
+export interface BankFile extends PageFile {
+  /** One of the files that the layout asks for. */
+  core: boolean;
+}
+
+/** Pages that are checked in one batch: a bank, or all the instruction files. */
+export interface PageSet<File extends PageFile = PageFile> {
+  files: File[];
 }
 
 export interface MissingFile {
@@ -26,7 +40,7 @@ export interface MissingFile {
   role: CoreRole;
 }
 
-export interface Bank {
+export interface Bank extends PageSet<BankFile> {
   dir: string;
   /** The folder of the package or project that the bank describes. */
   home: string;
@@ -37,6 +51,13 @@ export interface Bank {
   tokens: number;
 }
 
+export const isBank = (pageSet: PageSet): pageSet is Bank => 'layout' in pageSet;
+
+export const readablePagesOf = <File extends PageFile>({
+  files,
+}: PageSet<File>): (File & { document: Document })[] =>
+  files.filter((file): file is File & { document: Document } => file.document !== undefined);
+
 /** The bank that holds the path, else that of the nearest package above it, else the main one. */
 export function bankFor(banks: Bank[], path: string): Bank | undefined {
   const nearest = banks
@@ -46,14 +67,9 @@ export function bankFor(banks: Bank[], path: string): Bank | undefined {
   return holder ?? nearest[0] ?? banks[0];
 }
 
-export interface CorePage {
-  path: string;
-  role: Role;
-  document: Document;
-}
+export type CorePage = BankFile & { document: Document };
 
-export const corePagesOf = ({ files }: Bank): CorePage[] =>
-  files.flatMap(({ path, role, core, document }) => (core && document ? [{ path, role, document }] : []));
+export const corePagesOf = (bank: Bank): CorePage[] => readablePagesOf(bank).filter(({ core }) => core);
 
 export const archiveFolderOf = (bank: Bank): string =>
   joinPath(bank.dir, bank.layout === 'indexed' ? 'details/archive' : 'archive');

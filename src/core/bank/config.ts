@@ -22,15 +22,17 @@ export interface Config {
   reading?: (typeof READING_MODES)[number];
   /** Whether the agent waits for consent to each write. */
   writing?: (typeof WRITING_MODES)[number];
-  /** Folders whose banks are not this project's. */
+  /** Folders whose banks and instruction files are not this project's. */
   exclude: string[];
+  /** Whether AGENTS.md and its kin are checked. */
+  instructionFiles: boolean;
   behindAfterCommits: number;
   /** Tokens that each task may load. */
   budget?: number;
   rules: Record<string, Severity | 'off'>;
 }
 
-const DEFAULTS: Config = { exclude: [], behindAfterCommits: 10, rules: {} };
+const DEFAULTS: Config = { exclude: [], instructionFiles: true, behindAfterCommits: 10, rules: {} };
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -66,6 +68,10 @@ const SETTINGS: Record<keyof Config, [(value: unknown) => boolean, Message]> = {
   exclude: [
     (value) => Array.isArray(value) && value.every(isFolder),
     message('.memorybank.json: "exclude" must be a list of relative paths inside the project.'),
+  ],
+  instructionFiles: [
+    (value) => typeof value === 'boolean',
+    message('.memorybank.json: "instructionFiles" must be true or false.'),
   ],
   behindAfterCommits: [
     isCount,

@@ -7,7 +7,7 @@ import { frontMatterText } from '../markdown/frontMatter';
 import { isForeignFolder } from '../project/fileKinds';
 import { isManifest } from '../project/manifests/readers';
 import type { Project } from '../project/project';
-import type { Bank, BankFile, CoreRole } from './bank';
+import type { Bank, BankFile, CoreRole, PageFile } from './bank';
 import { configOf } from './config';
 import {
   bankHome,
@@ -56,7 +56,7 @@ async function markdownBelow(
   return [...found, ...(await markdownBelow(files, folders, depth - 1, Math.max(0, limit - roots.length)))];
 }
 
-const isCopy = (dir: string): boolean =>
+export const isCopy = (dir: string): boolean =>
   dir
     .toLowerCase()
     .split('/')
@@ -102,20 +102,28 @@ async function findBankFolders(project: Project): Promise<string[]> {
   );
 }
 
+/** Undefined for a file that is not there. */
+export async function readPage(
+  project: Project,
+  path: string,
+): Promise<Pick<PageFile, 'document' | 'unreadable' | 'tokens'> | undefined> {
+  const content = await project.workspace.files.read(path);
+  await project.workspace.pause?.();
+  if (content.kind === 'missing') return undefined;
+  if (content.kind === 'unreadable')
+    return { unreadable: content.reason, tokens: tokensBySize(content.bytes) };
+  const { document, tokens } = project.parsed(path, content.text);
+  return { document, tokens };
+}
+
 async function readBankFiles(
   project: Project,
-  pages: Pick<BankFile, 'path' | 'role' | 'core'>[],
+  pages: Pick<BankFile, 'path' | 'role' | 'home' | 'core'>[],
 ): Promise<BankFile[]> {
   const files: BankFile[] = [];
   for (const page of pages.slice(0, PAGE_LIMIT)) {
-    const content = await project.workspace.files.read(page.path);
-    if (content.kind === 'text') {
-      const { document, tokens } = project.parsed(page.path, content.text);
-      files.push({ ...page, document, tokens });
-    }
-    if (content.kind === 'unreadable')
-      files.push({ ...page, unreadable: content.reason, tokens: tokensBySize(content.bytes) });
-    await project.workspace.pause?.();
+    const content = await readPage(project, page.path);
+    if (content) files.push({ ...page, ...content });
   }
   const firstUnread = pages[PAGE_LIMIT];
   if (!firstUnread) return files;
@@ -155,9 +163,10 @@ export async function readBank(project: Project, dir: string, allDirs: string[])
     .filter((path) => !core.some((file) => file.path === path))
     .filter((path) => !allDirs.some((other) => other.length > dir.length && isInside(other, path)))
     .sort();
+  const home = names.some(isManifest) ? dir : bankHome(dir);
   const bankFiles = await readBankFiles(project, [
-    ...core.map((page) => ({ ...page, core: true })),
-    ...extras.map((path) => ({ path, role: extraRoleOf(path.slice(dir.length + 1)), core: false })),
+    ...core.map((page) => ({ ...page, home, core: true })),
+    ...extras.map((path) => ({ path, role: extraRoleOf(path.slice(dir.length + 1)), home, core: false })),
   ]);
 
   const byNames = layoutOf(
@@ -169,7 +178,7 @@ export async function readBank(project: Project, dir: string, allDirs: string[])
   const coreNames = core.map(({ path }) => baseName(path));
   return {
     dir,
-    home: names.some(isManifest) ? dir : bankHome(dir),
+    home,
     layout,
     files: bankFiles,
     missing: REQUIRED_ROLES[layout]

@@ -8,6 +8,8 @@ export const HANDOFF_FILE = 'handoff.md';
 /** In the order of the hierarchy, which is also that of their authority. */
 export const CORE_ROLES: CoreRole[] = ['brief', 'product', 'patterns', 'tech', 'active', 'progress'];
 
+export const isCoreRole = (role: Role): role is CoreRole => CORE_ROLES.some((core) => core === role);
+
 /** The other pages come last. */
 export const rankOf = (role: Role): number =>
   CORE_ROLES.findIndex((core) => core === role) + 1 || CORE_ROLES.length + 1;

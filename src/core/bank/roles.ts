@@ -40,5 +40,5 @@ export function isJournal(role: Role): boolean {
 
 /** These say how the project is built, so a name in them that was never there is a mistake and no wish. */
 export function describesCode(role: Role): boolean {
-  return role === 'patterns' || role === 'tech' || role === 'reference';
+  return role === 'patterns' || role === 'tech' || role === 'reference' || role === 'instructions';
 }

@@ -15,6 +15,8 @@ export interface VerificationCounts {
 export interface CheckResult {
   version: 1;
   banks: { dir: string; layout: string; tokens: number }[];
+  /** The rules, skills and commands that were checked, and what they import. */
+  instructionFiles: { file: string; tokens: number }[];
   /** Paths are relative to the project root. Lines and columns start at 1; columns count UTF-16 units. */
   findings: {
     rule: string;

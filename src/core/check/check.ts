@@ -1,14 +1,12 @@
-import { ruleFilesOf } from '../agents/ruleFiles';
-import type { Bank } from '../bank/bank';
+import { findPages, hasPages, pageFilesOf, type Pages } from '../agents/pages/pages';
+import { readablePagesOf, type Bank, type PageSet } from '../bank/bank';
 import { configOf, type Config } from '../bank/config';
 import { blindSpotsOf } from '../bank/coverage';
-import { findBanks } from '../bank/discovery';
 import { reviewsOf } from '../bank/reviews';
 import { compareText } from '../base/grouping';
 import { inEnglish, message, type Message } from '../base/message';
 import { isInside } from '../base/paths';
 import { positionAt } from '../base/range';
-import type { RuleFile } from '../claims/claim';
 import { isReadable } from '../claims/reading/readable';
 import { blockAt } from '../markdown/blockAt';
 import type { Project } from '../project/project';
@@ -17,8 +15,8 @@ import { ledgerOf } from '../verdicts/ledger/ledger';
 import type { Finding, Fix, Location } from './finding';
 import { isSafe } from './fixes/gate';
 import { withoutRepeats, type Report } from './report';
-import type { Place, Problem, Rule, RuleScope } from './rule';
-import { RULES } from './rules/rules';
+import type { PageScope, Place, Problem, Rule } from './rule';
+import { BANK_RULES, INSTRUCTION_RULES } from './rules/rules';
 import { isSilenced, silencesOf } from './suppression';
 import { isAsked, noticesOnVerdicts, withRefutations } from './verification';
 
@@ -35,27 +33,27 @@ function locate({ file, range }: Place): Location {
   };
 }
 
-function isUnread({ readsWording }: Rule, { file: { document }, range }: Problem): boolean {
+function isUnread({ readsWording }: Rule<never>, { file: { document }, range }: Problem): boolean {
   return !!readsWording && !!document && !isReadable(document, blockAt(document, range));
 }
 
 async function gatedFixes(
-  { project, bank }: RuleScope,
+  { project, pageSet }: PageScope,
   { file: { path, document }, fixes = [] }: Problem,
 ): Promise<Fix[]> {
   const gated: Fix[] = [];
   for (const fix of fixes)
     gated.push(
-      fix.safe && !(document && (await isSafe(project, { bank, path, document }, fix)))
+      fix.safe && !(document && (await isSafe(project, { pageSet, path, document }, fix)))
         ? { ...fix, safe: false }
         : fix,
     );
   return gated;
 }
 
-async function findingsOf(
-  rule: Rule,
-  scope: RuleScope,
+async function findingsOf<S extends PageScope>(
+  rule: Rule<S>,
+  scope: S,
   config: Config,
   notices: Message[],
 ): Promise<Finding[]> {
@@ -87,41 +85,30 @@ async function findingsOf(
   return findings;
 }
 
-async function readRuleFiles(project: Project, banks: Bank[]): Promise<RuleFile[]> {
-  const ruleFiles: RuleFile[] = [];
-  for (const path of await ruleFilesOf(project)) {
-    if (banks.some((bank) => bank.files.some((file) => file.path === path))) continue;
-    const content = await project.workspace.files.read(path);
-    if (content.kind !== 'text') continue;
-    const parsed = project.parsed(path, content.text);
-    ruleFiles.push({
-      path,
-      text: content.text,
-      get document() {
-        return parsed.document;
-      },
-    });
-  }
-  return ruleFiles;
-}
-
-/** In the order of the banks' files, then by position. */
-function inReadingOrder(findings: Finding[], banks: Bank[]): Finding[] {
-  const order = new Map(banks.flatMap((bank) => bank.files).map(({ path }, at) => [path, at]));
+/** In the order of the pages, then by position. */
+function inReadingOrder(findings: Finding[], pages: Pages): Finding[] {
+  const order = new Map(pageFilesOf(pages).map(({ path }, at) => [path, at]));
   const rank = ({ file }: Finding): number => order.get(file) ?? order.size;
   return findings.sort(
     (a, b) => rank(a) - rank(b) || compareText(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
 }
 
-/** The banks in that folder or around it; all of them for a folder that has none. */
-function banksAt(folder: string, banks: Bank[]): Bank[] {
-  const near = banks.filter(({ dir }) => isInside(folder, dir) || isInside(dir, folder));
-  return near.length > 0 ? near : banks;
+/** The banks in that folder or around it, and its instruction files. For a folder that has none, all of them. */
+function pagesAt(folder: string, all: Pages): Pages {
+  const banks = all.banks.filter(({ dir }) => isInside(folder, dir) || isInside(dir, folder));
+  const files = all.instructions.files.filter(({ path }) => isInside(folder, path));
+  if (banks.length > 0) return { banks, instructions: { files } };
+  return files.length > 0 ? { ...all, instructions: { files } } : all;
 }
 
 /** One rule's crash is a notice, and the others still run. */
-async function runRule(rule: Rule, scope: RuleScope, config: Config, notices: Message[]): Promise<Finding[]> {
+async function runRule<S extends PageScope>(
+  rule: Rule<S>,
+  scope: S,
+  config: Config,
+  notices: Message[],
+): Promise<Finding[]> {
   try {
     return await findingsOf(rule, scope, config, notices);
   } catch (error) {
@@ -130,19 +117,45 @@ async function runRule(rule: Rule, scope: RuleScope, config: Config, notices: Me
   }
 }
 
-async function runRules(scope: RuleScope, config: Config, notices: Message[]): Promise<Finding[]> {
+async function runRules<S extends PageScope>(
+  rules: Rule<S>[],
+  scope: S,
+  config: Config,
+  notices: Message[],
+): Promise<Finding[]> {
   const runs: Promise<Finding[]>[] = [];
-  for (const rule of RULES.filter(({ name }) => config.rules[name] !== 'off')) {
+  for (const rule of rules.filter(({ name }) => config.rules[name] !== 'off')) {
     runs.push(runRule(rule, scope, config, notices));
     await scope.project.workspace.pause?.();
   }
   return (await Promise.all(runs)).flat();
 }
 
-async function checkBanks(project: Project, banks: Bank[], all: Bank[], config: Config): Promise<Report> {
-  const [ruleFiles, tree] = await Promise.all([readRuleFiles(project, banks), project.tree()]);
-  const report: Report = { banks, findings: [], reviews: {}, assessments: [], notices: [], ruleFiles };
-  for (const bank of banks) {
+function scopeOf(project: Project, pageSet: PageSet, banks: Bank[]): PageScope {
+  const assessments = assess(project, pageSet, banks).then((each) => each.filter(isAsked));
+  return { project, pageSet, pages: readablePagesOf(pageSet), assessments };
+}
+
+const emptyReportOn = (pages: Pages): Report => ({
+  ...pages,
+  findings: [],
+  reviews: {},
+  assessments: [],
+  notices: [],
+});
+
+async function checkPages(project: Project, pages: Pages, banks: Bank[], config: Config): Promise<Report> {
+  const tree = await project.tree();
+  const report = emptyReportOn(pages);
+  async function check<S extends PageScope>(rules: Rule<S>[], scope: S): Promise<void> {
+    const [findings, assessed] = await Promise.all([
+      runRules(rules, scope, config, report.notices),
+      scope.assessments,
+    ]);
+    report.findings = report.findings.concat(findings);
+    report.assessments = report.assessments.concat(assessed);
+  }
+  for (const bank of pages.banks) {
     if (tree.listing.fromGit && bank.files.every(({ path }) => !tree.hasFile(path) && tree.isIgnored(path))) {
       report.notices.push(
         message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
@@ -150,29 +163,21 @@ async function checkBanks(project: Project, banks: Bank[], all: Bank[], config: 
     }
     // Git reads the pages' earlier versions while their claims are read.
     const reviews = reviewsOf(project, bank);
-    const assessments = assess(project, bank, all).then((each) => each.filter(isAsked));
-    const pages = bank.files.flatMap(({ path, role, core, document }) =>
-      document ? [{ path, role, core, document }] : [],
-    );
-    const [findings, reviewed, assessed] = await Promise.all([
-      runRules({ project, bank, pages, ruleFiles, reviews, assessments }, config, report.notices),
-      reviews,
-      assessments,
-    ]);
-    report.findings = report.findings.concat(findings);
-    report.assessments = report.assessments.concat(assessed);
+    const scope = { ...scopeOf(project, bank, banks), bank, pages: readablePagesOf(bank), reviews };
+    const [reviewed] = await Promise.all([reviews, check(BANK_RULES, scope)]);
     Object.assign(report.reviews, reviewed);
   }
+  const pageSet = pages.instructions;
+  await check(INSTRUCTION_RULES, { ...scopeOf(project, pageSet, banks), pageSet, banks });
   return withRefutations(report);
 }
 
 export async function checkProject(project: Project, folder = ''): Promise<Report> {
-  const [config, found] = await Promise.all([configOf(project), findBanks(project)]);
-  const banks = banksAt(folder, found);
-  if (banks.length === 0)
-    return { banks, findings: [], reviews: {}, assessments: [], notices: [], ruleFiles: [] };
+  const [config, found] = await Promise.all([configOf(project), findPages(project)]);
+  if (!hasPages(found)) return emptyReportOn(found);
+  const pages = pagesAt(folder, found);
   // Git reads the history meanwhile, and only the rules that need it wait.
-  const [, report] = await Promise.all([project.history(), checkBanks(project, banks, found, config)]);
+  const [, report] = await Promise.all([project.history(), checkPages(project, pages, found.banks, config)]);
   const all = [
     ...(await blindSpotsOf(project)),
     ...report.notices,
@@ -182,5 +187,5 @@ export async function checkProject(project: Project, folder = ''): Promise<Repor
   const notices = [...new Map(all.map((notice) => [inEnglish(notice), notice])).values()];
   // A rule that was cancelled has found too little.
   await project.workspace.pause?.();
-  return { ...report, notices, findings: inReadingOrder(withoutRepeats(report), banks) };
+  return { ...report, notices, findings: inReadingOrder(withoutRepeats(report), pages) };
 }

@@ -1,13 +1,22 @@
+import { writtenFilesOf } from '../agents/pages/pages';
 import { inEnglish } from '../base/message';
 import type { CheckResult } from '../base/publicTypes';
 import { maskedText } from '../markdown/masking';
 import { countsOf } from '../verdicts/assessment';
 import type { Report } from './check';
 
-export function toCheckResult({ banks, findings, assessments, touched, notices }: Report): CheckResult {
+export function toCheckResult({
+  banks,
+  instructions,
+  findings,
+  assessments,
+  touched,
+  notices,
+}: Report): CheckResult {
   return {
     version: 1,
     banks: banks.map(({ dir, layout, tokens }) => ({ dir, layout, tokens })),
+    instructionFiles: writtenFilesOf(instructions).map(({ path, tokens }) => ({ file: path, tokens })),
     findings: findings.map(({ message, related, fixes, ...finding }) => ({
       rule: finding.rule,
       severity: finding.severity,

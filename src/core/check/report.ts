@@ -1,16 +1,14 @@
-import type { Bank } from '../bank/bank';
+import { pageFilesOf, type Pages } from '../agents/pages/pages';
 import type { Review } from '../bank/reviews';
 import { indexBy } from '../base/grouping';
 import { inEnglish, type Message } from '../base/message';
 import type { Range } from '../base/range';
-import type { RuleFile } from '../claims/claim';
 import type { Document } from '../markdown/document';
 import type { Assessment } from '../verdicts/assessment';
 import type { Touched } from '../verdicts/touched';
 import type { Finding, Location } from './finding';
 
-export interface Report {
-  banks: Bank[];
+export interface Report extends Pages {
   findings: Finding[];
   reviews: Record<string, Review>;
   /** Every statement, in reading order. */
@@ -19,12 +17,10 @@ export interface Report {
   touched?: Touched[];
   /** What could not be checked. */
   notices: Message[];
-  /** The agents' rule files, which some rules read too. */
-  ruleFiles: RuleFile[];
 }
 
-export function documentAt({ banks, ruleFiles }: Report, path: string): Document | undefined {
-  return [...banks.flatMap((bank) => bank.files), ...ruleFiles].find((file) => file.path === path)?.document;
+export function documentAt(pages: Pages, path: string): Document | undefined {
+  return pageFilesOf(pages).find((file) => file.path === path)?.document;
 }
 
 export function rangeOf(report: Report, { file, line, column, endLine, endColumn }: Location): Range {

@@ -1,8 +1,10 @@
+import type { Instructions } from '../agents/pages/instructionFiles';
+import type { Bank } from '../bank/bank';
 import type { Severity } from '../bank/config';
 import type { Review } from '../bank/reviews';
 import type { Message } from '../base/message';
 import { lineRange, type Range } from '../base/range';
-import type { Page, RuleFile, Scope } from '../claims/claim';
+import type { Page, Scope } from '../claims/claim';
 import type { Document } from '../markdown/document';
 import type { Assessment } from '../verdicts/assessment';
 import type { Fix, Location } from './finding';
@@ -17,12 +19,22 @@ export interface BankPage extends Page {
   core: boolean;
 }
 
-/** What a rule looks at: one bank, and the project's facts, which it asks for in batches. */
-export interface RuleScope extends Scope {
-  pages: BankPage[];
-  ruleFiles: RuleFile[];
-  reviews: Promise<Record<string, Review>>;
+/** What a rule looks at: a set of pages, and the project's facts, which it asks for in batches. */
+export interface PageScope extends Scope {
   assessments: Promise<Assessment[]>;
+}
+
+/** For the rules on a bank's own shape and age. */
+export interface RuleScope extends PageScope {
+  bank: Bank;
+  pages: BankPage[];
+  reviews: Promise<Record<string, Review>>;
+}
+
+/** For the rules on how instruction files load. */
+export interface InstructionScope extends PageScope {
+  pageSet: Instructions;
+  banks: Bank[];
 }
 
 export interface Place {
@@ -45,12 +57,15 @@ export interface Problem extends Place {
   fixes?: Fix[];
 }
 
-export interface Rule {
+export interface Rule<Looked extends PageScope = RuleScope> {
   name: string;
   /** It leaves history and plans alone, which it knows by their words, so in another language it only gives hints. */
   readsWording?: boolean;
-  check(scope: RuleScope): Problem[] | Promise<Problem[]>;
+  check: (scope: Looked) => Problem[] | Promise<Problem[]>;
 }
+
+/** It serves every page, of a bank or not. */
+export type PageRule = Rule<PageScope>;
 
 /** Where a problem of the whole file is shown: its first heading, or else its first line. */
 export function titleOf(file: TextFile): Place {

@@ -1,4 +1,4 @@
-import type { Bank, Role } from '../bank/bank';
+import type { PageSet, Role } from '../bank/bank';
 import type { Coverage } from '../bank/coverage';
 import type { Message } from '../base/message';
 import type { Range } from '../base/range';
@@ -19,20 +19,17 @@ export type Stance = 'past' | 'planned' | 'example';
 export interface Page {
   path: string;
   role: Role;
+  /** Where its paths start. */
+  home: string;
   document: Document;
-}
-
-/** An agent's rule file. It is parsed only once `document` is read, so look at the text first. */
-export interface RuleFile extends Omit<Page, 'role'> {
-  text: string;
 }
 
 /** The pages whose claims are verified, and what they are held against. */
 export interface Scope {
   project: Project;
-  bank: Bank;
+  pageSet: PageSet;
+  /** All of the set, or some. */
   pages: Page[];
-  ruleFiles?: RuleFile[];
   /** In place of the project's files as they are now. */
   tree?: FileTree;
 }
@@ -57,7 +54,7 @@ export type Verdict<Evidence = unknown> =
 export const UNKNOWN = { status: 'unknown' } as const;
 
 /** What every kind knows of the project, with what its own `gather` adds. */
-export type Facts<Own = unknown> = Own & Coverage & { project: Project; bank: Bank; tree: FileTree };
+export type Facts<Own = unknown> = Own & Coverage & { project: Project; pageSet: PageSet; tree: FileTree };
 
 /** A file or folder of the project. */
 export interface Destination {
@@ -84,8 +81,8 @@ export const quoted = (text: string): string => shortened(maskedName(text), 120)
 export interface ClaimKind<C extends Claim = Claim, Evidence = unknown, Own = unknown> {
   /** The rule that reports it. Several kinds may share one. */
   rule: `stale-${string}`;
-  /** Where such claims stand, if not on every page of the bank. */
-  pagesIn?(scope: Scope): Page[] | Promise<Page[]>;
+  /** Where such claims stand, if not on every page. */
+  pagesIn?(scope: Scope): Page[];
   /**
    * A claim follows from its block and those above it alone, and has no place but its `range`, since it is kept across edits.
    * For a hover it `isThorough`, and may give more than a check would ask about.

@@ -1,3 +1,5 @@
+import type { Range } from '../base/range';
+
 /** The comments that our commands leave in a bank. Later releases read these, so each carries its format's version. */
 export type MarkerKind = 'archive' | 'reviewed';
 
@@ -33,6 +35,12 @@ const block = (kind: BlockKind): string =>
 export const USER_BLOCK = new RegExp(block('user'), 'g');
 
 export const MANAGED_BLOCK = new RegExp(block('managed'), 'g');
+
+export const managedRangesIn = (text: string): Range[] =>
+  [...text.matchAll(MANAGED_BLOCK)].map(({ index, 0: whole }) => ({
+    start: index,
+    end: index + whole.length,
+  }));
 
 /** A line that we wrote: a summary of commits by an earlier release, the link to the archive, or a question. */
 export const OUR_LINE = /<!-- memory-bank:(?:summary|archive) |^(?:> )?❓/;

@@ -1,4 +1,4 @@
-import type { Bank } from '../bank/bank';
+import { readablePagesOf, type PageSet } from '../bank/bank';
 import type { TextEdit } from '../base/edits';
 import { message } from '../base/message';
 import { baseName, isInside, withoutExtension } from '../base/paths';
@@ -30,7 +30,7 @@ function moved(path: string, moves: Move[]): string {
 
 async function editsFor(
   project: Project,
-  bank: Bank,
+  pageSet: PageSet,
   { page, claim, verdict: { evidence } }: Judgement<PathClaim, Whereabouts>,
   moves: Move[],
 ): Promise<TextEdit[]> {
@@ -45,25 +45,25 @@ async function editsFor(
     claim.source !== 'link' && claim.source !== 'tree' && claim.path !== from && endsIn(to, claim.path);
   if (from === to || isStillTrue || !servesAlike(evidence.path, moved(evidence.path, moves))) return [];
   const [fix] = changePath(page, claim, from, to, 'certain');
-  if (!fix || !(await isSafe(project, { ...page, bank }, fix))) return [];
+  if (!fix || !(await isSafe(project, { ...page, pageSet }, fix))) return [];
   return fix.edits.filter(({ start, end, text }) => page.document.text.slice(start, end) !== text);
 }
 
-/** Has the bank's current claims follow the moves, which may be about to happen or just done. Only safe fixes are made, so history keeps the old names. */
-export async function planRenames(project: Project, banks: Bank[], moves: Move[]): Promise<ChangePlan> {
+/** Has the pages' current claims follow the moves, which may be about to happen or just done. Only safe fixes are made, so history keeps the old names. */
+export async function planRenames(project: Project, pageSets: PageSet[], moves: Move[]): Promise<ChangePlan> {
   const { listing } = await project.tree();
   const back = moves.map(({ from, to }) => ({ from: to, to: from }));
   const before = new FileTree({ ...listing, files: listing.files.map((path) => moved(path, back)) });
   const changes: FileChange[] = [];
-  for (const bank of banks) {
-    for (const { path, role, document } of bank.files) {
+  for (const pageSet of pageSets) {
+    for (const page of readablePagesOf(pageSet)) {
+      const { path, role, document } = page;
       // A page that moves along keeps its links to its neighbours.
-      if (!document || role === 'record' || moved(path, moves) !== path || moved(path, back) !== path)
-        continue;
-      const scope = { project, bank, pages: [{ path, role, document }], tree: before };
+      if (role === 'record' || moved(path, moves) !== path || moved(path, back) !== path) continue;
+      const scope = { project, pageSet, pages: [page], tree: before };
       const all: TextEdit[] = [];
       for (const judgement of (await verifyClaims(pathKind, scope)).judgements)
-        all.push(...(await editsFor(project, bank, judgement, moves)));
+        all.push(...(await editsFor(project, pageSet, judgement, moves)));
       const edits = all.filter((edit, at) => !all.slice(0, at).some((earlier) => overlaps(earlier, edit)));
       if (edits.length > 0) changes.push({ kind: 'edit', path, expected: document.text, edits });
     }

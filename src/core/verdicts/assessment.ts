@@ -1,4 +1,4 @@
-import type { Bank } from '../bank/bank';
+import type { Bank, PageSet } from '../bank/bank';
 import { isInside } from '../base/paths';
 import type { VerificationCounts } from '../base/publicTypes';
 import type { Project } from '../project/project';
@@ -39,10 +39,10 @@ function statusOf({ verdict }: Entry, sightings: Sighting[]): Status {
   return sightings.some(({ state }) => state === 'unknown') ? 'unchecked' : STATUSES[verdict];
 }
 
-/** Rechecks the verdicts on one of the project's banks, with no model. */
-export async function assess(project: Project, bank: Bank, banks: Bank[]): Promise<Assessment[]> {
+/** Rechecks the verdicts on a set of pages, with no model. */
+export async function assess(project: Project, pageSet: PageSet, banks: Bank[]): Promise<Assessment[]> {
   const { verdicts } = await ledgerOf(project);
-  const statements = statementsOf(bank);
+  const statements = statementsOf(pageSet);
   const citations = statements.flatMap(({ id }) => verdicts.get(id)?.evidence ?? []);
   const sightingOf =
     citations.length > 0 ? await recheck(project, citations, await admissibleIn(project, banks)) : undefined;

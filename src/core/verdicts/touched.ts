@@ -1,5 +1,5 @@
 // The statements that a change bears on, so that whoever made it can mend them in the same task.
-import type { Bank } from '../bank/bank';
+import type { PageSet } from '../bank/bank';
 import { message, type Message } from '../base/message';
 import { baseName, withoutExtension } from '../base/paths';
 import { withoutHiddenText } from '../base/quoting/markdownLine';
@@ -147,24 +147,24 @@ export async function touchedBy(
   return [...(await brokenBy(project, doubted, change)), ...(await naming(project, unverified, change))];
 }
 
-/** The ids of the statements that the banks did not have in that commit. */
+/** The ids of the statements that the pages did not have in that commit. */
 export async function writtenSince(
   project: Project,
-  banks: Bank[],
+  pageSets: PageSet[],
   { base, paths }: ChangeSince,
 ): Promise<Set<string>> {
-  const pages = banks.flatMap(({ files }) => files).filter(({ path }) => paths.includes(path));
+  const pages = pageSets.flatMap(({ files }) => files).filter(({ path }) => paths.includes(path));
   const before = await textsBefore(
     project,
     base,
     pages.map(({ path }) => path),
   );
-  const earlier = banks.map((bank) => ({
-    ...bank,
-    files: bank.files.map((file) =>
+  const earlier = pageSets.map((pageSet) => ({
+    ...pageSet,
+    files: pageSet.files.map((file) =>
       pages.includes(file) ? { ...file, document: parseDocument(before(file.path) ?? '') } : file,
     ),
   }));
   const known = new Set(earlier.flatMap(statementsOf).map(({ id }) => id));
-  return new Set(banks.flatMap(statementsOf).flatMap(({ id }) => (known.has(id) ? [] : [id])));
+  return new Set(pageSets.flatMap(statementsOf).flatMap(({ id }) => (known.has(id) ? [] : [id])));
 }

@@ -162,7 +162,7 @@ export function offerNavigation(projects: Projects, log: vscode.LogOutputChannel
       const { project: checked, bank, file } = (await projects.pageAt(document.uri)) ?? {};
       const facts = checked?.state.facts;
       if (!checked || !facts || !bank || !file) return undefined;
-      const page = { ...file, bank, document: facts.parsed(file.path, document.getText()).document };
+      const page = { ...file, pageSet: bank, document: facts.parsed(file.path, document.getText()).document };
       return await answer({ checked, facts, page });
     } catch (error) {
       log.error(

@@ -1,3 +1,4 @@
+import { pageFilesOf } from '../../core/agents/pages/pages';
 import { CONFIG_FILE } from '../../core/bank/config';
 import { baseName, extensionOf, isInside } from '../../core/base/paths';
 import { rememberingFor } from '../../core/base/remembering';
@@ -14,7 +15,7 @@ const SETTINGS_FILES = new Set([CONFIG_FILE, '.gitignore']);
 
 /** A file of a bank, or an agent's rule file. */
 export function isChecked({ report }: ProjectState, file: string): boolean {
-  const checked = report ? [...report.banks.flatMap(({ files }) => files), ...report.ruleFiles] : [];
+  const checked = report ? pageFilesOf(report) : [];
   return checked.some(({ path }) => path === file);
 }
 

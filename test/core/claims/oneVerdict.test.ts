@@ -94,7 +94,7 @@ describe('one verdict', () => {
     project = openProject(repository.root);
     report = await checkProject(project);
     const [bank] = report.banks;
-    page = { bank, path: PAGE, role: 'tech', document: bank.files[0].document! };
+    page = { pageSet: bank, path: PAGE, role: 'tech', home: '', document: bank.files[0].document! };
   });
 
   const staleFindings = () => report.findings.filter(({ rule }) => rule.startsWith('stale-'));
@@ -135,7 +135,7 @@ describe('one verdict', () => {
   });
 
   it('finds the same when excused claims are verified too, and gives verdicts as plain data', async () => {
-    const scope = { project, bank: page.bank, pages: [page] };
+    const scope = { project, pageSet: page.pageSet, pages: [page] };
     for (const kind of KINDS) {
       const [ordinary, asked] = [await judgeClaims(kind, scope), await judgeClaims(kind, scope, () => true)];
       assert.deepEqual(asked.judgements.filter(isStale), ordinary.judgements.filter(isStale));

@@ -41,7 +41,7 @@ describe('navigation', () => {
     const project = openProject(repository.write({ [page]: marked.replace('¶', '') }).root);
     const [bank] = await findBanks(project);
     const file = bank.files.find(({ path }) => path === page)!;
-    return [project, { ...file, bank, document: file.document! }, marked.indexOf('¶')] as const;
+    return [project, { ...file, pageSet: bank, document: file.document! }, marked.indexOf('¶')] as const;
   }
 
   it('links what exists, and nothing that is gone, ambiguous or a link already', async () => {

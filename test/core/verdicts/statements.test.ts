@@ -12,9 +12,10 @@ function statementsIn(pages: Record<string, string>, home = '') {
   const files = Object.entries(pages).map(([name, text]) => ({
     path: `memory-bank/${name}.md`,
     role: ['tech', 'active', 'progress'].includes(name) ? name : extraRoleOf(`${name}.md`),
+    home,
     document: parseDocument(text),
   }));
-  return statementsOf({ dir: 'memory-bank', home, files } as Bank);
+  return statementsOf({ dir: 'memory-bank', layout: 'cline', home, files } as Bank);
 }
 
 const textsIn = (...rows: string[]) => statementsIn({ tech: lines(...rows) }).map(({ text }) => text);

@@ -54,6 +54,7 @@ export const claude: Agent = {
   // A new CLAUDE.md would hide the user's AGENTS.md, and other agents read it too.
   places: [...placesIn('.claude/rules'), { path: 'CLAUDE.md', header: '', imports: AGENTS_MD.path }],
   skillFolders: ['.claude/skills'],
+  commandFolders: ['.claude/commands'],
   reader: {
     path: '.claude/agents/memory-reader.md',
     header: ['name: memory-reader', 'tools: Read, Grep, Glob'],

@@ -61,6 +61,7 @@ export const cline: Agent = {
   },
   places: [{ path: '.clinerules' }, ...placesIn('.clinerules')],
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.cline/skills'],
+  commandFolders: ['.clinerules/workflows', '.cline/workflows'],
 
   async hooks(files) {
     // The CLI drops what its start hooks say, so a plugin speaks there.

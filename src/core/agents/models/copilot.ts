@@ -29,6 +29,7 @@ export const copilot: Agent = {
     ...placesIn(SCOPED, 'instructions.md', "---\napplyTo: '**'\n---\n"),
   ],
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.github/skills'],
+  commandFolders: ['.github/prompts'],
   reader: {
     path: '.github/agents/memory-reader.agent.md',
     header: ['name: memory-reader', "tools: ['read', 'search']"],

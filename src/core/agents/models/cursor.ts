@@ -51,6 +51,7 @@ export const cursor: Agent = {
   },
   places: placesIn('.cursor/rules', 'mdc', header),
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.cursor/skills'],
+  commandFolders: ['.cursor/commands'],
   reader: { path: '.cursor/agents/memory-reader.md', header: ['name: memory-reader', 'readonly: true'] },
   hooks: () => hooksFor(EVENTS),
   guard: () => hooksFor(GUARD_EVENTS, 'guard-'),

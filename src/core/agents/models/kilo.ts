@@ -1,6 +1,6 @@
 import type { Agent } from '../agent';
-import { modeSources } from '../ruleFolders';
 import { AGENTS_MD, mcpEntry, placesIn, ruleFolder } from '../conventions';
+import { modeSources } from '../ruleFolders';
 import { STUB } from '../stub';
 
 export const kilo: Agent = {
@@ -16,5 +16,6 @@ export const kilo: Agent = {
   configuredSources: (files) => modeSources(files, '.kilocode', ['.kilocoderules-']),
   places: placesIn('.kilocode/rules'),
   skillFolders: ['.kilocode/skills'],
+  commandFolders: ['.kilocode/workflows'],
   mcp: (args) => mcpEntry('.kilocode/mcp.json', 'mcpServers', { command: `./${STUB}`, args }),
 };

@@ -56,6 +56,7 @@ export const opencode: Agent = {
   },
   places: [{ path: AGENTS_MD.path, header: '' }, { path: 'CLAUDE.md' }],
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.opencode/skills'],
+  commandFolders: ['.opencode/commands', '.opencode/command'],
   reader: { path: '.opencode/agents/memory-reader.md', header: READER_HEADER },
   hooks: pluginIn('.opencode'),
   guard: pluginIn('.opencode', 'memory-bank-guard', guardPlugin),

@@ -17,5 +17,6 @@ export const roo: Agent = {
   configuredSources: (files) => modeSources(files, '.roo', ['.roorules-', '.clinerules-']),
   places: [...placesIn('.roo/rules'), { path: '.roorules' }, { path: '.clinerules' }],
   skillFolders: ['.roo/skills'],
+  commandFolders: ['.roo/commands'],
   mcp: (args) => mcpEntry('.roo/mcp.json', 'mcpServers', { command: `./${STUB}`, args }),
 };

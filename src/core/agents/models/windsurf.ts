@@ -28,4 +28,5 @@ export const windsurf: Agent = {
   // Every version reads the older folder, until the newer one has a rule.
   places: [...placesIn('.windsurf/rules', 'md', HEADER), ...placesIn('.devin/rules', 'md', HEADER)],
   skillFolders: ['.windsurf/skills'],
+  commandFolders: ['.windsurf/workflows'],
 };

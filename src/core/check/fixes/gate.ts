@@ -1,6 +1,6 @@
 // Every edit that is made unasked passes here: the safe fixes of all rules, and following a rename.
 import { authorityOf } from '../../bank/authority';
-import type { Bank } from '../../bank/bank';
+import type { PageSet } from '../../bank/bank';
 import { rememberingFor } from '../../base/remembering';
 import { isReadable } from '../../claims/reading/readable';
 import { blockAt } from '../../markdown/blockAt';
@@ -15,15 +15,19 @@ import { breaksLinks } from './linkedHeadings';
 const openPlacesIn = rememberingFor((document: Document) => openPlacesOf(document));
 
 /** The rule vouches for the fix's meaning. This holds it to the page: its owner's limits, its language, its form and its links. */
-export async function isSafe(project: Project, page: TextFile & { bank: Bank }, fix: Fix): Promise<boolean> {
-  const { document, bank } = page;
+export async function isSafe(
+  project: Project,
+  page: TextFile & { pageSet: PageSet },
+  fix: Fix,
+): Promise<boolean> {
+  const { document, pageSet } = page;
   const { edits } = fix;
   if (!fix.safe || fix.isGuess || authorityOf(document) === 'immutable') return false;
   if (!edits.every((range) => openPlacesIn(document)({ range })) || !keepsForm(document, edits)) return false;
   for (const block of new Set(edits.map((edit) => blockAt(document, edit)))) {
     if (!isReadable(document, block)) return false;
     if (block?.kind !== 'heading') continue;
-    if (await breaksLinks(project, bank.files, page, [block.text, textAfterEdits(document, block, edits)]))
+    if (await breaksLinks(project, pageSet.files, page, [block.text, textAfterEdits(document, block, edits)]))
       return false;
   }
   return true;

@@ -5,7 +5,6 @@ import { servesAlike } from '../../claims/evidence/purposes';
 import type { DoubtOf } from '../../claims/judge/reason';
 import { anchorKind } from '../../claims/kinds/anchor';
 import { commandKind } from '../../claims/kinds/command';
-import { lostPageKind } from '../../claims/kinds/lostPage';
 import { pathKind } from '../../claims/kinds/path';
 import { routeKind } from '../../claims/kinds/route';
 import { rangeOfDigits, releaseLineOf, versionKind } from '../../claims/kinds/version';
@@ -45,10 +44,10 @@ function pathFixes({ page, claim, evidence }: Stale<typeof pathKind>): Fix[] {
 }
 
 /** Offers the scripts whose names have a part in common with the dead one. */
-function commandFixes({ page, claim, facts: { bank, manifests } }: Stale<typeof commandKind>): Fix[] {
+function commandFixes({ page, claim, facts: { manifests } }: Stale<typeof commandKind>): Fix[] {
   const parts = claim.script.split(/[:_-]/);
   const names = manifests
-    .filter((manifest) => isOwnPackage(bank, manifest))
+    .filter((manifest) => isOwnPackage(page, manifest))
     .flatMap(({ scripts }) =>
       scripts.filter(({ runner }) => runner === claim.runner).map(({ name }) => name),
     );
@@ -79,7 +78,6 @@ function versionFixes({ claim, evidence: { actual } }: Stale<typeof versionKind>
 /** Each is given the findings of its own kind. */
 const FIXES = new Map<ClaimKind, (stale: never) => Fix[]>([
   [pathKind, pathFixes],
-  [lostPageKind, pathFixes],
   [anchorKind, () => []],
   [routeKind, () => []],
   [commandKind, commandFixes],

@@ -2,7 +2,7 @@ import { message } from '../../base/message';
 import { lineRange, type Range } from '../../base/range';
 import type { Block, Document } from '../../markdown/document';
 import type { Fix } from '../finding';
-import type { Problem, Rule, TextFile } from '../rule';
+import type { Problem, PageRule, TextFile } from '../rule';
 
 interface Marker {
   sign: string;
@@ -117,7 +117,7 @@ export function conflictsIn(file: TextFile): Problem[] {
   });
 }
 
-export const conflictMarker: Rule = {
+export const conflictMarker: PageRule = {
   name: 'conflict-marker',
-  check: ({ pages, ruleFiles }) => [...pages, ...ruleFiles.filter(mayHoldMarker)].flatMap(conflictsIn),
+  check: ({ pages }) => pages.flatMap(conflictsIn),
 };

@@ -3,8 +3,8 @@ import { orderIn, type Order } from '../../base/hiddenOrders';
 import { findHiddenCharacters, type HiddenKind, type HiddenRun } from '../../base/hiddenText';
 import { message, type Message } from '../../base/message';
 import { positionAt } from '../../base/range';
-import { commentsOf, mayHoldComment } from '../../markdown/comments';
-import type { Problem, Rule, TextFile } from '../rule';
+import { commentsOf } from '../../markdown/comments';
+import type { Problem, PageRule, TextFile } from '../rule';
 
 const CHARACTER_MESSAGES: Record<HiddenKind, (first: string) => Message> = {
   direction: (first) =>
@@ -81,11 +81,7 @@ export const hiddenTextIn = (file: TextFile): Problem[] => [
   ...commentProblems(file),
 ];
 
-export const hiddenText: Rule = {
+export const hiddenText: PageRule = {
   name: 'hidden-text',
-  check: ({ pages, ruleFiles }) =>
-    [
-      ...pages,
-      ...ruleFiles.filter(({ text }) => mayHoldComment(text) || findHiddenCharacters(text).length > 0),
-    ].flatMap(hiddenTextIn),
+  check: ({ pages }) => pages.flatMap(hiddenTextIn),
 };

@@ -1,4 +1,6 @@
 import { DEFAULT_BUDGET, loadOf, type Load } from '../../agents/budget/load';
+import { findInstructions } from '../../agents/pages/instructionFiles';
+import { readablePagesOf } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
 import { message } from '../../base/message';
 import { titleOf, type BankPage, type Problem, type Rule } from '../rule';
@@ -23,12 +25,12 @@ function overgrownPages(pages: BankPage[], { total, limit, parts }: Load): Probl
 
 export const oversized: Rule = {
   name: 'oversized',
-  async check({ project, bank, pages, ruleFiles }) {
+  async check({ project, bank, pages }) {
     const load = await loadOf(project, bank);
     const { total, limit, parts } = load;
     const [largest] = parts;
     if (total <= limit || !largest) return overgrownPages(pages, load);
-    const files = [...pages, ...ruleFiles];
+    const files = [...pages, ...readablePagesOf(await findInstructions(project, [bank]))];
     const [file] = parts.flatMap((part) => files.filter(({ path }) => path === part.path));
     if (!file) return [];
     return [

@@ -1,4 +1,4 @@
-import type { Rule } from '../rule';
+import type { InstructionScope, PageRule, Rule } from '../rule';
 import { behindCode } from './behindCode';
 import { conflictMarker } from './conflictMarker';
 import { contentLost } from './contentLost';
@@ -21,9 +21,17 @@ import { unreadable } from './unreadable';
 import { unrecordedChange } from './unrecordedChange';
 import { VERDICT_RULES } from './verdicts';
 
-export const RULES: Rule[] = [
+const PAGE_RULES: PageRule[] = [
   ...STALE_RULES,
   ...VERDICT_RULES,
+  unreadable,
+  secret,
+  hiddenText,
+  conflictMarker,
+];
+
+export const BANK_RULES: Rule[] = [
+  ...PAGE_RULES,
   unrecordedChange,
   doneNextStep,
   contradiction,
@@ -34,13 +42,15 @@ export const RULES: Rule[] = [
   oversized,
   contentLost,
   interruptedChange,
-  unreadable,
-  secret,
-  hiddenText,
-  conflictMarker,
   garbled,
   placeholder,
   duplicateContent,
   notLoaded,
   loadedTwice,
+];
+
+export const INSTRUCTION_RULES: Rule<InstructionScope>[] = PAGE_RULES;
+
+export const RULES = [
+  ...new Map([...BANK_RULES, ...INSTRUCTION_RULES].map((rule) => [rule.name, rule])).values(),
 ];

@@ -1,6 +1,6 @@
 import { message, type Message } from '../../base/message';
 import { findSecrets, type Secret, type SecretKind } from '../../base/secrets/secrets';
-import type { Problem, Rule } from '../rule';
+import type { Problem, PageRule } from '../rule';
 
 const MESSAGES: Record<SecretKind, (issuer: string) => Message> = {
   token: (issuer) =>
@@ -14,7 +14,7 @@ const MESSAGES: Record<SecretKind, (issuer: string) => Message> = {
 export const messageAbout = ({ kind, issuer = '' }: Pick<Secret, 'kind' | 'issuer'>): Message =>
   MESSAGES[kind](issuer);
 
-export const secret: Rule = {
+export const secret: PageRule = {
   name: 'secret',
   check: ({ pages }) =>
     pages.flatMap((file) =>

@@ -4,10 +4,10 @@ import { isStale, judgeClaims } from '../../claims/judge/judge';
 import { UNKNOWN_LANGUAGE } from '../../claims/judge/reasons';
 import { KINDS } from '../../claims/kinds/kinds';
 import { fixesFor } from '../fixes/staleFixes';
-import type { Problem, Rule } from '../rule';
+import type { Problem, PageRule } from '../rule';
 
 /** One rule for each name that the kinds of claim give. */
-export const STALE_RULES: Rule[] = [...indexBy(KINDS, ({ rule }) => rule)].map(([name, kinds]) => ({
+export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].map(([name, kinds]) => ({
   name,
   async check(scope) {
     const problems: Problem[] = [];

@@ -1,8 +1,8 @@
-import type { BankFile } from '../../bank/bank';
+import { isBank, type PageFile } from '../../bank/bank';
 import { message, type Message } from '../../base/message';
 import { lineRange } from '../../base/range';
 import type { Document } from '../../markdown/document';
-import type { Problem, Rule } from '../rule';
+import type { Problem, PageRule } from '../rule';
 
 /** A heading or a list item, which shows that more than the code has been swallowed. */
 const PROSE = /^(?:#{2,6}|[-*]) \S/m;
@@ -19,7 +19,7 @@ function wrappingFenceAt({ blocks }: Document): number | undefined {
   return isMarkdown && /^\s*(?:#+ |---)/.test(first.text) ? first.line : undefined;
 }
 
-function problemsIn(file: BankFile): Problem[] {
+function problemsIn(file: PageFile): Problem[] {
   const { document, unreadable: reason } = file;
   if (!document)
     return reason ? [{ file, range: { start: 0, end: 0 }, level: 'error', message: reason }] : [];
@@ -49,7 +49,11 @@ function problemsIn(file: BankFile): Problem[] {
   ];
 }
 
-export const unreadable: Rule = {
+export const unreadable: PageRule = {
   name: 'unreadable',
-  check: ({ bank }) => bank.files.flatMap(problemsIn),
+  // An instruction file may well serve its agent, as a link out of the project does. It is only not checked.
+  check: ({ pageSet }) =>
+    pageSet.files
+      .flatMap(problemsIn)
+      .map((problem) => (isBank(pageSet) ? problem : { ...problem, level: 'likely' })),
 };

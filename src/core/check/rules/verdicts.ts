@@ -5,7 +5,7 @@ import type { Sighting } from '../../verdicts/evidence/recheck';
 import { describeBreak } from '../../verdicts/touched';
 import type { Location } from '../finding';
 import { rewording, tickOf } from '../fixes/statementFixes';
-import type { Problem, Rule } from '../rule';
+import type { Problem, PageRule } from '../rule';
 
 const locationsOf = (sightings: Sighting[]): Location[] =>
   sightings.flatMap(({ path, start, end }) =>
@@ -20,7 +20,7 @@ function ruleFor(
   name: string,
   status: Status,
   problemOf: (assessment: Assessment) => Pick<Problem, 'level' | 'message'> & Partial<Problem>,
-): Rule {
+): PageRule {
   return {
     name,
     check: async ({ assessments }) =>
@@ -37,7 +37,7 @@ function ruleFor(
 
 export const WRONG_STATEMENT = 'wrong-statement';
 
-export const VERDICT_RULES: Rule[] = [
+export const VERDICT_RULES: PageRule[] = [
   ruleFor(WRONG_STATEMENT, 'wrong', (assessment) => {
     const { statement, entry, sightings } = assessment;
     const cited = locationsOf(sightings);

@@ -1,4 +1,3 @@
-import type { Bank } from '../../bank/bank';
 import { message, type Message } from '../../base/message';
 import { folderOf, isInside } from '../../base/paths';
 import { textIn } from '../../base/textIn';
@@ -6,7 +5,7 @@ import type { FormerManifest } from '../../project/formerManifests';
 import { shortId } from '../../project/history';
 import type { Manifest } from '../../project/manifests/manifest';
 import type { Project } from '../../project/project';
-import type { Destination } from '../claim';
+import type { Destination, Page } from '../claim';
 
 export function removedFromManifest(name: string, { manifest, changedBy }: FormerManifest): Message {
   return changedBy
@@ -20,8 +19,8 @@ export function removedFromManifest(name: string, { manifest, changedBy }: Forme
     : message('{0} was removed from {1} (not committed yet).', name, manifest.path);
 }
 
-/** A manifest of the bank's package, or of the workspace around it. */
-export const isOwnPackage = ({ home }: Bank, { path }: Manifest): boolean =>
+/** A manifest of the page's package, or of the workspace around it. */
+export const isOwnPackage = ({ home }: Page, { path }: Manifest): boolean =>
   isInside(home, path) || isInside(folderOf(path), home);
 
 /** The first line of a manifest that holds the name. */

@@ -6,7 +6,7 @@ export interface PathFacts {
   tree: FileTree;
   /** What the project once had. */
   former: PathIndex;
-  /** The bank's package, and the name of the project's folder. */
+  /** The page's package, and the name of the project's folder. */
   home: string;
   projectName: string;
 }

@@ -15,16 +15,16 @@ export async function verifyClaims<C extends Claim, E, Own>(
   scope: Scope,
   isAsked?: (claim: Claim) => boolean,
 ): Promise<{ facts: Facts<Own>; judgements: Judgement<C, E>[] }> {
-  const { project, bank, tree = await project.tree() } = scope;
+  const { project, pageSet, tree = await project.tree() } = scope;
   const judgements: Judgement<C, E>[] = [];
-  for (const page of (await kind.pagesIn?.(scope)) ?? scope.pages) {
+  for (const page of kind.pagesIn?.(scope) ?? scope.pages) {
     for (const claim of claimsOf(kind, project, page, isAsked !== undefined))
       judgements.push({ page, claim, verdict: UNKNOWN, excuses: claim.excuses, demotions: [] });
     await project.workspace.pause?.();
   }
   const wanted = judgements.filter(({ claim }) => claim.excuses.length === 0 || isAsked?.(claim));
   const claims = wanted.map(({ claim }) => claim);
-  const facts = { ...(await coverageOf(project)), project, bank, tree } as Facts<Own>;
+  const facts = { ...(await coverageOf(project)), project, pageSet, tree } as Facts<Own>;
   if (claims.length > 0) Object.assign(facts, await kind.gather?.(facts, claims));
   for (const each of wanted) each.verdict = await kind.verify(each.claim, facts, each.page);
   return { facts, judgements };

@@ -14,7 +14,6 @@ import { isSourceFile } from '../../project/fileKinds';
 import { commandKind } from '../kinds/command';
 import { dependencyKind } from '../kinds/dependency';
 import { KINDS } from '../kinds/kinds';
-import { lostPageKind } from '../kinds/lostPage';
 import { pathKind } from '../kinds/path';
 import { routeKind } from '../kinds/route';
 import { isLoose, symbolKind } from '../kinds/symbol';
@@ -146,6 +145,8 @@ export const REASONS: Reason[] = [
   }),
 
   ...given(KINDS, always, {
+    // A skill or command may have been written for any project, so only git can show that it speaks of this one.
+    'for-any-project': excuse((doubt) => doubt.page.role === 'procedure' && neverThere(doubt)),
     // In another language the line may be history or a plan, for all that we can tell.
     [UNKNOWN_LANGUAGE]: demote(({ claim, page }) => !isReadable(page.document, claim.block)),
   }),
@@ -206,7 +207,7 @@ export const REASONS: Reason[] = [
     ),
     'made-at-run-time': demote(paths.mayBeMadeAtRunTime),
   }),
-  ...given([pathKind, lostPageKind], always, { 'names-its-successor': excuse(paths.namesSuccessor) }),
+  ...given([pathKind], always, { 'names-its-successor': excuse(paths.namesSuccessor) }),
 
   ...given([commandKind], neverThere, {
     'installed-program': excuse(

@@ -213,11 +213,11 @@ export const commandKind: ClaimKind<
     return { manifests, manifestsOf };
   },
 
-  async verify(claim, { project, bank, tree, manifests, manifestsOf }) {
+  async verify(claim, { project, tree, manifests, manifestsOf }, page) {
     const { runner, script } = claim;
     const declaring = manifests.filter((manifest) => scriptIn(manifest, claim));
     const holds = { status: 'holds', evidence: declaring } as const;
-    if (declaring.some((manifest) => isOwnPackage(bank, manifest)) || worksAnyway(claim, manifests, tree))
+    if (declaring.some((manifest) => isOwnPackage(page, manifest)) || worksAnyway(claim, manifests, tree))
       return holds;
     const own = manifestsOf(runner);
     const isOutOfSight =
@@ -226,7 +226,7 @@ export const commandKind: ClaimKind<
       tree.listing.absentFiles.length > 0 ||
       leavesProject(claim, tree);
     const former = (isOutOfSight ? [] : await formerManifests(project)).find(
-      ({ manifest }) => scriptIn(manifest, claim) && isOwnPackage(bank, manifest),
+      ({ manifest }) => scriptIn(manifest, claim) && isOwnPackage(page, manifest),
     );
     // A sibling package's script may be meant, unless this package has lost its own.
     if (declaring.length > 0 && !former) return holds;

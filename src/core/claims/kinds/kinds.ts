@@ -2,7 +2,6 @@ import type { ClaimKind } from '../claim';
 import { anchorKind } from './anchor';
 import { commandKind } from './command';
 import { dependencyKind } from './dependency';
-import { lostPageKind } from './lostPage';
 import { pathKind } from './path';
 import { routeKind } from './route';
 import { symbolKind } from './symbol';
@@ -13,7 +12,6 @@ export const KINDS: ClaimKind[] = [
   pathKind,
   anchorKind,
   routeKind,
-  lostPageKind,
   commandKind,
   versionKind,
   dependencyKind,

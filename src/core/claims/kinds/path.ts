@@ -114,9 +114,13 @@ export const pathsOf = rememberingFor((block: Block): PathClaim[] => {
 });
 
 /** Pages repeat their paths and trees, and most outlive a keystroke. */
-export interface Finder extends PathFacts {
+interface HomeFinder extends PathFacts {
   loose: Map<string, Whereabouts | undefined>;
   drawn: Map<string, Map<number, Whereabouts | undefined>>;
+}
+
+export interface Finder {
+  finderAt: (home: string) => HomeFinder;
 }
 
 const foundIn = rememberingFor((tree: FileTree) =>
@@ -125,7 +129,7 @@ const foundIn = rememberingFor((tree: FileTree) =>
   ),
 );
 
-function whereaboutsOf(claim: PathClaim, facts: Finder, page: string): Whereabouts | undefined {
+function whereaboutsOf(claim: PathClaim, facts: HomeFinder, page: string): Whereabouts | undefined {
   const { loose, drawn } = facts;
   const { block, range, source, shape, rooted, path } = claim;
   if (source === 'tree') {
@@ -204,12 +208,13 @@ export const pathKind: ClaimKind<PathClaim, Whereabouts, Finder> = {
   isMeantDespite: (stance, { source }, role) =>
     source === 'link' ? stance !== 'past' && !isJournal(role) : source === 'tree' && stance === 'example',
 
-  async gather({ project, bank, tree }) {
-    return { ...foundIn(tree)(await formerPaths(project))(bank.home), projectName: project.workspace.name };
+  async gather({ project, tree }) {
+    const foundAt = foundIn(tree)(await formerPaths(project));
+    return { finderAt: remembering((home) => ({ ...foundAt(home), projectName: project.workspace.name })) };
   },
 
   verify(claim, facts, page) {
-    const evidence = whereaboutsOf(claim, facts, page.path);
+    const evidence = whereaboutsOf(claim, facts.finderAt(page.home), page.path);
     if (!evidence) return UNKNOWN;
     if (evidence.kind === 'exists') return { status: 'holds', evidence };
     const below = claim.source === 'tree' && claim.shape === 'folder' ? entriesUnder(claim) : [];

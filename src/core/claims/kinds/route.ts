@@ -1,3 +1,4 @@
+import { isBank } from '../../bank/bank';
 import { message } from '../../base/message';
 import { baseName, folderOf, readingsFrom } from '../../base/paths';
 import { UNKNOWN, type ClaimKind, type Page } from '../claim';
@@ -18,12 +19,15 @@ function isLiteral({ path, shape, block, range }: PathClaim): boolean {
 /** A route or an index row of an indexed bank leads to a page. The evidence is where it may lead. */
 export const routeKind: ClaimKind<PathClaim, string[]> = {
   rule: 'stale-path',
-  pagesIn: ({ bank, pages }) =>
-    pages.filter((page) => bank.layout === 'indexed' && (page.role === 'active' || isIndex(page))),
+  pagesIn: ({ pageSet, pages }) =>
+    isBank(pageSet) && pageSet.layout === 'indexed'
+      ? pages.filter((page) => page.role === 'active' || isIndex(page))
+      : [],
   extract: (block) =>
     block.kind === 'row' || (block.kind === 'item' && !block.task) ? pathsOf(block).filter(isLiteral) : [],
 
-  verify({ path, source, shape }, { bank, tree }, page) {
+  verify({ path, source, shape }, { pageSet: bank, tree }, page) {
+    if (!isBank(bank)) return UNKNOWN;
     const isRoute =
       path.startsWith('details/') ||
       path.startsWith(`${bank.dir}/`) ||

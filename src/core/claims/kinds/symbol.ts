@@ -1,4 +1,4 @@
-import type { Bank } from '../../bank/bank';
+import type { PageSet } from '../../bank/bank';
 import { message } from '../../base/message';
 import { hasLetter, isVariableName, wordsOfName } from '../../base/names';
 import { baseName, withoutExtension } from '../../base/paths';
@@ -116,7 +116,7 @@ export function symbolsOf(block: Block): SymbolClaim[] {
 const COMMITS_SEARCHED = 6;
 
 /** A page names the code of its day, so a symbol that has left is sought where pages were written, and in HEAD. */
-function commitsThatWrote({ files }: Bank, history: History | undefined): Commit[] {
+function commitsThatWrote({ files }: PageSet, history: History | undefined): Commit[] {
   const touches = files.flatMap(({ path, role, document }) =>
     role === 'record' || !document ? [] : (history?.touches(path) ?? []),
   );
@@ -184,14 +184,16 @@ export const symbolKind: ClaimKind<SymbolClaim, SymbolEvidence, SymbolFacts> = {
   rule: 'stale-symbol',
   extract: symbolsOf,
 
-  async gather({ project, bank, tree }, claims) {
+  async gather({ project, pageSet, tree }, claims) {
     const names = claims.map(({ name }) => name);
     const [inCode, former] = await Promise.all([
       findInSource(project, names, 'symbol'),
-      project.history().then((history) => formerCodeOf(project, commitsThatWrote(bank, history))),
+      project.history().then((history) => formerCodeOf(project, commitsThatWrote(pageSet, history))),
     ]);
     // An ignored bank's pages are not in the tree.
-    const pageNames = new Set(bank.files.map(({ path }) => withoutExtension(baseName(path)).toLowerCase()));
+    const pageNames = new Set(
+      pageSet.files.map(({ path }) => withoutExtension(baseName(path)).toLowerCase()),
+    );
     const hasOwnFile = (name: string): boolean =>
       tree.withStem(name).length > 0 || pageNames.has(name.toLowerCase());
     const missing = names.filter(

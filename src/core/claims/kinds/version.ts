@@ -65,24 +65,20 @@ function remoteness({ manifest: { path }, dependency: { scope } }: Declaration):
 export const versionKind: ClaimKind<
   VersionClaim,
   { declared: Declaration[]; actual: VersionRange },
-  { all: Declarations; own: Declarations; hidesManifests: boolean }
+  { all: Declarations; hidesManifests: boolean }
 > = {
   rule: 'stale-version',
   extract: (block) => namesIn(block).filter(speaksOfVersion),
 
-  async gather({ project, bank, tree }) {
-    const [all, own] = await Promise.all([declarationsOf(project), declarationsOf(project, bank.home)]);
-    return { all, own, hidesManifests: tree.listing.absentFiles.some(isManifest) };
+  async gather({ project, tree }) {
+    return { all: await declarationsOf(project), hidesManifests: tree.listing.absentFiles.some(isManifest) };
   },
 
-  verify(claim, { bank, all, own, hidesManifests }) {
+  async verify(claim, { project, all, hidesManifests }, { home }) {
     // The right version may be in what a sparse checkout leaves out.
-    if (
-      hidesManifests &&
-      !all.givingVersion(claim).some(({ manifest }) => folderOf(manifest.path) === bank.home)
-    )
+    if (hidesManifests && !all.givingVersion(claim).some(({ manifest }) => folderOf(manifest.path) === home))
       return UNKNOWN;
-    const inOwn = own.givingVersion(claim);
+    const inOwn = (await declarationsOf(project, home)).givingVersion(claim);
     const declared = (inOwn.length > 0 ? inOwn : all.givingVersion(claim)).filter(
       ({ dependency }) => dependency.version,
     );

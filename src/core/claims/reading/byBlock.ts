@@ -1,7 +1,9 @@
 // A block's claims follow from its own text and what introduces it, so most of them outlive an edit of the page.
 import type { Role } from '../../bank/bank';
+import { contains } from '../../base/range';
 import { rememberingFor } from '../../base/remembering';
 import type { Block, Document } from '../../markdown/document';
+import { managedRangesIn } from '../../markdown/markers';
 import type { KeptFacts } from '../../project/keptFacts';
 import type { Project } from '../../project/project';
 import type { Claim, Page } from '../claim';
@@ -39,7 +41,7 @@ function carriedOver<C extends Claim>(old: C, block: Block): C {
   return claim;
 }
 
-/** Reads a page block by block. After an edit, only the blocks that it has touched are read again. */
+/** Reads a page block by block, without our generated text. After an edit, only the blocks that it has touched are read again. */
 export function readingByBlock<C extends Claim>(
   read: (block: Block, role: Role) => C[],
 ): (project: Project, page: Page) => C[] {
@@ -58,7 +60,10 @@ export function readingByBlock<C extends Claim>(
       const own = twin ? before?.byBlock.get(twin)?.map((old) => carriedOver(old, block)) : read(block, role);
       if (own?.length) byBlock.set(block, own);
     }
-    const claims = [...byBlock.values()].flat();
+    const ours = managedRangesIn(document.text);
+    const claims = [...byBlock].flatMap(([{ range }, own]) =>
+      ours.some((each) => contains(each, range)) ? [] : own,
+    );
     readings.set(document, { role, claims, byBlock });
     return claims;
   };

@@ -1,4 +1,5 @@
 import { AUTHORITIES } from '../../bank/authority';
+import { isBank } from '../../bank/bank';
 import { message, type Message } from '../../base/message';
 import { baseName, folderOf, readingsFrom } from '../../base/paths';
 import { holdsSecret } from '../../base/secrets/mask';
@@ -53,7 +54,7 @@ function headerAround(text: string, offset: number): string | undefined {
 }
 
 function inHeader(
-  { bank, document }: OpenPage,
+  { pageSet, document }: OpenPage,
   header: string,
   before: string,
   offset: number,
@@ -76,7 +77,7 @@ function inHeader(
   const start = offset - typed.length;
   if (key === 'tags') {
     const tags = new Set(
-      bank.files.flatMap((file) => (file.document === document ? [] : (file.document?.tags ?? []))),
+      pageSet.files.flatMap((file) => (file.document === document ? [] : (file.document?.tags ?? []))),
     );
     const used = header.split(/[\s[\],"']+/);
     return {
@@ -92,14 +93,14 @@ function inHeader(
 
 async function scripts(
   project: Project,
-  { bank }: OpenPage,
+  page: OpenPage,
   code: string,
   offset: number,
 ): Promise<Completions | undefined> {
   const [, first = '', second, typed = ''] = /(?:^|[\s&;|$])(\w+) (?:([\w-]+) )?([\w:.-]*)$/.exec(code) ?? [];
   const runner = runnerAfter(first, second) ?? (second === undefined ? undefined : runnerAfter(second));
   if (!runner) return undefined;
-  const manifests = (await project.manifests()).filter((manifest) => isOwnPackage(bank, manifest));
+  const manifests = (await project.manifests()).filter((manifest) => isOwnPackage(page, manifest));
   const items = new Map<string, Completion>();
   for (const { name, body, runner: its } of manifests
     .toSorted((a, b) => a.path.length - b.path.length)
@@ -141,7 +142,8 @@ export async function completionsAt(
   const { text, blocks } = page.document;
   const before = /[^\r\n]*$/.exec(text.slice(Math.max(0, offset - 500), offset))?.[0] ?? '';
   const header = headerAround(text, offset);
-  if (header) return inHeader(page, header, before, offset, project.workspace.today);
+  if (header)
+    return isBank(page.pageSet) ? inHeader(page, header, before, offset, project.workspace.today) : undefined;
   if (/^\s*``/.test(before)) return undefined;
 
   const link = /\]\(([^\s():]*)$/.exec(before)?.[1];
@@ -156,7 +158,5 @@ export async function completionsAt(
   const script = isSpan || isFenced ? await scripts(project, page, code, offset) : undefined;
   const word = /[\p{L}\p{N}_./@()[\]-]*$/u.exec(code)?.[0].replace(/^[([]/, '') ?? '';
   const isPath = /^[^/]+\//.test(word) || (isSpan && word === code && !word.startsWith('/'));
-  return (
-    script ?? (isPath ? paths(project, [page.bank.home, '', folderOf(page.path)], word, offset) : undefined)
-  );
+  return script ?? (isPath ? paths(project, [page.home, '', folderOf(page.path)], word, offset) : undefined);
 }

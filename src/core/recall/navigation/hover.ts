@@ -1,4 +1,4 @@
-import type { Bank } from '../../bank/bank';
+import type { PageSet } from '../../bank/bank';
 import { message, type Message } from '../../base/message';
 import type { Range } from '../../base/range';
 import {
@@ -14,9 +14,9 @@ import { claimsOf } from '../../claims/judge/stances';
 import { KINDS } from '../../claims/kinds/kinds';
 import type { Project } from '../../project/project';
 
-/** A page of a bank as someone has it in front of them. */
+/** A page as someone has it in front of them. */
 export interface OpenPage extends Page {
-  bank: Bank;
+  pageSet: PageSet;
 }
 
 export interface Hover {
@@ -34,7 +34,7 @@ const NOT_CHECKED: Record<Stance, Message> = {
 
 /** The verdict on the claim at an offset of the page. Words that have a finding show nothing but that finding's evidence. */
 export async function hoverAt(project: Project, page: OpenPage, offset: number): Promise<Hover | undefined> {
-  const scope = { project, bank: page.bank, pages: [page] };
+  const scope = { project, pageSet: page.pageSet, pages: [page] };
   const touches = ({ start, end }: Range): boolean => start <= offset && offset <= end;
   const found = [];
   for (const kind of KINDS) {

@@ -11,7 +11,7 @@ export type Link = { range: Range } & LinkTarget;
 export async function linksOf(project: Project, page: OpenPage): Promise<Link[]> {
   // A record has no current claims, but what it names can still be followed.
   const role = page.role === 'record' ? 'reference' : page.role;
-  const scope = { project, bank: page.bank, pages: [{ ...page, role }] };
+  const scope = { project, pageSet: page.pageSet, pages: [{ ...page, role }] };
   const links: Link[] = [];
   for (const kind of KINDS.filter((each) => each.linkOf !== undefined)) {
     const { facts, judgements } = await verifyClaims(kind, scope, kind.isCheap ? () => true : undefined);

@@ -1,6 +1,7 @@
 import { hasInvalidHeader } from '../../agents/ruleHeader';
 import { USUAL_FRONT_MATTER } from '../../bank/authority';
 import type { Bank, CoreRole } from '../../bank/bank';
+import { isCoreRole } from '../../bank/layouts';
 import { reviewsOf } from '../../bank/reviews';
 import { isJournal } from '../../bank/roles';
 import { lineEndingOf } from '../../base/range';
@@ -33,13 +34,7 @@ export function frontMatterFor(role: CoreRole, reviewed: string): string {
 export async function addFrontMatter(project: Project, bank: Bank): Promise<FileChange[]> {
   const reviews = await reviewsOf(project, bank);
   return bank.files.flatMap(({ path, role, document }): FileChange[] => {
-    if (
-      role === 'reference' ||
-      role === 'record' ||
-      !document ||
-      headerEndOf(document) > 0 ||
-      hasInvalidHeader(document.text)
-    )
+    if (!isCoreRole(role) || !document || headerEndOf(document) > 0 || hasInvalidHeader(document.text))
       return [];
     const text = frontMatterFor(role, reviews[path]?.date ?? 'never').replaceAll(
       '\n',

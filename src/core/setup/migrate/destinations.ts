@@ -1,5 +1,5 @@
 import type { Bank } from '../../bank/bank';
-import { defaultFileName, INDEXED_PAGES } from '../../bank/layouts';
+import { defaultFileName, INDEXED_PAGES, isCoreRole } from '../../bank/layouts';
 import { joinPath, relativePath } from '../../base/paths';
 import { isIndexPage } from '../init/indexed';
 import type { NewLayout } from '../init/targetBank';
@@ -19,7 +19,7 @@ export function destinationsOf(bank: Bank, to: NewLayout): Map<string, string> {
   const briefJoinsIndex = isOlder && !isIndexPage(active);
   const placeOf = ({ path, role }: Bank['files'][number]): string => {
     const name = relativePath(bank.dir, path);
-    if (role !== 'reference' && role !== 'record')
+    if (isCoreRole(role))
       return to === 'cline'
         ? defaultFileName(role)
         : INDEXED_PAGES[briefJoinsIndex && role === 'brief' ? 'active' : role];

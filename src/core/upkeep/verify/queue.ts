@@ -1,3 +1,4 @@
+import { pageSetsOf } from '../../agents/pages/pages';
 import type { Role } from '../../bank/bank';
 import { overlaps } from '../../base/range';
 import { rangeOf, type Report } from '../../check/report';
@@ -8,7 +9,18 @@ import { filesNamedBy } from '../../verdicts/statements/names';
 import { touchedBy, writtenSince } from '../../verdicts/touched';
 
 /** The pages that say most about the code come first. */
-const ROLES: Role[] = ['tech', 'patterns', 'active', 'progress', 'reference', 'record', 'product', 'brief'];
+const ROLES: Role[] = [
+  'instructions',
+  'tech',
+  'patterns',
+  'active',
+  'progress',
+  'reference',
+  'record',
+  'product',
+  'brief',
+  'procedure',
+];
 
 export interface Selection {
   pages?: string[];
@@ -26,7 +38,7 @@ async function selected(project: Project, report: Report, selection: Selection):
   const due = report.assessments.filter((each) => isDue(each) && isSelected(each, selection));
   if (since === undefined) return due;
   const change = await changeSince(project, since);
-  const written = await writtenSince(project, report.banks, change);
+  const written = await writtenSince(project, pageSetsOf(report), change);
   const touched = new Set((await touchedBy(project, due, change)).map(({ assessment }) => assessment));
   return due.filter((each) => touched.has(each) || written.has(each.statement.id));
 }

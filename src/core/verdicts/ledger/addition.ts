@@ -1,4 +1,5 @@
-import type { Bank } from '../../bank/bank';
+import { pageFilesOf, pageSetsOf, type Pages } from '../../agents/pages/pages';
+import { configOf } from '../../bank/config';
 import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
 import { LOCAL_LEDGER } from '../../base/ports';
@@ -47,15 +48,26 @@ async function privacyOf(
   return (verdict) => sourcesOf(verdict).some((path) => hidden.has(path));
 }
 
+/** A teammate may have pages that this checkout lacks, or that the settings here leave out. */
+async function seesAllPages(project: Project, pages: Pages): Promise<boolean> {
+  const [{ listing }, { instructionFiles, exclude }] = await Promise.all([project.tree(), configOf(project)]);
+  return (
+    instructionFiles &&
+    exclude.length === 0 &&
+    listing.absentFiles.length === 0 &&
+    pageFilesOf(pages).every(({ document }) => document)
+  );
+}
+
 /** Adds the verdicts that are news, and deletes each file whose verdicts are all replaced or on statements that are gone. */
 export async function ledgerChanges(
   project: Project,
-  banks: Bank[],
+  pages: Pages,
   verdicts: StatementVerdict[],
   now: Date,
 ): Promise<Changes & { local: number }> {
   const { today } = project.workspace;
-  const [ledger, { listing }] = await Promise.all([ledgerOf(project), project.tree()]);
+  const ledger = await ledgerOf(project);
   const entries = verdicts.flatMap((verdict): Entry[] => {
     const earlier = ledger.verdicts.get(verdict.id);
     if (earlier && isSame(earlier, verdict)) return [];
@@ -65,7 +77,7 @@ export async function ledgerChanges(
   });
   if (entries.length === 0) return { changes: [], notes: [], local: 0 };
 
-  const places = indexBy(banks.flatMap(statementsOf), ({ id }) => id);
+  const places = indexBy(pageSetsOf(pages).flatMap(statementsOf), ({ id }) => id);
   const isPrivate = await privacyOf(project, entries, places);
   const local = entries.filter(isPrivate);
   const shared = entries.filter((entry) => !isPrivate(entry));
@@ -78,12 +90,11 @@ export async function ledgerChanges(
     all.filter(({ isLocal }) => !isLocal),
     today,
   );
-  const seesAllPages =
-    listing.absentFiles.length === 0 && banks.every(({ files }) => files.every(({ document }) => document));
+  const isWhole = await seesAllPages(project, pages);
   const isOutdated = ({ entries: own, isLocal, fault }: LedgerFile): boolean =>
     !fault &&
     own.every(
-      (entry) => (isLocal ? ours : theirs).get(entry.id) !== entry || (seesAllPages && !places.has(entry.id)),
+      (entry) => (isLocal ? ours : theirs).get(entry.id) !== entry || (isWhole && !places.has(entry.id)),
     );
   return {
     local: local.length,

@@ -15,19 +15,22 @@ export interface Citing {
   isAdmissible: (path: string) => boolean;
   /** The project path of an absolute one. */
   pathOf: (absolute: string) => string;
-  /** Where else a path may start. */
-  home: string;
   statement: Statement;
 }
 
 /** As an agent's tools print a line. */
 const LINE_NUMBER = /^\s*\d+\s*[:|→\t]/gm;
 
-async function pathCited(given: string, { project, isAdmissible, pathOf, home }: Citing): Promise<string> {
+async function pathCited(
+  given: string,
+  { project, isAdmissible, pathOf, statement }: Citing,
+): Promise<string> {
   const spelt = given.trim().replace(/(?::\d+){1,2}(?:-\d+)?$|#L\d+.*$/, '');
   const isAbsolute = /^(?:[\\/]|[a-z]:[\\/])/i.test(spelt);
   const relative = (isAbsolute ? pathOf(spelt) : spelt).replaceAll('\\', '/').normalize();
-  const readings = /^(?:\/|~|[a-z]:\/)|\0/i.test(relative) ? [] : readingsFrom(['', home], relative);
+  const readings = /^(?:\/|~|[a-z]:\/)|\0/i.test(relative)
+    ? []
+    : readingsFrom(['', statement.page.home], relative);
   if (readings.length === 0) throw new Objection('outside', { path: given });
   const { files } = project.workspace;
   const tree = await project.tree();

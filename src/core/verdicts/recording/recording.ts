@@ -1,5 +1,5 @@
+import { findPages, hasPages, pageSetsOf } from '../../agents/pages/pages';
 import { noBankError } from '../../bank/bank';
-import { findBanks } from '../../bank/discovery';
 import { message, UserError } from '../../base/message';
 import { asRow } from '../../base/quoting/fencing';
 import type { ChangePlan } from '../../changes/plan';
@@ -57,23 +57,23 @@ export async function planRecording(
   { now, pathOf }: { now: Date; pathOf: Citing['pathOf'] },
 ): Promise<Recording> {
   const given = verdictsOfAnswer(answer);
-  const [banks, ledger] = await Promise.all([findBanks(project), ledgerOf(project)]);
-  if (banks.length === 0) throw noBankError();
-  const isAdmissible = await admissibleIn(project, banks);
+  const [pages, ledger] = await Promise.all([findPages(project), ledgerOf(project)]);
+  if (!hasPages(pages)) throw noBankError();
+  const isAdmissible = await admissibleIn(project, pages.banks);
   const known = new Map(
-    banks.flatMap((bank) =>
-      statementsOf(bank).map((statement) => [statement.id, { statement, home: bank.home }]),
-    ),
+    pageSetsOf(pages)
+      .flatMap(statementsOf)
+      .map((statement) => [statement.id, statement]),
   );
 
   async function checked(each: unknown): Promise<StatementVerdict> {
-    const subject = known.get(idOf(each));
-    if (!isTable(each) || !subject) throw new Objection('unknownId');
-    if (ledger.verdicts.get(subject.statement.id)?.verdict === 'confirmed') throw new Objection('confirmed');
+    const statement = known.get(idOf(each));
+    if (!isTable(each) || !statement) throw new Objection('unknownId');
+    if (ledger.verdicts.get(statement.id)?.verdict === 'confirmed') throw new Objection('confirmed');
     const verdict = readVerdict(each);
     const evidence: Citation[] = [];
     for (const citation of verdict.evidence ?? [])
-      evidence.push(await checkedCitation(citation, { project, isAdmissible, pathOf, ...subject }));
+      evidence.push(await checkedCitation(citation, { project, isAdmissible, pathOf, statement }));
     return evidence.length > 0 ? { ...verdict, evidence } : verdict;
   }
 
@@ -94,17 +94,21 @@ export async function planRecording(
     if (objection) refused.push({ id: verdict.id, reason: objection.message });
     else accepted.push(verdict);
   }
-  const { changes, notes, local } = await ledgerChanges(project, banks, accepted, now);
+  const { changes, notes, local } = await ledgerChanges(project, pages, accepted, now);
   return { plan: { title: message('Record verdicts'), changes, notes }, accepted, refused, local };
 }
 
 /** The user's "This is right". It lasts until the statement is reworded. */
 export async function planConfirmation(project: Project, ids: string[], now: Date): Promise<ChangePlan> {
-  const banks = await findBanks(project);
-  const known = new Set(banks.flatMap(statementsOf).map(({ id }) => id));
+  const pages = await findPages(project);
+  const known = new Set(
+    pageSetsOf(pages)
+      .flatMap(statementsOf)
+      .map(({ id }) => id),
+  );
   if (!ids.every((id) => known.has(id)))
     throw new UserError(message('That statement is no longer in the bank, so nothing was recorded.'));
   const verdicts = [...new Set(ids)].map((id): StatementVerdict => ({ id, verdict: 'confirmed' }));
-  const { changes, notes } = await ledgerChanges(project, banks, verdicts, now);
+  const { changes, notes } = await ledgerChanges(project, pages, verdicts, now);
   return { title: message('This is right'), changes, notes };
 }

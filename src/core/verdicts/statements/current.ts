@@ -1,5 +1,5 @@
 // Which pages and blocks an agent reads as current. In doubt they are: it can skip a line, but not judge one unseen.
-import type { Bank } from '../../bank/bank';
+import { isBank, readablePagesOf, type PageSet } from '../../bank/bank';
 import { isJournal, isNamedAsRecord } from '../../bank/roles';
 import { rememberingFor } from '../../base/remembering';
 import type { Page } from '../../claims/claim';
@@ -13,11 +13,10 @@ import {
 import { hasCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 
-export const currentPagesOf = ({ dir, files }: Bank): Page[] =>
-  files.flatMap(({ path, role, document }) =>
-    document && (role !== 'record' || !isNamedAsRecord(path.slice(dir.length)))
-      ? [{ path, role, document }]
-      : [],
+export const currentPagesOf = (pageSet: PageSet): Page[] =>
+  readablePagesOf(pageSet).filter(
+    ({ path, role }) =>
+      role !== 'record' || (isBank(pageSet) && !isNamedAsRecord(path.slice(pageSet.dir.length))),
   );
 
 /** "History" is a log, and "History panel" a component. */

@@ -1,7 +1,7 @@
-import type { Bank } from '../../bank/bank';
+import { isBank, type PageSet } from '../../bank/bank';
 import { indexBy } from '../../base/grouping';
 import { hasLetter } from '../../base/names';
-import { contains, positionAt, type Range } from '../../base/range';
+import { contains, positionAt } from '../../base/range';
 import { remembering, rememberingFor } from '../../base/remembering';
 import { sha256Of } from '../../base/sha256';
 import { countWords, wordsIn } from '../../base/words';
@@ -9,7 +9,7 @@ import type { Page } from '../../claims/claim';
 import { isHeading } from '../../claims/reading/headings';
 import { commentsOf } from '../../markdown/comments';
 import type { Block, Document } from '../../markdown/document';
-import { MANAGED_BLOCK, OUR_LINE } from '../../markdown/markers';
+import { managedRangesIn, OUR_LINE } from '../../markdown/markers';
 import { ancestorsOf } from '../../markdown/outline';
 import { currentPagesOf, isInLog, isOpenWork } from './current';
 import { partsOf } from './parts';
@@ -70,19 +70,11 @@ function saysSomething({ block, text, form }: Part): boolean {
   return hasLetter(block.kind === 'html' ? shown.replace(/<[^<>]*>/g, '') : shown);
 }
 
-function unreadRangesOf(document: Document): Range[] {
-  const generated = [...document.text.matchAll(MANAGED_BLOCK)];
-  return [
-    ...commentsOf(document),
-    ...generated.map(({ index, 0: whole }) => ({ start: index, end: index + whole.length })),
-  ];
-}
-
 type Reading = Omit<Statement, 'id' | 'page'> & { key: string };
 
 function readPage(page: Page): Reading[] {
   const { blocks, lineStarts } = page.document;
-  const unread = unreadRangesOf(page.document);
+  const unread = [...commentsOf(page.document), ...managedRangesIn(page.document.text)];
   const isOurs = ({ kind, text }: Block): boolean => kind !== 'code' && OUR_LINE.test(text);
   return blocks.flatMap((block, at) => {
     if (isHeading(block) || isOurs(block) || isInLog(block, page) || onlyIntroduces(block, blocks[at + 1]))
@@ -111,9 +103,9 @@ function readingOf(page: Page): Reading[] {
 
 const nearestHeadingOf = ({ block }: Part): string => wordingOf(headingsOf(block).at(-1)?.text ?? '');
 
-/** In reading order. A bank is known by what it describes, so its ids outlast a move of its folder. */
-export function statementsOf(bank: Bank): Statement[] {
-  const read = currentPagesOf(bank).flatMap((page) => readingOf(page).map((part) => ({ page, part })));
+/** A page is known by what it describes, so its ids outlast a move of the bank's folder. */
+function statementsAmong(pages: Page[]): Statement[] {
+  const read = pages.flatMap((page) => readingOf(page).map((part) => ({ page, part })));
   const twins = indexBy(read, ({ part }) => part.key);
   const leansOnHeading = remembering((key) => {
     const [first, ...others] = (twins.get(key) ?? []).map(({ part }) => part);
@@ -126,11 +118,17 @@ export function statementsOf(bank: Bank): Statement[] {
   return read.map(({ page, part }) => {
     const heading =
       twins.get(part.key)?.length !== 1 && leansOnHeading(part.key) ? nearestHeadingOf(part) : '';
-    return { ...part, page, id: idOf(`${bank.home}\n${heading}\n${part.key}`) };
+    return { ...part, page, id: idOf(`${page.home}\n${heading}\n${part.key}`) };
   });
 }
 
-export const statementsAt = (banks: Bank[], path: string, line: number): Statement[] =>
-  banks
+/** In reading order. An instruction file's ids follow from it alone, since a machine may have private ones beside it. */
+export function statementsOf(pageSet: PageSet): Statement[] {
+  const pages = currentPagesOf(pageSet);
+  return isBank(pageSet) ? statementsAmong(pages) : pages.flatMap((page) => statementsAmong([page]));
+}
+
+export const statementsAt = (pageSets: PageSet[], path: string, line: number): Statement[] =>
+  pageSets
     .flatMap(statementsOf)
     .filter((each) => each.page.path === path && each.line <= line && line <= each.endLine);

@@ -92,6 +92,7 @@ describe('the reasons', () => {
   async function contradictedOn({ kinds }: Reason, [role, text]: [Role, string], isAsked?: () => boolean) {
     const page = {
       path: TECH,
+      home: '',
       role,
       document: parseDocument(`# Page\n\n${text.replace('§', '`src/gone.ts`')}\n`),
     };
@@ -99,8 +100,8 @@ describe('the reasons', () => {
     const empty = { ...page, document: parseDocument('') };
     const all = [];
     for (const kind of kinds) {
-      await judgeClaims(kind, { project, bank, pages: [empty] }, isAsked);
-      all.push(...(await judgeClaims(kind, { project, bank, pages: [page] }, isAsked)).judgements);
+      await judgeClaims(kind, { project, pageSet: bank, pages: [empty] }, isAsked);
+      all.push(...(await judgeClaims(kind, { project, pageSet: bank, pages: [page] }, isAsked)).judgements);
     }
     return all.filter(({ verdict }) => verdict.status === 'contradicted');
   }
@@ -141,8 +142,8 @@ describe('the reasons', () => {
     });
     async function callsFor(text: string) {
       calls = 0;
-      const pages = [{ path: TECH, role: 'tech' as const, document: parseDocument(text) }];
-      for (const kind of KINDS) await judgeClaims(kind, { project: counted, bank, pages });
+      const pages = [{ path: TECH, role: 'tech' as const, home: '', document: parseDocument(text) }];
+      for (const kind of KINDS) await judgeClaims(kind, { project: counted, pageSet: bank, pages });
       return calls;
     }
     // What any check asks.
