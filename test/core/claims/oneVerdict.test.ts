@@ -94,7 +94,7 @@ describe('one verdict', () => {
     project = openProject(repository.root);
     report = await checkProject(project);
     const [bank] = report.banks;
-    page = { pageSet: bank, path: PAGE, role: 'tech', home: '', document: bank.files[0].document! };
+    page = { pageSet: bank, path: PAGE, role: 'tech', home: bank.home, document: bank.files[0].document! };
   });
 
   const staleFindings = () => report.findings.filter(({ rule }) => rule.startsWith('stale-'));
