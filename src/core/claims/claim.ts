@@ -39,7 +39,7 @@ export interface Contradiction<Evidence> {
   evidence: Evidence;
   /** The sentence of the finding. */
   why: Message;
-  /** Git shows that the project once had it. */
+  /** Git shows that the project once had it, or a manifest that it has moved on. That outranks a mere hint in the wording. */
   wasThere?: boolean;
   /** Further words of the page that are false for the same cause. */
   related?: Range[];

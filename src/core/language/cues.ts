@@ -27,6 +27,25 @@ export function opensWithCue(cue: Cue, text: string): boolean {
   return found !== undefined && (isUnspaced(found[0]) || !hasLetter(text.slice(0, found.index)));
 }
 
+/** Japanese and Chinese have no spaces, so there a few characters count as a word. */
+const WORD = /[\u3040-\u9fff]{1,3}|[a-z\d\u00c0-\u024f\u0400-\u04ff'’-]{2,}/gi;
+
+export const wordCountOf = (text: string): number => text.match(WORD)?.length ?? 0;
+
+/** At most so many words stand before the cue. */
+export function isCueNearStart(cue: Cue, text: string, words: number): boolean {
+  const found = findCue(cue, text);
+  return found !== undefined && wordCountOf(text.slice(0, found.index)) <= words;
+}
+
+/** At most so many words stand after the cue. */
+export function isCueNearEnd(cue: Cue, text: string, words: number): boolean {
+  const found = findCue(cue, text);
+  if (!found) return false;
+  const rest = text.slice(found.index + found[0].length);
+  return wordCountOf(rest) <= words || isCueNearEnd(cue, rest, words);
+}
+
 /** "Next" also names a framework, which announces no next steps. "Next 15" is that, and "Next 2 weeks" is not. */
 export function withoutNextJs(text: string): string {
   return text.replace(

@@ -151,6 +151,16 @@ function defines(code: string, symbol: string): boolean {
   return isVariableName(symbol) || new RegExp(definitionOf(symbol)).test(code);
 }
 
+/** A capitalised word in a string or a label may be any product's name. */
+function uses(code: string, symbol: string): boolean {
+  if (!/^[A-Z]/.test(symbol) || isVariableName(symbol)) return holdsWord(code, symbol);
+  const name = escapeRegExp(symbol);
+  const inImport = `\\b(?:import|using|use)\\b[^"'\\n]{0,200}\\b${name}\\b`;
+  return new RegExp(
+    `${inImport}|(?:\\b(?:new|extends|implements) |<)${name}\\b|\\b${name}(?:[(<]|\\.\\w+\\(|::)`,
+  ).test(code);
+}
+
 export interface SymbolPlace {
   path: string;
   line: number;
@@ -209,7 +219,7 @@ export function findInFormerCode(
       if (sightings.get(symbol)?.wasDefined) continue;
       const code = withoutComments(texts.get(blob) ?? '');
       const wasDefined = defines(code, symbol);
-      if (occursIn(code, symbol, 'symbol') && (wasDefined || !sightings.has(symbol))) {
+      if (holdsWord(code, symbol) && (wasDefined || (!sightings.has(symbol) && uses(code, symbol)))) {
         sightings.set(symbol, { commit, path, wasDefined });
       }
     }

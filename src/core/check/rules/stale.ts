@@ -1,7 +1,7 @@
 import { indexBy } from '../../base/grouping';
 import { overlaps } from '../../base/range';
 import { isStale, judgeClaims } from '../../claims/judge/judge';
-import { UNKNOWN_LANGUAGE } from '../../claims/judge/reasons';
+import { isGuessedCurrent, UNKNOWN_LANGUAGE } from '../../claims/judge/reasons';
 import { KINDS } from '../../claims/kinds/kinds';
 import { fixesFor } from '../fixes/staleFixes';
 import type { Problem, PageRule } from '../rule';
@@ -18,6 +18,9 @@ export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].m
         const range = kind.markOf?.(claim) ?? claim.range;
         if (earlier.some((other) => other.file === file && overlaps(other.range, range))) continue;
         const isDemoted = demotions.length > 0;
+        // Proof is enough for a warning. A line that may yet be history is not rewritten unasked.
+        const mayRewrite =
+          !isDemoted && claim.excuses.length === 0 && !isGuessedCurrent(claim.block, file.role);
         problems.push({
           file,
           range,
@@ -26,7 +29,7 @@ export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].m
           message: verdict.why,
           related: verdict.related?.map((range) => ({ file, range })),
           fixes: fixesFor(kind, { ...verdict, claim, page: file, facts }).map((fix) =>
-            isDemoted ? { ...fix, safe: false } : fix,
+            mayRewrite ? fix : { ...fix, safe: false },
           ),
         });
       }

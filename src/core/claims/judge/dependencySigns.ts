@@ -1,3 +1,4 @@
+import { wordSet } from '../../base/grouping';
 import { rememberingFor } from '../../base/remembering';
 import { hasCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
@@ -16,13 +17,17 @@ const isComparable = rememberingFor(namesDependency);
 export const isA = (wanted: Technology['kind'], { technologies }: DependencyClaim): boolean =>
   technologies.some(({ kind }) => kind === wanted);
 
-/** "Jest or Vitest", and "Jest/Vitest" where one of them is real. */
+/** Any of these will do for the same project. */
+const INSTALLERS = wordSet('npm yarn pnpm bun pip pipenv poetry uv conda maven gradle');
+
+/** "Jest or Vitest", and "npm/yarn" or "MySQL/SQLite" where one of them is real. "Black/isort" means both. */
 export function isChoice(doubt: DependencyDoubt): boolean {
   const { joinedBy, place, block } = doubt.claim;
   if (doubt.wasThere) return joinedBy === 'or' && place === 'passing';
   const isReal = ({ claim }: Judgement<DependencyClaim>): boolean =>
     claim.block === block && doubt.facts.usage.hasTrace(claim);
-  return joinedBy === 'or' || (joinedBy === 'slash' && around(doubt).some(isReal));
+  const isExchangeable = isA('service', doubt.claim) || INSTALLERS.has(doubt.claim.name.toLowerCase());
+  return joinedBy === 'or' || (joinedBy === 'slash' && isExchangeable && around(doubt).some(isReal));
 }
 
 /** The other entries of its list. */

@@ -7,7 +7,7 @@ import { REASONS } from './reasons';
 import { claimsOf } from './stances';
 
 /**
- * The verdicts before `confirm`, which is enough for a reader of those that hold. A check leaves excused claims unverified;
+ * The verdicts before `confirm`, which is enough for a reader of those that hold. A check leaves firmly excused claims unverified;
  * those that are asked for are verified all the same.
  */
 export async function verifyClaims<C extends Claim, E, Own>(
@@ -22,7 +22,7 @@ export async function verifyClaims<C extends Claim, E, Own>(
       judgements.push({ page, claim, verdict: UNKNOWN, excuses: claim.excuses, demotions: [] });
     await project.workspace.pause?.();
   }
-  const wanted = judgements.filter(({ claim }) => claim.excuses.length === 0 || isAsked?.(claim));
+  const wanted = judgements.filter(({ claim }) => claim.firmExcuses.length === 0 || isAsked?.(claim));
   const claims = wanted.map(({ claim }) => claim);
   const facts = { ...(await coverageOf(project)), project, pageSet, tree } as Facts<Own>;
   if (claims.length > 0) Object.assign(facts, await kind.gather?.(facts, claims));
@@ -43,6 +43,8 @@ export const judgeClaims: typeof verifyClaims = async (kind, scope, isAsked) => 
     onPage.flatMap((judgement, at) => {
       const { page, claim, verdict } = judgement;
       if (verdict.status !== 'contradicted') return [];
+      if (verdict.wasThere) judgement.excuses = claim.firmExcuses;
+      if (judgement.excuses.length > 0 && !isAsked?.(claim)) return [];
       const doubt = { ...verdict, claim, page, facts, onPage, at };
       const excuse = !isAsked?.(claim) && excuses.find((reason) => reason.test(doubt));
       if (excuse) judgement.excuses = [excuse.name];

@@ -1,13 +1,13 @@
 import { baseName } from '../../base/paths';
 import { onDemand, remembering, rememberingFor } from '../../base/remembering';
-import { hasCue } from '../../language/cues';
+import { hasCue, type Cue } from '../../language/cues';
 import { isSourceFile } from '../../project/fileKinds';
 import { endsIn } from '../../project/pathIndex';
 import { markedBy, TECHNOLOGIES } from '../../project/technologies/catalogue';
 import type { Whereabouts } from '../evidence/whereabouts';
 import { pathKind } from '../kinds/path';
 import { isInText, type PathClaim } from '../reading/pathWords';
-import { surroundingsOf, wordsOf } from '../reading/wording';
+import { leadsUpTo, surroundingsOf, wordsOf } from '../reading/wording';
 import { around, type DoubtOf, type Judgement } from './reason';
 
 type PathDoubt = DoubtOf<typeof pathKind>;
@@ -35,11 +35,17 @@ export function isElsewhere(claim: PathClaim): boolean {
   return hasCue('elsewhere', isDescribed ? before : `${sentence} ${parent ? wordsOf(parent) : ''}`);
 }
 
+/** "The bundler writes `a.js`" and "`a.js` is generated", but not "`assets/`: map generation". */
+export function isSaidToBeMade(claim: PathClaim): boolean {
+  const words = surroundingsOf(claim);
+  return leadsUpTo('elsewhere', words, 2) || hasCue('elsewhere', words.clause);
+}
+
 /** "Each plugin has a `config.ts`." */
-export function standsForMany(claim: PathClaim): boolean {
+export function standsForMany(claim: PathClaim, cue: Cue = 'convention'): boolean {
   const { before, after } = surroundingsOf(claim);
   const subject = `${before} ${after.split(/[:：]|\s[-–—]\s/, 1)[0]}`;
-  return isInText(claim) && !claim.path.includes('/') && hasCue('convention', subject);
+  return isInText(claim) && !claim.path.includes('/') && hasCue(cue, subject);
 }
 
 const neighboursOf = rememberingFor((doubt: PathDoubt) => {

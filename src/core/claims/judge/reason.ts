@@ -12,8 +12,14 @@ import {
 } from '../claim';
 import type { Surroundings } from '../reading/wording';
 
-/** A claim with its stance, unless it speaks of the project as it is, and the reasons for which a check does not verify it. */
-export type Worded<C extends Claim = Claim> = C & { stance?: Stance; excuses: string[] };
+/** A claim with what its page says of it. */
+export type Worded<C extends Claim = Claim> = C & {
+  /** None if it speaks of the project as it is. */
+  stance?: Stance;
+  excuses: string[];
+  /** Those of `excuses` that hold against proof. A check does not verify such a claim. */
+  firmExcuses: string[];
+};
 
 /** A claim's verdict, and the names of the reasons that applied. */
 export interface Judgement<C extends Claim = Claim, E = unknown> {
@@ -40,7 +46,7 @@ export type DoubtOf<Kind> = Kind extends ClaimKind<infer C, infer E, infer Own> 
 /** A doubted claim is weighed against those around it. Without a bound, a long list would take quadratic time. */
 const REACH = 150;
 
-/** The claims around a doubted one, and itself. Beside a current claim, an excused one has no verdict, as in any check. */
+/** The claims around a doubted one, and itself. Beside a current claim, an excused one has no say. */
 export function around<C extends Claim, E>({ claim, onPage, at }: Doubt<C, E>): Judgement<C, E>[] {
   const near = onPage.slice(Math.max(0, at - REACH), at + REACH + 1);
   if (claim.excuses.length > 0) return near;
@@ -63,6 +69,8 @@ interface Row<Subject> {
   /** An excused claim gets no finding, and a demoted one only an info. */
   effect: 'excuse' | 'demote';
   stance?: Stance;
+  /** It yields to proof that the project once had the thing. */
+  isHint?: boolean;
   test(subject: Subject): boolean;
 }
 
@@ -81,6 +89,9 @@ export const demote = rowWith('demote');
 export const past = rowWith('excuse', 'past');
 export const planned = rowWith('excuse', 'planned');
 export const example = rowWith('excuse', 'example');
+
+/** A word near a name may as well be about something else. */
+export const hint = <Subject>(row: Row<Subject>): Row<Subject> => ({ ...row, isHint: true });
 
 /** Rows that are asked before a claim is verified. */
 export function reading<Reads extends keyof Subjects>(

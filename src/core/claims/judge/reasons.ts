@@ -1,5 +1,6 @@
-// Every reason for which a contradicted claim gets no finding, or only an info. In doubt a claim is excused: a wrong
-// warning costs more than a miss. Any row can be deleted by itself, and `npm run accuracy` tells how often each is right.
+// Every reason for which a contradicted claim gets no finding, or only an info. Where history proves that a name is gone,
+// only the page's structure, or words about that very name, excuse it: a `hint` does not. Without proof a claim is
+// excused in doubt. Any row can be deleted by itself, and `npm run accuracy` tells how often each is right.
 import type { Role } from '../../bank/bank';
 import { describesCode, isJournal } from '../../bank/roles';
 import { hasDate } from '../../base/dates';
@@ -7,7 +8,7 @@ import { wordSet } from '../../base/grouping';
 import { hasLetter, wordsOfName } from '../../base/names';
 import { contains } from '../../base/range';
 import { remembering, rememberingFor } from '../../base/remembering';
-import { findCue, hasCue, opensWithCue } from '../../language/cues';
+import { findCue, hasCue, isCueNearStart, opensWithCue, wordCountOf, type Cue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
 import { isSourceFile } from '../../project/fileKinds';
@@ -16,7 +17,7 @@ import { dependencyKind } from '../kinds/dependency';
 import { KINDS } from '../kinds/kinds';
 import { pathKind } from '../kinds/path';
 import { routeKind } from '../kinds/route';
-import { isLoose, symbolKind } from '../kinds/symbol';
+import { symbolKind } from '../kinds/symbol';
 import { releaseLineOf, versionKind } from '../kinds/version';
 import { namesDependency } from '../reading/dependencyWords';
 import {
@@ -34,7 +35,7 @@ import {
 } from '../reading/headings';
 import { isInText } from '../reading/pathWords';
 import { isReadable } from '../reading/readable';
-import { follows, wordsOf } from '../reading/wording';
+import { comesAfter, follows, leadsUpTo, surroundingsOf, wordsOf } from '../reading/wording';
 import * as dependencies from './dependencySigns';
 import * as paths from './pathSigns';
 import {
@@ -42,6 +43,7 @@ import {
   example,
   excuse,
   given,
+  hint,
   past,
   planned,
   reading,
@@ -58,8 +60,15 @@ const WORDED = KINDS.filter((kind) => kind !== routeKind);
 const CHANGE_ARROW = /^[\s`*v\d.]{0,16}(?:→|->|=>|⇒|➡)[\s*]*(?:[v^~]?[\d`]|\S+[./]\w)/;
 
 /** "`a.ts` handled it", "it lived in `a.ts`" and "we put it in `a.ts`", but not "`a.ts`, used by…". */
-const PAST_VERB_AFTER = /^[`*]* +[a-z]{2,}[^e\s]ed\b(?! (?:at|as|by|for|from|in|on|to|via|with)\b)/;
+const PAST_VERB_AFTER =
+  /^[`*]* +(?:was|were|[a-z]{2,}[^e\s]ed(?! (?:at|as|by|for|from|in|on|to|via|with)\b))\b/;
 const PAST_VERB_BEFORE = /\b(?:[Ww]e (?:[a-z]+[^e\s]ed|put|kept|had)|lived|[Cc]ommit [\da-f]{7,})\b/;
+
+/** "pnpm, not `npm`" and "No `a.ts`", but not "fica no `a.ts`", where it is Portuguese for "in the". */
+const BARE_DENIAL = /(?:\bnot|\bnever|(?:^|[,;:(])\W*no)[\s*_`]*$/i;
+
+/** A word that is farther from a name is about something else. */
+const WORDS_APART = 5;
 
 /** No package installs a program by one of these names. */
 const USUAL_SCRIPTS = wordSet(
@@ -78,22 +87,42 @@ const isOnOtherPage = ({ page }: Doubt): boolean => !describesCode(page.role);
 const inJournal = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && isJournal(role);
 const inReference = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && !isJournal(role);
 
+/** A heading or a label says it of all that is under it. A longer sentence does so only by its first word. */
+const announces =
+  (cue: Cue) =>
+  ({ block, label }: Subjects['heading']): boolean =>
+    isHeading(block) || wordCountOf(label) <= WORDS_APART
+      ? hasCue(cue, label)
+      : isCueNearStart(cue, label, 0);
+
 export const REASONS: Reason[] = [
   ...reading('words', WORDED, {
     'struck-out': past(({ block, range }) =>
       block.spans.some((span) => span.kind === 'struck' && contains(span, range)),
     ),
-    'said-to-be-gone': past(({ sentence }) => hasCue('absent', sentence)),
-    negated: past(({ before, clause }) => hasCue('negated', `${before} ${clause}`)),
+    'said-to-be-gone': past(
+      (line) => leadsUpTo('absent', line, WORDS_APART) || comesAfter('absent', line, WORDS_APART),
+    ),
+    disowned: past((line) => leadsUpTo('disowning', line, 2) || BARE_DENIAL.test(line.before)),
     'before-an-arrow': past(({ block, range }) => {
       const end = range.end - block.range.start;
       return block.kind !== 'code' && CHANGE_ARROW.test(block.text.slice(end, end + 30));
     }),
     'past-verb-after': past(({ block, clause }) => block.kind !== 'code' && PAST_VERB_AFTER.test(clause)),
     'past-verb-before': past(({ block, before }) => block.kind !== 'code' && PAST_VERB_BEFORE.test(before)),
-    'said-to-be-planned': planned(({ sentence }) => hasCue('planned', sentence)),
-    hedged: planned(({ before, clause }) => hasCue('hedged', `${before} ${clause}`)),
-    'given-as-example': example(({ before }) => hasCue('example', before)),
+    'word-of-absence': hint(
+      past(
+        ({ sentence, before, clause }) =>
+          hasCue('absent', sentence) || hasCue('negated', `${before} ${clause}`),
+      ),
+    ),
+    'word-of-a-plan': hint(
+      planned(
+        ({ sentence, before, clause }) =>
+          hasCue('planned', sentence) || hasCue('hedged', `${before} ${clause}`),
+      ),
+    ),
+    'given-as-example': hint(example(({ before }) => hasCue('example', before))),
     // "Wrong: `a.ts`" and "✗ `a.ts`", but not "Wrong passwords: `a.ts`".
     'counter-example': example(({ before }) => {
       const [, label = ''] = /([^:：|]*)[:：][\s*_`]*$/.exec(before) ?? [];
@@ -101,16 +130,19 @@ export const REASONS: Reason[] = [
       return /[✗✘🚫⛔👎]/u.test(before) || (!!cue && !hasLetter(label.toLowerCase().replace(cue[0], '')));
     }),
     'open-task': planned((line) => inReference(line) && isOpenTask(line.block)),
-    'order-to-create': planned((line) => inReference(line) && opensWithCue('create', line.before)),
+    'order-to-create': hint(planned((line) => inReference(line) && opensWithCue('create', line.before))),
     // "Enhanced logging:" is a label, and "Implemented in" tells where something is.
     'report-of-work': past((line) => {
       const opening = line.before.replace(/^[^:：]*[:：]/, '');
       const tellsWhere = /^\W*\w+ (?:in|by|with|as|on|using|via)\b/.test(opening);
       return inReference(line) && opensWithCue('done', opening) && !tellsWhere;
     }),
-    'journal-work-done': past((line) => inJournal(line) && hasCue('done', line.sentence)),
+    'journal-work-done': past(
+      (line) => inJournal(line) && (hasCue('done', line.before) || comesAfter('done', line, WORDS_APART)),
+    ),
+    'journal-word-of-work': hint(past((line) => inJournal(line) && hasCue('done', line.sentence))),
     'journal-dated-line': past((line) => inJournal(line) && hasDate(line.block.text)),
-    'journal-work-to-do': planned((line) => inJournal(line) && hasCue('create', line.sentence)),
+    'journal-work-to-do': hint(planned((line) => inJournal(line) && hasCue('create', line.sentence))),
   }),
   ...reading('log', WORDED, {
     'record-page': past(({ role }) => role === 'record'),
@@ -118,23 +150,35 @@ export const REASONS: Reason[] = [
   }),
   ...reading('heading', WORDED, {
     'under-struck-out': past(({ block }) => isStruck(block)),
-    'under-plan-heading': planned(({ label }) => hasCue('plannedHeading', label)),
-    'under-planned': planned(({ block, label }) =>
-      hasCue('planned', isHeading(block) ? label : wordsOf(block).slice(0, 200)),
-    ),
+    'under-plan-heading': planned(announces('plannedHeading')),
     'under-next-steps': planned(({ block }) => announcesNextSteps(block)),
-    'under-past-heading': past(({ label }) => hasCue('pastHeading', label)),
-    'under-gone': past(({ label }) => hasCue('absent', label)),
+    'under-past-heading': past(announces('pastHeading')),
+    'under-gone': past(
+      (above) =>
+        announces('absent')(above) || (/[:：]\W*$/.test(above.label) && hasCue('absent', above.label)),
+    ),
     'under-entry-heading': past(({ block }) => isEntryHeading(block)),
     // "History" is a log, and "History panel" a component.
-    'under-history': past(
-      ({ block, label }) => isHeading(block) && /^\W*(?:history|changes)\W*$/i.test(label),
+    'under-history': past(({ label }) => /^\W*(?:history|changes|before)\W*(?:$|\()/i.test(label)),
+    'under-word-of-a-plan': hint(
+      planned(
+        ({ block, label }) =>
+          hasCue('plannedHeading', label) ||
+          hasCue('planned', isHeading(block) ? label : wordsOf(block).slice(0, 200)) ||
+          (!isHeading(block) && (hasCue('hedged', label) || opensWithCue('create', label))),
+      ),
     ),
-    'under-advice-heading': example(({ label }) => hasCue('exampleHeading', label)),
-    'under-example': example(({ label }) => hasCue('example', label)),
-    'under-negated': past(({ block, label }) => !isHeading(block) && hasCue('negated', label)),
-    'under-hedged': planned(({ block, label }) => !isHeading(block) && hasCue('hedged', label)),
-    'under-order': planned(({ block, label }) => !isHeading(block) && opensWithCue('create', label)),
+    'under-word-of-absence': hint(
+      past(
+        ({ block, label }) =>
+          hasCue('pastHeading', label) ||
+          hasCue('absent', label) ||
+          hasCue(isHeading(block) ? 'disowning' : 'negated', label),
+      ),
+    ),
+    'under-example': hint(
+      example(({ label }) => hasCue('exampleHeading', label) || hasCue('example', label)),
+    ),
     'under-open-task': planned(({ block, role }) => !isJournal(role) && isOpenTask(block)),
     'journal-under-work-done': past(({ block, role }) => isJournal(role) && saysFinished(block)),
   }),
@@ -149,6 +193,13 @@ export const REASONS: Reason[] = [
     'for-any-project': excuse((doubt) => doubt.page.role === 'procedure' && neverThere(doubt)),
     // In another language the line may be history or a plan, for all that we can tell.
     [UNKNOWN_LANGUAGE]: demote(({ claim, page }) => !isReadable(page.document, claim.block)),
+  }),
+
+  ...given([versionKind, dependencyKind], onceThere, {
+    // Products and releases are also talked about, as a file of the project is not.
+    'product-in-a-sentence': excuse(({ claim: { stance, place, isCode } }) =>
+      place === 'listed' ? !isCode && (stance === 'planned' || stance === 'example') : place === 'passing' && !!stance,
+    ),
   }),
 
   ...given([pathKind], paths.isMerelyMissing, {
@@ -176,15 +227,17 @@ export const REASONS: Reason[] = [
   ...given([pathKind], (doubt) => onceThere(doubt) && isInText(doubt.claim), {
     // A diagram follows one made-up input through the system.
     'input-in-a-diagram': excuse(({ claim }) => claim.source === 'diagram' && !isSourceFile(claim.path)),
-    'now-made-elsewhere': excuse(({ claim }) => !isSourceFile(claim.path) && paths.isElsewhere(claim)),
+    'now-made-elsewhere': excuse(({ claim }) => !isSourceFile(claim.path) && paths.isSaidToBeMade(claim)),
+    // Any project may once have had a `utils.ts`.
+    'bare-example': excuse(({ claim }) => claim.stance === 'example' && !claim.path.includes('/')),
     'in-another-project': demote(({ claim }) => isSourceFile(claim.path) && follows(claim, 'otherProject')),
   }),
   ...given([pathKind], always, {
     'stands-for-many': excuse(
-      ({ claim, evidence }) => evidence.kind !== 'case' && paths.standsForMany(claim),
+      ({ claim, evidence, wasThere }) =>
+        evidence.kind !== 'case' && paths.standsForMany(claim, wasThere ? 'each' : 'convention'),
     ),
     'example-tree': excuse((doubt) => doubt.claim.stance === 'example' && paths.isMadeUpTree(doubt)),
-    'journal-without-tense': demote(({ claim, page }) => isGuessedCurrent(claim.block, page.role)),
   }),
   ...given([pathKind], paths.isMissingEntry, {
     'tree-of-a-convention': excuse((doubt) => {
@@ -225,6 +278,8 @@ export const REASONS: Reason[] = [
       const distance = Math.abs((releaseLineOf(claim)[0] ?? 0) - (actual.lowest[0] ?? 0));
       return claim.version.numbers.length === 1 && distance > PLAUSIBLE_DISTANCE && claim.name !== 'Java';
     }),
+    // "React 18 compatible" and "does not work on Node 16" are true at any version.
+    'version-compared': excuse(({ claim }) => hasCue('negated', surroundingsOf(claim).clause) || leadsUpTo('negated', surroundingsOf(claim), 2)),
     'version-in-passing': demote((doubt) => doubt.claim.place === 'passing' && isOnOtherPage(doubt)),
   }),
 
@@ -233,12 +288,13 @@ export const REASONS: Reason[] = [
     'dependency-out-of-sight': excuse(({ facts }) => !facts.whole),
     'named-in-passing': excuse(({ claim }) => claim.place === 'passing'),
     'plain-word': excuse(({ claim }) => !namesDependency(claim)),
-  }),
-  ...given([dependencyKind], always, {
     // "Also supports Yarn" and "Prerequisites: Docker" say nothing of what the project is made of.
     'supported-or-required': excuse(
-      ({ claim }) => isUnder(claim.block, 'outsideHeading') || follows(claim, 'outsideHeading'),
+      ({ claim }) =>
+        isUnder(claim.block, 'outsideHeading') || (!claim.isCode && follows(claim, 'outsideHeading')),
     ),
+  }),
+  ...given([dependencyKind], always, {
     'one-of-a-choice': excuse(dependencies.isChoice),
   }),
   ...given([dependencyKind], (doubt) => neverThere(doubt) && doubt.claim.technologies.length === 0, {
@@ -263,22 +319,17 @@ export const REASONS: Reason[] = [
     ),
   }),
 
-  ...given([symbolKind], onceThere, {
-    // What the project only called, written loosely, is a product or a platform's feature.
-    'called-product': excuse(({ claim, evidence }) => !evidence.sighting?.wasDefined && isLoose(claim)),
-    'only-ever-called': demote(({ evidence }) => !evidence.sighting?.wasDefined),
-    'former-symbol-in-passing': demote(isOnOtherPage),
-  }),
   ...given([symbolKind], neverThere, {
     'wished-for-symbol': excuse(isOnOtherPage),
     'symbol-before-any-code': excuse(({ facts }) => !facts.started),
-    'symbol-out-of-sight': demote(({ facts }) => !facts.whole),
     // Snippets and Mermaid charts are full of names made up for the occasion.
     sketch: excuse(({ claim }) => claim.source === 'snippet' || claim.block.language === 'mermaid'),
     'in-comment-or-lock-file': excuse(({ evidence }) => evidence.presence !== 'absent'),
     'single-word': excuse(({ claim }) => !symbols.isCompound(claim.name)),
     'code-of-others': excuse(
-      ({ claim }) => isUnder(claim.block, 'outsideHeading') || follows(claim, 'elsewhere'),
+      (doubt) =>
+        (isUnder(doubt.claim.block, 'outsideHeading') || follows(doubt.claim, 'elsewhere')) &&
+        symbols.realNeighboursOf(doubt) < 2,
     ),
     'variable-of-a-platform': excuse(({ claim }) => symbols.isForeignVariable(claim.name)),
     'product-name': excuse(symbols.mayBeProduct),
@@ -286,9 +337,6 @@ export const REASONS: Reason[] = [
     'lone-symbol': excuse(
       (doubt) =>
         !doubt.claim.isSubject && symbols.realNeighboursOf(doubt) < (doubt.claim.source === 'code' ? 1 : 2),
-    ),
-    'few-real-neighbours': demote(
-      (doubt) => symbols.realNeighboursOf(doubt) < (doubt.claim.isSubject ? 1 : 2),
     ),
   }),
   ...given([symbolKind], always, { 'spelt-otherwise': excuse(({ evidence }) => !!evidence.isRespelt) }),

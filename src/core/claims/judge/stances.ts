@@ -11,6 +11,9 @@ import { surroundingsOf } from '../reading/wording';
 import type { Reason, Worded } from './reason';
 import { applying, reasonsSaidBy } from './reasons';
 
+const isFirm = ({ isHint }: Reason): boolean => !isHint;
+const namesOf = (reasons: Reason[]): string[] => reasons.map(({ name }) => name);
+
 const contexts = remembering(() => new WeakMap<Block, Reason[]>());
 
 /** What all that stands over a block makes of it. Its siblings get the same answer. */
@@ -28,15 +31,18 @@ function reasonsOver(block: Block, role: Role): Reason[] {
   return reasons;
 }
 
-/** Much of a bank tells of the past or of plans. A check does not read a block in which nothing could count. */
-function isPassedOver(kind: ClaimKind, block: Block, role: Role): boolean {
+/** What stands over the block excuses every claim of this kind in it. */
+function isAllExcused(kind: ClaimKind, block: Block, role: Role): boolean {
   const stance = reasonsOver(block, role).find(({ kinds }) => kinds.includes(kind))?.stance;
   const mayBeMeant = kind.isMeantDespite && (stance === 'example' || !(isJournal(role) || role === 'record'));
   return stance !== undefined && !mayBeMeant;
 }
 
 function claimsIn(kind: ClaimKind, block: Block, role: Role, isThorough: boolean): Worded[] {
-  const isUnread = isPassedOver(kind, block, role);
+  const isExcused = isAllExcused(kind, block, role);
+  // Much of a bank tells of the past or of plans. A check does not read a block in which nothing could count.
+  const isUnread =
+    isExcused && reasonsOver(block, role).some((row) => isFirm(row) && row.kinds.includes(kind));
   return (isUnread && !isThorough ? [] : kind.extract(block, isThorough)).map((claim) => {
     const reasons = [
       ...applying('words', { ...surroundingsOf(claim), block, range: claim.range, role }),
@@ -44,8 +50,11 @@ function claimsIn(kind: ClaimKind, block: Block, role: Role, isThorough: boolean
       ...reasonsOver(block, role),
     ].filter(({ kinds }) => kinds.includes(kind));
     const excusing = reasons.filter(({ stance = 'past' }) => !kind.isMeantDespite?.(stance, claim, role));
-    const excuses = isUnread || excusing[0] === reasons[0] ? excusing.map(({ name }) => name) : [];
-    return Object.assign({ stance: reasons[0]?.stance, excuses }, claim);
+    const excuses = isExcused || excusing[0] === reasons[0] ? excusing : [];
+    return Object.assign(
+      { stance: reasons[0]?.stance, excuses: namesOf(excuses), firmExcuses: namesOf(excuses.filter(isFirm)) },
+      claim,
+    );
   });
 }
 

@@ -132,18 +132,16 @@ const capitalised = (word: string): string => word.charAt(0).toUpperCase() + wor
 /** Code may say `IOrderStore`, `loadCartAsync` or `order_id` where a page is less exact. */
 function otherSpellingsOf(name: string): string[] {
   const words = wordsOfName(name);
+  const pascal = words.map(capitalised).join('');
   // Settings libraries put a prefix before a field's name.
-  const phrases = isVariableName(name) && words.length > 2 ? [words, words.slice(1)] : [words];
-  const styles = phrases.flatMap((phrase) => {
-    const pascal = phrase.map(capitalised).join('');
-    const joined = ['_', '-', '.'].map((mark) => phrase.join(mark));
-    return [
-      pascal,
-      pascal.charAt(0).toLowerCase() + pascal.slice(1),
-      ...joined,
-      phrase.join('_').toUpperCase(),
-    ];
-  });
+  const fields = isVariableName(name) && words.length > 2 ? [words, words.slice(1)] : [words];
+  const styles = [
+    pascal,
+    pascal.charAt(0).toLowerCase() + pascal.slice(1),
+    words.join('-'),
+    words.join('.'),
+    ...fields.flatMap((field) => [field.join('_'), field.join('_').toUpperCase()]),
+  ];
   const kin = [
     `I${name}`,
     `_${name}`,
@@ -161,7 +159,7 @@ const stemsOf = ({ name, source }: SymbolClaim): string[] =>
   source === 'prose' ? [name.toLowerCase().replace(/s$/, '')] : [];
 
 /** Outside a code span, or as one word, a name may be a product's or a platform's. */
-export const isLoose = ({ name, source }: SymbolClaim): boolean =>
+const isLoose = ({ name, source }: SymbolClaim): boolean =>
   source !== 'code' || wordsOfName(name).length === 1;
 
 export interface SymbolEvidence {
@@ -222,7 +220,9 @@ export const symbolKind: ClaimKind<SymbolClaim, SymbolEvidence, SymbolFacts> = {
 
   async confirm(contradicted, { project, hasOwnFile }) {
     const inexact = new Set(
-      contradicted.flatMap(({ claim, verdict }) => (!verdict.wasThere || isLoose(claim) ? [claim] : [])),
+      contradicted.flatMap(({ claim, verdict }) =>
+        !verdict.wasThere || (isLoose(claim) && !verdict.evidence.sighting?.wasDefined) ? [claim] : [],
+      ),
     );
     const [respelt, within] = await Promise.all([
       findInSource(

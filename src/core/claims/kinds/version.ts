@@ -103,7 +103,8 @@ export const versionKind: ClaimKind<
       dependency.name,
       actual.text,
     );
-    return { status: 'contradicted', evidence, why };
+    // A version that is still ahead may be a plan.
+    return { status: 'contradicted', evidence, why, wasThere: compareVersions(line, actual.lowest) < 0 };
   },
 
   describe: (_, { evidence }, { project }) => describeDeclarations(project, evidence?.declared ?? []),

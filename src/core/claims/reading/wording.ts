@@ -1,6 +1,6 @@
 import type { Range } from '../../base/range';
 import { rememberingFor } from '../../base/remembering';
-import { hasCue, type Cue } from '../../language/cues';
+import { hasCue, isCueNearEnd, isCueNearStart, type Cue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import type { Claim } from '../claim';
 
@@ -88,6 +88,14 @@ export function surroundingsOf({ block, range }: Claim): Surroundings {
   const clause = after.split(block.kind === 'code' ? /#|\/\/|←/ : CLAUSE_END, 1)[0] ?? '';
   return { before, after, sentence: `${before} ${after}`, clause };
 }
+
+/** The cue leads up to the name, with at most so many words between them. */
+export const leadsUpTo = (cue: Cue, { before }: Surroundings, words: number): boolean =>
+  isCueNearEnd(cue, before.split(/[;；]/).at(-1) ?? '', words);
+
+/** The cue comes after the name, with at most so many words between them. */
+export const comesAfter = (cue: Cue, { after }: Surroundings, words: number): boolean =>
+  isCueNearStart(cue, after.split(/[;；]/, 1)[0] ?? '', words);
 
 /** The cue stands before the claim in its sentence. */
 export const follows = (claim: Claim, cue: Cue): boolean => hasCue(cue, surroundingsOf(claim).before);

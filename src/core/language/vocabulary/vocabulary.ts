@@ -20,9 +20,11 @@ export interface Vocabulary {
   stackHeading: string;
   /** Headings over lists of what the project supports, works on or needs installed, but is not made of. */
   outsideHeading: string;
-  /** The sentence says that something is gone or not used, wherever in it the word stands. */
+  /** The sentence says that something is gone or not used, before its name or after. */
   absent: string;
-  /** The same, but only before the name or in its own clause: descriptions use these words idly. */
+  /** The same, but only of the name that follows. */
+  disowning: string;
+  /** It may say so, before the name or in its own clause: descriptions use these words idly. */
   negated: string;
   /** The line reports work that was done. */
   done: string;
@@ -42,6 +44,8 @@ export interface Vocabulary {
   spelling: string;
   /** The line lays down a convention, so a name in it may stand for many. */
   convention: string;
+  /** Of those, the words that leave no doubt of it. */
+  each: string;
   /** The line speaks of something generated, local to one machine or in another repository. */
   elsewhere: string;
   /** The line speaks of another project's files. */

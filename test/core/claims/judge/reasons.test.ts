@@ -11,39 +11,35 @@ import { openProject } from '../../../../src/node/project';
 import { packageJson, TECH } from '../../../support/expectations';
 import { Repository, source } from '../../../support/repository';
 
-/** For each reason, a page with one contradicted claim that only it excuses or demotes. § is a deleted file. */
+/** For each reason, a page with one contradicted claim that only it excuses or demotes. § is a deleted file, and ¶ one that never was. */
 const EXAMPLES: Record<string, string | [Role, string]> = {
   'struck-out': '~~§~~ checks requests.',
   'said-to-be-gone': '§, now deleted.',
-  negated: 'Never §.',
+  disowned: 'We stop using §.',
   'before-an-arrow': '§ → `src/cart.ts`',
   'past-verb-after': '§ handled requests.',
   'past-verb-before': 'The check lived in §.',
-  'said-to-be-planned': '§, optional.',
-  hedged: '§ will check requests.',
-  'given-as-example': 'A check such as §.',
+  'word-of-absence': 'It does not wait for ¶.',
+  'word-of-a-plan': '¶ will check requests.',
+  'given-as-example': 'A check such as ¶.',
   'counter-example': 'Wrong: §',
   'open-task': '- [ ] §',
-  'order-to-create': 'Create §.',
+  'order-to-create': 'Create ¶.',
   'report-of-work': 'Fixed §.',
   'journal-work-done': ['active', 'Then fixed §.'],
   'journal-dated-line': ['active', '§ on 3 de março de 2025'],
-  'journal-work-to-do': ['active', 'Then create §.'],
   'record-page': ['record', '§'],
   'journal-dated-entry': ['active', '## Current work\n\nOn 2025-03-04:\n\n- §'],
   'under-struck-out': '## ~~Checks~~\n\n§',
   'under-plan-heading': '## Ideas\n\n§',
-  'under-planned': '## Optional parts\n\n§',
   'under-next-steps': '## Next 2 weeks\n\n§',
   'under-past-heading': '## Changelog\n\n§',
   'under-gone': '## Removed\n\n§',
   'under-entry-heading': '## v1.2\n\n§',
   'under-history': '## History\n\n§',
-  'under-advice-heading': '## Naming\n\n§',
-  'under-example': 'Checks such as:\n\n- §',
-  'under-negated': 'It has none of:\n\n- §',
-  'under-hedged': 'It could have:\n\n- §',
-  'under-order': 'Write these:\n\n- §',
+  'under-word-of-a-plan': '## Optional parts\n\n¶',
+  'under-word-of-absence': 'It has none of:\n\n- ¶',
+  'under-example': '## Naming\n\n¶',
   'under-open-task': '- [ ] Checks\n  - §',
   'journal-under-work-done': ['active', '## Current work\n\n### Fixes\n\n§'],
   'progress-page': ['progress', '§'],
@@ -54,7 +50,7 @@ const EXAMPLES: Record<string, string | [Role, string]> = {
   'made-elsewhere': 'It generates `src/refunds.ts`.',
   'stands-for-many': 'Each plugin has a `gone.ts`.',
   'in-another-project': 'Upstream has §.',
-  'journal-without-tense': ['active', '## Checks\n\n§'],
+  'bare-example': 'A check such as `gone.ts`.',
   'lone-source-file': '`refunds.ts`',
   'lone-data-file': '`refunds.json`',
   'installed-program': '`pnpm turbine`',
@@ -67,7 +63,6 @@ const EXAMPLES: Record<string, string | [Role, string]> = {
   'in-comment-or-lock-file': '- `roundCents()`',
   'variable-of-a-platform': '- `AWS_REGION`',
   'lone-symbol': 'It calls `issueRefund()`.',
-  'few-real-neighbours': '- `issueRefund()`',
   'spelt-otherwise': '- `add_item`',
 };
 
@@ -94,7 +89,7 @@ describe('the reasons', () => {
       path: TECH,
       home: '',
       role,
-      document: parseDocument(`# Page\n\n${text.replace('§', '`src/gone.ts`')}\n`),
+      document: parseDocument(`# Page\n\n${text.replace('§', '`src/gone.ts`').replace('¶', '`src/refunds.ts`')}\n`),
     };
     // Read first, so that no block's reasons are carried over from the last page.
     const empty = { ...page, document: parseDocument('') };
@@ -125,6 +120,27 @@ describe('the reasons', () => {
       } finally {
         REASONS.splice(at, 0, row);
       }
+    });
+  }
+
+  for (const text of [
+    'Build with §.',
+    '§ must never wait.',
+    'Never edit §.',
+    'A checagem fica no §.',
+    '§ holds the platform-specific checks.',
+    'Use § instead of a filter.',
+    '§ checks each request and sends away the users who were removed.',
+    'Run § if needed.',
+    'New routes should be listed in `gone.ts`.',
+    'For a check, see e.g. §.',
+    '- `gone.ts` - Report generation',
+    '## Before you commit\n\nRun §.',
+    'Always run these when a change is done:\n\n- §',
+  ]) {
+    it(`yield to history in ${JSON.stringify(text)}`, async () => {
+      const [judgement] = await contradictedOn(REASONS[0], ['tech', text]);
+      assert.deepEqual([...judgement.excuses, ...judgement.demotions], []);
     });
   }
 

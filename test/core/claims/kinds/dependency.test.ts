@@ -75,7 +75,8 @@ describe('stale-dependency', () => {
         [TECH]: lines(
           '## Stack',
           '- Jest or Mocha',
-          '- Vitest/Jest',
+          '- Vitest/«Jest»',
+          '- npm/pnpm',
           '- Deployed on Vercel',
           '- Smaller than Electron',
           '- Vitest over Mocha',

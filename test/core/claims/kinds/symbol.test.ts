@@ -33,7 +33,7 @@ describe('stale-symbol', () => {
           'class ExampleWidget extends BaseWidget {}',
           '```',
         ),
-        [ACTIVE]: lines('## Current Focus', '- Tuning `‹startPlayback›`'),
+        [ACTIVE]: lines('## Current Focus', '- Tuning `«startPlayback»`'),
       },
     });
     assert.match(
@@ -123,10 +123,13 @@ describe('stale-symbol', () => {
     });
   });
 
-  it("does not take a platform's feature that the code once called for a symbol", async () => {
+  it('reports what the code once called, but no product that it only named', async () => {
     await expectFindings('stale-', {
-      history: [{ 'src/a.ts': 'new MediaRecorder(stream);\n' }, { 'src/a.ts': 'record(stream);\n' }],
-      bank: { [TECH]: lines('- MediaRecorder captures the sound', '- `‹MediaRecorder›` runs in the page') },
+      history: [
+        { 'src/a.ts': "new MediaRecorder(stream);\nshow('Share on PicNest');\n" },
+        { 'src/a.ts': 'record(stream);\n' },
+      ],
+      bank: { [TECH]: lines('- «MediaRecorder» captures the sound', '- Users post it on PicNest') },
     });
   });
 
