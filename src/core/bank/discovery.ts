@@ -4,7 +4,8 @@ import { baseName, extensionOf, folderOf, isInside, joinPath } from '../base/pat
 import type { Files } from '../base/ports';
 import { tokensBySize } from '../base/tokens';
 import { frontMatterText } from '../markdown/frontMatter';
-import { isForeignFolder } from '../project/fileKinds';
+import { isForeignFolder, isSourceFile } from '../project/fileKinds';
+import type { FileTree } from '../project/fileTree';
 import { isManifest } from '../project/manifests/readers';
 import type { Project } from '../project/project';
 import type { Bank, BankFile, CoreRole, PageFile } from './bank';
@@ -71,6 +72,13 @@ export const isCopy = (dir: string): boolean =>
           ),
     );
 
+/** The pages under an agent's workflows, commands or skills are what those copy. A package of that name has code. */
+function isTemplate(dir: string, { files }: FileTree): boolean {
+  const [procedures, isAgents] = /^(?:(\.[^/]+\/)|[^/]+\/)*?(?:workflows|commands|skills)(?=\/|$)/i.exec(dir) ?? [];
+  if (procedures === undefined) return false;
+  return !!isAgents || !files.some((path) => isInside(procedures, path) && isSourceFile(path));
+}
+
 async function findBankFolders(project: Project): Promise<string[]> {
   const { files } = project.workspace;
   const [config, tree] = await Promise.all([configOf(project), project.tree()]);
@@ -84,6 +92,7 @@ async function findBankFolders(project: Project): Promise<string[]> {
   const found = [...indexBy(pages, folderOf)]
     .filter(([dir, paths]) => holdsBank(baseName(dir), paths.map(baseName)) && !isCopy(dir))
     .map(([dir]) => dir)
+    .filter((dir) => !isTemplate(dir, tree))
     .filter((dir) => !config.exclude.some((excluded) => isInside(excluded, dir)))
     .sort(
       (a, b) =>

@@ -1,7 +1,7 @@
 import { folderOf, percentDecoded, relativePath, resolvePath } from '../base/paths';
 import { contains, positionAt, textOfLine, type Range } from '../base/range';
 import type { Block, Document } from './document';
-import { plainText } from './outline';
+import { renderedText } from './headingText';
 
 /** Where a link, an image, an HTML attribute or a reference definition names its target. */
 export interface Link extends Range {
@@ -106,7 +106,7 @@ export function anchorsOf(document: Document): Anchor[] {
   const headings = document.blocks
     .filter(({ kind }) => kind === 'heading')
     .map(({ text, line }) => {
-      const slug = plainText(text.replace(/<[^<>]*>/g, ''))
+      const slug = renderedText(text)
         .toLowerCase()
         .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
         .replaceAll(' ', '-');

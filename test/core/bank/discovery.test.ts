@@ -12,6 +12,20 @@ const banksIn = (folder: Folder) => findBanks(openProject(folder.root));
 const dirsIn = async (folder: Folder) => (await banksIn(folder)).map(({ dir }) => dir);
 
 describe('finding banks', () => {
+  it('takes no templates of workflows, commands or skills for a bank', async () => {
+    const dirs = [
+      '.clinerules/workflows',
+      '.agents/skills/notes/memory-bank',
+      'workflows/memory-bank',
+      'packages/workflows/memory-bank',
+    ];
+    const pages = dirs.flatMap((dir) => SIX.map((name) => [`${dir}/${name}.md`, '# Page\n'] as const));
+    const code = { 'packages/workflows/run.ts': 'run();\n', '.agents/skills/notes/copy.sh': 'true\n' };
+    assert.deepEqual(await dirsIn(new Folder({ ...Object.fromEntries(pages), ...code })), [
+      'packages/workflows/memory-bank',
+    ]);
+  });
+
   for (const [kind, make] of [
     ['with git', (files: FileSet) => new Repository(files)],
     ['without git', (files: FileSet) => new Folder(files)],

@@ -7,6 +7,7 @@ import type { Ecosystem, Manifest } from '../../project/manifests/manifest';
 import { bringersOf, markedBy, spellingKey } from '../../project/technologies/catalogue';
 import type { Technology } from '../../project/technologies/technology';
 import type { DependencyClaim } from '../reading/dependencyWords';
+import { isShortFor } from './artifacts';
 import type { Declarations } from './declarations';
 
 const EXTENSIONS: Partial<Record<Ecosystem, string[]>> = {
@@ -43,6 +44,7 @@ export class Usage {
   readonly hasTrace = rememberingFor(
     (claim: DependencyClaim): boolean =>
       this.declarations.bearingOut(claim).length > 0 ||
+      this.declarations.all.some(({ dependency }) => isShortFor(claim.name, dependency)) ||
       this.ownPackages.has(spellingKey(claim.name)) ||
       this.tree.withStem(claim.name).some(isCode) ||
       claim.technologies.flatMap((own) => [own, ...bringersOf(own)]).some(this.shows),

@@ -4,23 +4,35 @@ import { rememberingFor } from '../../base/remembering';
 import { textIn } from '../../base/textIn';
 import type { Document } from '../../markdown/document';
 import { lettersOf } from '../../markdown/links';
-import { allSections } from '../../markdown/outline';
+import { ATTRIBUTE_LIST, renderedText } from '../../markdown/headingText';
+import { plainText } from '../../markdown/outline';
 import { UNKNOWN, type ClaimKind } from '../claim';
 import type { Whereabouts } from '../evidence/whereabouts';
 import type { PathClaim } from '../reading/pathWords';
 import { pathKind, pathsOf, type Finder } from './path';
 
-const anchorsOf = rememberingFor(({ text, sections }: Document) => {
-  const explicit = [...text.matchAll(/\b(?:id|name)=["']?([^\s"'>]+)|\{#([^\s}]+)\}/g)].map(
-    ([, id, tag]) => id ?? tag ?? '',
-  );
-  return new Set([...allSections(sections).map(({ title }) => title), ...explicit].map(lettersOf));
+const HTML_HEADING = /<h[1-6]\b[^<>]*>(.{0,500}?)<\/h[1-6]>/gis;
+const ID_ATTRIBUTE = /\b(?:id|name)=["']?([^\s"'>]+)/g;
+
+/** Most renderers name a heading by its rendered text, and some by its source. */
+const anchorsOf = rememberingFor(({ text, blocks }: Document) => {
+  const captured = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, found = '']) => found);
+  const headings = blocks.filter(({ kind }) => kind === 'heading').map((heading) => heading.text);
+  const names = [
+    ...[...headings, ...captured(HTML_HEADING)].map(renderedText),
+    ...headings.map(plainText),
+    ...[ID_ATTRIBUTE, ATTRIBUTE_LIST].flatMap(captured),
+  ];
+  return new Set(names.map(lettersOf));
 });
 
-export function hasAnchor(document: Document, anchor: string): boolean {
-  if (/^(?:L\d|top$)/.test(anchor)) return true;
-  // A repeated heading gets a number.
-  return [anchor, anchor.replace(/-\d+$/, '')].some((spelling) =>
+export function hasAnchor(document: Document, fragment: string): boolean {
+  // What follows `:~:` tells a browser which words to highlight.
+  const [anchor = ''] = fragment.split(':~:');
+  if (/^(?:L\d|top$|$)/.test(anchor)) return true;
+  // GitHub puts a prefix before each name, and a repeated heading gets a number.
+  const name = anchor.replace(/^user-content-/, '');
+  return [anchor, name, name.replace(/-\d+$/, '')].some((spelling) =>
     anchorsOf(document).has(lettersOf(spelling)),
   );
 }

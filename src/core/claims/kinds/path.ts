@@ -15,7 +15,7 @@ import { findLoosePath } from '../evidence/loosePaths';
 import { DrawnTree } from '../evidence/treePaths';
 import type { PathFacts, Whereabouts } from '../evidence/whereabouts';
 import { pathsOfCommand } from '../reading/commandPaths';
-import { isSurelyPath, pathsInText, pathWord, shapeOf, type PathClaim } from '../reading/pathWords';
+import { isSurelyPath, pathsInText, pathsInWord, pathWord, shapeOf, type PathClaim } from '../reading/pathWords';
 import { commandLinesOf, commandsIn, isDiagram, isShell } from '../reading/shell';
 import { entriesUnder, treeOf } from '../reading/trees';
 import { linesOf, proseOf, withoutAddresses, type Line } from '../reading/wording';
@@ -28,7 +28,7 @@ function literalPart(code: string): string {
 /** `docs/release notes.md` may as well be a command, so it is as weak as an argument. */
 function nameWithSpaces({ text, start }: Line, block: Block): PathClaim[] {
   const claim =
-    block.kind !== 'code' && /^\S+\/[^/]* /.test(text) && pathWord(text, start, block, 'argument');
+    block.kind !== 'code' && /^\S+\/[^/]* /.test(text) && !text.includes(' / ') && pathWord(text, start, block, 'argument');
   return claim && claim.shape === 'file' ? [claim] : [];
 }
 
@@ -91,7 +91,7 @@ export const pathsOf = rememberingFor((block: Block): PathClaim[] => {
   }
   const inCode = commandLinesOf(block).flatMap((line) =>
     block.kind !== 'code' && !/\s/.test(line.text)
-      ? (pathWord(literalPart(line.text), line.start, block, 'code') ?? [])
+      ? pathsInWord(literalPart(line.text), line.start, block, 'code')
       : [
           ...commandsIn(line).flatMap((words) => pathsOfCommand(words, block)),
           ...nameWithSpaces(line, block),

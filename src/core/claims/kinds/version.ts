@@ -16,6 +16,8 @@ import {
   type Declarations,
 } from '../evidence/declarations';
 import type { ClaimedVersion, DependencyClaim } from '../reading/dependencyWords';
+import { isUnder } from '../reading/headings';
+import { follows } from '../reading/wording';
 import { namesIn } from './dependency';
 
 export type VersionClaim = DependencyClaim & { version: ClaimedVersion };
@@ -50,6 +52,10 @@ function allows({ lowest, below }: VersionRange, line: number[], floor: boolean)
   const reaches = !below || compareVersions(below, line) > 0;
   return reaches && (floor || compareVersions(lowest.slice(0, line.length), line) <= 0);
 }
+
+/** A minimum or a fallback is not the version in use. Its sentence, its heading or its table's header may say so. */
+const isFloor = (claim: VersionClaim): boolean =>
+  claim.version.floor || follows(claim, 'orLater') || isUnder(claim.block, 'orLater');
 
 export function rangeOfDigits({ block, version: { offset, digits } }: VersionClaim): Range {
   const start = block.range.start + offset;
@@ -90,10 +96,11 @@ export const versionKind: ClaimKind<
     const line = releaseLineOf(claim);
     if (
       evidence.declared.some(
-        ({ dependency }) => dependency.version && allows(dependency.version, line, version.floor),
+        ({ dependency }) => dependency.version && allows(dependency.version, line, isFloor(claim)),
       )
     )
       return { status: 'holds', evidence };
+    if (declared.every(({ dependency }) => dependency.isFallback)) return UNKNOWN;
     const { manifest, dependency } = nearest;
     const why = message(
       '{0} is not at {1}: {2} has {3} {4}.',

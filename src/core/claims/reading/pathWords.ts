@@ -74,6 +74,37 @@ export function pathWord(
   };
 }
 
+/** Folders are named so too. */
+const FOLDER_EXTENSIONS = wordSet('xcodeproj service config db template example sample');
+
+/** `.github` and `Shop.Data` may be folders. */
+const isSurelyFile = (name: string): boolean =>
+  /^\.env\b/.test(name) ||
+  (/.\.[a-z\d]+$/.test(name) && shapeOf(name) === 'file' && !FOLDER_EXTENSIONS.has(extensionOf(name)));
+
+/** As `pathWord`, but a slash after a file's name stands for "and": `src/a.ts/b.ts` is two files. */
+export function pathsInWord(
+  word: string,
+  start: number,
+  block: Block,
+  source: PathClaim['source'],
+): PathClaim[] {
+  const whole = pathWord(word, start, block, source);
+  if (!whole) return [];
+  const segments = word.slice(0, whole.range.end - start).split('/');
+  const firstFile = segments.findIndex(isSurelyFile);
+  const others = firstFile < 0 ? [] : segments.splice(firstFile + 1);
+  const isEnding = (name: string): boolean => /^\.\w+$/.test(name);
+  if (others.length === 0 || !others.every((name) => isSurelyFile(name) || isEnding(name))) return [whole];
+  let next = start;
+  return [segments.join('/'), ...others].flatMap((name) => {
+    const at = next;
+    next += name.length + 1;
+    // `a.css/.scss` gives only another ending.
+    return (isSurelyFile(baseName(name)) && pathWord(name, at, block, source)) || [];
+  });
+}
+
 /** Japanese and Chinese put no space around a name, so their letters end a word. */
 const WORD = /(?:[\w@.~$*{}<>:#=+%[\]()\\/\u00c0-\u024f\u0400-\u04ff-])+/g;
 
@@ -101,6 +132,6 @@ export function pathsInText(
   return [...text.matchAll(WORD)].flatMap((found) => {
     if (found[0].length > 300 || !/[./\\]|file/.test(found[0])) return [];
     const [skipped, word] = unwrap(found[0]);
-    return pathWord(word, offset + found.index + skipped, block, source) ?? [];
+    return pathsInWord(word, offset + found.index + skipped, block, source);
   });
 }

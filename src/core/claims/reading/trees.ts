@@ -1,6 +1,6 @@
 import { rememberingFor } from '../../base/remembering';
 import type { Block } from '../../markdown/document';
-import { pathWord, shapeOf, type PathClaim } from './pathWords';
+import { pathsInWord, shapeOf, type PathClaim } from './pathWords';
 import { linesOf, type Line } from './wording';
 
 const DRAWING =
@@ -37,9 +37,10 @@ function isTree(lines: Line[], rows: Row[]): boolean {
 
 function entryOf({ label, start }: Row, hasChildren: boolean, block: Block): PathClaim | undefined {
   const [first = '', ...rest] = label.split(' ');
-  // A space follows a whole name, or lies within one.
-  const name = rest.length === 0 || first.endsWith('/') || shapeOf(first) === 'file' ? first : label;
-  const entry = pathWord(name, start, block, 'tree');
+  // A space follows a whole name, or lies within one. Of `.env / .env.example`, the first is the entry.
+  const isWhole = rest.length === 0 || rest[0] === '/' || first.endsWith('/') || shapeOf(first) === 'file';
+  const name = isWhole ? first : label;
+  const [entry] = pathsInWord(name, start, block, 'tree');
   if (entry) return hasChildren ? { ...entry, shape: 'folder' } : entry;
   const isName = /^[\w.@-]+$/.test(name) || /^[\p{L}\d_.@-]+$/u.test(name);
   if (!isName || /^\.+$/.test(name)) return undefined;

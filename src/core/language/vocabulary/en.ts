@@ -80,5 +80,5 @@ export const en: Vocabulary = {
   and: `and, with, via, plus, using, for, as, to, uses, use, library, framework, integration,
     database, api, sdk, server, client, orm, cache`,
   orLater: `or later, or higher, or newer, or above, or greater, and above, and later, and up, minimum,
-    at least`,
+    at least, min, oldest, fallback, fall back, falls back, falling back`,
 };

@@ -37,5 +37,5 @@ export const es: Vocabulary = {
   or: `o bien`,
   joiner: `y, pero, mientras, luego, también, porque`,
   and: `y, con, para`,
-  orLater: `o superior, o posterior, o más reciente, mínimo`,
+  orLater: `o superior, o posterior, o más reciente, mínimo, mínima`,
 };

@@ -36,5 +36,5 @@ export const fr: Vocabulary = {
   or: `ou`,
   joiner: `et, mais, ou, puis, tandis, aussi, car`,
   and: `et, avec, pour`,
-  orLater: `ou supérieur*, ou plus, ou ultérieur*`,
+  orLater: `ou supérieur*, ou plus, ou ultérieur*, minimum, minimale`,
 };

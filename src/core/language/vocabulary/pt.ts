@@ -39,5 +39,5 @@ export const pt: Vocabulary = {
   or: `ou`,
   joiner: `e, mas, ou, enquanto, depois, também, porque`,
   and: `e, com, para`,
-  orLater: `ou superior, ou mais recente, ou posterior, mínimo`,
+  orLater: `ou superior, ou mais recente, ou posterior, mínimo, mínima`,
 };

@@ -30,6 +30,8 @@ export interface Dependency {
   version?: VersionRange;
   /** `indirect` is listed but not asked for, as in go.mod or a version catalogue's constraints. */
   scope: 'main' | 'dev' | 'indirect';
+  /** The version serves only where the environment gives none, as in `postgres:${TAG:-16}`. */
+  isFallback?: boolean;
 }
 
 /** `npm` stands for pnpm, yarn and bun too; `python` is an entry point or a task of a Python tool. */

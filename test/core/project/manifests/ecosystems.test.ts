@@ -36,7 +36,7 @@ describe('other package manifests', () => {
         ).replaceAll('\n', '\r\n'),
       },
       [
-        'runtime go 1.24..1.25',
+        'runtime go 1.24..',
         'go a.io/a 1.2.0..1.2.1',
         'go a.io/b/v2 2.0.1..2.0.2 indirect',
         'go a.io/c',

@@ -79,12 +79,19 @@ export const dockerfile: Reader = {
   },
 };
 
+function serviceImage(reference: string): Dependency[] {
+  const images = image(substitute(reference, new Map()));
+  return /(?:^|:)\$\{[^{}]*\}[^/:]*$/.test(reference)
+    ? images.map((each) => ({ ...each, isFallback: true }))
+    : images;
+}
+
 export const composeFile: Reader = {
   file: /^(?:docker-|podman-)?compose(?:[-_.][\w.-]+)?\.ya?ml$/,
   read: ({ text }) => ({
     dependencies: entriesAt(parseYaml(text), 'services')
       // With `build`, `image` only names the result.
       .filter(([, service]) => at(service, 'build') === undefined)
-      .flatMap(([, service]) => image(substitute(stringAt(service, 'image') ?? '', new Map()))),
+      .flatMap(([, service]) => serviceImage(stringAt(service, 'image') ?? '')),
   }),
 };

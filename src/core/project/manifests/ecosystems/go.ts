@@ -2,7 +2,7 @@ import { dependency, pinned } from '../dependencies';
 import { cutLines } from '../formats/code';
 import type { Dependency } from '../manifest';
 import type { Reader } from '../reader';
-import { rangeOf } from '../versions';
+import { atLeast, rangeOf } from '../versions';
 
 interface Directive {
   verb: string;
@@ -38,7 +38,9 @@ export const goMod: Reader = {
     const replaced = new Set(subjectsOf('replace'));
     const dependencies = directives.flatMap(
       ({ verb, words: [subject = '', version], comment }): Dependency[] => {
-        if (verb === 'go' || verb === 'toolchain') return pinned('go', rangeOf(subject.replace(/^go/, '')));
+        // The `go` line is the oldest release that may build the module.
+        if (verb === 'go') return pinned('go', atLeast(rangeOf(subject)));
+        if (verb === 'toolchain') return pinned('go', rangeOf(subject.replace(/^go/, '')));
         if (verb === 'tool') return [dependency('go', subject, undefined, 'dev')];
         if (verb !== 'require') return [];
         const scope = /^\s*indirect\b/.test(comment) ? 'indirect' : 'main';
