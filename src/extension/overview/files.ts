@@ -15,7 +15,7 @@ const marks = (): Record<Freshness, { sign: string; word: string }> => ({
   fresh: { sign: '✓', word: l10n.t('nothing found') },
   due: { sign: '○', word: l10n.t('review due') },
   behind: { sign: '▲', word: l10n.t('needs attention') },
-  unverified: { sign: '–', word: l10n.t('not verified') },
+  unverified: { sign: '?', word: l10n.t('not verified') },
   unknown: { sign: '–', word: l10n.t('age unknown') },
 });
 

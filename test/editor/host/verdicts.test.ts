@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { depot, holds, PORT, record, SERVER, statusOf } from '../../core/verdicts/verified';
-import { lines } from '../../support/repository';
+import { Folder, lines, Repository } from '../../support/repository';
 import { ACTIVE, PROGRESS, TECH } from '../projects';
 import {
   ACCEPT,
@@ -69,7 +69,10 @@ describe('verdicts in the editor', () => {
   });
 
   it('follow a private recording by another program, and the ignored file that it cites', async () => {
-    const project = depot({ '.gitignore': 'ports.ini\n', 'ports.ini': 'api_port = 8080\n', [TECH]: PAGE });
+    // Git's folder, which holds such verdicts, then lies outside the workspace.
+    const repository = new Repository({ '.gitignore': 'ports.ini\n', [`api/${TECH}`]: PAGE });
+    const project = Object.assign(new Folder(), { root: repository.path('api') });
+    project.write({ 'ports.ini': 'api_port = 8080\n' });
     await openFolders(project.root);
     const { local } = await record(project, {
       ...WRONG,
