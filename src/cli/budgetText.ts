@@ -6,8 +6,8 @@ import { figure } from './reportText';
 
 const PARTS_SHOWN = 5;
 
-function growthOf({ total, before }: Budget): string {
-  if (!before) return `Growth in ${GROWTH_DAYS} days: not known, as git has no bank that old.`;
+function growthOf({ total, before }: Budget, what: string): string {
+  if (!before) return `Growth in ${GROWTH_DAYS} days: not known, as git has no ${what} that old.`;
   const change = total - before.total;
   if (change === 0) return `Growth in ${GROWTH_DAYS} days: none.`;
   const signed = (count: number): string => (change > 0 ? '+' : '-') + figure(Math.abs(count));
@@ -15,19 +15,21 @@ function growthOf({ total, before }: Budget): string {
   return `Growth in ${GROWTH_DAYS} days: ${signed(change)} tokens${share}, from ${figure(before.total)} on ${before.date}.`;
 }
 
-export function budgetRows(dir: string, budget: Budget): string[] {
+/** Without a bank's folder, it is the budget of the instruction files. */
+export function budgetRows(dir: string | undefined, budget: Budget): string[] {
   const { total, limit, parts } = budget;
+  const isOfBank = dir !== undefined;
   const rest = parts.length > PARTS_SHOWN + 1 ? parts.slice(PARTS_SHOWN) : [];
   const row = (tokens: number, name: string): string => `${figure(tokens).padStart(9)}  ${oneLine(name)}`;
   const restTokens = rest.reduce((sum, { tokens }) => sum + tokens, 0);
   return [
-    `${dir || '.'}: each task loads about ${figure(total)} tokens, ${Math.round((100 * total) / limit)}% of the budget of ${figure(limit)}.`,
+    `${isOfBank ? dir || '.' : 'Instruction files'}: each task loads about ${figure(total)} tokens, ${Math.round((100 * total) / limit)}% of the budget of ${figure(limit)}.`,
     ...parts
       .slice(0, parts.length - rest.length)
-      .map(({ path, tokens, kind }) => row(tokens, kind === 'rules' ? `${path} (rules)` : path)),
+      .map(({ path, tokens, kind }) => row(tokens, kind === 'rules' && isOfBank ? `${path} (rules)` : path)),
     ...(rest.length > 0 ? [row(restTokens, `${rest.length} more files`)] : []),
     ...cautionsAbout(budget).map(inEnglish),
-    growthOf(budget),
-    ...(total > limit ? ['Over the budget. "mb clean" archives old entries.'] : []),
+    growthOf(budget, isOfBank ? 'bank' : 'rules'),
+    ...(total > limit ? [`Over the budget.${isOfBank ? ' "mb clean" archives old entries.' : ''}`] : []),
   ];
 }

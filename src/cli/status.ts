@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { budgetOf } from '../core/agents/budget/budget';
-import type { Bank } from '../core/bank/bank';
+import { budgetedSetsOf, hasPages } from '../core/agents/pages/pages';
+import { isBank, type Bank } from '../core/bank/bank';
 import { inEnglish } from '../core/base/message';
 import type { Project } from '../core/project/project';
 import { agentOverviews, describeLoading, loadsBank } from '../core/setup/agentOverviews';
@@ -36,17 +37,19 @@ async function agentRows(project: Project, bank: Bank): Promise<string[]> {
 
 async function run(): Promise<void> {
   const { project, report, signals, attention } = await readStatus(acting());
-  const loads = report.banks.map(async (bank) => [
-    ...budgetRows(bank.dir, await budgetOf(project, bank)),
-    ...(await agentRows(project, bank)),
-  ]);
+  const loads = budgetedSetsOf(report).map(async (pageSet) => {
+    const budget = await budgetOf(project, pageSet);
+    return isBank(pageSet)
+      ? [...budgetRows(pageSet.dir, budget), ...(await agentRows(project, pageSet))]
+      : budgetRows(undefined, budget);
+  });
   const sections = [
     signals.map(({ state, summary }) => `${MARKS[state]} ${inEnglish(summary)}`),
     ...(await Promise.all(loads)),
     [
       attention.length > 0 ? `Needs attention: ${attention.length}` : 'Nothing needs attention.',
       ...attention.map((each) => `  → ${inEnglish(each)}`),
-      ...(report.banks.length > 0 ? [verificationOf(report)] : []),
+      ...(hasPages(report) ? [verificationOf(report)] : []),
     ],
   ];
   say(sections.map((rows) => rows.map(oneLine).join('\n')).join('\n\n'));

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { Option, type Command } from 'commander';
-import { findBanks } from '../core/bank/discovery';
+import { findPages, pageSetsOf } from '../core/agents/pages/pages';
 import { message, UserError } from '../core/base/message';
 import { checkProject, type Report } from '../core/check/check';
 import { maskedName, maskedText } from '../core/markdown/masking';
@@ -93,8 +93,8 @@ async function confirm(place: string, flags: VerifyFlags): Promise<void> {
   const front = quietly(flags);
   const [, name = '', line] = /^(.+?):(\d+)(?::\d+)?$/.exec(place) ?? [];
   if (!line) throw new UserError(message('Name a page and a line, such as techContext.md:12.'));
-  const banks = await findBanks(projectOf(front));
-  const statements = statementsAt(banks, pageNamed(front.root, banks, name), Number(line));
+  const pageSets = pageSetsOf(await findPages(projectOf(front)));
+  const statements = statementsAt(pageSets, pageNamed(front.root, pageSets, name), Number(line));
   if (statements.length === 0) throw new UserError(message('There is no statement at {0}.', place));
   await confirmStatements(
     front,
@@ -109,7 +109,9 @@ async function run(names: string[], flags: VerifyFlags): Promise<void> {
   const front = acting(flags);
   const { since } = flags;
   const pages =
-    names.length > 0 ? pagesNamed(front.root, await findBanks(projectOf(front)), names) : undefined;
+    names.length > 0
+      ? pagesNamed(front.root, pageSetsOf(await findPages(projectOf(front))), names)
+      : undefined;
   const { project, report, queue } = await readDue(front, { pages, since });
   const chosen = {
     ...report,

@@ -1,4 +1,5 @@
 // The part of the hooks that reads the bank. It is loaded on demand, since its parsers take time to load.
+import { findPages, writtenFilesOf, type Pages } from '../core/agents/pages/pages';
 import type { Bank } from '../core/bank/bank';
 import { configOf, CONFIG_FILE } from '../core/bank/config';
 import { findBanks } from '../core/bank/discovery';
@@ -24,12 +25,24 @@ const FOCUS_LINES = 6;
 
 const pagesOf = (banks: Bank[]): string[] => banks.flatMap(({ files }) => files.map(({ path }) => path));
 
-async function viewOf(root: string, project: Project, banks: Bank[], faults: string[]): Promise<BankView> {
+async function viewOf(
+  root: string,
+  project: Project,
+  { banks, instructions }: Pages,
+  faults: string[],
+): Promise<BankView> {
   const { writing, folder = 'memory-bank' } = await configOf(project);
   const pages = pagesOf(banks);
   const watched = new Set([...pages, ...pages.map(folderOf), folder, CONFIG_FILE]);
-  const stamps = Object.fromEntries([...watched].map((file) => [file, writeMarkOf(root, file)]));
-  return { folder: banks[0]?.dir, asks: writing === 'ask', stamps, faults };
+  const stampsOf = (files: string[]): Record<string, string> =>
+    Object.fromEntries(files.map((file) => [file, writeMarkOf(root, file)]));
+  return {
+    folder: banks[0]?.dir,
+    asks: writing === 'ask',
+    stamps: stampsOf([...watched]),
+    instructions: stampsOf(writtenFilesOf(instructions).map(({ path }) => path)),
+    faults,
+  };
 }
 
 const idsOf = ({ assessments }: Report): string[] => assessments.map(({ statement }) => statement.id);
@@ -41,7 +54,7 @@ async function outsetOf(project: Project, report: Report): Promise<Outset> {
 /** Finds the bank without checking it. */
 export async function look(root: string): Promise<BankView> {
   const project = openProject(root);
-  return { ...(await viewOf(root, project, await findBanks(project), [])), isUnchecked: true };
+  return { ...(await viewOf(root, project, await findPages(project), [])), isUnchecked: true };
 }
 
 /** The context for a session. It also takes the snapshot that the agent's first edit is compared with. */
@@ -52,7 +65,7 @@ export async function greet(
 ): Promise<{ text?: string; bank: BankView; outset: Outset; watch: string[] }> {
   const project = reopenProject(root);
   const report = await checkProject(project);
-  const bank = await viewOf(root, project, report.banks, [...faultsOf(report).keys()]);
+  const bank = await viewOf(root, project, report, [...faultsOf(report).keys()]);
   const watch = [...Object.keys(bank.stamps), HANDOFF_FILE];
   const outset = await outsetOf(project, report);
   if (report.banks.length === 0) return { bank, outset, watch };
@@ -95,7 +108,7 @@ export async function review(
     message: reason,
   }));
   return {
-    bank: await viewOf(root, project, report.banks, [...faults.keys()]),
+    bank: await viewOf(root, project, report, [...faults.keys()]),
     outset: await outsetOf(project, report),
     feedback: feedbackOn([...fresh, ...lost]),
   };

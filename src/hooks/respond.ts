@@ -28,8 +28,8 @@ function budgetWithin(limit: number): number {
   return Math.min(limit, wanted > 0 ? wanted : DEFAULT_CHARACTERS);
 }
 
-const hasChanged = (root: string, { stamps }: BankView): boolean =>
-  Object.entries(stamps).some(([file, stamp]) => writeMarkOf(root, file) !== stamp);
+const hasChanged = (root: string, { stamps, instructions }: BankView): boolean =>
+  Object.entries({ ...stamps, ...instructions }).some(([file, stamp]) => writeMarkOf(root, file) !== stamp);
 
 export async function respond(root: string, event: HookEvent, limit: number): Promise<Reply> {
   const known = readSession(root, event.session);
@@ -108,7 +108,8 @@ async function atStop(root: string, session: Session): Promise<string | undefine
   if (!session.bank || (hasNoBank && hasChanged(root, session.bank)))
     session.bank = await (await bankReader()).look(root);
   const { bank, edited, escapes } = session;
-  if (escapes.includes(bank.folder === undefined ? 'skipInit' : 'reviewed')) return undefined;
+  const hasPages = bank.folder !== undefined || Object.keys(bank.instructions ?? {}).length > 0;
+  if (escapes.includes(hasPages ? 'reviewed' : 'skipInit')) return undefined;
 
   const answers = new Map<number, string[]>();
   const changesAfter: ChangesAfter = async (time) => {
@@ -119,8 +120,10 @@ async function atStop(root: string, session: Session): Promise<string | undefine
     answers.set(time, files);
     return files;
   };
-  const touched = bank.folder === undefined ? undefined : await nameTouched(root, session, changesAfter);
-  const reminder = await remind(root, session, bank, changesAfter);
+  const touched = hasPages ? await nameTouched(root, session, changesAfter) : undefined;
+  // A project that has only instruction files is not urged to get a bank.
+  const reminder =
+    hasPages && bank.folder === undefined ? undefined : await remind(root, session, bank, changesAfter);
   return [reminder, touched].filter(Boolean).join('\n\n') || undefined;
 }
 

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import texts from '../../templates/mcp.json';
+import { hasPages } from '../core/agents/pages/pages';
 import { noBankError } from '../core/bank/bank';
 import { findBanks } from '../core/bank/discovery';
 import { inEnglish } from '../core/base/message';
@@ -98,7 +99,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
 
   tool('check', {}, async (_input, project, { folder }) => {
     const report = await checkProject(project, folder);
-    if (report.banks.length === 0) throw noBankError();
+    if (!hasPages(report)) throw noBankError();
     const [list = 'No problems found.'] = findingsSection(report.findings);
     const unchecked = listSection('Not checked', report.notices.map(inEnglish), 1000);
     return [list, ...unchecked, verificationOf(report)].join('\n\n');

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import texts from '../../templates/mcp.json';
+import { hasPages, pageSetsOf } from '../core/agents/pages/pages';
 import { noBankError } from '../core/bank/bank';
 import { checkProject } from '../core/check/check';
 import { batchOf, type Delivery } from '../core/upkeep/verify/batch';
@@ -36,11 +37,11 @@ export async function nextBatch(
 ): Promise<string> {
   const project = reopenProject(root);
   const report = await checkProject(project, folder);
-  if (report.banks.length === 0) throw noBankError();
+  if (!hasPages(report)) throw noBankError();
   // Models send an empty value for what they leave out.
   const since = wanted.since || undefined;
   const pages = wanted.pages?.length
-    ? pagesNamed(root, report.banks, wanted.pages, path.join(root, folder))
+    ? pagesNamed(root, pageSetsOf(report), wanted.pages, path.join(root, folder))
     : undefined;
   const batch = await batchOf(project, await queueOf(project, report, { pages, since }), { delivery });
   return batch?.brief ?? `Nothing ${pages || since ? 'of that ' : ''}is due. ${verificationOf(report)}`;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Bank } from '../core/bank/bank';
+import type { PageSet } from '../core/bank/bank';
 import { message, UserError } from '../core/base/message';
 import { baseName, isInside } from '../core/base/paths';
 import { guardedPaths } from '../core/losses/guardedFiles';
@@ -56,16 +56,23 @@ export function oneOf(name: string, files: string[]): string {
 }
 
 /** A bare name that several banks have is refused: a mark on a page that nobody read would hide its age. */
-export function pageNamed(root: string, banks: Bank[], name: string): string {
+export function pageNamed(root: string, pageSets: PageSet[], name: string): string {
   const given = projectPathOf(root, name);
-  if (banks.some(({ files }) => files.some(({ path }) => path === given))) return given;
-  const named = banks.flatMap(({ files }) => files.find(({ path }) => baseName(path) === name)?.path ?? []);
+  if (pageSets.some(({ files }) => files.some(({ path }) => path === given))) return given;
+  const named = pageSets.flatMap(
+    ({ files }) => files.find(({ path }) => baseName(path) === name)?.path ?? [],
+  );
   return named.length > 0 ? oneOf(name, named) : given;
 }
 
 /** The pages meant by paths, folders, or names with or without `.md`. */
-export function pagesNamed(root: string, banks: Bank[], names: string[], cwd = process.cwd()): string[] {
-  const pages = banks.flatMap(({ files }) => files.map(({ path }) => path));
+export function pagesNamed(
+  root: string,
+  pageSets: PageSet[],
+  names: string[],
+  cwd = process.cwd(),
+): string[] {
+  const pages = pageSets.flatMap(({ files }) => files.map(({ path }) => path));
   return names.flatMap((name) => {
     const given = projectPathOf(root, path.resolve(cwd, name));
     const inside = pages.filter((page) => isInside(given, page));

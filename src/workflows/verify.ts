@@ -1,3 +1,4 @@
+import { hasPages } from '../core/agents/pages/pages';
 import { noBankError } from '../core/bank/bank';
 import { message } from '../core/base/message';
 import { checkProject, type Report } from '../core/check/check';
@@ -19,7 +20,7 @@ export interface Due {
 export const readDue = (front: FrontEnd, selection?: Selection): Promise<Due> =>
   read(front, message('Checking the memory bank…'), async (project) => {
     const report = await checkProject(project);
-    if (report.banks.length === 0) throw noBankError();
+    if (!hasPages(report)) throw noBankError();
     return { project, report, queue: await queueOf(project, report, selection) };
   });
 

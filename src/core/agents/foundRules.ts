@@ -1,5 +1,5 @@
-// Several rules ask what the agents find. A check reads its banks anew, so the answers are kept with the bank.
-import type { Bank } from '../bank/bank';
+// Several rules ask what the agents find. A check reads its pages anew, so the answers are kept with their set.
+import { isBank, type PageSet } from '../bank/bank';
 import type { Files } from '../base/ports';
 import { rememberingFor } from '../base/remembering';
 import type { Project } from '../project/project';
@@ -13,13 +13,15 @@ export interface FoundRules {
   by(agent: Agent): Promise<FoundRule[]>;
 }
 
-const known = new WeakMap<Bank, FoundRules>();
+const known = new WeakMap<PageSet, FoundRules>();
 
-export function foundRulesOf(project: Project, bank: Bank): FoundRules {
-  const kept = known.get(bank);
+export function foundRulesOf(project: Project, pageSet: PageSet): FoundRules {
+  const kept = known.get(pageSet);
   if (kept) return kept;
   const files = readingOnce(project.listedFiles());
-  const by = rememberingFor((agent: Agent) => rulesFoundBy(files, agent, bank.home));
-  known.set(bank, { files, by });
+  const by = rememberingFor((agent: Agent) =>
+    rulesFoundBy(files, agent, isBank(pageSet) ? pageSet.home : ''),
+  );
+  known.set(pageSet, { files, by });
   return { files, by };
 }

@@ -1,5 +1,6 @@
 // The five signals of personal-memory-bank's status, and what needs attention.
 import { contractState } from '../agents/contract/contracts';
+import { writtenFilesOf } from '../agents/pages/pages';
 import { daysOf, reviewedOn } from '../bank/authority';
 import { corePagesOf, type Bank } from '../bank/bank';
 import { HANDOFF_FILE } from '../bank/layouts';
@@ -7,6 +8,7 @@ import { daysBetween } from '../base/dates';
 import { message, type Message } from '../base/message';
 import { baseName } from '../base/paths';
 import type { Report } from '../check/check';
+import { lossesOf } from '../losses/losses';
 import { frontMatterText } from '../markdown/frontMatter';
 import { adviseUndo, describeInterruption, interruptionOf } from '../project/interruption';
 import type { Project } from '../project/project';
@@ -63,7 +65,15 @@ function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
 async function bankSignals(project: Project, report: Report): Promise<Signal[]> {
   const [[bank], interruption] = [report.banks, await interruptionOf(project)];
   if (interruption) return [bad(describeInterruption(interruption), adviseUndo())];
-  if (!bank) return [bad(message('There is no memory bank here.'), message('"mb init" creates one.'))];
+  const { length } = writtenFilesOf(report.instructions);
+  if (!bank) {
+    const [summary, remedy] = [message('There is no memory bank here.'), message('"mb init" creates one.')];
+    if (length === 0 || (await lossesOf(project)).length > 0) return [bad(summary, remedy)];
+    return [
+      good(message('Instruction files: {0}.', length)),
+      { state: 'unused', summary: message('{0} {1}', summary, remedy) },
+    ];
+  }
   return [
     good(message('The memory bank is in {0}.', bank.dir || '.')),
     filesSignal(bank),

@@ -16,6 +16,8 @@ export interface BankView {
   asks: boolean;
   /** By project path: each bank file and folder, and the places where a bank could appear. */
   stamps: Record<string, string>;
+  /** The same for the instruction files. An edit to one is checked, but records no work. */
+  instructions?: Record<string, string>;
   /** The keys of the faults that were there already, or that the agent has been told of. */
   faults: string[];
   /** No check has run, so `faults` says nothing. */

@@ -1,4 +1,4 @@
-import type { Bank } from '../../bank/bank';
+import type { PageSet } from '../../bank/bank';
 import { addDays } from '../../base/dates';
 import { estimateTokens } from '../../base/tokens';
 import type { Commit, History } from '../../project/history';
@@ -22,7 +22,7 @@ export function commitOn(history: History, date: string): Commit | undefined {
   });
 }
 
-/** What the same files came to in an earlier commit. Undefined where that has no bank. */
+/** What the same files came to in an earlier commit. Undefined where that lacks the bank, or without one all the rules. */
 export async function totalAt(
   project: Project,
   commit: Commit,
@@ -31,7 +31,8 @@ export async function totalAt(
   const tree = await project.tree();
   const nameOf = ({ path }: LoadPart): string => `${commit.id}:./${path}`;
   const texts = await project.blobs(parts.map(nameOf));
-  if (!parts.some((part) => part.kind === 'bank' && texts.get(nameOf(part)) !== undefined)) return undefined;
+  const telling = parts.some(({ kind }) => kind === 'bank') ? 'bank' : 'rules';
+  if (!parts.some((part) => part.kind === telling && texts.get(nameOf(part)) !== undefined)) return undefined;
   const sizes = parts.map((part) =>
     // Nothing is known of an ignored or unreadable file, so it counts as unchanged.
     tree.hasFile(part.path) && !part.isUnread
@@ -43,8 +44,8 @@ export async function totalAt(
   return (await Promise.all(sizes)).reduce((sum, tokens) => sum + tokens, 0);
 }
 
-export async function budgetOf(project: Project, bank: Bank): Promise<Budget> {
-  const load = await loadOf(project, bank);
+export async function budgetOf(project: Project, pageSet: PageSet): Promise<Budget> {
+  const load = await loadOf(project, pageSet);
   const date = addDays(project.workspace.today, -GROWTH_DAYS);
   const history = await project.history();
   const commit = history && commitOn(history, date);

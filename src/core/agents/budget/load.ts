@@ -1,4 +1,4 @@
-import { archiveFolderOf, type Bank, type BankFile } from '../../bank/bank';
+import { archiveFolderOf, isBank, type Bank, type BankFile, type PageSet } from '../../bank/bank';
 import { configOf, type Config } from '../../bank/config';
 import { ESSENTIAL_ROLES } from '../../bank/layouts';
 import { compareText } from '../../base/grouping';
@@ -76,7 +76,19 @@ async function pagesAddedBy(
   return pagesOrderedBy(rule.text, bank).filter((file) => spared.includes(file));
 }
 
-async function loadFor(project: Project, bank: Bank, agent: Agent): Promise<Load> {
+const rulePart = (project: Project, rule: FoundRule): LoadPart => ({
+  ...loadedRule(project, rule),
+  kind: 'rules',
+});
+
+function loadFrom(all: LoadPart[], { budget = DEFAULT_BUDGET }: Config, demandingRules: string[] = []): Load {
+  const parts = [...new Map(all.map((part) => [part.path, part])).values()].sort(
+    (a, b) => b.tokens - a.tokens || compareText(a.path, b.path),
+  );
+  return { limit: budget, total: sumOf(parts), parts, demandingRules };
+}
+
+async function bankLoadFor(project: Project, bank: Bank, agent: Agent): Promise<Load> {
   const [config, journal, found] = await Promise.all([
     configOf(project),
     journalOf(project, bank),
@@ -87,21 +99,31 @@ async function loadFor(project: Project, bank: Bank, agent: Agent): Promise<Load
   const isRule = ({ path }: FoundRule): boolean => !bank.files.some((file) => file.path === path);
   const pages = [...[...intended, ...added.flat()].map(loadedPage), ...journal];
   const all = [
-    ...found.filter(isRule).map((rule): LoadPart => ({ ...loadedRule(project, rule), kind: 'rules' })),
+    ...found.filter(isRule).map((rule) => rulePart(project, rule)),
     ...pages.map((page): LoadPart => ({ ...page, kind: 'bank' })),
   ];
-  const parts = [...new Map(all.map((part) => [part.path, part])).values()].sort(
-    (a, b) => b.tokens - a.tokens || compareText(a.path, b.path),
-  );
   const demandingRules = found
     .filter((rule, at) => isRule(rule) && added[at]?.length)
     .map(({ path }) => path);
-  return { limit: config.budget ?? DEFAULT_BUDGET, total: sumOf(parts), parts, demandingRules };
+  return loadFrom(all, config, demandingRules);
+}
+
+/** Without a bank, a task loads the agent's rules alone. */
+async function rulesLoadFor(project: Project, pageSet: PageSet, agent: Agent): Promise<Load> {
+  const rules = await loadedRulesOf(project, pageSet, agent);
+  return loadFrom(
+    rules.map((rule) => rulePart(project, rule)),
+    await configOf(project),
+  );
 }
 
 /** One agent runs a task, so this is for the one that loads most. It starts no process. */
-export async function loadOf(project: Project, bank: Bank, agents = AGENTS): Promise<Load> {
-  const loads = await Promise.all(agents.map((agent) => loadFor(project, bank, agent)));
+export async function loadOf(project: Project, pageSet: PageSet, agents = AGENTS): Promise<Load> {
+  const loads = await Promise.all(
+    agents.map((agent) =>
+      isBank(pageSet) ? bankLoadFor(project, pageSet, agent) : rulesLoadFor(project, pageSet, agent),
+    ),
+  );
   const heaviest = loads.reduce((most, load) => (load.total > most.total ? load : most));
   return { ...heaviest, demandingRules: [...new Set(loads.flatMap(({ demandingRules }) => demandingRules))] };
 }

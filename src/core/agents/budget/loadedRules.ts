@@ -1,4 +1,4 @@
-import type { Bank, BankFile } from '../../bank/bank';
+import type { BankFile, PageSet } from '../../bank/bank';
 import { tokensBySize } from '../../base/tokens';
 import type { Project } from '../../project/project';
 import type { Agent } from '../agent';
@@ -23,8 +23,8 @@ export const loadedPage = ({ path, tokens, document }: BankFile): LoadedFile =>
 export const sumOf = (files: LoadedFile[]): number => files.reduce((sum, { tokens }) => sum + tokens, 0);
 
 /** The always-loaded rules of one agent, each text once. Pages of the bank that it imports are among them. */
-export async function loadedRulesOf(project: Project, bank: Bank, agent: Agent): Promise<FoundRule[]> {
-  return (await foundRulesOf(project, bank).by(agent))
+export async function loadedRulesOf(project: Project, pageSet: PageSet, agent: Agent): Promise<FoundRule[]> {
+  return (await foundRulesOf(project, pageSet).by(agent))
     .filter(isInForce)
     .filter(
       ({ text, unreadBytes }, at, all) => unreadBytes || all.findIndex((other) => other.text === text) === at,

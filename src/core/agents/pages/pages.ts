@@ -22,6 +22,10 @@ export const pageFilesOf = (pages: Pages): PageFile[] => pageSetsOf(pages).flatM
 export const writtenFilesOf = ({ files }: Instructions): InstructionFile[] =>
   files.filter(({ isGenerated }) => !isGenerated);
 
+/** The sets that have a budget. A bank's takes in the rules, so the instruction files have their own only where there is none. */
+export const budgetedSetsOf = (pages: Pages): PageSet[] =>
+  pages.banks.length > 0 || !hasPages(pages) ? pages.banks : [pages.instructions];
+
 /** There is something to check. */
 export const hasPages = ({ banks, instructions }: Pages): boolean =>
   banks.length > 0 || writtenFilesOf(instructions).length > 0;

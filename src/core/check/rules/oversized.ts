@@ -3,7 +3,15 @@ import { findInstructions } from '../../agents/pages/instructionFiles';
 import { readablePagesOf } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
 import { message } from '../../base/message';
-import { titleOf, type BankPage, type Problem, type Rule } from '../rule';
+import {
+  titleOf,
+  type BankPage,
+  type InstructionScope,
+  type Place,
+  type TextFile,
+  type Problem,
+  type Rule,
+} from '../rule';
 
 /** The bank still fits, but a page that grows with every task has taken a quarter of the budget. */
 function overgrownPages(pages: BankPage[], { total, limit, parts }: Load): Problem[] {
@@ -23,6 +31,13 @@ function overgrownPages(pages: BankPage[], { total, limit, parts }: Load): Probl
   });
 }
 
+/** The title of the largest part that is a page. */
+const placeOf = ({ parts }: Load, files: TextFile[]): Place[] =>
+  parts
+    .flatMap((part) => files.filter(({ path }) => path === part.path))
+    .slice(0, 1)
+    .map(titleOf);
+
 export const oversized: Rule = {
   name: 'oversized',
   async check({ project, bank, pages }) {
@@ -31,20 +46,33 @@ export const oversized: Rule = {
     const [largest] = parts;
     if (total <= limit || !largest) return overgrownPages(pages, load);
     const files = [...pages, ...readablePagesOf(await findInstructions(project, [bank]))];
-    const [file] = parts.flatMap((part) => files.filter(({ path }) => path === part.path));
-    if (!file) return [];
-    return [
-      {
-        ...titleOf(file),
-        level: 'warning',
-        message: message(
-          'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}. "Compact Memory Bank" (mb clean) archives old entries.',
-          total,
-          limit,
-          largest.path,
-          largest.tokens,
-        ),
-      },
-    ];
+    const reason = message(
+      'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}. "Compact Memory Bank" (mb clean) archives old entries.',
+      total,
+      limit,
+      largest.path,
+      largest.tokens,
+    );
+    return placeOf(load, files).map((place) => ({ ...place, level: 'warning', message: reason }));
+  },
+};
+
+/** A bank's budget takes in the rules, so this is for a project that has none. */
+export const oversizedRules: Rule<InstructionScope> = {
+  name: oversized.name,
+  async check({ project, pageSet, pages, banks }) {
+    if (banks.length > 0) return [];
+    const load = await loadOf(project, pageSet);
+    const { total, limit, parts } = load;
+    const [largest] = parts;
+    if (total <= limit || !largest) return [];
+    const reason = message(
+      'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}. Move what only some tasks need into a skill, or a rule for those files.',
+      total,
+      limit,
+      largest.path,
+      largest.tokens,
+    );
+    return placeOf(load, pages).map((place) => ({ ...place, level: 'warning', message: reason }));
   },
 };

@@ -12,7 +12,7 @@ import { interruptedChange } from './interruptedChange';
 import { loadedTwice } from './loadedTwice';
 import { missingFile } from './missingFile';
 import { notLoaded } from './notLoaded';
-import { oversized } from './oversized';
+import { oversized, oversizedRules } from './oversized';
 import { placeholder } from './placeholder';
 import { reviewOverdue } from './reviewOverdue';
 import { secret } from './secret';
@@ -49,7 +49,7 @@ export const BANK_RULES: Rule[] = [
   loadedTwice,
 ];
 
-export const INSTRUCTION_RULES: Rule<InstructionScope>[] = PAGE_RULES;
+export const INSTRUCTION_RULES: Rule<InstructionScope>[] = [...PAGE_RULES, oversizedRules];
 
 export const RULES = [
   ...new Map([...BANK_RULES, ...INSTRUCTION_RULES].map((rule) => [rule.name, rule])).values(),

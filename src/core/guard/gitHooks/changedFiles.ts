@@ -1,8 +1,10 @@
+import { type Pages } from '../../agents/pages/pages';
 import { isBankFolderName } from '../../bank/layouts';
 import { foldersAbove, baseName } from '../../base/paths';
 import type { Git } from '../../base/ports';
 import { LARGEST_SEARCHED_BYTES, secretsInFile, type FoundSecret } from '../../check/fileSecrets';
 import { readObjects } from '../../project/blobs';
+import { bankMapOf, isInBank } from '../bankWrites';
 
 /** A file that a commit adds or changes. */
 export interface ChangedFile {
@@ -30,8 +32,15 @@ export function changedFilesIn(raw: string): ChangedFile[] {
 }
 
 /** A commit may hold a bank that is no longer on disk. Code in a folder of that name is none. */
-export const looksLikePage = (path: string): boolean =>
+const looksLikePage = (path: string): boolean =>
   path.endsWith('.md') && foldersAbove(path).some((folder) => isBankFolderName(baseName(folder)));
+
+/** Tells the files of a bank and the instruction files, in which anything like a secret stops a commit. */
+export function pageTestOf({ banks, instructions }: Pages): (path: string) => boolean {
+  const map = bankMapOf(banks);
+  return (path) =>
+    isInBank(map, path) || looksLikePage(path) || instructions.files.some((file) => file.path === path);
+}
 
 export interface SearchedFile extends ChangedFile {
   secrets: FoundSecret[];

@@ -1,12 +1,11 @@
+import { findPages } from '../../agents/pages/pages';
 import { AUTO_COMPACT } from '../../agents/pmb';
-import { findBanks } from '../../bank/discovery';
 import { HANDOFF_FILE } from '../../bank/layouts';
 import type { Git } from '../../base/ports';
 import { readBlobs } from '../../project/blobs';
 import type { Project } from '../../project/project';
 import { holdsVerdicts } from '../../verdicts/places';
-import { bankMapOf, isInBank } from '../bankWrites';
-import { looksLikePage, searchFiles } from './changedFiles';
+import { pageTestOf, searchFiles } from './changedFiles';
 import { blocking, unsearched, warning, type Objection } from './objection';
 
 const SETTINGS = '.claude/settings.json';
@@ -34,11 +33,11 @@ async function stagedBlobs(git: Git): Promise<Map<string, string>> {
 
 /** `git` must see the index that is being committed. */
 export async function judgeCommit(project: Project, git: Git): Promise<Objection[]> {
-  const [staged, map] = await Promise.all([stagedBlobs(git), findBanks(project).then(bankMapOf)]);
+  const [staged, isPage] = await Promise.all([stagedBlobs(git), findPages(project).then(pageTestOf)]);
   const files = await searchFiles(
     git,
     [...staged]
-      .filter(([path]) => isInBank(map, path) || looksLikePage(path) || holdsVerdicts(path))
+      .filter(([path]) => isPage(path) || holdsVerdicts(path))
       .map(([path, blob]) => ({ path, blob, formerBlobs: [] })),
   );
   const settings = staged.get(SETTINGS);

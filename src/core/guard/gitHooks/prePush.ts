@@ -1,3 +1,4 @@
+import { hasPages } from '../../agents/pages/pages';
 import { OWN_FOLDER } from '../../agents/stub';
 import { configOf } from '../../bank/config';
 import { baseName, extensionOf, isInside } from '../../base/paths';
@@ -12,8 +13,7 @@ import { LOCK_FILES, PROSE_EXTENSIONS } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
 import { uncommittedPaths } from '../../project/uncommitted';
 import { holdsVerdicts } from '../../verdicts/places';
-import { bankMapOf, isInBank } from '../bankWrites';
-import { looksLikePage, searchFiles, withNewSecrets } from './changedFiles';
+import { pageTestOf, searchFiles, withNewSecrets } from './changedFiles';
 import { blocking, unsearched, warning, type Objection } from './objection';
 import { outgoingOf, type Addition, type Outgoing } from './outgoing';
 
@@ -25,7 +25,7 @@ const OPENING_MARKER = /^<{7} \S/m;
 
 function objectionTo(
   { commit, path, secrets }: { commit: string; path: string; secrets: FoundSecret[] },
-  isOfBank: boolean,
+  isOfPages: boolean,
 ): Objection[] {
   const isGenerated = (isInside(OWN_FOLDER, path) && !holdsVerdicts(path)) || LOCK_FILES.has(baseName(path));
   if (secrets.length === 0 || isGenerated) return [];
@@ -35,7 +35,7 @@ function objectionTo(
       kind === 'token' || kind === 'private-key' || isQuoted || baseName(path).startsWith('.env'),
   );
   const where = `${path} in ${commit.slice(0, 7)}`;
-  return isOfBank || (isCertain && !SAMPLES.test(path))
+  return isOfPages || (isCertain && !SAMPLES.test(path))
     ? [
         blocking(
           `${where} adds what looks like a secret. Take it out of that commit, or mark its line with "memory-bank-ignore secret" there.`,
@@ -44,7 +44,7 @@ function objectionTo(
     : [warning(`${where} may add a secret.`)];
 }
 
-async function secretsInBank(git: Git, files: Required<Outgoing>['files']): Promise<Objection[]> {
+async function secretsInPages(git: Git, files: Required<Outgoing>['files']): Promise<Objection[]> {
   return (await withNewSecrets(git, await searchFiles(git, files))).flatMap((file) => [
     ...objectionTo(file, true),
     ...(file.isUnsearched ? [unsearched(file.path)] : []),
@@ -105,23 +105,20 @@ async function largeFilesAt(git: Git, tip: string): Promise<Objection[]> {
     .map(([, size, path]) => warning(`${path} is large: ${Math.round(Number(size) / 1024)} KB.`));
 }
 
-async function workingCopyWarnings(
-  project: Project,
-  git: Git,
-  { banks, findings }: Report,
-): Promise<Objection[]> {
+async function workingCopyWarnings(project: Project, git: Git, report: Report): Promise<Objection[]> {
   const [uncommitted, unmerged] = await Promise.all([
     uncommittedPaths(project),
     git.run(['ls-files', '--unmerged']),
   ]);
-  const serious = findings.filter(({ severity }) => severity !== 'info').length;
+  const serious = report.findings.filter(({ severity }) => severity !== 'info').length;
+  const where = report.banks.length > 0 ? 'the memory bank' : 'the instruction files';
   return [
     unmerged?.length && 'A merge is unfinished here.',
     uncommitted.length > 0 && `Uncommitted files, which this push leaves behind: ${uncommitted.length}.`,
     !(await project.workspace.files.kindOf('.gitattributes')) &&
       'There is no .gitattributes. "* text=auto" in one keeps line endings alike for everyone.',
-    banks.length === 0 && 'There is no memory bank.',
-    serious > 0 && `Errors and warnings in the memory bank: ${serious}. "mb check" lists them.`,
+    !hasPages(report) && 'There is no memory bank.',
+    serious > 0 && `Errors and warnings in ${where}: ${serious}. "mb check" lists them.`,
   ].flatMap((text) => (text ? [warning(text)] : []));
 }
 
@@ -129,17 +126,16 @@ export async function judgePush(project: Project, git: Git, refs: string): Promi
   const pushes = await outgoingOf(git, refs);
   if (pushes.length === 0) return [];
   const [report, { rules }] = await Promise.all([checkProject(project), configOf(project)]);
-  const map = bankMapOf(report.banks);
-  const isOfBank = ({ path }: { path: string }): boolean =>
-    isInBank(map, path.normalize()) || looksLikePage(path);
+  const isPage = pageTestOf(report);
+  const isOfPages = ({ path }: { path: string }): boolean => isPage(path.normalize());
   const elsewhere = <File extends { path: string }>(files: File[] = []): File[] =>
-    rules.secret === 'off' ? [] : files.filter((file) => !isOfBank(file));
+    rules.secret === 'off' ? [] : files.filter((file) => !isOfPages(file));
   const objections: Objection[] = [];
   for (const { tip, additions, files } of pushes) {
     if (!additions || !files)
       objections.push(warning('The outgoing commits could not be read, and were not checked.'));
     objections.push(
-      ...(await secretsInBank(git, files?.filter(isOfBank) ?? [])),
+      ...(await secretsInPages(git, files?.filter(isOfPages) ?? [])),
       ...(await secretsElsewhere(git, elsewhere(additions), elsewhere(files))),
     );
     objections.push(...(await conflictsAt(git, tip, additions ?? [])), ...(await largeFilesAt(git, tip)));

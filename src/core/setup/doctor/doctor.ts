@@ -1,4 +1,6 @@
 import { budgetOf, type Budget } from '../../agents/budget/budget';
+import { budgetedSetsOf, hasPages } from '../../agents/pages/pages';
+import { isBank } from '../../bank/bank';
 import type { Severity } from '../../bank/config';
 import { message, UserError } from '../../base/message';
 import { checkProject, type Report } from '../../check/check';
@@ -25,7 +27,7 @@ const bank: Examination = {
     if (interruption) yield ailment('error', describeInterruption(interruption), adviseUndo());
     else if ((await lossesOf(project)).length > 0)
       yield ailment('error', noBank, message('"mb history" shows what can be restored.'));
-    else yield ailment('error', noBank, message('"mb init" creates one.'));
+    else if (!hasPages(report)) yield ailment('error', noBank, message('"mb init" creates one.'));
   },
 };
 
@@ -52,7 +54,8 @@ const EXAMINATIONS = [
 
 /** What each task starts with. */
 export interface Startup extends Budget {
-  dir: string;
+  /** Absent where there is no bank. */
+  dir?: string;
   /** Those of its files that are past their staleness threshold. */
   stale: string[];
 }
@@ -72,9 +75,13 @@ async function startupOf({ project, report }: Patient): Promise<Startup[]> {
       ({ file, rule, severity }) => file === path && rule === 'review-overdue' && severity !== 'info',
     );
   return Promise.all(
-    report.banks.map(async (each) => {
+    budgetedSetsOf(report).map(async (each) => {
       const budget = await budgetOf(project, each);
-      return { ...budget, dir: each.dir, stale: budget.parts.map(({ path }) => path).filter(isStale) };
+      return {
+        ...budget,
+        dir: isBank(each) ? each.dir : undefined,
+        stale: budget.parts.map(({ path }) => path).filter(isStale),
+      };
     }),
   );
 }
@@ -90,7 +97,7 @@ async function ailmentsOf(examination: Examination, patient: Patient): Promise<A
   }
 }
 
-/** `only` names checks and rules. That there is a bank is always checked. It changes nothing. */
+/** `only` names checks and rules. That there is something to check is always checked. It changes nothing. */
 export async function diagnose(
   target: PackTarget & Pick<Patient, 'project'>,
   machine: Machine,

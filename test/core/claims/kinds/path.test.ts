@@ -771,7 +771,7 @@ describe('stale-path', () => {
     });
   });
 
-  it('reports a rule file that names a bank file which is gone, and nothing else in it', async () => {
+  it('reports a rule file that names a bank file which is gone, like any other path', async () => {
     await expectPaths({
       history: [
         { 'memory-bank/notes.md': source('notes'), 'src/old.ts': source('old') },
@@ -780,7 +780,7 @@ describe('stale-path', () => {
       bank: {
         [BRIEF]: '# Brief\n',
         'AGENTS.md': lines(
-          'Read `«memory-bank/notes.md»` first, then `src/old.ts`.',
+          'Read `«memory-bank/notes.md»` first, then `«src/old.ts»`.',
           'Keep ideas in `memory-bank/ideas.md`.',
         ),
       },
