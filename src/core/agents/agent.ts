@@ -21,6 +21,8 @@ export interface Agent {
   expandsImports?: boolean;
   /** Why a rule that it finds is not in force for every task. */
   idleBecause?(path: string, text: string): Idleness | undefined;
+  /** How a rule is limited to some files, if it is. */
+  scopeOf?(path: string, text: string): RuleScoping | undefined;
   /** Where the instructions can go, best first. */
   places: RulePlace[];
   /** Where it finds `<name>/SKILL.md`, best first. */
@@ -54,6 +56,15 @@ export interface RuleSource {
   unsure?: boolean;
   /** People put rules here, but it passes them over. */
   ignored?: boolean;
+}
+
+export interface RuleScoping {
+  /** The key of the front matter that holds the globs. */
+  key: string;
+  /** A glob with a folder in it starts at the root, as in .gitignore. Otherwise it may start in any folder. */
+  isAnchored?: boolean;
+  /** The agent may still choose the rule by its description. */
+  isOffered?: boolean;
 }
 
 export interface Idleness {

@@ -33,6 +33,21 @@ export function headerValue(text: string, key: string): string | undefined {
   );
 }
 
+/** A key's values, whether as a YAML list or with commas between them. A comma in braces parts nothing. */
+export function headerList(text: string, key: string): string[] {
+  const line = headerLine(text, key);
+  if (!line) return [];
+  const more = MORE_OF_VALUE.exec(text.slice(line.end, headerOf(text)?.end))?.[0] ?? '';
+  const value = (text.slice(line.start + key.length + 1, line.end) + more)
+    .replace(/\s#.*|^[ \t]*- /gm, '')
+    .trim()
+    .replace(/^[>|][+-]?|^\[([^]*)\]$/, '$1');
+  const entries = value.match(/(?:\{[^{}]*\}|[^,\r\n])+/g) ?? [];
+  return entries
+    .map((entry) => entry.replace(/["']/g, '').trim())
+    .filter((entry) => !/^(?:null|~|)$/.test(entry));
+}
+
 export function hasInvalidHeader(text: string): boolean {
   return /^[\w-]+:/m.test(headerOf(text)?.text ?? '') && !readFrontMatter(text);
 }

@@ -76,7 +76,7 @@ function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
         'dashboard',
         l10n.t(
           '{0}: {1} of {2} tokens, in {3} files; stale: {4}',
-          dir,
+          dir ?? l10n.t('Instruction files'),
           total,
           limit,
           parts.length,

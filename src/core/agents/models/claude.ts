@@ -51,6 +51,7 @@ export const claude: Agent = {
     isInside('.claude/rules', path) && headerValue(text, 'paths') !== undefined
       ? scopedBy('paths')
       : undefined,
+  scopeOf: (path) => (isInside('.claude/rules', path) ? { key: 'paths', isAnchored: true } : undefined),
   // A new CLAUDE.md would hide the user's AGENTS.md, and other agents read it too.
   places: [...placesIn('.claude/rules'), { path: 'CLAUDE.md', header: '', imports: AGENTS_MD.path }],
   skillFolders: ['.claude/skills'],

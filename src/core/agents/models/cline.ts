@@ -59,6 +59,7 @@ export const cline: Agent = {
       return { reason: message('Its front matter is not valid YAML.'), broken: false };
     return headerValue(text, 'paths') === undefined ? undefined : scopedBy('paths');
   },
+  scopeOf: (path) => (/^\.cline\/?rules\//.test(path) ? { key: 'paths', isAnchored: true } : undefined),
   places: [{ path: '.clinerules' }, ...placesIn('.clinerules')],
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.cline/skills'],
   commandFolders: ['.clinerules/workflows', '.cline/workflows'],

@@ -24,6 +24,8 @@ export const copilot: Agent = {
     if (isEverywhere || !isInside(SCOPED, path)) return undefined;
     return { ...scopedBy('applyTo'), remedy: { key: 'applyTo', value: "'**'" } };
   },
+  scopeOf: (path, text) =>
+    isInside(SCOPED, path) ? { key: 'applyTo', isOffered: !!headerValue(text, 'description') } : undefined,
   places: [
     { path: '.github/copilot-instructions.md', header: '' },
     ...placesIn(SCOPED, 'instructions.md', "---\napplyTo: '**'\n---\n"),

@@ -49,6 +49,10 @@ export const cursor: Agent = {
       ? { ...scopedBy('globs'), remedy }
       : { reason: message('"alwaysApply" is not true.'), broken: true, remedy };
   },
+  scopeOf: (path, text) =>
+    extensionOf(path) === 'mdc' && headerValue(text, 'alwaysApply') !== 'true'
+      ? { key: 'globs', isOffered: !!headerValue(text, 'description') }
+      : undefined,
   places: placesIn('.cursor/rules', 'mdc', header),
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.cursor/skills'],
   commandFolders: ['.cursor/commands'],

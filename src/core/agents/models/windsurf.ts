@@ -25,6 +25,8 @@ export const windsurf: Agent = {
     const remedy = { key: 'trigger', value: 'always_on' };
     return { reason: message('"trigger" is not always_on.'), broken: trigger === 'manual', remedy };
   },
+  scopeOf: (_path, text) =>
+    /^["']?glob\b/.test(headerValue(text, 'trigger') ?? '') ? { key: 'globs' } : undefined,
   // Every version reads the older folder, until the newer one has a rule.
   places: [...placesIn('.windsurf/rules', 'md', HEADER), ...placesIn('.devin/rules', 'md', HEADER)],
   skillFolders: ['.windsurf/skills'],

@@ -11,6 +11,7 @@ import { hiddenText } from './hiddenText';
 import { interruptedChange } from './interruptedChange';
 import { loadedTwice } from './loadedTwice';
 import { missingFile } from './missingFile';
+import { neverLoads } from './neverLoads';
 import { notLoaded } from './notLoaded';
 import { oversized, oversizedRules } from './oversized';
 import { placeholder } from './placeholder';
@@ -49,7 +50,7 @@ export const BANK_RULES: Rule[] = [
   loadedTwice,
 ];
 
-export const INSTRUCTION_RULES: Rule<InstructionScope>[] = [...PAGE_RULES, oversizedRules];
+export const INSTRUCTION_RULES: Rule<InstructionScope>[] = [...PAGE_RULES, oversizedRules, neverLoads];
 
 export const RULES = [
   ...new Map([...BANK_RULES, ...INSTRUCTION_RULES].map((rule) => [rule.name, rule])).values(),

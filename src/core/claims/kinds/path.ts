@@ -15,7 +15,14 @@ import { findLoosePath } from '../evidence/loosePaths';
 import { DrawnTree } from '../evidence/treePaths';
 import type { PathFacts, Whereabouts } from '../evidence/whereabouts';
 import { pathsOfCommand } from '../reading/commandPaths';
-import { isSurelyPath, pathsInText, pathsInWord, pathWord, shapeOf, type PathClaim } from '../reading/pathWords';
+import {
+  isSurelyPath,
+  pathsInText,
+  pathsInWord,
+  pathWord,
+  shapeOf,
+  type PathClaim,
+} from '../reading/pathWords';
 import { commandLinesOf, commandsIn, isDiagram, isShell } from '../reading/shell';
 import { entriesUnder, treeOf } from '../reading/trees';
 import { linesOf, proseOf, withoutAddresses, type Line } from '../reading/wording';
@@ -28,12 +35,17 @@ function literalPart(code: string): string {
 /** `docs/release notes.md` may as well be a command, so it is as weak as an argument. */
 function nameWithSpaces({ text, start }: Line, block: Block): PathClaim[] {
   const claim =
-    block.kind !== 'code' && /^\S+\/[^/]* /.test(text) && !text.includes(' / ') && pathWord(text, start, block, 'argument');
+    block.kind !== 'code' &&
+    /^\S+\/[^/]* /.test(text) &&
+    !text.includes(' / ') &&
+    pathWord(text, start, block, 'argument');
   return claim && claim.shape === 'file' ? [claim] : [];
 }
 
 function linkClaim({ start, end }: Span, block: Block): PathClaim[] {
-  const target = block.text.slice(start - block.range.start, end - block.range.start).replace(/^mdc:/, '');
+  const whole = block.text.slice(start - block.range.start, end - block.range.start);
+  // Cursor's own links start at the root.
+  const target = whole.replace(/^mdc:/, '');
   const [, written = '', anchor] =
     /^([^#?]*?)(?::\d+(?:[:-]\d+)?)?(?:\?[^#]*)?(?:#(.*))?$/.exec(target) ?? [];
   if (/^(?:[a-z][\w+.-]*:|\/\/|www\.|~)|[<>{}*$]|\.\.\./i.test(written) || (written === '' && !anchor))
@@ -49,7 +61,7 @@ function linkClaim({ start, end }: Span, block: Block): PathClaim[] {
       path: path.replace(/^\/|\/$/g, ''),
       source: 'link',
       shape,
-      rooted: path.startsWith('/'),
+      rooted: path.startsWith('/') || (target !== whole && !path.startsWith('..')),
       anchor: anchor && percentDecoded(anchor),
       block,
       range: { start: from, end: written === '' ? end : from + written.length },

@@ -3,10 +3,10 @@ import type { Role } from '../../bank/bank';
 import { contains } from '../../base/range';
 import { rememberingFor } from '../../base/remembering';
 import type { Block, Document } from '../../markdown/document';
-import { managedRangesIn } from '../../markdown/markers';
 import type { KeptFacts } from '../../project/keptFacts';
 import type { Project } from '../../project/project';
 import type { Claim, Page } from '../claim';
+import { unreadRangesOf } from './unread';
 
 const isAlike = (a: Block, b: Block): boolean =>
   a.text === b.text && a.kind === b.kind && a.language === b.language && a.isTitle === b.isTitle;
@@ -41,7 +41,7 @@ function carriedOver<C extends Claim>(old: C, block: Block): C {
   return claim;
 }
 
-/** Reads a page block by block, without our generated text. After an edit, only the blocks that it has touched are read again. */
+/** Reads a page block by block. After an edit, only the blocks that it has touched are read again. */
 export function readingByBlock<C extends Claim>(
   read: (block: Block, role: Role) => C[],
 ): (project: Project, page: Page) => C[] {
@@ -60,9 +60,9 @@ export function readingByBlock<C extends Claim>(
       const own = twin ? before?.byBlock.get(twin)?.map((old) => carriedOver(old, block)) : read(block, role);
       if (own?.length) byBlock.set(block, own);
     }
-    const ours = managedRangesIn(document.text);
+    const unread = unreadRangesOf(document);
     const claims = [...byBlock].flatMap(([{ range }, own]) =>
-      ours.some((each) => contains(each, range)) ? [] : own,
+      unread.some((each) => contains(each, range)) ? [] : own,
     );
     readings.set(document, { role, claims, byBlock });
     return claims;

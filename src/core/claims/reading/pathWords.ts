@@ -49,6 +49,9 @@ export function shapeOf(path: string): PathClaim['shape'] | undefined {
   return path.includes('/') ? 'unsure' : undefined;
 }
 
+/** As agents take `@docs/style.md`. Any other ending may be a package's or an alias. */
+const IMPORTED_PAGE = /^@[\w.][^@]*\.md[cx]?$/;
+
 /** Reads one word at `start` as a path, if it can be one. */
 export function pathWord(
   word: string,
@@ -56,6 +59,7 @@ export function pathWord(
   block: Block,
   source: PathClaim['source'],
 ): PathClaim | undefined {
+  if (IMPORTED_PAGE.test(word)) return pathWord(word.slice(1), start + 1, block, source);
   const written = word.replace(/(?::\d+(?:[:-]\d+)?|#[\w-]+|::?[A-Za-z_][\w:.]*(?:\(\))?)$/, '');
   if (written.length > 300 || NOT_LITERAL.test(written) || !hasLetter(written)) return undefined;
   const slashed = written.replaceAll('\\_', '_').replaceAll('\\', '/').normalize();

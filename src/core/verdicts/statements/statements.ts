@@ -7,9 +7,10 @@ import { sha256Of } from '../../base/sha256';
 import { countWords, wordsIn } from '../../base/words';
 import type { Page } from '../../claims/claim';
 import { isHeading } from '../../claims/reading/headings';
+import { unreadRangesOf } from '../../claims/reading/unread';
 import { commentsOf } from '../../markdown/comments';
 import type { Block, Document } from '../../markdown/document';
-import { managedRangesIn, OUR_LINE } from '../../markdown/markers';
+import { OUR_LINE } from '../../markdown/markers';
 import { ancestorsOf } from '../../markdown/outline';
 import { currentPagesOf, isInLog, isOpenWork } from './current';
 import { partsOf } from './parts';
@@ -74,7 +75,7 @@ type Reading = Omit<Statement, 'id' | 'page'> & { key: string };
 
 function readPage(page: Page): Reading[] {
   const { blocks, lineStarts } = page.document;
-  const unread = [...commentsOf(page.document), ...managedRangesIn(page.document.text)];
+  const unread = [...commentsOf(page.document), ...unreadRangesOf(page.document)];
   const isOurs = ({ kind, text }: Block): boolean => kind !== 'code' && OUR_LINE.test(text);
   return blocks.flatMap((block, at) => {
     if (isHeading(block) || isOurs(block) || isInLog(block, page) || onlyIntroduces(block, blocks[at + 1]))
