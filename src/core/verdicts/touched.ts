@@ -81,13 +81,13 @@ async function brokenBy(
   });
 }
 
-/** By its path, or by the symbol that it is named after, in that very case: "GitHub" does not mean github.py. */
+/** By its path, or by the symbol that it is named after. "GitHub" does not mean github.py, nor `server` server.go. */
 function filesDescribedBy(statement: Statement, files: PathIndex): string[] {
   const { paths, symbols } = namesOf(statement);
   return filesNamedBy(statement, files).filter(
     (file) =>
       paths.some((path) => baseName(path) === baseName(file)) ||
-      symbols.includes(withoutExtension(baseName(file))),
+      symbols.some((symbol) => /[A-Z_]/.test(symbol) && symbol === withoutExtension(baseName(file))),
   );
 }
 

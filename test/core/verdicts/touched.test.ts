@@ -44,6 +44,7 @@ describe('the statements that a change touches', () => {
     ],
     ['another use of a name', '- It calls useScale.', edit('4100', '4200'), []],
     ['a name that moves', '- It calls useScale.', { ...edit('useScale', 'f'), 'b.ts': 'useScale();' }, []],
+    ["a word that is a file's name", '- The `sorter` command sorts.', edit('30', '40'), []],
     ['line endings', '- `maxWeight` is thirty.', { [FILE]: CODE.replaceAll('\n', '\r\n') }, []],
     ['a file in a tree', '```\nsrc/\n├── sorter.ts\n└── queue.ts\n```', edit('30', '40'), []],
     ['a line written with it', '- Old.', { ...edit('30', '40'), [TECH]: '- `maxWeight` is 40.\n' }, []],
