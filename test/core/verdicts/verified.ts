@@ -16,7 +16,8 @@ export const depot = (files: FileSet = {}) =>
   new Repository({
     [SERVER]: serverWith('function start() {', '  app.listen(8080);', '}', 'const timeout = 60'),
     'src/queue.ts': lines('export class ParcelQueue {}'),
-    'AGENTS.md': lines('Read memory-bank/ first. The port is 8080.'),
+    // A heading, so that the file has no statement of its own.
+    'AGENTS.md': lines('# Read memory-bank/ first. The port is 8080.'),
     [TECH]: lines('# Tech', '', '- The API listens on port 8080.', '- Parcels wait in a list.'),
     [ACTIVE]: lines('# Active', '', '## Next steps', '', '- [ ] Add a rate limit'),
     ...files,
