@@ -55,8 +55,8 @@ export async function assess(project: Project, pageSet: PageSet, banks: Bank[]):
 
 export const isDue = ({ status }: Assessment): boolean => status === 'new' || status === 'evidence-changed';
 
-export const assessmentsOn = (bank: Bank, assessments: Assessment[]): Assessment[] => {
-  const pages = new Set(bank.files.map(({ path }) => path));
+export const assessmentsOn = ({ files }: PageSet, assessments: Assessment[]): Assessment[] => {
+  const pages = new Set(files.map(({ path }) => path));
   return assessments.filter(({ statement }) => pages.has(statement.page.path));
 };
 

@@ -103,7 +103,7 @@ export function pickUpAnswers(services: Services): Disposable {
   }
 
   const lookAround = (): void => {
-    if (workspace.isTrusted) for (const project of projects.withBank) void look(project);
+    if (workspace.isTrusted) for (const project of projects.withPages) void look(project);
   };
   const files = workspace.createFileSystemWatcher(`**/${ANSWER_FILE}`);
   const events = [

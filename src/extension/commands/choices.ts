@@ -1,5 +1,6 @@
 import { env, extensions, l10n, window } from 'vscode';
 import { AGENTS, detectAgents, type Agent, type AgentName } from '../../core/agents/agents';
+import { hasPages } from '../../core/agents/pages/pages';
 import { message, UserError } from '../../core/base/message';
 import type { Project } from '../../core/project/project';
 import { CheckedProject } from '../state/checkedProject';
@@ -12,23 +13,24 @@ export type Target = { project?: unknown; file?: string; agent?: AgentName; bank
 const isInThisEditor = ({ editor: { extension, schemes = [] } = {} }: Agent): boolean =>
   schemes.includes(env.uriScheme) || (!!extension && !!extensions.getExtension(extension));
 
-/** `bank` refuses a folder that has none. The other two only say which folder is the likelier. */
-export type Wanted = 'bank' | 'with a bank' | 'without a bank';
+/** `bank` refuses a folder that has none, and `pages` one that has no instruction files either. The other two only say which folder is the likelier. */
+export type Wanted = 'bank' | 'pages' | 'with a bank' | 'without a bank';
 
 export async function chooseProject(
   projects: Projects,
   target: Target,
   wanted: Wanted,
 ): Promise<CheckedProject> {
-  const project = await chooseFolder(projects, target, wanted !== 'without a bank');
-  if (wanted !== 'bank') return project;
+  const project = await chooseFolder(projects, target, wanted);
+  if (wanted !== 'bank' && wanted !== 'pages') return project;
   await project.settled();
-  if (project.report?.banks.length !== 0) return project;
+  const { report } = project;
+  if (!report || (wanted === 'pages' ? hasPages(report) : report.banks.length > 0)) return project;
   throw new UserError(message('{0} has no memory bank. Run Initialize Memory Bank.', project.folder.name));
 }
 
 /** Asks only when there is a choice. The likeliest answer comes first, so that Enter is enough. */
-async function chooseFolder(projects: Projects, target: Target, wantsBank: boolean): Promise<CheckedProject> {
+async function chooseFolder(projects: Projects, target: Target, wanted: Wanted): Promise<CheckedProject> {
   if (target?.project instanceof CheckedProject) return target.project;
   const [first, ...others] = projects.all;
   if (!first) throw new UserError(message('Open a folder first.'));
@@ -36,8 +38,9 @@ async function chooseFolder(projects: Projects, target: Target, wantsBank: boole
 
   await Promise.all(projects.all.map((project) => project.settled()));
   const hasBank = (project: CheckedProject): boolean => projects.banksOf(project).length > 0;
-  const [withBank, ...moreWithBank] = projects.withBank;
-  if (wantsBank && withBank && moreWithBank.length === 0) return withBank;
+  const wantsBank = wanted !== 'without a bank';
+  const [fitting, ...moreFitting] = wanted === 'pages' ? projects.withPages : projects.withBank;
+  if (wantsBank && fitting && moreFitting.length === 0) return fitting;
   const likelihood = (project: CheckedProject): number =>
     (hasBank(project) === wantsBank ? 2 : 0) + (project.activePath ? 1 : 0);
   const items = projects.all

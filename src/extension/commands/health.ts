@@ -1,4 +1,5 @@
 import { l10n, QuickPickItemKind, Range, window, workspace, type QuickPickItem } from 'vscode';
+import { hasPages } from '../../core/agents/pages/pages';
 import { message } from '../../core/base/message';
 import { checkProject } from '../../core/check/check';
 import { toCheckResult } from '../../core/check/checkResult';
@@ -23,8 +24,9 @@ const heading = (label: string): Row => ({ label, kind: QuickPickItemKind.Separa
 
 const labelOf = (icon: string, text: string): string => `$(${icon}) ${withoutIcons(text)}`;
 
-function verificationRows({ banks, assessments }: Report): Row[] {
-  if (banks.length === 0) return [];
+function verificationRows(report: Report): Row[] {
+  if (!hasPages(report)) return [];
+  const { assessments } = report;
   const verifies = assessments.some(isDue);
   const label = labelOf(verifies ? 'unverified' : 'verified', translate(describeVerification(assessments)));
   return [{ label, description: verifies ? l10n.t('Choose this to verify them') : undefined, verifies }];
@@ -104,7 +106,7 @@ export const doctor = job('with a bank', async (editor) => {
     });
 });
 
-export const exportFindings = job('bank', async (editor) => {
+export const exportFindings = job('pages', async (editor) => {
   const title = l10n.t('Export Findings');
   const formats = [
     { label: 'JSON', convert: toCheckResult },

@@ -12,7 +12,7 @@ import { runModel } from './runModel';
 import { chooseRoute, sendBy, type Choice } from './sendErrand';
 
 /** A file's row stands for its page, and the row of one of several banks for that bank's pages. */
-export const verify = job<Target & (Selection | undefined)>('bank', (editor, target) => {
+export const verify = job<Target & (Selection | undefined)>('pages', (editor, target) => {
   const banks = editor.project.report?.banks ?? [];
   const bank = banks.length > 1 ? banks.find(({ dir }) => dir === target?.bank) : undefined;
   const { file, pages = file ? [file] : bank?.files.map(({ path }) => path), ids } = target ?? {};

@@ -16,6 +16,6 @@ export const showOverview = job('bank', async ({ project, services }, target) =>
   await services.overview.show(project, answered(chosen).bank);
 });
 
-export const openPreview = job('bank', async ({ project }, target) => {
+export const openPreview = job('pages', async ({ project }, target) => {
   if (target?.file) await commands.executeCommand('markdown.showPreview', project.uriOf(target.file));
 });

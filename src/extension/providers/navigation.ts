@@ -15,7 +15,10 @@ import { verdictMarkdown } from '../ui/verdicts';
 import { forLog, translate } from '../ui/wording';
 import { rangeOf } from './diagnostics';
 
-const PAGES = { scheme: 'file', pattern: '**/*.{md,MD}' };
+const PAGES = ['**/*.{md,MD,mdc,mdx,markdown,txt}', '**/.*rules*'].map((pattern) => ({
+  scheme: 'file',
+  pattern,
+}));
 const TRIGGERS = ['`', '/', ' ', '(', '[', '\n'];
 
 const { File, Folder, Function: Script, Reference, Property, Value } = vscode.CompletionItemKind;
@@ -152,17 +155,17 @@ async function completions(
   }));
 }
 
-/** Links, hovers, definitions and completions in bank files. They use the facts of the last check. */
+/** Links, hovers, definitions and completions in pages. They use the facts of the last check. */
 export function offerNavigation(projects: Projects, log: vscode.LogOutputChannel): vscode.Disposable {
   async function within<T>(
     document: vscode.TextDocument,
     answer: (context: Context) => Promise<T>,
   ): Promise<T | undefined> {
     try {
-      const { project: checked, bank, file } = (await projects.pageAt(document.uri)) ?? {};
+      const { project: checked, pageSet, file } = (await projects.pageAt(document.uri)) ?? {};
       const facts = checked?.state.facts;
-      if (!checked || !facts || !bank || !file) return undefined;
-      const page = { ...file, pageSet: bank, document: facts.parsed(file.path, document.getText()).document };
+      if (!checked || !facts || !pageSet || !file) return undefined;
+      const page = { ...file, pageSet, document: facts.parsed(file.path, document.getText()).document };
       return await answer({ checked, facts, page });
     } catch (error) {
       log.error(

@@ -86,7 +86,9 @@ function actionsFor(
   const due = findings.filter(({ rule }) => rule === 'evidence-changed');
   const verifying = onStatements(l10n.t('Verify this statement again'), 'memoryBank.verify', due);
   const confirming = onStatements(l10n.t('This is right'), 'memoryBank.confirm', findings);
-  const remedies = REMEDIES.flatMap(({ rules, command, title }) => {
+  // Without a bank there is nothing to compact.
+  const hasBank = report.banks.length > 0;
+  const remedies = (hasBank ? REMEDIES : []).flatMap(({ rules, command, title }) => {
     const about = findings.filter(({ rule }) => rules.includes(rule));
     return about[0] ? [action(title, command, { file: about[0].file }, about)] : [];
   });
@@ -109,7 +111,7 @@ function actionsFor(
     const title =
       findings.length > 1 ? l10n.t('Ask Agent to Fix {0}', finding.rule) : l10n.t('Ask Agent to Fix');
     // The brief for one line cannot shrink a whole bank.
-    const command = finding.rule === 'oversized' ? 'memoryBank.condense' : 'memoryBank.askAgent';
+    const command = finding.rule === 'oversized' && hasBank ? 'memoryBank.condense' : 'memoryBank.askAgent';
     return action(title, command, { report, finding }, [finding]);
   });
   const ignoring = findings.flatMap((finding) => {

@@ -1,6 +1,6 @@
 import { Disposable, l10n, workspace, WorkspaceEdit } from 'vscode';
 import type { LogOutputChannel, TextDocument, Uri } from 'vscode';
-import { findBanks } from '../../core/bank/discovery';
+import { findPages, hasPages } from '../../core/agents/pages/pages';
 import { lineStartsOf, positionAt } from '../../core/base/range';
 import { sha256Of } from '../../core/base/sha256';
 import { takingTurns } from '../../core/base/turns';
@@ -41,15 +41,19 @@ export function followRenames(projects: Projects, log: LogOutputChannel): Dispos
   ): Promise<{ checked: CheckedProject; plan: ChangePlan }[]> {
     const plans = [];
     for (const checked of projects.all.filter((each) => modeFor(each) === mode)) {
-      const dirs = projects.banksOf(checked).map(({ dir }) => dir);
+      const own = projects.folderOf(checked);
       const moves = files.flatMap(({ oldUri, newUri }) => {
         const [from, to] = [checked.pathOf(oldUri), checked.pathOf(newUri)];
         return from && to ? [{ from, to }] : [];
       });
-      if (moves.length === 0 || dirs.length === 0) continue;
+      if (moves.length === 0 || !own || !hasPages(own)) continue;
       const project = checked.open();
-      const banks = (await findBanks(project)).filter(({ dir }) => dirs.includes(dir));
-      plans.push({ checked, plan: await planRenames(project, banks, moves) });
+      const now = await findPages(project);
+      const banks = now.banks.filter(({ dir }) => own.banks.some((bank) => bank.dir === dir));
+      const instructions = now.instructions.files.filter(({ path }) =>
+        own.instructions.files.some((file) => file.path === path),
+      );
+      plans.push({ checked, plan: await planRenames(project, [...banks, { files: instructions }], moves) });
     }
     return plans;
   }

@@ -8,15 +8,15 @@ import { groupRow, limited, type Row } from './row';
 
 const LARGEST_SHOWN = 8;
 
-/** None for a bank with no text. */
-export function budgetRows(bank: Bank, budget: Budget): Row[] {
+/** None where a task loads nothing. */
+export function budgetRows(bank: Bank | undefined, budget: Budget): Row[] {
   const { total, limit, parts } = budget;
   if (total === 0) return [];
   const isOver = total > limit;
   const partRows = limited(
     parts,
     ({ path, tokens, kind }) => ({
-      label: isInside(bank.dir, path) ? relativePath(bank.dir, path) : path,
+      label: bank && isInside(bank.dir, path) ? relativePath(bank.dir, path) : path,
       description: joined(percentOf(tokens / total), shortTokensOf(tokens)),
       tooltip: joined(path, kind === 'rules' ? l10n.t('agent rules') : undefined, tokensOf(tokens)),
       icon: kind === 'rules' ? 'law' : 'file',
@@ -39,7 +39,7 @@ export function budgetRows(bank: Bank, budget: Budget): Row[] {
       ),
       icon: 'dashboard',
       tone: isOver ? 'warning' : undefined,
-      contextValue: isOver ? 'overBudget' : 'budget',
+      contextValue: isOver && bank ? 'overBudget' : 'budget',
     },
     [...cautionRows, ...growthRows(budget), ...partRows],
   );

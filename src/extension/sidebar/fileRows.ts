@@ -1,4 +1,4 @@
-import type { Bank, BankFile, MissingFile } from '../../core/bank/bank';
+import type { Bank, BankFile, MissingFile, PageFile } from '../../core/bank/bank';
 import { rankOf } from '../../core/bank/layouts';
 import { indexBy } from '../../core/base/grouping';
 import { joinPath, relativePath } from '../../core/base/paths';
@@ -37,7 +37,7 @@ export function fileRows(folder: FolderState, bank: Bank): Row[] {
 }
 
 /** Many pages would push all else out of view, so they are folded into their folders. */
-function pagesRow(folder: FolderState, dir: string, label: string, files: BankFile[]): Row {
+export function pagesRow(folder: FolderState, dir: string, label: string, files: PageFile[]): Row {
   const paths = new Set(files.map(({ path }) => path));
   const findings = folder.findings.filter(({ file }) => paths.has(file));
   const below = indexBy(files, ({ path }) => /^[^/]*(?=\/)/.exec(relativePath(dir, path))?.[0] ?? '');
@@ -64,7 +64,7 @@ export function iconFor(findings: Finding[], otherwise: string): Pick<Row, 'icon
   return { icon: worst ?? otherwise, tone: worst === 'info' ? undefined : worst };
 }
 
-function fileRow(folder: FolderState, dir: string, file: BankFile): Row {
+export function fileRow(folder: FolderState, dir: string, file: PageFile): Row {
   const findings = folder.findings.filter((finding) => finding.file === file.path);
   const assessments = folder.assessments.filter(({ statement }) => statement.page.path === file.path);
   const review = folder.report?.reviews[file.path];
@@ -85,7 +85,7 @@ function fileRow(folder: FolderState, dir: string, file: BankFile): Row {
       .filter(Boolean)
       .join('\n'),
     ...iconFor(findings, file.role === 'record' ? 'history' : 'file'),
-    contextValue: 'file',
+    contextValue: 'core' in file ? 'file' : 'instructionFile',
     action: { open: file.path },
     children: sectionRows(file.path, withoutTitle(file.document?.sections ?? [])),
   };

@@ -12,6 +12,7 @@ import { explain, l10n } from '../ui/wording';
 import { agentRows } from './agentRows';
 import { budgetRows } from './budgetRows';
 import { fileRows, iconFor } from './fileRows';
+import { instructionRows } from './instructionRows';
 import { lossRows } from './lossRows';
 import { outcomeRows } from './outcomeRows';
 import { placed, type PlacedRow, type Row } from './row';
@@ -28,14 +29,17 @@ export async function rowsOf({ folders }: WindowState, onFault: OnFault): Promis
   const forEach = (draw: (folder: FolderState) => Row[]): PlacedRow[] =>
     folders.flatMap((folder) => placed(draw(folder), folder.root));
   const banks: PlacedRow[] = [];
+  const instructions: PlacedRow[] = [];
   for (const folder of folders) {
     const rows = folder.banks.map((bank) => bankRow(folder, bank, ownerOf(folder), onFault));
     banks.push(...placed(await Promise.all(rows), folder.root));
+    instructions.push(...placed(await instructionRows(folder, ownerOf(folder), onFault), folder.root));
   }
   return [
     ...forEach(failureRows),
     ...forEach((folder) => lossRows(folder.losses, ownerOf(folder))),
     ...(banks.length === 1 && folders.length === 1 ? banks.flatMap(({ children }) => children) : banks),
+    ...instructions,
     ...forEach((folder) => outcomeRows(folder, ownerOf(folder))),
   ];
 }
@@ -60,7 +64,11 @@ async function bankRow(
   const name = relativePath(bank.home, bank.dir);
   const overview = await overviewOf(folder, bank).catch((error) => void onFault(error));
   const assessments = assessmentsOn(bank, folder.assessments);
-  const children = [...workRows(bank), ...fileRows(folder, bank), ...verificationRows(bank, assessments)];
+  const children = [
+    ...workRows(bank),
+    ...fileRows(folder, bank),
+    ...verificationRows({ bank: bank.dir }, assessments),
+  ];
   if (overview) {
     children.push(
       ...touchedRows(assessments, overview.named),

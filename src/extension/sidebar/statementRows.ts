@@ -1,9 +1,9 @@
-import type { Bank } from '../../core/bank/bank';
 import { baseName } from '../../core/base/paths';
 import { countsOf, type Assessment } from '../../core/verdicts/assessment';
 import { openingOf } from '../../core/verdicts/statements/shown';
 import { describeBreak, type Touched } from '../../core/verdicts/touched';
 import type { Overview } from '../state/overview';
+import type { Subject } from '../ui/action';
 import { verificationOf, verifiedOf } from '../ui/verification';
 import { l10n, translate } from '../ui/wording';
 import { limited, type Row } from './row';
@@ -14,8 +14,8 @@ const MOST_UNFOLDED = 6;
 
 type Listed = Pick<Touched, 'assessment' | 'why'>;
 
-/** How much of a bank was checked. A click goes on with it. */
-export function verificationRows({ dir }: Bank, assessments: Assessment[]): Row[] {
+/** How much of some pages was checked. A click goes on with it. */
+export function verificationRows(on: Subject, assessments: Assessment[]): Row[] {
   const label = verifiedOf(assessments);
   if (!label) return [];
   const { due, wrong } = countsOf(assessments);
@@ -23,7 +23,7 @@ export function verificationRows({ dir }: Bank, assessments: Assessment[]): Row[
   if (due === 0 && wrong > 0)
     return [{ ...row, icon: 'unverified', description: l10n.t('{0} wrong', wrong) }];
   if (due === 0) return [{ ...row, icon: 'verified' }];
-  const action = { command: 'memoryBank.verify', on: { bank: dir } };
+  const action = { command: 'memoryBank.verify', on };
   return [{ ...row, icon: 'unverified', description: l10n.t('{0} due · verify', due), action }];
 }
 

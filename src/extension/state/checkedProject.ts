@@ -1,4 +1,5 @@
 import { Uri, window, workspace, type Disposable, type WorkspaceFolder } from 'vscode';
+import { hasPages } from '../../core/agents/pages/pages';
 import { textIn } from '../../core/base/textIn';
 import { takingTurns } from '../../core/base/turns';
 import type { ChangePlan } from '../../core/changes/plan';
@@ -174,7 +175,7 @@ export class CheckedProject implements Disposable {
       : checkProject(facts));
     if (!report) return this.awaitPause();
     const guarded = facts !== this.state.facts && workspace.isTrusted ? await this.guard(facts, report) : {};
-    const sourceFiles = report.banks.length > 0 ? await facts.tree() : undefined;
+    const sourceFiles = hasPages(report) ? await facts.tree() : undefined;
     return { ...guarded, report, facts, sourceFiles, failure: undefined };
   }
 
@@ -211,6 +212,6 @@ export class CheckedProject implements Disposable {
 
   private gitChanged(): void {
     // A checkout that brings a bank shows as new files.
-    if (this.report?.banks.length !== 0 || this.losses.length > 0) this.diskChanged();
+    if (!this.report || hasPages(this.report) || this.losses.length > 0) this.diskChanged();
   }
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { pageFilesOf } from '../../core/agents/pages/pages';
 import { message, type Message } from '../../core/base/message';
 import type { ChangePlan } from '../../core/changes/plan';
 import type { Report } from '../../core/check/check';
@@ -24,8 +25,8 @@ export interface Conclusion {
   news?: Message;
 }
 
-function textsOf({ banks }: Report): (string | undefined)[] {
-  return banks.flatMap(({ files }) => files.flatMap(({ path, document }) => [path, document?.text]));
+function textsOf(report: Report): (string | undefined)[] {
+  return pageFilesOf(report).flatMap(({ path, document }) => [path, document?.text]);
 }
 
 const hasSameTexts = (a: Report, b: Report): boolean => isDeepStrictEqual(textsOf(a), textsOf(b));

@@ -1,5 +1,5 @@
 import { budgetOf, type Budget } from '../../core/agents/budget/budget';
-import type { Bank } from '../../core/bank/bank';
+import type { Bank, PageSet } from '../../core/bank/bank';
 import type { Message } from '../../core/base/message';
 import type { Report } from '../../core/check/report';
 import type { Project } from '../../core/project/project';
@@ -20,13 +20,13 @@ export interface Overview {
 
 async function namedOf(
   facts: Project,
-  { banks, assessments }: Report,
-  bank: Bank,
+  { assessments }: Report,
+  pageSet: PageSet,
 ): Promise<Overview['named']> {
   if (!(await facts.history())?.commits.length) return new Map();
-  const unverified = assessmentsOn(bank, assessments).filter(({ status }) => status === 'new');
+  const unverified = assessmentsOn(pageSet, assessments).filter(({ status }) => status === 'new');
   const change = { base: 'HEAD', paths: await uncommittedPaths(facts) };
-  const written = await writtenSince(facts, banks, change);
+  const written = await writtenSince(facts, [pageSet], change);
   const touched = await touchedBy(facts, unverified, change, (id) => written.has(id));
   return new Map(touched.map(({ assessment, why }) => [assessment.statement.id, why]));
 }
@@ -43,4 +43,16 @@ export async function overviewOf({ report, facts }: ProjectState, bank: Bank): P
     ]);
     return { unrecorded, budget, agents, named };
   });
+}
+
+/** The same for the instruction files. A bank's budget takes them in, so they have their own only without one. */
+export async function instructionsOverviewOf({
+  report,
+  facts,
+}: ProjectState): Promise<(Pick<Overview, 'named'> & Partial<Overview>) | undefined> {
+  if (!report || !facts) return undefined;
+  return facts.once('instructions overview', async () => ({
+    named: await namedOf(facts, report, report.instructions),
+    budget: report.banks.length > 0 ? undefined : await budgetOf(facts, report.instructions),
+  }));
 }

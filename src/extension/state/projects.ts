@@ -1,5 +1,6 @@
 import { Disposable, EventEmitter, window, workspace, type TextDocument, type Uri } from 'vscode';
-import type { Bank, BankFile } from '../../core/bank/bank';
+import { hasPages, pageSetsOf } from '../../core/agents/pages/pages';
+import type { Bank, PageFile, PageSet } from '../../core/bank/bank';
 import type { Loss } from '../../core/losses/losses';
 import { CheckedProject } from './checkedProject';
 import { affectsReport, isChecked } from './relevance';
@@ -44,18 +45,27 @@ export class Projects implements Disposable {
     return this.all.filter((project) => this.banksOf(project).length > 0);
   }
 
+  /** Those with a bank or instruction files. */
+  get withPages(): CheckedProject[] {
+    return this.all.filter((project) => {
+      const folder = this.folderOf(project);
+      return folder && hasPages(folder);
+    });
+  }
+
   lossesOf(project: CheckedProject): Loss[] {
     return this.folderOf(project)?.losses ?? [];
   }
 
-  /** The bank file at that address. A window that has just opened waits for its first check. */
-  async pageAt(uri: Uri): Promise<{ project: CheckedProject; bank: Bank; file: BankFile } | undefined> {
+  /** The page at that address. A window that has just opened waits for its first check. */
+  async pageAt(uri: Uri): Promise<{ project: CheckedProject; pageSet: PageSet; file: PageFile } | undefined> {
     for (const project of this.all) {
       const path = project.pathOf(uri);
       if (path && !project.report && !project.state.failure) await project.settled();
-      for (const bank of path ? this.banksOf(project) : []) {
-        const file = bank.files.find((each) => each.path === path);
-        if (file) return { project, bank, file };
+      const folder = this.folderOf(project);
+      for (const pageSet of path && folder ? pageSetsOf(folder) : []) {
+        const file = pageSet.files.find((each) => each.path === path);
+        if (file) return { project, pageSet, file };
       }
     }
     return undefined;

@@ -1,4 +1,4 @@
-import { pageFilesOf } from '../../core/agents/pages/pages';
+import { hasPages, pageFilesOf } from '../../core/agents/pages/pages';
 import { CONFIG_FILE } from '../../core/bank/config';
 import { baseName, extensionOf, isInside } from '../../core/base/paths';
 import { rememberingFor } from '../../core/base/remembering';
@@ -9,8 +9,8 @@ import { isListed, type ProjectState } from './state';
 
 /** Git's own folder has a watcher of its own. */
 const UNWATCHED_FOLDERS = new Set(['node_modules', '.git']);
-/** What a new bank can arrive as: its pages, or a folder, which has no extension. */
-const BANK_EXTENSIONS = new Set(['md', '']);
+/** What a first page can arrive as. A folder has no extension, and nor has `.cursorrules`. */
+const PAGE_EXTENSIONS = new Set(['md', 'mdc', '']);
 const SETTINGS_FILES = new Set([CONFIG_FILE, '.gitignore']);
 
 /** A file of a bank, or an agent's rule file. */
@@ -32,8 +32,8 @@ export function affectsReport(project: ProjectState, file: string, event: 'conte
   if (file.split('/').some((name) => UNWATCHED_FOLDERS.has(name))) return false;
   if (SETTINGS_FILES.has(baseName(file)) || isChecked(project, file)) return true;
 
-  if (project.report?.banks.length === 0)
-    return event === 'existence' && BANK_EXTENSIONS.has(extensionOf(file));
+  if (project.report && !hasPages(project.report))
+    return event === 'existence' && PAGE_EXTENSIONS.has(extensionOf(file));
   // This leaves out ignored files that are written all day, such as logs and build output.
   return event === 'existence' || isListed(project, file) || bearsOnVerdicts(project, file);
 }

@@ -1,6 +1,6 @@
 // What the window shows, as one value that is replaced and never changed. It needs no editor.
 import path from 'node:path';
-import type { Bank } from '../../core/bank/bank';
+import { writtenFilesOf, type Pages } from '../../core/agents/pages/pages';
 import type { Message } from '../../core/base/message';
 import { isInside, joinPath } from '../../core/base/paths';
 import type { Interruption } from '../../core/base/ports';
@@ -33,7 +33,7 @@ type OpenProject = ProjectState & Readonly<{ root: string; name: string }>;
 
 /** A project in its place in the window. What two nested folders both hold belongs to the inner one. */
 export type FolderState = OpenProject &
-  Readonly<{ isFirst: boolean; banks: Bank[]; findings: Finding[]; assessments: Assessment[] }>;
+  Readonly<Pages & { isFirst: boolean; findings: Finding[]; assessments: Assessment[] }>;
 
 export type WindowState = Readonly<{ folders: FolderState[]; isTrusted: boolean }>;
 
@@ -52,7 +52,10 @@ export function windowStateOf(projects: OpenProject[], isTrusted: boolean): Wind
   const folders = projects.map((outer, index) => {
     const taken = projects.flatMap(({ root, report, losses }) => {
       const place = pathIn(outer.root, root);
-      const held = [...(report?.banks ?? []).map(({ dir }) => dir), ...losses.map((loss) => loss.path)];
+      const held = [
+        ...(report?.banks ?? []).map(({ dir }) => dir),
+        ...[...losses, ...(report ? writtenFilesOf(report.instructions) : [])].map((each) => each.path),
+      ];
       return place ? held.map((each) => joinPath(place, each)) : [];
     });
     const isOwn = (file: string): boolean => !taken.some((each) => isInside(each, file));
@@ -60,6 +63,7 @@ export function windowStateOf(projects: OpenProject[], isTrusted: boolean): Wind
       ...outer,
       isFirst: index === 0,
       banks: outer.report?.banks.filter(({ dir }) => !taken.includes(dir)) ?? [],
+      instructions: { files: outer.report?.instructions.files.filter((file) => isOwn(file.path)) ?? [] },
       findings: outer.report?.findings.filter(({ file }) => isOwn(file)) ?? [],
       assessments: outer.report?.assessments.filter(({ statement }) => isOwn(statement.page.path)) ?? [],
       losses: outer.losses.filter((loss) => isOwn(loss.path)),

@@ -4,6 +4,7 @@ import type { AgentName } from '../../core/agents/agent';
 export interface Subject {
   /** A project path. */
   file?: string;
+  pages?: string[];
   /** The folder of a bank. */
   bank?: string;
   agent?: AgentName;

@@ -1,4 +1,5 @@
 // What the window says of all its folders at once.
+import { budgetedSetsOf, hasPages } from '../../core/agents/pages/pages';
 import type { WindowState } from '../state/state';
 import { joined, problemsOf, tokensOf } from './figures';
 import { noteOnLaterFolders } from './laterFolders';
@@ -7,12 +8,16 @@ import { explain, l10n, translate, withoutLinks } from './wording';
 
 /** Undefined when the status bar is to show nothing. */
 export function statusOf({ folders }: WindowState): { text: string; tooltip: string } | undefined {
-  const banks = folders.flatMap((folder) => folder.banks);
   const failures = folders.flatMap(({ failure }) => (failure ? [explain(failure)] : []));
   const hasLosses = folders.some(({ losses }) => losses.length > 0);
-  if (banks.length === 0 && failures.length === 0 && !hasLosses) return undefined;
+  if (!folders.some(hasPages) && failures.length === 0 && !hasLosses) return undefined;
 
-  const tokens = tokensOf(banks.reduce((sum, bank) => sum + bank.tokens, 0));
+  const tokens = tokensOf(
+    folders
+      .flatMap(budgetedSetsOf)
+      .flatMap(({ files }) => files)
+      .reduce((sum, file) => sum + file.tokens, 0),
+  );
   const trouble = hasLosses ? l10n.t('text lost') : problemsOf(folders.flatMap(({ findings }) => findings));
   const assessments = folders.flatMap((folder) => folder.assessments);
   // With nothing to report, it says how much was checked: "fine" would claim too much.
@@ -27,8 +32,9 @@ export function statusOf({ folders }: WindowState): { text: string; tooltip: str
 }
 
 /** Chooses the sidebar's welcome text and the buttons in its title bar. */
-export function stageOf({ folders }: WindowState): 'found' | 'failed' | 'checking' | 'none' {
+export function stageOf({ folders }: WindowState): 'found' | 'instructions' | 'failed' | 'checking' | 'none' {
   if (folders.some(({ banks }) => banks.length > 0)) return 'found';
+  if (folders.some(hasPages)) return 'instructions';
   if (folders.some(({ failure }) => failure)) return 'failed';
   return folders.some(({ report }) => !report) ? 'checking' : 'none';
 }
@@ -41,12 +47,12 @@ export function activityBadgeOf({ folders }: WindowState): { value: number; tool
 
 /** The line above the sidebar's rows. */
 export function noticeOf(state: WindowState): string {
-  if (stageOf(state) !== 'found') return '';
+  if (!state.folders.some(hasPages)) return '';
   const { folders, isTrusted } = state;
   const notices = [
     isTrusted ? undefined : l10n.t('Restricted Mode.'),
     ...folders.flatMap(({ name, report }) =>
-      (report?.banks.length ? report.notices : []).map((notice) =>
+      (report && hasPages(report) ? report.notices : []).map((notice) =>
         folders.length > 1 ? `${name}: ${translate(notice)}` : translate(notice),
       ),
     ),

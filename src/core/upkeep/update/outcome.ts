@@ -1,3 +1,4 @@
+import { pageFilesOf } from '../../agents/pages/pages';
 import { message, type Message } from '../../base/message';
 import { changeBetween } from '../../changes/editsBetween';
 import type { ChangePlan, FileChange } from '../../changes/plan';
@@ -21,13 +22,8 @@ export interface Outcome {
 /** The agents' set-up is no part of an update. */
 export const isAboutBank = ({ rule }: Finding): boolean => rule !== 'not-loaded' && rule !== 'loaded-twice';
 
-function textsOf({ banks }: Report): Map<string, string> {
-  return new Map(
-    banks
-      .flatMap(({ files }) => files)
-      .flatMap(({ path, document }) => (document ? [[path, document.text]] : [])),
-  );
-}
+const textsOf = (report: Report): Map<string, string> =>
+  new Map(pageFilesOf(report).flatMap(({ path, document }) => (document ? [[path, document.text]] : [])));
 
 function changesBetween(before: Map<string, string>, after: Map<string, string>): FileChange[] {
   return [...new Set([...before.keys(), ...after.keys()])].flatMap(
