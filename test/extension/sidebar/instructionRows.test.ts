@@ -19,7 +19,7 @@ describe('instruction files in the window', () => {
     assert.deepEqual(labels(rows[0].children), ['AGENTS.md', 'web/CLAUDE.md', '0 of 2 verified', 'Budget']);
     assert.equal(named(rows[0].children, 'AGENTS.md').tone, 'warning');
     assert.equal(stageOf(state), 'instructions');
-    assert.match(statusOf(state)!.text, /1 warning/);
+    assert.match(statusOf(state)!.text, /1 problem/);
     assert.ok(affectsReport(state.folders[0], 'package.json', 'content'));
   });
 
