@@ -4,6 +4,7 @@ import * as commit from './commit';
 import * as context from './context';
 import * as contract from './contract';
 import * as doctor from './doctor';
+import * as fix from './fix';
 import * as formerNames from './formerNames';
 import * as gitHook from './gitHook';
 import * as handoff from './handoff';
@@ -27,6 +28,7 @@ export const COMMANDS = [
   init,
   status,
   check,
+  fix,
   verify,
   doctor,
   update,

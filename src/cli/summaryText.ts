@@ -1,10 +1,13 @@
 import { writtenFilesOf } from '../core/agents/pages/pages';
 import { inEnglish } from '../core/base/message';
+import { fixableOf, sharedCauses } from '../core/check/causes';
+import type { Finding } from '../core/check/finding';
 import type { Report } from '../core/check/report';
 import { describeVerification } from '../core/check/verification';
 import { isDue } from '../core/verdicts/assessment';
 import type { Touched } from '../core/verdicts/touched';
 import { touchedList } from '../core/verdicts/touchedList';
+import { oneLine } from './output';
 import { counted, figure, lineOf, tallyOf } from './reportText';
 
 /** How much was checked, and the way to go on. */
@@ -30,12 +33,28 @@ export const touchedTally = (touched: Touched[]): string =>
 const touchedLines = ({ touched = [] }: Report): string[] =>
   touched.length > 0 ? [`${touchedTally(touched)}:`, touchedList(touched, TOUCHED_SHOWN), ''] : [];
 
+/** The findings that stand alone, then each shared cause above its own. */
+function findingLines(findings: Finding[]): string[] {
+  const causes = sharedCauses(findings);
+  const grouped = new Set(causes.flatMap((cause) => cause.findings));
+  const alone = findings.filter((finding) => !grouped.has(finding)).map(lineOf);
+  const groups = causes.map((cause) => {
+    const [count, fixable] = [cause.findings.length, fixableOf(cause)];
+    const offer = `"mb fix ${cause.id}" fixes ${fixable === count ? 'them' : `${fixable} of them`} in one step.`;
+    return [
+      oneLine(`${count} findings have one cause: ${inEnglish(cause.message)}`),
+      ...cause.findings.map(lineOf),
+      ...(fixable > 0 ? [offer] : []),
+    ];
+  });
+  return [alone, ...groups].flatMap((lines) => (lines.length > 0 ? [...lines, ''] : []));
+}
+
 export function asText(report: Report): string {
   const { findings, notices } = report;
   const fixable = findings.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
   return [
-    ...findings.map(lineOf),
-    ...(findings.length > 0 ? [''] : []),
+    ...findingLines(findings),
     ...touchedLines(report),
     ...notices.map((notice) => `Note: ${inEnglish(notice)}`),
     summaryOf(report),

@@ -27,9 +27,13 @@ export interface CheckResult {
     endLine: number;
     endColumn: number;
     message: string;
+    /** The id of one of `causes`. */
+    cause?: string;
     related: { file: string; line: number }[];
     fixes: { title: string; safe: boolean }[];
   }[];
+  /** Only where several findings have one cause, such as an upgrade or a move. */
+  causes?: { id: string; message: string }[];
   verification: VerificationCounts;
   /** Only with `--since`: the statements whose evidence the change broke, or that are unverified and name what it changed. */
   touched?: {

@@ -78,6 +78,7 @@ async function findingsOf<S extends PageScope>(
       message: problem.message,
       isWholeFile: problem.isWholeFile,
       statement: problem.statement,
+      cause: problem.cause,
       related: [...related.map(locate), ...cited],
       fixes: await gatedFixes(scope, problem),
     });

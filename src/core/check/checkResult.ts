@@ -3,6 +3,7 @@ import { inEnglish } from '../base/message';
 import type { CheckResult } from '../base/publicTypes';
 import { maskedText } from '../markdown/masking';
 import { countsOf } from '../verdicts/assessment';
+import { sharedCauses } from './causes';
 import type { Report } from './check';
 
 export function toCheckResult({
@@ -13,11 +14,13 @@ export function toCheckResult({
   touched,
   notices,
 }: Report): CheckResult {
+  const causes = sharedCauses(findings);
+  const causeIds = new Map(causes.flatMap((cause) => cause.findings.map((each) => [each, cause.id])));
   return {
     version: 1,
     banks: banks.map(({ dir, layout, tokens }) => ({ dir, layout, tokens })),
     instructionFiles: writtenFilesOf(instructions).map(({ path, tokens }) => ({ file: path, tokens })),
-    findings: findings.map(({ message, related, fixes, ...finding }) => ({
+    findings: findings.map((finding) => ({
       rule: finding.rule,
       severity: finding.severity,
       file: finding.file,
@@ -25,10 +28,14 @@ export function toCheckResult({
       column: finding.column,
       endLine: finding.endLine,
       endColumn: finding.endColumn,
-      message: inEnglish(message),
-      related: related.map(({ file, line }) => ({ file, line })),
-      fixes: fixes.map(({ title, safe }) => ({ title: inEnglish(title), safe })),
+      message: inEnglish(finding.message),
+      ...(causeIds.has(finding) && { cause: causeIds.get(finding) }),
+      related: finding.related.map(({ file, line }) => ({ file, line })),
+      fixes: finding.fixes.map(({ title, safe }) => ({ title: inEnglish(title), safe })),
     })),
+    ...(causes.length > 0 && {
+      causes: causes.map(({ id, message }) => ({ id, message: inEnglish(message) })),
+    }),
     verification: countsOf(assessments),
     ...(touched && {
       touched: touched.map(({ assessment: { statement }, reason, why }) => ({

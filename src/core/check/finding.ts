@@ -30,6 +30,8 @@ export interface Finding extends Location {
   isWholeFile?: boolean;
   /** The id of the statement whose verdict it reports. */
   statement?: string;
+  /** The change in the project that made it false. Other findings may have the same. */
+  cause?: Message;
   /** Further places with the same cause, or the code that a verdict cites. */
   related: Location[];
   fixes: Fix[];

@@ -1,12 +1,14 @@
+import { authorityOf } from '../bank/authority';
 import { saveSetting } from '../bank/settings';
 import { applyEdits, type TextEdit } from '../base/edits';
 import { indexBy } from '../base/grouping';
-import { message, refusal } from '../base/message';
+import { message, refusal, UserError } from '../base/message';
 import { overlaps } from '../base/range';
 import { Draft } from '../changes/draft';
 import { changeBetween } from '../changes/editsBetween';
 import type { ChangePlan, FileChange } from '../changes/plan';
 import type { Project } from '../project/project';
+import { causeIdOf, commonFixOf, sharedCauses } from './causes';
 import { checkProject, documentAt, type Report } from './check';
 import type { Finding, Fix } from './finding';
 import { silencingEdit } from './suppression';
@@ -15,33 +17,67 @@ import { silencingEdit } from './suppression';
 const ROUND_LIMIT = 10;
 
 /** A fix that overlaps an earlier one waits for the next round. */
-function safeEditsOf(findings: Finding[]): TextEdit[] {
+function editsOf(fixes: Fix[]): TextEdit[] {
   const taken: TextEdit[] = [];
-  for (const { fixes } of findings) {
-    const edits = fixes.find(({ safe }) => safe)?.edits ?? [];
+  for (const { edits } of fixes)
     if (!edits.some((edit) => taken.some((other) => overlaps(edit, other)))) taken.push(...edits);
-  }
   return taken;
 }
 
-/** Applies the safe fixes in memory until none is left. `only` limits it to one file, and `folder` to its banks. */
-export async function planSafeFixes(project: Project, only?: string, folder = ''): Promise<ChangePlan> {
+/** Applies the chosen fixes in memory until none is left. The report is that of the result. */
+async function fixedInRounds(
+  project: Project,
+  folder: string,
+  fixOf: (finding: Finding, report: Report) => Fix | undefined,
+): Promise<{ changes: FileChange[]; report: Report }> {
   const originals = new Map<string, string>();
   const drafts = new Map<string, string>();
+  let report = await checkProject(project.withDrafts(drafts), folder);
   for (let round = 0; round < ROUND_LIMIT; round += 1) {
-    const report = await checkProject(project.withDrafts(drafts), folder);
-    const fixable = report.findings.filter(
-      ({ file, fixes }) => (only ?? file) === file && fixes.some(({ safe }) => safe),
-    );
-    if (fixable.length === 0) break;
-    for (const [path, findings] of indexBy(fixable, ({ file }) => file)) {
+    const chosen = report.findings.flatMap((finding) => {
+      const fix = fixOf(finding, report);
+      return fix ? [{ ...fix, path: finding.file }] : [];
+    });
+    if (chosen.length === 0) break;
+    for (const [path, fixes] of indexBy(chosen, (fix) => fix.path)) {
       const text = documentAt(report, path)?.text ?? '';
       if (!originals.has(path)) originals.set(path, text);
-      drafts.set(path, applyEdits(text, safeEditsOf(findings)));
+      drafts.set(path, applyEdits(text, editsOf(fixes)));
     }
+    report = await checkProject(project.withDrafts(drafts), folder);
   }
   const changes = [...drafts].flatMap(([path, text]) => changeBetween(path, originals.get(path), text) ?? []);
+  return { changes, report };
+}
+
+/** `only` limits it to one file, and `folder` to its banks. */
+export async function planSafeFixes(project: Project, only?: string, folder = ''): Promise<ChangePlan> {
+  const { changes } = await fixedInRounds(project, folder, ({ file, fixes }) =>
+    (only ?? file) === file ? fixes.find(({ safe }) => safe) : undefined,
+  );
   return { title: message('Apply safe fixes'), changes, notes: [] };
+}
+
+/** One change for all findings of these causes, or of every shared cause if none is named. It is not safe, so it is asked for. */
+export async function planCommonFixes(project: Project, named: string[]): Promise<ChangePlan> {
+  const { findings } = await checkProject(project);
+  const known = new Set(findings.map(causeIdOf));
+  const unknown = named.find((id) => !known.has(id));
+  if (unknown !== undefined) throw new UserError(message('No finding has the cause {0} now.', unknown));
+  const ids = new Set<string | undefined>(
+    named.length > 0 ? named : sharedCauses(findings).map(({ id }) => id),
+  );
+  const isWanted = (finding: Finding): boolean => ids.has(causeIdOf(finding));
+  const { changes, report } = await fixedInRounds(project, '', (finding, current) => {
+    const document = isWanted(finding) && documentAt(current, finding.file);
+    return document && authorityOf(document) !== 'immutable' ? commonFixOf(finding) : undefined;
+  });
+  const notes = report.findings
+    .filter(isWanted)
+    .map(({ file, line, message: why }) =>
+      message('Left for you or your agent, at {0}:{1}: {2}', file, line, why),
+    );
+  return { title: message('Fix findings with one cause'), changes, notes };
 }
 
 /** Where a lookalike may be meant, removing the line is as much of a guess. */

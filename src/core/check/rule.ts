@@ -50,6 +50,7 @@ export interface Problem extends Place {
   /** Its line is in a language that we have no words for. */
   isUnread?: boolean;
   message: Message;
+  cause?: Message;
   related?: Place[];
   /** Of a verdict: its statement's id, and the code that it cites. */
   statement?: string;

@@ -41,6 +41,8 @@ export interface Contradiction<Evidence> {
   why: Message;
   /** Git shows that the project once had it, or a manifest that it has moved on. That outranks a mere hint in the wording. */
   wasThere?: boolean;
+  /** The change that makes other claims false too, where `why` would differ among them. */
+  cause?: Message;
   /** Further words of the page that are false for the same cause. */
   related?: Range[];
 }

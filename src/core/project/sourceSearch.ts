@@ -161,6 +161,17 @@ function uses(code: string, symbol: string): boolean {
   ).test(code);
 }
 
+const definingRow = (symbol: string): RegExp =>
+  new RegExp(`${definitionOf(symbol)}|^\\s*(?:export +)?${escapeRegExp(symbol)} *[=:]`);
+
+/** The first of a file's lines that defines the symbol, from 1. */
+export function definingLine(rows: string[], symbol: string): number | undefined {
+  const definition = definingRow(symbol);
+  return (
+    rows.findIndex((row) => row.includes(symbol) && definition.test(withoutComment(row))) + 1 || undefined
+  );
+}
+
 export interface SymbolPlace {
   path: string;
   line: number;
@@ -179,7 +190,7 @@ export function placeOfSymbol(project: Project, symbol: string): Promise<SymbolP
       (withoutExtension(baseName(path)) === symbol ? 0 : 1) +
       (isIncidental(path) ? 2 : 0) +
       (isSourceFile(path) ? 0 : 4);
-    const definition = new RegExp(`${definitionOf(symbol)}|^\\s*(?:export +)?${escapeRegExp(symbol)} *[=:]`);
+    const definition = definingRow(symbol);
     let use: SymbolPlace | undefined;
     for (const path of paths.sort((a, b) => rank(a) - rank(b)).slice(0, hits ? FILES_READ : undefined)) {
       const content = await project.workspace.files.read(path);

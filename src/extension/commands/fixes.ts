@@ -3,6 +3,7 @@ import { l10n } from 'vscode';
 import type { ChangePlan } from '../../core/changes/plan';
 import { planRuleOff, planSafeFixes } from '../../core/check/fix';
 import { carryOut } from '../../workflows/carryOut';
+import { fixCauses } from '../../workflows/fixCauses';
 import { confirmStatements } from '../../workflows/verify';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Command } from './command';
@@ -31,6 +32,13 @@ export const fixAll = job('with a bank', async (editor) => {
   await carryOut(editor, await planSafeFixes(editor.project.open()));
   editor.conclude(l10n.t('There is nothing that can be fixed safely.'));
 });
+
+export const fixCause = job<{ project: CheckedProject; cause: string }>(
+  'with a bank',
+  async (editor, { cause }) => {
+    if ((await fixCauses(editor, [cause])) !== 'declined') editor.conclude();
+  },
+);
 
 export const turnRuleOff = job<{ project: CheckedProject; rule: string }>(
   'with a bank',

@@ -6,7 +6,7 @@ import { reportingFailure, type Command, type Services } from './command';
 import { commit } from './commit';
 import { contract } from './contract';
 import { createFile } from './createFile';
-import { applyFix, confirm, fixAll, previewFix, turnRuleOff } from './fixes';
+import { applyFix, confirm, fixAll, fixCause, previewFix, turnRuleOff } from './fixes';
 import { dismissOutcome, showOutcome } from './followUp';
 import { goOn } from './goOn';
 import { handoff } from './handoff';
@@ -63,6 +63,7 @@ const NEEDING_TRUST: Record<string, Command> = {
   previewFix,
   confirm,
   fixAll,
+  fixCause,
   turnRuleOff,
 };
 

@@ -2,6 +2,7 @@ import { CodeAction, CodeActionKind, l10n, languages, workspace } from 'vscode';
 import type { Disposable, Range, TextDocument } from 'vscode';
 import { baseName } from '../../core/base/paths';
 import type { ChangePlan } from '../../core/changes/plan';
+import { causeIdOf, commonFixOf, fixableOf, sharedCauses } from '../../core/check/causes';
 import type { Report } from '../../core/check/check';
 import type { Finding, Fix } from '../../core/check/finding';
 import { ignoreHere, isInDoubt, planFix } from '../../core/check/fix';
@@ -74,6 +75,12 @@ function actionsFor(
 
   const mending = findings.filter((finding) => !isInDoubt(finding)).flatMap(offered);
   const guessing = findings.filter(isInDoubt).flatMap(offered);
+  for (const cause of sharedCauses(report.findings)) {
+    const about = findings.filter((finding) => causeIdOf(finding) === cause.id && commonFixOf(finding));
+    if (about.length === 0 || fixableOf(cause) < 2) continue;
+    const title = l10n.t('Fix {0} findings with this cause…', fixableOf(cause));
+    mending.push(action(title, 'memoryBank.fixCause', { cause: cause.id }, about));
+  }
   if (findings.some(hasSafeFix) && report.findings.filter(hasSafeFix).length > 1) {
     const title = l10n.t('Apply all safe fixes in the memory bank');
     mending.push(action(title, 'memoryBank.fixAll', {}, findings.filter(hasSafeFix)));

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { lines, source, type Folder } from '../../support/repository';
 import { ACTIVE, bankIn, RENAME, TECH, trueProject } from '../projects';
 import {
+  ACCEPT,
   click,
   diagnostics,
   expectDiagnostics,
@@ -12,6 +13,7 @@ import {
   settled,
   type,
   uriOf,
+  withPreview,
 } from './window';
 
 const quickFix = (project: Folder, title: RegExp, line = 4) => quickFixIn(project, TECH, title, line);
@@ -75,6 +77,20 @@ describe('quick fixes', () => {
     await openFolders(project.root);
     await click(await quickFix(project, /all safe fixes/));
     assert.match(project.read(TECH), /src\/auth\/gate\.ts[^]*src\/clock\.ts/);
+  });
+
+  it('mend all findings with one cause behind a preview', async () => {
+    const page = lines('# Stack', '', '- React 18');
+    const project = trueProject({
+      'package.json': '{ "dependencies": { "react": "19.1.0" } }',
+      [TECH]: page,
+      'AGENTS.md': page,
+    });
+    await openFolders(project.root);
+    const pages = () => [TECH, 'AGENTS.md'].map((path) => project.read(path));
+    const fixing = click(await quickFix(project, /^Fix 2 findings with this cause/, 2));
+    await withPreview(fixing, ACCEPT, () => assert.deepEqual(pages(), [page, page]));
+    assert.deepEqual(pages(), Array(2).fill(page.replace('18', '19')));
   });
 
   it('put no guess first, and prefer none', async () => {

@@ -4,13 +4,18 @@ import { isOwnPackage } from '../../claims/evidence/manifests';
 import { servesAlike } from '../../claims/evidence/purposes';
 import type { DoubtOf } from '../../claims/judge/reason';
 import { anchorKind } from '../../claims/kinds/anchor';
+import { citedLinesKind } from '../../claims/kinds/citedLines';
 import { commandKind } from '../../claims/kinds/command';
+import { packageManagerKind } from '../../claims/kinds/packageManager';
 import { pathKind } from '../../claims/kinds/path';
+import { placedSymbolKind } from '../../claims/kinds/placedSymbol';
 import { routeKind } from '../../claims/kinds/route';
 import { rangeOfDigits, releaseLineOf, versionKind } from '../../claims/kinds/version';
 import { isInText } from '../../claims/reading/pathWords';
 import type { Fix } from '../finding';
+import { changeManager } from './changeManager';
 import { changePath } from './changePath';
+import { changeFile, changeLines } from './placeFixes';
 import { removeLine } from './removeLine';
 
 type Stale<Kind> = Omit<DoubtOf<Kind>, 'onPage' | 'at'>;
@@ -44,13 +49,11 @@ function pathFixes({ page, claim, evidence }: Stale<typeof pathKind>): Fix[] {
 }
 
 /** Offers the scripts whose names have a part in common with the dead one. */
-function commandFixes({ page, claim, facts: { manifests } }: Stale<typeof commandKind>): Fix[] {
+function commandFixes({ page, claim, evidence, facts: { manifests } }: Stale<typeof commandKind>): Fix[] {
   const parts = claim.script.split(/[:_-]/);
-  const names = manifests
-    .filter((manifest) => isOwnPackage(page, manifest))
-    .flatMap(({ scripts }) =>
-      scripts.filter(({ runner }) => runner === claim.runner).map(({ name }) => name),
-    );
+  const names = (
+    claim.scope === undefined ? manifests.filter((manifest) => isOwnPackage(page, manifest)) : evidence
+  ).flatMap(({ scripts }) => scripts.filter(({ runner }) => runner === claim.runner).map(({ name }) => name));
   const near = [...new Set(names)].filter(
     (name) => /^[\w:-]+$/.test(name) && name.split(/[:_-]/).some((part) => parts.includes(part)),
   );
@@ -75,12 +78,24 @@ function versionFixes({ claim, evidence: { actual } }: Stale<typeof versionKind>
   return [{ title: message('Change to {0}', text), safe: false, edits: [{ ...rangeOfDigits(claim), text }] }];
 }
 
+const lineFixes = ({ claim, evidence: { line } }: Stale<typeof citedLinesKind>): Fix[] =>
+  line === undefined ? [] : changeLines(claim, line);
+
+const placeFixes = ({ page, claim, evidence: { file, home } }: Stale<typeof placedSymbolKind>): Fix[] =>
+  home ? changeFile(page, claim, file, home.path) : [];
+
+const managerFixes = ({ claim, evidence }: Stale<typeof packageManagerKind>): Fix[] =>
+  changeManager(claim, evidence.successor, evidence.scripts);
+
 /** Each is given the findings of its own kind. */
 const FIXES = new Map<ClaimKind, (stale: never) => Fix[]>([
   [pathKind, pathFixes],
   [anchorKind, () => []],
   [routeKind, () => []],
+  [citedLinesKind, lineFixes],
   [commandKind, commandFixes],
+  [packageManagerKind, managerFixes],
+  [placedSymbolKind, placeFixes],
   [versionKind, versionFixes],
 ]);
 

@@ -27,6 +27,7 @@ export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].m
           level: isDemoted ? 'likely' : 'warning',
           isUnread: demotions.includes(UNKNOWN_LANGUAGE),
           message: verdict.why,
+          cause: verdict.cause ?? (verdict.wasThere ? verdict.why : undefined),
           related: verdict.related?.map((range) => ({ file, range })),
           fixes: fixesFor(kind, { ...verdict, claim, page: file, facts }).map((fix) =>
             mayRewrite ? fix : { ...fix, safe: false },

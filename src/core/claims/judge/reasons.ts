@@ -15,7 +15,9 @@ import { isSourceFile } from '../../project/fileKinds';
 import { commandKind } from '../kinds/command';
 import { dependencyKind } from '../kinds/dependency';
 import { KINDS } from '../kinds/kinds';
+import { packageManagerKind } from '../kinds/packageManager';
 import { pathKind } from '../kinds/path';
+import { placedSymbolKind } from '../kinds/placedSymbol';
 import { routeKind } from '../kinds/route';
 import { symbolKind } from '../kinds/symbol';
 import { releaseLineOf, versionKind } from '../kinds/version';
@@ -198,7 +200,9 @@ export const REASONS: Reason[] = [
   ...given([versionKind, dependencyKind], onceThere, {
     // Products and releases are also talked about, as a file of the project is not.
     'product-in-a-sentence': excuse(({ claim: { stance, place, isCode } }) =>
-      place === 'listed' ? !isCode && (stance === 'planned' || stance === 'example') : place === 'passing' && !!stance,
+      place === 'listed'
+        ? !isCode && (stance === 'planned' || stance === 'example')
+        : place === 'passing' && !!stance,
     ),
   }),
 
@@ -262,6 +266,12 @@ export const REASONS: Reason[] = [
   }),
   ...given([pathKind], always, { 'names-its-successor': excuse(paths.namesSuccessor) }),
 
+  ...given([packageManagerKind], always, {
+    'still-runs': demote(({ claim: { manager, job = 'run' } }) => !!manager.runsAnywhere && job === 'run'),
+  }),
+  // "Use `fetchCart` in `page.ts`" may be an order.
+  ...given([placedSymbolKind], neverThere, { 'never-in-that-file': demote(always) }),
+
   ...given([commandKind], neverThere, {
     'installed-program': excuse(
       ({ claim: { mayBeProgram, runner, script } }) =>
@@ -279,7 +289,10 @@ export const REASONS: Reason[] = [
       return claim.version.numbers.length === 1 && distance > PLAUSIBLE_DISTANCE && claim.name !== 'Java';
     }),
     // "React 18 compatible" and "does not work on Node 16" are true at any version.
-    'version-compared': excuse(({ claim }) => hasCue('negated', surroundingsOf(claim).clause) || leadsUpTo('negated', surroundingsOf(claim), 2)),
+    'version-compared': excuse(
+      ({ claim }) =>
+        hasCue('negated', surroundingsOf(claim).clause) || leadsUpTo('negated', surroundingsOf(claim), 2),
+    ),
     'version-in-passing': demote((doubt) => doubt.claim.place === 'passing' && isOnOtherPage(doubt)),
   }),
 

@@ -6,10 +6,19 @@ import type { Block } from '../../markdown/document';
 import type { FileTree } from '../../project/fileTree';
 import { formerManifests } from '../../project/formerManifests';
 import type { Manifest, Runner } from '../../project/manifests/manifest';
-import { MOST_REMARKS, quoted, UNKNOWN, type Claim, type ClaimKind } from '../claim';
+import {
+  MOST_REMARKS,
+  quoted,
+  UNKNOWN,
+  type Claim,
+  type ClaimKind,
+  type Facts,
+  type Verdict,
+} from '../claim';
 import { isOwnPackage, placeIn, removedFromManifest } from '../evidence/manifests';
 import { commandLinesOf, commandsIn, isPlainCode, isShell, type Word } from '../reading/shell';
 import { linesOf, proseOf } from '../reading/wording';
+import { isInScope, scopeOf } from '../reading/workspaceScope';
 
 export interface CommandClaim extends Claim {
   runner: Runner;
@@ -18,6 +27,8 @@ export interface CommandClaim extends Claim {
   call: string;
   /** The same words could also run an installed program, as `pnpm tsc` does. */
   mayBeProgram: boolean;
+  /** The one package of a workspace that it is run in, by name or folder. */
+  scope?: string;
 }
 
 interface Tool {
@@ -65,7 +76,7 @@ const TOOLS: Record<string, Tool> = {
 
 /** Options whose value is the next word. */
 const VALUE_OPTIONS = wordSet(
-  '--filter -F --prefix --cwd -C --dir -d --workspace -w -j -f --file --extra --group --with',
+  '--filter -F --prefix --cwd -C --dir --directory --working-dir -d --workspace -w -j -f --file --extra --group --with',
 );
 
 const SCRIPT_NAME = /^[a-z][\w:-]*\w$/i;
@@ -76,7 +87,8 @@ export function runnerAfter(program: string, subcommand?: string): Runner | unde
   return (subcommand === undefined ? !tool?.bare : tool?.run.includes(subcommand)) ? tool?.runner : undefined;
 }
 
-function commandOf([program, ...rest]: Word[], block: Block): CommandClaim[] {
+function commandOf(words: Word[], block: Block, earlier?: Word[]): CommandClaim[] {
+  const [program, ...rest] = words;
   if (!program || rest.some(({ text }) => text === '--if-present')) return [];
   const claimOf = (
     script: Word,
@@ -87,6 +99,7 @@ function commandOf([program, ...rest]: Word[], block: Block): CommandClaim[] {
           {
             ...details,
             script: script.text,
+            scope: scopeOf(words, script, earlier),
             block,
             range: { start: program.start, end: script.start + script.text.length },
           },
@@ -99,9 +112,10 @@ function commandOf([program, ...rest]: Word[], block: Block): CommandClaim[] {
       ? claimOf(program, { runner: 'python', call: '', mayBeProgram: true })
       : [];
 
-  const operands = rest.filter(
-    ({ text }, at) => !/^-|=/.test(text) && !VALUE_OPTIONS.has(rest[at - 1]?.text ?? ''),
-  );
+  // pnpm's `-w` stands for the root, and takes no value.
+  const takesValue = (option = ''): boolean =>
+    VALUE_OPTIONS.has(option) && `${program.text} ${option}` !== 'pnpm -w';
+  const operands = rest.filter(({ text }, at) => !/^-|=/.test(text) && !takesValue(rest[at - 1]?.text));
   const [first, second] = operands[0]?.text === 'workspace' ? operands.slice(2) : operands;
   if (!first) return [];
   const { runner, runsPrograms } = tool;
@@ -146,8 +160,8 @@ export function commandsOf(block: Block): CommandClaim[] {
     [...text.matchAll(IN_PROSE)].map((found) => ({ text: found[0], start: start + found.index })),
   );
   return [...commandLinesOf(block), ...inProse]
-    .flatMap(commandsIn)
-    .flatMap((words) => commandOf(words, block));
+    .map(commandsIn)
+    .flatMap((commands) => commands.flatMap((words, at) => commandOf(words, block, commands[at - 1])));
 }
 
 const MANIFESTS: Record<Runner, RegExp> = {
@@ -183,6 +197,8 @@ function worksAnyway(
   return mayBeProgram && programsOf(manifests).has(script);
 }
 
+const hidesScripts = ({ broken, hasUnlistedScripts }: Manifest): boolean => !!broken || !!hasUnlistedScripts;
+
 /** `cd ../website && npm run deploy` */
 function leavesProject({ block, range }: CommandClaim, tree: FileTree): boolean {
   const [, folder] =
@@ -194,12 +210,43 @@ function leavesProject({ block, range }: CommandClaim, tree: FileTree): boolean 
   );
 }
 
+interface CommandFacts {
+  manifests: Manifest[];
+  manifestsOf: (runner: Runner) => Manifest[];
+}
+
+/** Undefined unless the command is for one package that the project has, or once had. */
+async function verdictInScope(
+  claim: CommandClaim,
+  { project, tree, manifests, manifestsOf }: Facts<CommandFacts>,
+): Promise<Verdict<Manifest[]> | undefined> {
+  const { scope, runner, script, call } = claim;
+  // Yarn finds a script with a colon in any workspace.
+  if (scope === undefined || (call.startsWith('yarn') && script.includes(':'))) return undefined;
+  const isMeant = (manifest: Manifest): boolean =>
+    MANIFESTS[runner].test(baseName(manifest.path)) && isInScope(scope, manifest);
+  const own = manifestsOf(runner).filter(isMeant);
+  const declaring = own.filter((manifest) => scriptIn(manifest, claim));
+  if (declaring.length > 0) return { status: 'holds', evidence: declaring };
+  if (own.some(hidesScripts) || tree.listing.absentFiles.length > 0) return UNKNOWN;
+  const versions = (await formerManifests(project)).filter(({ manifest }) => isMeant(manifest));
+  const former = versions.find(({ manifest }) => scriptIn(manifest, claim));
+  const [manifest] = own;
+  if (!manifest) {
+    // A folder that is still there runs the scripts of the package around it.
+    if (!former || (tree.endingIn(scope).length > 0 && !tree.hasFile(former.manifest.path))) return undefined;
+    const why = message('The package {0} is gone: {1} no longer declares it.', scope, former.manifest.path);
+    return { status: 'contradicted', evidence: [], why, wasThere: true };
+  }
+  if (worksAnyway(claim, manifests, tree)) return undefined;
+  const why = former
+    ? removedFromManifest(`"${script}"`, former)
+    : message('{0} defines no "{1}".', manifest.path, script);
+  return { status: 'contradicted', evidence: own, why, wasThere: former !== undefined };
+}
+
 /** The evidence is the manifests that define the script, or else those that could have. */
-export const commandKind: ClaimKind<
-  CommandClaim,
-  Manifest[],
-  { manifests: Manifest[]; manifestsOf: (runner: Runner) => Manifest[] }
-> = {
+export const commandKind: ClaimKind<CommandClaim, Manifest[], CommandFacts> = {
   rule: 'stale-command',
   extract: commandsOf,
   // A usage example is there to be run.
@@ -213,7 +260,10 @@ export const commandKind: ClaimKind<
     return { manifests, manifestsOf };
   },
 
-  async verify(claim, { project, tree, manifests, manifestsOf }, page) {
+  async verify(claim, facts, page) {
+    const inScope = await verdictInScope(claim, facts);
+    if (inScope) return inScope;
+    const { project, tree, manifests, manifestsOf } = facts;
     const { runner, script } = claim;
     const declaring = manifests.filter((manifest) => scriptIn(manifest, claim));
     const holds = { status: 'holds', evidence: declaring } as const;
@@ -222,7 +272,7 @@ export const commandKind: ClaimKind<
     const own = manifestsOf(runner);
     const isOutOfSight =
       (own.length === 0 && runner === 'python') ||
-      own.some(({ broken, hasUnlistedScripts }) => broken || hasUnlistedScripts) ||
+      own.some(hidesScripts) ||
       tree.listing.absentFiles.length > 0 ||
       leavesProject(claim, tree);
     const former = (isOutOfSight ? [] : await formerManifests(project)).find(

@@ -1,8 +1,11 @@
 import type { ClaimKind } from '../claim';
 import { anchorKind } from './anchor';
+import { citedLinesKind } from './citedLines';
 import { commandKind } from './command';
 import { dependencyKind } from './dependency';
+import { packageManagerKind } from './packageManager';
 import { pathKind } from './path';
+import { placedSymbolKind } from './placedSymbol';
 import { routeKind } from './route';
 import { symbolKind } from './symbol';
 import { versionKind } from './version';
@@ -11,9 +14,12 @@ import { versionKind } from './version';
 export const KINDS: ClaimKind[] = [
   pathKind,
   anchorKind,
+  citedLinesKind,
   routeKind,
   commandKind,
+  packageManagerKind,
   versionKind,
   dependencyKind,
   symbolKind,
+  placedSymbolKind,
 ];

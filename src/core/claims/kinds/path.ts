@@ -116,8 +116,8 @@ export const pathsOf = rememberingFor((block: Block): PathClaim[] => {
   );
   // A link's label names what the link points at, which may be in another project.
   const isLabel = ({ range }: PathClaim): boolean =>
-    /^[`*]{0,3}\][([]/.test(
-      block.text.slice(range.end - block.range.start, range.end - block.range.start + 5),
+    /^(?:(?::|#L)[\dL:-]+)?[`*]{0,3}\][([]/.test(
+      block.text.slice(range.end - block.range.start, range.end - block.range.start + 24),
     );
   return [
     ...[...inCode, ...inProse].filter((claim) => !isLabel(claim)),
@@ -167,6 +167,21 @@ function describeRemoval({ path, commit, successor }: Removal): Message {
     : message('{0} was renamed to {1} in {2} ({3}).', path, successor, ...when);
 }
 
+/** The files of a folder that has moved share a cause, and so do those that one commit deleted. */
+function causeOf(removal: Removal): Message {
+  const { path, commit, successor } = removal;
+  if (!successor)
+    return commit
+      ? message('Files were deleted in {0} ({1}): {2}', shortId(commit), commit.date, quoted(commit.subject))
+      : describeRemoval(removal);
+  const [from, to] = [path.split('/'), successor.split('/')];
+  while (from.length > 0 && to.length > 0 && from.at(-1) === to.at(-1)) {
+    from.pop();
+    to.pop();
+  }
+  return message('Moved from {0} to {1}.', from.join('/') || '.', to.join('/') || '.');
+}
+
 function whyMissing({ source, path }: PathClaim, found: Whereabouts): Message {
   const named = found.kind !== 'gone' && (source === 'tree' || source === 'link') ? found.path : path;
   if (found.kind === 'case') return message('{0} is spelt {1}.', named, found.actual);
@@ -188,7 +203,12 @@ async function confirmed(
   if (evidence.kind === 'gone') {
     const traces = evidence.paths.slice(0, FORMER_PATHS_TRACED).map((path) => removalOf(project, path));
     const removals = (await Promise.all(traces)).sort((a, b) => Number(!a.successor) - Number(!b.successor));
-    return { ...verdict, evidence: { ...evidence, removals }, why: removals.map(describeRemoval)[0] ?? why };
+    return {
+      ...verdict,
+      evidence: { ...evidence, removals },
+      why: removals.map(describeRemoval)[0] ?? why,
+      cause: removals.map(causeOf)[0],
+    };
   }
   // Git lists no empty folder.
   if (evidence.kind !== 'case' && (await project.workspace.files.kindOf(evidence.path))) return UNKNOWN;

@@ -110,8 +110,15 @@ export const versionKind: ClaimKind<
       dependency.name,
       actual.text,
     );
+    const cause = message('{0} has {1}.', manifest.path, `${dependency.name} ${actual.text}`);
     // A version that is still ahead may be a plan.
-    return { status: 'contradicted', evidence, why, wasThere: compareVersions(line, actual.lowest) < 0 };
+    return {
+      status: 'contradicted',
+      evidence,
+      why,
+      cause,
+      wasThere: compareVersions(line, actual.lowest) < 0,
+    };
   },
 
   describe: (_, { evidence }, { project }) => describeDeclarations(project, evidence?.declared ?? []),
