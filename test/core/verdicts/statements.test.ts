@@ -178,6 +178,16 @@ describe('statements', () => {
       assert.equal(isOpen, text.endsWith('Open'), `line ${line}`);
   });
 
+  it('are open under a short lead-in that says so, and not under a sentence that has such words', () => {
+    const progress = lines('Still to do:', '- Open', '', 'These parts appear to be working:', '- True');
+    assert.deepEqual(
+      statementsIn({ progress })
+        .filter(({ isOpen }) => isOpen)
+        .map(({ text }) => text),
+      ['Open'],
+    );
+  });
+
   describe('have ids that', () => {
     const page = lines(
       ...[

@@ -70,7 +70,7 @@ export class Excerpt {
 
     const elsewhere = [...new Set(twins.map(placeOf))].filter((place) => place !== this.place);
     const notes = [
-      ...changesOf(due),
+      ...new Set(changesOf(due)),
       ...elsewhere.slice(0, 2).map((place) => `also in ${place}`),
       ...(files.length > 0 ? [`look in ${files.map(maskedName).join(', ')}`] : []),
       ...(refusal ? [`the last verdict was refused: ${refusal}`] : []),

@@ -2,6 +2,7 @@
 import { isBank, readablePagesOf, type PageSet } from '../../bank/bank';
 import { isJournal, isNamedAsRecord } from '../../bank/roles';
 import { rememberingFor } from '../../base/remembering';
+import { countWords, wordsIn } from '../../base/words';
 import type { Page } from '../../claims/claim';
 import {
   announcesNextSteps,
@@ -35,8 +36,13 @@ const opensLog = rememberingFor(
 export const isInLog = (block: Block, { role }: Page): boolean =>
   (!!block.parent && opensLog(block.parent)) || (isJournal(role) && isDatedEntry(block));
 
+const WORDS_OF_A_LEAD_IN = 4;
+
 const introducesOpenWork = rememberingFor((above: Block): boolean => {
-  const isLabel = !above.task && !above.isTitle && (above.kind !== 'item' || /[:：][*_]*$/.test(above.text));
+  // "These appear to be working:" is a sentence, and its cues say nothing of the list.
+  const isLeadIn =
+    /[:：][*_]*$/.test(above.text) && countWords(wordsIn(labelOf(above))) <= WORDS_OF_A_LEAD_IN;
+  const isLabel = !above.task && !above.isTitle && (isHeading(above) || isLeadIn);
   if (isLabel && (announcesNextSteps(above) || hasCue('plannedHeading', labelOf(above)))) return true;
   const saysOtherwise =
     isLabel && (['pastHeading', 'currentHeading'] as const).some((cue) => hasCue(cue, labelOf(above)));

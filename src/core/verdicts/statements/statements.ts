@@ -22,6 +22,10 @@ export const LONGEST_STATEMENT = 4000;
 /** With fewer words, such as "Port: 3000", a statement leans on its heading. */
 const WORDS_OF_A_SENTENCE = 5;
 
+const WORDS_OF_A_LABEL = 4;
+/** It ends in a colon or is all bold, and holds no name, number or list. */
+const LABEL = /^(?![^]*[`\d,(./])(?:.*[:：][*_]*|\*\*[^*]+\*\*)$/;
+
 const idOf = remembering((key) => sha256Of(key).slice(0, 10));
 
 const withoutMark = (text: string, { task, range }: Block): string =>
@@ -55,10 +59,7 @@ function keyOf({ block, range, text, leads }: Part, isOpen: boolean): string {
 function onlyIntroduces(block: Block, next: Block | undefined): boolean {
   if (block.kind === 'row') return block.parent?.kind !== 'row';
   return (
-    next?.parent === block &&
-    !block.task &&
-    /^[^`\d,(]*[:：][*_]*$/.test(block.text) &&
-    isShort(block.text, 3)
+    next?.parent === block && !block.task && LABEL.test(block.text) && isShort(block.text, WORDS_OF_A_LABEL)
   );
 }
 
