@@ -115,7 +115,7 @@ describe('a project that release 0.1.0 has written to', () => {
     );
   });
 
-  it('has its summary and its archive continued from their markers', async () => {
+  it('keeps its lines of commit subjects as they are, and has its archive continued from its marker', async () => {
     const project = releasedProject();
     await said(project, 'restore memory-bank');
     project.write({ '.git/hooks/pre-commit': null }).commit({}, 'wip');
@@ -126,7 +126,7 @@ describe('a project that release 0.1.0 has written to', () => {
         .read(ACTIVE)
         .match(/Add the \w+/g)!
         .sort(),
-      ['Add the filter', 'Add the handle', 'Add the spout', 'Add the whistle'],
+      ['Add the handle', 'Add the spout', 'Add the whistle'],
     );
 
     const newer = '- 2025-01-01: Finished the last trial of the lid, which showed nothing that is new.\n';
