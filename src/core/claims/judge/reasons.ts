@@ -39,6 +39,7 @@ import { isInText } from '../reading/pathWords';
 import { isReadable } from '../reading/readable';
 import { comesAfter, follows, leadsUpTo, surroundingsOf, wordsOf } from '../reading/wording';
 import * as dependencies from './dependencySigns';
+import * as instructions from './instructionSigns';
 import * as paths from './pathSigns';
 import {
   demote,
@@ -86,6 +87,8 @@ const always = (): boolean => true;
 const onceThere = ({ wasThere }: Doubt): boolean => !!wasThere;
 const neverThere = ({ wasThere }: Doubt): boolean => !wasThere;
 const isOnOtherPage = ({ page }: Doubt): boolean => !describesCode(page.role);
+const inInstructions = ({ page }: Doubt): boolean => page.role === 'instructions';
+const newInInstructions = (doubt: Doubt): boolean => inInstructions(doubt) && neverThere(doubt);
 const inJournal = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && isJournal(role);
 const inReference = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && !isJournal(role);
 
@@ -204,6 +207,20 @@ export const REASONS: Reason[] = [
         ? !isCode && (stance === 'planned' || stance === 'example')
         : place === 'passing' && !!stance,
     ),
+  }),
+
+  // Instruction files name what is still to be written, and many were copied from another project.
+  ...given([pathKind], newInInstructions, {
+    'copied-from-elsewhere': excuse(instructions.isAmongForeignPaths),
+    'path-in-an-order': demote(instructions.mayBeOrder),
+  }),
+  ...given([dependencyKind], newInInstructions, {
+    'dependency-in-advice': excuse(({ claim }) => !isUnder(claim.block, 'stackHeading')),
+    'stack-of-a-template': demote(always),
+  }),
+  ...given([symbolKind], newInInstructions, { 'symbol-in-an-order': excuse(always) }),
+  ...given([versionKind], inInstructions, {
+    'beside-the-right-version': excuse(instructions.isBesideRightVersion),
   }),
 
   ...given([pathKind], paths.isMerelyMissing, {

@@ -72,11 +72,10 @@ export const treeOf = rememberingFor((block: Block): PathClaim[] | undefined => 
       shapeOf(row.label) === 'file' && !row.label.startsWith('.') && !/\.(?:js|xcodeproj)$/.test(row.label);
     // What hangs under a file or a placeholder is no path that can be checked.
     const entry = !parent || parent.mayHold ? entryOf(row, hasChildren && !isFile, block) : undefined;
-    open.push({
-      depth: row.depth,
-      index: entry && entries.length,
-      mayHold: entry ? entry.shape === 'folder' : at === 0,
-    });
+    const isFolder = entry?.shape === 'folder';
+    // A tree of folders may be headed by the project's own file, such as its solution.
+    const isTitle = at === 0 && (!entry || rows.some(({ label }) => label.endsWith('/')));
+    open.push({ depth: row.depth, index: isFolder ? entries.length : undefined, mayHold: isFolder || isTitle });
     if (entry) entries.push(Object.assign(entry, { above: parent?.index }));
   });
   return entries;
