@@ -106,6 +106,8 @@ export interface ClaimKind<C extends Claim = Claim, Evidence = unknown, Own = un
   linkOf?(claim: C, evidence: Evidence, facts: Facts<Own>): LinkTarget | undefined;
   /** Verifying one more claim starts no process, so history and plans get links too. */
   isCheap?: boolean;
+  /** Words that mean the same thing wherever they stand, so that all their mentions are dead once one is. */
+  nameOf?(claim: C): string | undefined;
   /** The words that a finding marks, if not the claim's range. */
   markOf?(claim: C): Range;
 }

@@ -6,6 +6,13 @@ export function withoutComment(line: string): string {
   return line.length > 500 ? line : COMMENT_LINE.test(line) ? '' : line.replace(TRAILING_COMMENT, '');
 }
 
+/** Each opens a line, and a docstring follows a colon. One that is never closed ends the search. */
+const BLOCK_COMMENT =
+  /(?:^[ \t]*(?:\{?\/\*[^]*?(?:\*\/|(?![^]))|<!--[^]*?(?:-->|(?![^]))|<#[^]*?(?:#>|(?![^])))|(?<=:\r?\n|(?<![^]))[ \t]*"""[^]*?(?:"""|(?![^])))/gm;
+
+export const withoutBlockComments = (source: string): string =>
+  source.replace(BLOCK_COMMENT, (comment) => (/(?:\*\/|>|""")$/.test(comment) ? '' : comment));
+
 export function withoutComments(source: string): string {
-  return source.split('\n').map(withoutComment).join('\n');
+  return withoutBlockComments(source).split('\n').map(withoutComment).join('\n');
 }

@@ -38,7 +38,10 @@ export function setsVariables(path: string): boolean {
 }
 
 /** Text and data can mention anything without using it. */
-const DATA_EXTENSIONS = wordSet('txt csv tsv log pdf svg map rtf eml');
+const DATA_EXTENSIONS = wordSet('txt csv tsv log pdf svg map tsbuildinfo rtf eml');
+
+/** These remember what the project once had, whatever their format. */
+const RECORD = /^(?:change-?logs?|changes|history|news|release[_-]?notes)(?:\.\w+)?$|\.lock$/i;
 
 /** Whether a name in this file shows that the project uses it. */
 export function showsUse(path: string): boolean {
@@ -47,7 +50,8 @@ export function showsUse(path: string): boolean {
     DATA_EXTENSIONS.has(extensionOf(path)) &&
     name !== 'CMakeLists.txt' &&
     !/requirements|constraints/.test(path);
-  return isCode(path) && !isData && !/^\..*ignore$|^\.gitattributes$/.test(name);
+  const isRecord = RECORD.test(name) && !isSourceFile(path);
+  return isCode(path) && !isData && !isRecord && !/^\..*ignore$|^\.gitattributes$/.test(name);
 }
 
 const NOT_OUR_OWN = new RegExp(

@@ -3,7 +3,7 @@ import { isVariableName } from '../base/names';
 import { baseName, withoutExtension } from '../base/paths';
 import { escapeRegExp } from '../base/patterns';
 import { sha256Of } from '../base/sha256';
-import { withoutComment, withoutComments } from './comments';
+import { withoutBlockComments, withoutComment, withoutComments } from './comments';
 import { isIncidental, isSourceFile, LOCK_FILES, showsUse } from './fileKinds';
 import { blobsHolding, type FormerCode } from './formerCode';
 import { grep, searchedFilesOf, type Matching } from './grep';
@@ -39,7 +39,7 @@ export function occursIn(text: string, word: string, matching: Matching): boolea
 }
 
 /** Only the lines that have the word are looked at, since a generated file may be huge. */
-function presenceIn(text: string, word: string, matching: Matching): Presence {
+function presenceInLines(text: string, word: string, matching: Matching): Presence {
   let presence: Presence = 'absent';
   const pattern = matching === 'name' && new RegExp(escapeRegExp(word), 'gi');
   const nextFrom = (start: number): number =>
@@ -54,6 +54,13 @@ function presenceIn(text: string, word: string, matching: Matching): Presence {
     at = end < 0 ? -1 : nextFrom(end + 1);
   }
   return presence;
+}
+
+function presenceIn(text: string, word: string, matching: Matching): Presence {
+  const presence = presenceInLines(text, word, matching);
+  return presence === 'code' && presenceInLines(withoutBlockComments(text), word, matching) !== 'code'
+    ? 'comment'
+    : presence;
 }
 
 async function presenceAmong(

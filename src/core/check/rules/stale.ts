@@ -1,6 +1,7 @@
 import { indexBy } from '../../base/grouping';
 import { overlaps } from '../../base/range';
 import { isStale, judgeClaims } from '../../claims/judge/judge';
+import { furtherMentions } from '../../claims/judge/mentions';
 import { isGuessedCurrent, UNKNOWN_LANGUAGE } from '../../claims/judge/reasons';
 import { KINDS } from '../../claims/kinds/kinds';
 import { fixesFor } from '../fixes/staleFixes';
@@ -14,7 +15,9 @@ export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].m
     for (const kind of kinds) {
       const earlier = [...problems];
       const { facts, judgements } = await judgeClaims(kind, scope);
-      for (const { page: file, claim, verdict, demotions } of judgements.filter(isStale)) {
+      const mentions = furtherMentions(kind, judgements, scope.pages);
+      for (const judgement of judgements.filter(isStale)) {
+        const { page: file, claim, verdict, demotions } = judgement;
         const range = kind.markOf?.(claim) ?? claim.range;
         if (earlier.some((other) => other.file === file && overlaps(other.range, range))) continue;
         const isDemoted = demotions.length > 0;
@@ -28,7 +31,10 @@ export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].m
           isUnread: demotions.includes(UNKNOWN_LANGUAGE),
           message: verdict.why,
           cause: verdict.cause ?? (verdict.wasThere ? verdict.why : undefined),
-          related: verdict.related?.map((range) => ({ file, range })),
+          related: [
+            ...(verdict.related ?? []).map((range) => ({ file, range })),
+            ...(mentions.get(judgement) ?? []).map(({ page, range }) => ({ file: page, range })),
+          ],
           fixes: fixesFor(kind, { ...verdict, claim, page: file, facts }).map((fix) =>
             mayRewrite ? fix : { ...fix, safe: false },
           ),

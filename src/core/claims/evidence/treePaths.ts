@@ -47,12 +47,12 @@ export class DrawnTree {
     return this.children.get(entry) ?? [];
   }
 
-  private score(entries: PathClaim[], base: string): number {
+  private score(entries: PathClaim[], base: string, worthOfFormer = 0.6): number {
     const { tree, former } = this.facts;
     return entries.reduce((sum, entry) => {
       const path = joinPath(base, entry.path);
-      const own = tree.has(path) ? 1 : former.has(path) ? 0.6 : 0;
-      return own === 0 ? sum : sum + own + this.score(this.under(entry), path);
+      const own = tree.has(path) ? 1 : former.has(path) ? worthOfFormer : 0;
+      return own === 0 ? sum : sum + own + this.score(this.under(entry), path, worthOfFormer);
     }, 0);
   }
 
@@ -63,9 +63,10 @@ export class DrawnTree {
         whole.slice(0, -path.length).replace(/\/$/, ''),
       ),
     );
+    // A tree that once fitted at the top was drawn there, also if its folders have since moved as one.
     return [...new Set([home, '', ...found])]
       .slice(0, BASES_TRIED)
-      .map((base) => ({ base, score: this.score(entries, base) }))
+      .map((base) => ({ base, score: this.score(entries, base, [home, ''].includes(base) ? 1 : undefined) }))
       .reduce((best, fit) => (fit.score > best.score ? fit : best));
   }
 
@@ -101,7 +102,7 @@ export class DrawnTree {
     const above = this.entries[claim.above ?? -1];
     // Several trees may be drawn in one block, and one may skip levels, unless its other entries show that it does not.
     const deeper = namesakes.filter(
-      (actual) => !above || (isInside(folder, actual) && !this.skipsNoLevel(this.under(above), folder)),
+      (actual) => (!above || isInside(folder, actual)) && !this.skipsNoLevel(this.under(above), folder),
     );
     if (deeper.length > 0) {
       const children = this.under(claim);

@@ -41,6 +41,12 @@ export function isSaidToBeMade(claim: PathClaim): boolean {
   return leadsUpTo('elsewhere', words, 2) || hasCue('elsewhere', words.clause);
 }
 
+/** "Create a file `a.md`", but not "Add routes to `a.ts`". */
+export function isToBeCreated(claim: PathClaim): boolean {
+  const words = surroundingsOf(claim);
+  return leadsUpTo('bringAbout', words, 1) && !/\b(?:to|in|into|with|from)\W*$/.test(words.before);
+}
+
 /** "Each plugin has a `config.ts`." */
 export function standsForMany(claim: PathClaim, cue: Cue = 'convention'): boolean {
   const { before, after } = surroundingsOf(claim);

@@ -12,6 +12,7 @@ import { findCue, hasCue, isCueNearStart, opensWithCue, wordCountOf, type Cue } 
 import type { Block } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
 import { isSourceFile } from '../../project/fileKinds';
+import { argumentKind } from '../kinds/argument';
 import { commandKind } from '../kinds/command';
 import { dependencyKind } from '../kinds/dependency';
 import { KINDS } from '../kinds/kinds';
@@ -20,6 +21,7 @@ import { pathKind } from '../kinds/path';
 import { placedSymbolKind } from '../kinds/placedSymbol';
 import { routeKind } from '../kinds/route';
 import { symbolKind } from '../kinds/symbol';
+import { unusedLibraryKind } from '../kinds/unusedLibrary';
 import { releaseLineOf, versionKind } from '../kinds/version';
 import { namesDependency } from '../reading/dependencyWords';
 import {
@@ -42,6 +44,7 @@ import * as dependencies from './dependencySigns';
 import * as instructions from './instructionSigns';
 import * as paths from './pathSigns';
 import {
+  around,
   demote,
   example,
   excuse,
@@ -202,10 +205,9 @@ export const REASONS: Reason[] = [
 
   ...given([versionKind, dependencyKind], onceThere, {
     // Products and releases are also talked about, as a file of the project is not.
-    'product-in-a-sentence': excuse(({ claim: { stance, place, isCode } }) =>
-      place === 'listed'
-        ? !isCode && (stance === 'planned' || stance === 'example')
-        : place === 'passing' && !!stance,
+    'product-in-a-sentence': excuse(
+      ({ claim: { stance, place } }) =>
+        stance !== undefined && place !== 'subject' && (place === 'passing' || stance !== 'past'),
     ),
   }),
 
@@ -249,8 +251,13 @@ export const REASONS: Reason[] = [
     // A diagram follows one made-up input through the system.
     'input-in-a-diagram': excuse(({ claim }) => claim.source === 'diagram' && !isSourceFile(claim.path)),
     'now-made-elsewhere': excuse(({ claim }) => !isSourceFile(claim.path) && paths.isSaidToBeMade(claim)),
-    // Any project may once have had a `utils.ts`.
-    'bare-example': excuse(({ claim }) => claim.stance === 'example' && !claim.path.includes('/')),
+    // Any project may once have had a `utils.ts`, and any file of data serves as an example.
+    'any-example': excuse(({ claim }) =>
+      claim.path.includes('/')
+        ? !isSourceFile(claim.path) && claim.shape === 'file' && follows(claim, 'example')
+        : claim.stance === 'example' || follows(claim, 'example'),
+    ),
+    'to-be-created': excuse(({ claim }) => paths.isToBeCreated(claim)),
     'in-another-project': demote(({ claim }) => isSourceFile(claim.path) && follows(claim, 'otherProject')),
   }),
   ...given([pathKind], always, {
@@ -299,6 +306,20 @@ export const REASONS: Reason[] = [
     'command-out-of-sight': excuse(({ facts }) => !facts.whole),
     'wished-for-command': demote(isOnOtherPage),
   }),
+
+  ...given([argumentKind], always, {
+    'wished-for-argument': excuse(isOnOtherPage),
+    // Only others of its sort show that it was sought in the right code, and that the program has subcommands at all.
+    'lone-argument': excuse((doubt) => {
+      const { program, isFlag } = doubt.claim;
+      return !around(doubt).some(
+        ({ claim, verdict }) =>
+          verdict.status === 'holds' && claim.program === program && claim.isFlag === isFlag,
+      );
+    }),
+  }),
+
+  ...given([unusedLibraryKind], always, { 'still-declared': demote(always) }),
 
   ...given([versionKind], always, {
     'counts-something-else': excuse(({ claim, evidence: { actual } }) => {
@@ -349,6 +370,13 @@ export const REASONS: Reason[] = [
     ),
   }),
 
+  ...given([symbolKind], onceThere, {
+    // Advice on how to call a library holds whether or not the code does so today.
+    'advice-on-a-library': excuse(
+      ({ claim, page, evidence }) =>
+        !evidence.sighting?.wasDefined && (page.role === 'instructions' || !!claim.stance),
+    ),
+  }),
   ...given([symbolKind], neverThere, {
     'wished-for-symbol': excuse(isOnOtherPage),
     'symbol-before-any-code': excuse(({ facts }) => !facts.started),
@@ -364,10 +392,7 @@ export const REASONS: Reason[] = [
     'variable-of-a-platform': excuse(({ claim }) => symbols.isForeignVariable(claim.name)),
     'product-name': excuse(symbols.mayBeProduct),
     // Such a name is a mistake only beside names that are in the code.
-    'lone-symbol': excuse(
-      (doubt) =>
-        !doubt.claim.isSubject && symbols.realNeighboursOf(doubt) < (doubt.claim.source === 'code' ? 1 : 2),
-    ),
+    'lone-symbol': excuse((doubt) => symbols.realNeighboursOf(doubt) < symbols.neighboursNeededBy(doubt)),
   }),
   ...given([symbolKind], always, { 'spelt-otherwise': excuse(({ evidence }) => !!evidence.isRespelt) }),
 ];

@@ -38,24 +38,31 @@ function isAllExcused(kind: ClaimKind, block: Block, role: Role): boolean {
   return stance !== undefined && !mayBeMeant;
 }
 
-function claimsIn(kind: ClaimKind, block: Block, role: Role, isThorough: boolean): Worded[] {
-  const isExcused = isAllExcused(kind, block, role);
-  // Much of a bank tells of the past or of plans. A check does not read a block in which nothing could count.
-  const isUnread =
-    isExcused && reasonsOver(block, role).some((row) => isFirm(row) && row.kinds.includes(kind));
-  return (isUnread && !isThorough ? [] : kind.extract(block, isThorough)).map((claim) => {
-    const reasons = [
-      ...applying('words', { ...surroundingsOf(claim), block, range: claim.range, role }),
-      ...(isHeading(block) ? reasonsSaidBy(role)(block) : []),
-      ...reasonsOver(block, role),
-    ].filter(({ kinds }) => kinds.includes(kind));
-    const excusing = reasons.filter(({ stance = 'past' }) => !kind.isMeantDespite?.(stance, claim, role));
-    const excuses = isExcused || excusing[0] === reasons[0] ? excusing : [];
-    return Object.assign(
-      { stance: reasons[0]?.stance, excuses: namesOf(excuses), firmExcuses: namesOf(excuses.filter(isFirm)) },
-      claim,
-    );
+/** A claim with the reasons that its words and its place on the page give. */
+export function worded(kind: ClaimKind, claim: Claim, role: Role): Worded {
+  const { block, range } = claim;
+  const reasons = [
+    ...applying('words', { ...surroundingsOf(claim), block, range, role }),
+    ...(isHeading(block) ? reasonsSaidBy(role)(block) : []),
+    ...reasonsOver(block, role),
+  ].filter(({ kinds }) => kinds.includes(kind));
+  const excusing = reasons.filter(({ stance = 'past' }) => !kind.isMeantDespite?.(stance, claim, role));
+  const excuses = excusing[0] === reasons[0] || isAllExcused(kind, block, role) ? excusing : [];
+  return Object.assign({}, claim, {
+    stance: reasons[0]?.stance,
+    excuses: namesOf(excuses),
+    firmExcuses: namesOf(excuses.filter(isFirm)),
   });
+}
+
+/** Much of a bank tells of the past or of plans. A check does not read a block in which nothing could count. */
+const isPassedOver = (kind: ClaimKind, block: Block, role: Role): boolean =>
+  isAllExcused(kind, block, role) &&
+  reasonsOver(block, role).some((row) => isFirm(row) && row.kinds.includes(kind));
+
+function claimsIn(kind: ClaimKind, block: Block, role: Role, isThorough: boolean): Worded[] {
+  if (!isThorough && isPassedOver(kind, block, role)) return [];
+  return kind.extract(block, isThorough).map((claim) => worded(kind, claim, role));
 }
 
 const readersOf = rememberingFor((kind: ClaimKind) => ({

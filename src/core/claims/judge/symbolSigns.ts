@@ -57,3 +57,11 @@ export function realNeighboursOf(doubt: SymbolDoubt): number {
   const real = neighbours.filter(({ verdict }) => verdict.evidence?.presence === 'code').length;
   return real * 3 >= neighbours.length ? real : 0;
 }
+
+/** A list entry that is named as a project names its own classes and hooks speaks for itself, on a page of a bank. */
+export function neighboursNeededBy({ claim: { name, isSubject }, page }: SymbolDoubt): number {
+  if (!isSubject) return 2;
+  const isOwn =
+    /^use[A-Z]/.test(name) || (/^[A-Z][a-z]/.test(name) && CLASS_ENDINGS.has(wordsOfName(name).at(-1) ?? ''));
+  return isOwn && page.role !== 'instructions' ? 0 : 1;
+}

@@ -4,6 +4,7 @@ import { rememberingFor } from '../../base/remembering';
 import { findCue, hasCue, opensWithCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import { formerManifests, type FormerManifest } from '../../project/formerManifests';
+import { loadedAmong } from '../../project/loading';
 import type { Project } from '../../project/project';
 import { findInSource } from '../../project/sourceSearch';
 import { isOrdinarySpelling, mayOpenName, technologiesNamed } from '../../project/technologies/catalogue';
@@ -223,6 +224,7 @@ export const dependencyKind: ClaimKind<
 > = {
   rule: 'stale-dependency',
   extract: (block, isThorough) => (isThorough ? dependenciesOf(block, true) : namesIn(block)),
+  nameOf: ({ name, place }) => (place === 'manifest' ? undefined : name),
 
   async gather({ project, tree }) {
     const [manifests, declarations] = await Promise.all([project.manifests(), declarationsOf(project)]);
@@ -256,10 +258,19 @@ export const dependencyKind: ClaimKind<
       contradicted.flatMap(({ claim }) => searchWordsOf(claim)),
       'name',
     );
+    const removed = contradicted.flatMap(({ claim, verdict }) =>
+      verdict.wasThere ? searchWordsOf(claim) : [],
+    );
+    const lingering = [...new Set(removed)].filter((word) => inSource.get(word) === 'code');
+    const loaded = lingering.length > 0 ? await loadedAmong(project, lingering) : new Set();
     return contradicted.map(({ claim, verdict }) => {
       const presences = searchWordsOf(claim).map((word) => inSource.get(word) ?? 'unknown');
       const evidence = { declared: [], isInLockFile: presences.includes('lock file') };
-      if (presences.includes('code')) return { status: 'holds', evidence };
+      // Once a manifest has dropped it, a leftover name is no use.
+      const isUsed = verdict.wasThere
+        ? claim.place !== 'manifest' && searchWordsOf(claim).some((word) => loaded.has(word))
+        : presences.includes('code');
+      if (isUsed) return { status: 'holds', evidence };
       return presences.length === 0 || presences.includes('unknown') ? UNKNOWN : { ...verdict, evidence };
     });
   },

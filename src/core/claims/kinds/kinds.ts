@@ -1,5 +1,6 @@
 import type { ClaimKind } from '../claim';
 import { anchorKind } from './anchor';
+import { argumentKind } from './argument';
 import { citedLinesKind } from './citedLines';
 import { commandKind } from './command';
 import { dependencyKind } from './dependency';
@@ -8,6 +9,7 @@ import { pathKind } from './path';
 import { placedSymbolKind } from './placedSymbol';
 import { routeKind } from './route';
 import { symbolKind } from './symbol';
+import { unusedLibraryKind } from './unusedLibrary';
 import { versionKind } from './version';
 
 /** Where the same words are of several kinds, the earlier one has the finding of a shared rule, and the hover. */
@@ -18,8 +20,10 @@ export const KINDS: ClaimKind[] = [
   routeKind,
   commandKind,
   packageManagerKind,
+  argumentKind,
   versionKind,
   dependencyKind,
+  unusedLibraryKind,
   symbolKind,
   placedSymbolKind,
 ];

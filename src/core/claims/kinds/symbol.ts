@@ -1,10 +1,8 @@
-import type { PageSet } from '../../bank/bank';
 import { message } from '../../base/message';
 import { hasLetter, isVariableName, wordsOfName } from '../../base/names';
 import { baseName, withoutExtension } from '../../base/paths';
 import type { Block } from '../../markdown/document';
-import { formerCodeOf } from '../../project/formerCode';
-import { shortId, type Commit, type History } from '../../project/history';
+import { shortId } from '../../project/history';
 import {
   findInFormerCode,
   findInSource,
@@ -14,6 +12,7 @@ import {
 } from '../../project/sourceSearch';
 import { technologiesNamed } from '../../project/technologies/catalogue';
 import { UNKNOWN, type Claim, type ClaimKind } from '../claim';
+import { formerCodeOfPages } from '../evidence/formerCode';
 import { shapeOf } from '../reading/pathWords';
 import { commandLinesOf, isDiagram, isPlainCode, isShell } from '../reading/shell';
 import { linesOf, proseOf, withoutAddresses, type Line } from '../reading/wording';
@@ -113,20 +112,6 @@ export function symbolsOf(block: Block): SymbolClaim[] {
   return [...definitions, ...entries, ...settings];
 }
 
-const COMMITS_SEARCHED = 6;
-
-/** A page names the code of its day, so a symbol that has left is sought where pages were written, and in HEAD. */
-function commitsThatWrote({ files }: PageSet, history: History | undefined): Commit[] {
-  const touches = files.flatMap(({ path, role, document }) =>
-    role === 'record' || !document ? [] : (history?.touches(path) ?? []),
-  );
-  const writers = new Set(touches.map(({ commit }) => commit));
-  const all = history?.commits.filter((commit) => writers.has(commit)) ?? [];
-  const step = (all.length - 1) / (COMMITS_SEARCHED - 1);
-  const spread = Array.from({ length: COMMITS_SEARCHED }, (_, at) => all[Math.round(at * step)]);
-  return [...new Set([history?.commits[0], ...spread])].filter((commit) => commit !== undefined);
-}
-
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** Code may say `IOrderStore`, `loadCartAsync` or `order_id` where a page is less exact. */
@@ -170,6 +155,10 @@ export interface SymbolEvidence {
   isRespelt?: boolean;
 }
 
+/** A class or function that the code defined under this very name is no loose spelling of another. */
+const mayBeShortened = (claim: SymbolClaim, { sighting }: SymbolEvidence): boolean =>
+  isLoose(claim) && (!sighting?.wasDefined || isVariableName(claim.name));
+
 export interface SymbolFacts {
   inCode: Map<string, Presence | undefined>;
   sightings: Map<string, Sighting | undefined>;
@@ -181,12 +170,13 @@ export interface SymbolFacts {
 export const symbolKind: ClaimKind<SymbolClaim, SymbolEvidence, SymbolFacts> = {
   rule: 'stale-symbol',
   extract: symbolsOf,
+  nameOf: ({ name }) => name,
 
   async gather({ project, pageSet, tree }, claims) {
     const names = claims.map(({ name }) => name);
     const [inCode, former] = await Promise.all([
       findInSource(project, names, 'symbol'),
-      project.history().then((history) => formerCodeOf(project, commitsThatWrote(pageSet, history))),
+      formerCodeOfPages(project, pageSet),
     ]);
     // An ignored bank's pages are not in the tree.
     const pageNames = new Set(
@@ -220,9 +210,9 @@ export const symbolKind: ClaimKind<SymbolClaim, SymbolEvidence, SymbolFacts> = {
 
   async confirm(contradicted, { project, hasOwnFile }) {
     const inexact = new Set(
-      contradicted.flatMap(({ claim, verdict }) =>
-        !verdict.wasThere || (isLoose(claim) && !verdict.evidence.sighting?.wasDefined) ? [claim] : [],
-      ),
+      contradicted
+        .filter(({ claim, verdict }) => !verdict.wasThere || mayBeShortened(claim, verdict.evidence))
+        .map(({ claim }) => claim),
     );
     const [respelt, within] = await Promise.all([
       findInSource(

@@ -50,7 +50,8 @@ const EXAMPLES: Record<string, string | [Role, string]> = {
   'made-elsewhere': 'It generates `src/refunds.ts`.',
   'stands-for-many': 'Each plugin has a `gone.ts`.',
   'in-another-project': 'Upstream has §.',
-  'bare-example': 'A check such as `gone.ts`.',
+  'any-example': 'A check such as `gone.ts`.',
+  'to-be-created': 'Create a file §.',
   'lone-source-file': '`refunds.ts`',
   'lone-data-file': '`refunds.json`',
   'installed-program': '`pnpm turbine`',
@@ -60,10 +61,10 @@ const EXAMPLES: Record<string, string | [Role, string]> = {
   'named-in-passing': 'The Zustand Pattern',
   'supported-or-required': 'It also supports Zustand.',
   'one-of-a-choice': '- Zustand or nothing',
-  'in-comment-or-lock-file': '- `roundCents()`',
-  'variable-of-a-platform': '- `AWS_REGION`',
+  'in-comment-or-lock-file': '- `roundCents()`, `addItem()`',
+  'variable-of-a-platform': '- `AWS_REGION`, `addItem()`',
   'lone-symbol': 'It calls `issueRefund()`.',
-  'spelt-otherwise': '- `add_item`',
+  'spelt-otherwise': '- `add_item`, `addItem()`',
 };
 
 describe('the reasons', () => {
@@ -89,7 +90,9 @@ describe('the reasons', () => {
       path: TECH,
       home: '',
       role,
-      document: parseDocument(`# Page\n\n${text.replace('§', '`src/gone.ts`').replace('¶', '`src/refunds.ts`')}\n`),
+      document: parseDocument(
+        `# Page\n\n${text.replace('§', '`src/gone.ts`').replace('¶', '`src/refunds.ts`')}\n`,
+      ),
     };
     // Read first, so that no block's reasons are carried over from the last page.
     const empty = { ...page, document: parseDocument('') };

@@ -124,4 +124,35 @@ describe('stale-dependency', () => {
       },
     });
   });
+
+  it('takes an import or an address for use of a removed package, but no leftover name or test', async () => {
+    await expectFindings('stale-', {
+      history: [
+        { 'package.json': withPackages('react', 'stripe', 'openai', 'dayjs') },
+        {
+          'package.json': withPackages('react'),
+          'src/a.ts': "import dayjs from 'dayjs';\nfetch('https://api.openai.com/v1');\nuser.stripeId = 1;\n",
+          'src/a.test.ts': "import Stripe from 'stripe';\n",
+        },
+      ],
+      bank: { [TECH]: lines('## Stack', '- «Stripe», with no retries', '- OpenAI', '- Day.js') },
+    });
+  });
+
+  it('hints at a library that is declared and that the code has stopped using', async () => {
+    const { findings } = await expectFindings('stale-', {
+      history: [
+        {
+          'package.json': withPackages('zustand', 'dayjs', 'label-kit'),
+          'src/a.ts': "import 'zustand';\nimport 'dayjs';\n",
+        },
+        { 'src/a.ts': "import 'dayjs';\n" },
+      ],
+      bank: { [TECH]: lines('## Stack', '- ‹Zustand›', '- Day.js', '- `label-kit`') },
+    });
+    assert.match(
+      findings[0].text,
+      /^Zustand is still declared, but no code uses it any more\. It was in src\/a\.ts/,
+    );
+  });
 });

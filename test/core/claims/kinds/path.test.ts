@@ -815,4 +815,16 @@ describe('stale-path and names in the code', () => {
       },
     });
   });
+
+  it('reports a folder of a tree that has moved or been renamed as a whole', async () => {
+    const filesIn = (folder: string, isThere = true) =>
+      Object.fromEntries(
+        ['a', 'b', 'c'].map((name) => [`${folder}/${name}.ts`, isThere ? source(name) : null]),
+      );
+    for (const to of ['engine', 'packages/core/lib'])
+      await expectPaths({
+        history: [filesIn('lib'), { ...filesIn('lib', false), ...filesIn(to) }],
+        bank: { [PATTERNS]: lines('```', '«lib/»', '├── a.ts', '├── b.ts', '└── c.ts', '```') },
+      });
+  });
 });

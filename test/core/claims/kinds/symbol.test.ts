@@ -193,4 +193,40 @@ describe('stale-symbol', () => {
     fs.rmSync(repo.path(`.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`), { force: true });
     assert.match((await findingsIn(repo, 'stale-symbol'))[0].text, /It was in src\/a\.ts/);
   });
+
+  it('takes no changelog or block comment for code, and lists the later mentions of a dead name', async () => {
+    const { findings } = await expectFindings('stale-', {
+      history: [
+        { 'src/a.ts': SUM },
+        {
+          'src/a.ts': '/*\n  sumParcels was slow\n*/\n',
+          'src/b.py': 'def total():\n    """\n    Like sumParcels.\n    """\n',
+          CHANGELOG: 'Drop sumParcels\n',
+        },
+      ],
+      bank: {
+        [PATTERNS]: lines(
+          '- `«sumParcels»`',
+          '',
+          '```ts',
+          'sumParcels(all);',
+          '```',
+          '',
+          '## History',
+          '- `sumParcels`',
+        ),
+      },
+    });
+    assert.deepEqual(
+      findings[0].related.map(({ line }) => line),
+      [4],
+    );
+  });
+
+  it('searches all through the history for pages that git ignores', async () => {
+    const project = new Repository({ '.gitignore': 'memory-bank/\n', 'src/main.ts': '', [PATTERNS]: 'It calls `sumParcels`.\n' });
+    project.commit({ 'src/a.ts': SUM });
+    project.commit({ 'src/a.ts': null });
+    assert.match((await findingsIn(project, 'stale-symbol'))[0].text, /It was in src\/a\.ts/);
+  });
 });

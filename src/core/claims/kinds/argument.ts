@@ -1,0 +1,92 @@
+import { wordSet } from '../../base/grouping';
+import { message } from '../../base/message';
+import { baseName } from '../../base/paths';
+import type { Block } from '../../markdown/document';
+import { argumentParsersOf } from '../../project/argumentParsers';
+import { findInSource } from '../../project/sourceSearch';
+import { UNKNOWN, type Claim, type ClaimKind } from '../claim';
+import { commandLinesOf, commandsIn, isShell, type Word } from '../reading/shell';
+
+export interface ArgumentClaim extends Claim {
+  program: string;
+  /** Without a flag's dashes. */
+  name: string;
+  isFlag: boolean;
+}
+
+/** The program is the next word. */
+const LAUNCHERS = wordSet('npx bunx uv uvx poetry pipenv run node tsx bun python python3 py');
+
+/** The libraries add these by themselves. */
+const BUILT_IN = wordSet('help version completion');
+
+const ARGUMENT = /^(--(?:no-)?)?([a-z][a-z\d_-]+)(?:=|$)/;
+
+function argumentsOf(words: Word[], block: Block): ArgumentClaim[] {
+  const [program, ...rest] = words.slice(words.findIndex(({ text }) => !LAUNCHERS.has(text)));
+  // What follows `--` is handed on to another program.
+  const end = rest.findIndex(({ text }) => text === '--');
+  return (end < 0 ? rest : rest.slice(0, end)).flatMap(({ text, start }, at) => {
+    const [, dashes = '', name] = ARGUMENT.exec(text) ?? [];
+    if (!program || !name || BUILT_IN.has(name) || (!dashes && (at > 0 || text !== name))) return [];
+    const range = { start, end: start + dashes.length + name.length };
+    return [{ program: program.text.replace(/^\.[\\/]/, ''), name, isFlag: dashes !== '', block, range }];
+  });
+}
+
+const spellingsOf = ({ name, isFlag }: ArgumentClaim): string[] => [
+  ...(isFlag ? [`--${name}`, `--no-${name}`] : [`"${name} `, `'${name} `]),
+  ...['"', "'", '`'].map((quote) => quote + name + quote),
+];
+
+/** One of the project's own programs takes this subcommand or flag. */
+export const argumentKind: ClaimKind<
+  ArgumentClaim,
+  undefined,
+  { parserOf: (program: string) => string | undefined }
+> = {
+  rule: 'stale-command',
+  extract: (block) =>
+    commandLinesOf(block)
+      .flatMap(commandsIn)
+      .flatMap((words) => argumentsOf(words, block)),
+  nameOf: ({ name, isFlag }) => (isFlag ? `--${name}` : name),
+  // A usage example is there to be run.
+  isMeantDespite: (stance, { block }) => stance === 'example' && isShell(block),
+
+  async gather({ project, tree }, claims) {
+    const installed = new Set(
+      (await project.manifests()).flatMap(({ name = '', scripts }) => [
+        baseName(name),
+        ...scripts.filter(({ runner }) => runner === 'python').map((script) => script.name),
+      ]),
+    );
+    const hasOwn = claims.some(({ program }) => installed.has(program) || tree.hasFile(program));
+    const parsers = hasOwn ? await argumentParsersOf(project) : new Map<string, string>();
+    const all = [...parsers.values()].join('\n') || undefined;
+    return { parserOf: (program) => parsers.get(program) ?? (installed.has(program) ? all : undefined) };
+  },
+
+  verify(claim, { parserOf }) {
+    const { program, name, isFlag } = claim;
+    const parser = parserOf(program);
+    if (parser === undefined) return UNKNOWN;
+    if (spellingsOf(claim).some((spelling) => parser.includes(spelling)))
+      return { status: 'holds', evidence: undefined };
+    const why = message('{0} defines no "{1}".', program, isFlag ? `--${name}` : name);
+    return { status: 'contradicted', evidence: undefined, why };
+  },
+
+  // The parser may take its names from a list in another file.
+  async confirm(contradicted, { project }) {
+    const spellings = contradicted.flatMap(({ claim }) =>
+      spellingsOf(claim).filter((each) => !each.endsWith(' ')),
+    );
+    const inSource = await findInSource(project, spellings, 'name');
+    const isInCode = (spelling: string): boolean =>
+      ['code', 'unknown'].includes(inSource.get(spelling) ?? '');
+    return contradicted.map(({ claim, verdict }) => (spellingsOf(claim).some(isInCode) ? UNKNOWN : verdict));
+  },
+
+  describe: () => [],
+};
