@@ -39,7 +39,7 @@ export const en: Vocabulary = {
     in favor of, in favour of, gone, ruled out, upgraded, downgraded,
     not used, not in use, not needed, not exist, doesn't exist, not supported, unsupported, previously`,
   disowning: `instead of, rather than, replaces, replacing, vs, versus, chosen over, unlike, than, without, avoid*,
-    old, legacy, previous, remove, delete, rename, is no, are no, has no, have no, not use, don't use, doesn't use,
+    old, legacy, previous, remove, delete, rename, replace, is no, are no, has no, have no, not use, don't use, doesn't use,
     never use, stop using, not add, don't add, never add, not import, don't import, never import, reintroduce`,
   negated: `compatible, replacement, instead of, replaces, replacing, vs, versus,
     than, over, compared, forbidden, prohibited,

@@ -19,7 +19,7 @@ export const pt: Vocabulary = {
     removid*, excluíd*, deletad*, apagad*, renomead*, movid*, substituíd*, migrad*,
     descontinuad*, obsolet*, legado, antig*, anteriormente, ausente*, não é mais,
     não usad*, não utilizad*`,
-  disowning: `em vez de, ao invés de, substitui, sem, não use, não usar, nunca use, remover`,
+  disowning: `em vez de, ao invés de, substitui, substituir, sem, não use, não usar, nunca use, remover`,
   negated: `em vez de, ao invés de, substitui, não, sem, nunca, foi, foram, remover`,
   done: `adicionad*, criad*, implementad*, corrigid*, atualizad*, refatorad*, concluíd*, configurad*,
     ajustad*, realizad*, resolvid*`,
