@@ -22,15 +22,13 @@ export interface ManagerClaim extends Claim {
   job?: Job;
   /** The words after the job's, or else after the name. */
   rest: string[];
-  /** The managers whose commands the block gives, this one too. */
-  offered: string[];
 }
 
+const CALL = new RegExp(`\\b(?:${PACKAGE_MANAGERS.map(({ name }) => name).join('|')})(?= [a-z-])`, 'g');
+
 function managerCommandsOf(block: Block): ManagerClaim[] {
-  if (!PACKAGE_MANAGERS.some(({ name }) => block.text.includes(name))) return [];
-  const offered = PACKAGE_MANAGERS.map(({ name }) => name).filter((name) =>
-    new RegExp(`\\b${name} [a-z]`).test(block.text),
-  );
+  // A block with the commands of several managers offers a choice.
+  if (new Set(block.text.match(CALL)).size !== 1) return [];
   return commandLinesOf(block)
     .flatMap(commandsIn)
     .flatMap(([program, ...others]): ManagerClaim[] => {
@@ -43,7 +41,7 @@ function managerCommandsOf(block: Block): ManagerClaim[] {
       const { job, length = 0 } = jobOf(manager, words) ?? {};
       const last = others[Math.max(length, 1) - 1] ?? program;
       const range = { start: program.start, end: last.start + last.text.length };
-      return [{ manager, job, rest: words.slice(length), offered, block, range }];
+      return [{ manager, job, rest: words.slice(length), block, range }];
     });
 }
 
@@ -59,7 +57,7 @@ export const packageManagerKind: ClaimKind<
   extract: managerCommandsOf,
   isMeantDespite: (stance, { block }) => stance === 'example' && block.kind === 'code',
 
-  async verify({ manager, offered }, { project, tree }, { home }) {
+  async verify({ manager }, { project, tree }, { home }) {
     if (lockFilesIn(tree, manager).length > 0 || tree.listing.absentFiles.length > 0) return UNKNOWN;
     const isOwn = (path: string): boolean => isInside(home, path) || isInside(folderOf(path), home);
     const [history, former, manifests] = await Promise.all([
@@ -77,7 +75,7 @@ export const packageManagerKind: ClaimKind<
         .filter(isOwn)
         .map((lockFile) => ({ successor, lockFile })),
     );
-    // With several lock files the project has not settled, and a block with both commands offers a choice.
+    // With several lock files the project has not settled.
     if (
       !history ||
       old === undefined ||
@@ -85,7 +83,6 @@ export const packageManagerKind: ClaimKind<
       rivals.some(({ successor }) => successor !== heir.successor)
     )
       return UNKNOWN;
-    if (offered.includes(heir.successor.name)) return UNKNOWN;
     // A stray lock file that came and went was never the project's choice.
     const ageOf = (path: string): number =>
       history.commits.findIndex((commit) => commit === history.touches(path).at(-1)?.commit);

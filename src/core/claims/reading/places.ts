@@ -1,5 +1,5 @@
 // What a page says of a file's inside: the lines that it cites, and the symbols that it puts there.
-import { contains, type Range } from '../../base/range';
+import type { Range } from '../../base/range';
 import type { Block } from '../../markdown/document';
 import type { PathClaim } from './pathWords';
 
@@ -52,7 +52,7 @@ const BEFORE_FILE = new RegExp(
   'i',
 );
 const AFTER_FILE = new RegExp(`^\\)? ?(?:[(（:：|–—-]|(?:${HOLDING})(?: the)?)$`);
-const IN_LIST = /^(?:[,/+&、]|,? ?and)$/;
+const IN_LIST = /^(?:[,/+&、]|,? ?(?:and|or))$/;
 
 /** The words between two places, without marks and without the rest of a call. */
 function gapBetween(block: Block, start: number, end: number): string {
@@ -65,41 +65,45 @@ function gapBetween(block: Block, start: number, end: number): string {
     .trim();
 }
 
+const areListed = (block: Block, a: Range, b: Range): boolean =>
+  IN_LIST.test(gapBetween(block, Math.min(a.end, b.end), Math.max(a.start, b.start)));
+
 /** The symbols from the nearest on, for as long as they form one list. */
 function listFrom(block: Block, symbols: Named[]): Named[] {
   const end = symbols.findIndex(({ range }, at) => {
-    const other = symbols[at - 1]?.range;
-    return (
-      other &&
-      !IN_LIST.test(gapBetween(block, Math.min(range.end, other.end), Math.max(range.start, other.start)))
-    );
+    const previous = symbols[at - 1];
+    return previous && !areListed(block, previous.range, range);
   });
   return end < 0 ? symbols : symbols.slice(0, end);
 }
 
+function symbolsBeside(file: PathClaim, symbols: Named[]): Named[] {
+  const { block, range } = file;
+  const end = linesCitedBy(file)?.range.end ?? range.end;
+  const before = symbols.filter((symbol) => symbol.range.end <= range.start).reverse();
+  if (before[0] && BEFORE_FILE.test(gapBetween(block, before[0].range.end, range.start)))
+    return listFrom(block, before);
+  const after = symbols.filter((symbol) => symbol.range.start >= end);
+  return after[0] && AFTER_FILE.test(gapBetween(block, end, after[0].range.start))
+    ? listFrom(block, after)
+    : [];
+}
+
 /** Gives each file the symbols that are said to be in it. One that stands between two files belongs to the later. */
 export function symbolsByFile(files: PathClaim[], symbols: Named[]): Map<PathClaim, Named[]> {
-  const free = new Set(
-    symbols
-      .filter(({ range }) => !files.some((file) => contains(file.range, range)))
-      .sort((a, b) => a.range.start - b.range.start),
+  const free = new Set(symbols.toSorted((a, b) => a.range.start - b.range.start));
+  const fromLast = files.toSorted((a, b) => b.range.start - a.range.start);
+  return new Map(
+    fromLast.map((file, at) => {
+      const joined = symbolJoinedTo(file);
+      if (joined) return [file, [joined]];
+      // Of a list of files, any one may hold the symbol.
+      const isListed = [fromLast[at - 1], fromLast[at + 1]].some(
+        (other) => other && areListed(file.block, file.range, other.range),
+      );
+      const own = isListed || free.size === 0 ? [] : symbolsBeside(file, [...free]);
+      for (const symbol of own) free.delete(symbol);
+      return [file, own];
+    }),
   );
-  const placed = new Map<PathClaim, Named[]>();
-  for (const file of files.toSorted((a, b) => b.range.start - a.range.start)) {
-    const { block, range } = file;
-    const end = linesCitedBy(file)?.range.end ?? range.end;
-    const before = [...free].filter((symbol) => symbol.range.end <= range.start).reverse();
-    const after = [...free].filter((symbol) => symbol.range.start >= end);
-    const joined = symbolJoinedTo(file);
-    const own = joined
-      ? [joined]
-      : before[0] && BEFORE_FILE.test(gapBetween(block, before[0].range.end, range.start))
-        ? listFrom(block, before)
-        : after[0] && AFTER_FILE.test(gapBetween(block, end, after[0].range.start))
-          ? listFrom(block, after)
-          : [];
-    for (const symbol of own) free.delete(symbol);
-    placed.set(file, own);
-  }
-  return placed;
 }

@@ -60,7 +60,7 @@ describe('a package manager that the project has left', () => {
 
   it('is not reported as one of a choice, while a package uses it, or for a stray lock file', async () => {
     const [before, after] = switching('yarn.lock', 'pnpm-lock.yaml');
-    await expectCommands([before, after], 'yarn install # or pnpm install');
+    await expectCommands([before, after], 'yarn install # or npm install');
     await expectCommands([{ ...before, 'web/yarn.lock': 'web\n' }, after], 'yarn install');
     await expectCommands([before, { 'yarn.lock': null }], 'yarn install');
     await expectCommands(

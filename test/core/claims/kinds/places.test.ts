@@ -120,6 +120,7 @@ describe('a symbol that is said to be in a file', () => {
           '- `src/kiln.ts`: `coolDown` from `src/fan.ts`',
           '- `coolDown` reads its limits from `src/kiln.ts`.',
           '- `coolDown` in `src/all.ts`',
+          '- `coolDown` (`src/kiln.ts`, `src/fan.ts`)',
         ),
       },
     });
