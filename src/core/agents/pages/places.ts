@@ -2,8 +2,9 @@
 import type { Role } from '../../bank/bank';
 import { configOf } from '../../bank/config';
 import { isCopy } from '../../bank/discovery';
+import { bankHome, isBankFolderName } from '../../bank/layouts';
 import { indexBy, wordSet } from '../../base/grouping';
-import { isInside, joinPath } from '../../base/paths';
+import { baseName, isInside, joinPath } from '../../base/paths';
 import type { Files } from '../../base/ports';
 import { isOurOwn } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
@@ -26,7 +27,7 @@ const VENDORED = wordSet('vendor vendored third_party third-party thirdparty');
 const firstNameOf = (path: string): string => path.split('/', 1)[0] ?? '';
 
 /** A folder that holds one of these has instruction files of its own. */
-export const INSTRUCTION_ENTRIES = new Set(
+const INSTRUCTION_ENTRIES = new Set(
   AGENTS.flatMap(({ sources, skillFolders, commandFolders = [] }) =>
     [...sources.map(({ path }) => path), ...skillFolders, ...commandFolders].map(firstNameOf),
   ),
@@ -65,10 +66,12 @@ async function placesOfAgent(files: Files, agent: Agent, home: string): Promise<
     .map((source) => ({ ...source, path: joinPath(home, source.path) }));
   const skills = await Promise.all(within(agent.skillFolders).map((folder) => skillsIn(files, folder)));
   const commands = within(agent.commandFolders).map((folder) => ruleFolder(folder));
+  // Cline's older banks keep a `.clinerules` in their own folder.
+  const described = isBankFolderName(baseName(home)) ? bankHome(home) : home;
   const placesIn = async (sources: RuleSource[], role: Role): Promise<Place[]> =>
     (await Promise.all(sources.map((source) => filesOfSource(files, source))))
       .flat()
-      .map((path) => ({ path: files.realPath?.(path) ?? path, role, home, agents: [agent] }));
+      .map((path) => ({ path: files.realPath?.(path) ?? path, role, home: described, agents: [agent] }));
   return [
     ...(await placesIn(rules, 'instructions')),
     ...(await placesIn([...skills.flat(), ...commands], 'procedure')),

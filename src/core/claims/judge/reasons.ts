@@ -12,6 +12,7 @@ import { findCue, hasCue, isCueNearStart, opensWithCue, wordCountOf, type Cue } 
 import type { Block } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
 import { isSourceFile } from '../../project/fileKinds';
+import type { ClaimKind } from '../claim';
 import { argumentKind } from '../kinds/argument';
 import { commandKind } from '../kinds/command';
 import { dependencyKind } from '../kinds/dependency';
@@ -62,6 +63,9 @@ import * as symbols from './symbolSigns';
 /** An indexed bank is read by its routes, so one that leads nowhere is wrong whatever the words around it. */
 const WORDED = KINDS.filter((kind) => kind !== routeKind);
 
+/** What a project names itself, unlike a library or a tool. */
+const OWN_NAMES: ClaimKind[] = [pathKind, commandKind, symbolKind];
+
 /** "React 18 → 19" and "`a.ts` → `b.ts`" tell of a change. */
 const CHANGE_ARROW = /^[\s`*v\d.]{0,16}(?:→|->|=>|⇒|➡)[\s*]*(?:[v^~]?[\d`]|\S+[./]\w)/;
 
@@ -91,6 +95,7 @@ const onceThere = ({ wasThere }: Doubt): boolean => !!wasThere;
 const neverThere = ({ wasThere }: Doubt): boolean => !wasThere;
 const isOnOtherPage = ({ page }: Doubt): boolean => !describesCode(page.role);
 const inInstructions = ({ page }: Doubt): boolean => page.role === 'instructions';
+const inProcedure = ({ page }: Doubt): boolean => page.role === 'procedure';
 const newInInstructions = (doubt: Doubt): boolean => inInstructions(doubt) && neverThere(doubt);
 const inJournal = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && isJournal(role);
 const inReference = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && !isJournal(role);
@@ -197,8 +202,6 @@ export const REASONS: Reason[] = [
   }),
 
   ...given(KINDS, always, {
-    // A skill or command may have been written for any project, so only git can show that it speaks of this one.
-    'for-any-project': excuse((doubt) => doubt.page.role === 'procedure' && neverThere(doubt)),
     // In another language the line may be history or a plan, for all that we can tell.
     [UNKNOWN_LANGUAGE]: demote(({ claim, page }) => !isReadable(page.document, claim.block)),
   }),
@@ -211,18 +214,38 @@ export const REASONS: Reason[] = [
     ),
   }),
 
-  // Instruction files name what is still to be written, and many were copied from another project.
+  // A skill or command may have been written for any project, so it takes a name that was this project's own.
+  ...given(
+    KINDS.filter((kind) => !OWN_NAMES.includes(kind)),
+    inProcedure,
+    { 'for-any-project': excuse(always) },
+  ),
+  ...given(OWN_NAMES, inProcedure, { 'never-in-this-project': excuse(neverThere) }),
+  ...given([pathKind], inProcedure, {
+    'file-of-any-project': excuse(({ claim }) => isInText(claim) && !claim.path.includes('/')),
+  }),
+  ...given([symbolKind], inProcedure, {
+    'symbol-of-any-project': excuse(
+      ({ claim, evidence }) => !symbols.isCompound(claim.name) || !evidence.sighting?.wasDefined,
+    ),
+  }),
+
+  // Rules name what is still to be written, and many were copied from another project.
   ...given([pathKind], newInInstructions, {
     'copied-from-elsewhere': excuse(instructions.isAmongForeignPaths),
     'path-in-an-order': demote(instructions.mayBeOrder),
   }),
-  ...given([dependencyKind], newInInstructions, {
-    'dependency-in-advice': excuse(({ claim }) => !isUnder(claim.block, 'stackHeading')),
-    'stack-of-a-template': demote(always),
+  ...given([dependencyKind, symbolKind] as ClaimKind[], newInInstructions, {
+    'name-in-an-order': excuse(always),
   }),
-  ...given([symbolKind], newInInstructions, { 'symbol-in-an-order': excuse(always) }),
+  ...given([versionKind], newInInstructions, {
+    'version-in-advice': demote(({ claim }) => claim.block.kind === 'code' || !instructions.isListed(claim)),
+  }),
   ...given([versionKind], inInstructions, {
     'beside-the-right-version': excuse(instructions.isBesideRightVersion),
+  }),
+  ...given([pathKind], (doubt) => inInstructions(doubt) || inProcedure(doubt), {
+    'made-by-the-agent': excuse(instructions.isMadeOnThePage),
   }),
 
   ...given([pathKind], paths.isMerelyMissing, {

@@ -32,6 +32,8 @@ import { blankOut, linesOf, spaces, withoutAddresses, type Line } from '../readi
 
 const TOKEN = /(?:@[\w-]+\/|(?:[a-z]+\.)+[a-z]+\/(?:[\w.-]+\/)*|\.(?=NET))?[A-Za-z](?:[\w.#+-]*[\w#]|\+\+)?/g;
 const NUMBER_NEAR = /(?: version)?[^a-z\d]*(?:v(?:er(?:sion)?)?\.? ?)?\d/iy;
+/** A dash more often opens a remark, so after one it takes the "v": "React (UI) - v19". */
+const BEFORE_VERSION = /^(?: \([\w ]+\))? +[-–—] (?=v\d)|^(?: [Vv]ersion)? {0,5}[:：(（@]? {0,5}/;
 const END_OF_CELL = / *(?:\||$)/y;
 const PACKAGE_LIKE = /^[@a-z][a-z\d/]*-/;
 const LONGEST_NAME = 4;
@@ -62,7 +64,7 @@ function isKnownName(spelling: string): boolean {
 
 function versionAfter(line: Line, at: number, block: Block): ReadVersion | undefined {
   const { text } = line;
-  const gap = /^(?: [Vv]ersion)? {0,5}[:：(（@]? {0,5}/.exec(text.slice(at, at + 20))?.[0] ?? '';
+  const gap = BEFORE_VERSION.exec(text.slice(at, at + 40))?.[0] ?? '';
   const version = versionAt(line, at + gap.length, block);
   if (!version?.isBare) return version;
   const rest = text.slice(version.next);

@@ -59,8 +59,15 @@ function inCodeSpan({ text, start }: Line, block: Block): SymbolClaim[] {
     .map((found) => claimOf(found[0], start + text.indexOf(code) + found.index, 'code', block));
 }
 
-function inRunningText({ text, start }: Line, block: Block): SymbolClaim[] {
-  if (!COMPOUND.test(text)) return [];
+/** "CartId/OrderId" is two names, and no path. */
+const withoutSlashesForAnd = (text: string): string =>
+  text.replace(/(?<![\w./\\-])\w+(?:\/\w+)+(?![\w/\\-]|\.\w)/g, (run) =>
+    run.split('/').every(isSymbol) ? run.replaceAll('/', ' ') : run,
+  );
+
+function inRunningText({ text: written, start }: Line, block: Block): SymbolClaim[] {
+  if (!COMPOUND.test(written)) return [];
+  const text = withoutSlashesForAnd(written);
   return [...text.matchAll(/(?<![\w./\\@<{-]|(?<!\w)\[)[A-Za-z]\w*(?![\w/\\-]|\.\w|\*[^*])/g)]
     .filter(([name]) => isSymbol(name))
     .map((found) => {
