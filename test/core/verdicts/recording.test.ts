@@ -114,7 +114,7 @@ describe('recording', () => {
   });
 
   it('accepts evidence as models really give it', async () => {
-    const project = depot({ 'deps.txt': 'redis\n' });
+    const project = depot({ 'deps.txt': 'fake-redis\nredis\n' });
     const forms = [
       { path: './src/server.ts', quote: '\t\tapp.listen( 8080 )' },
       { path: 'src\\server.ts', quote: '14: app.listen(8080);' },

@@ -66,7 +66,10 @@ export const placeOfQuote = (text: string, quote: string): Range | undefined =>
 
 /** Where an agent's quote stands, widened as far as `placeOfQuote` needs to find it again. */
 export function placeOfNewQuote(text: string, quote: string): { place: Range; quoted: Range } | undefined {
-  const quoted = placeOfQuote(text, quote) ?? firstPlace(text, quote, () => true);
+  const quoted =
+    firstPlace(text, quote, (place) => isWholeLine(text, place)) ??
+    placeOfQuote(text, quote) ??
+    firstPlace(text, quote, () => true);
   if (!quoted) return undefined;
   const start = startsInComment(text, quoted) ? lineAround(text, quoted.start).start : quoted.start;
   let { end } = quoted;
