@@ -13,7 +13,7 @@ const project = () =>
         'lib/pay/till.ts': source('till'),
       },
       {
-        'package.json': packageJson({ dependencies: { react: '^19.1.0' } }),
+        'package.json': packageJson({ dependencies: { react: '^19.1.0', vite: '^6.0.0' } }),
         'lib/cart.ts': null,
         'lib/pay/till.ts': null,
         'core/cart.ts': source('cart'),
@@ -24,7 +24,7 @@ const project = () =>
       [BRIEF]: lines('---', 'authority: immutable', '---', '# Brief', '## Stack', '- React 18'),
       [TECH]: lines('# Tech', '## Stack', '- React 18.2', '- `lib/cart.ts` adds up.'),
       [PATTERNS]: lines('# Patterns', '## Stack', '- React 18', '- `lib/pay/till.ts` takes the money.'),
-      'AGENTS.md': lines('# Shop', '## Stack', '- React 18'),
+      'AGENTS.md': lines('# Shop', '## Stack', '- React 18', '- Vite 5'),
     },
   });
 
@@ -40,7 +40,7 @@ describe('findings with one cause', () => {
       findings.filter(({ cause }) => cause === id).length,
     ]);
     assert.deepEqual(sizes, [
-      ['package.json has react ^19.1.0.', 4],
+      ['package.json has other versions.', 5],
       ['Moved from lib to core.', 2],
     ]);
     const group = `\n2 findings have one cause: Moved from lib to core.\n${PATTERNS}:4:.*\n${TECH}:4:.*\n"mb fix ${causes[1].id}" fixes them`;

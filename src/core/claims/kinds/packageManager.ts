@@ -84,8 +84,10 @@ export const packageManagerKind: ClaimKind<
     )
       return UNKNOWN;
     // A stray lock file that came and went was never the project's choice.
-    const ageOf = (path: string): number =>
-      history.commits.findIndex((commit) => commit === history.touches(path).at(-1)?.commit);
+    const ageOf = (path: string): number => {
+      const first = history.touches(path).at(-1);
+      return first ? history.commits.indexOf(first.commit) : -1;
+    };
     if (ageOf(heir.lockFile) >= ageOf(old)) return UNKNOWN;
 
     const removal = history

@@ -110,7 +110,8 @@ export const versionKind: ClaimKind<
       dependency.name,
       actual.text,
     );
-    const cause = message('{0} has {1}.', manifest.path, `${dependency.name} ${actual.text}`);
+    // One upgrade moves many packages.
+    const cause = message('{0} has other versions.', manifest.path);
     // A version that is still ahead may be a plan.
     return {
       status: 'contradicted',
