@@ -20,7 +20,12 @@ export interface FormerCode {
   files: FormerFile[];
 }
 
-const mayDefine = remembering((path) => (isSourceFile(path) || setsVariables(path)) && isCode(path));
+/** Copied and bundled code defines every name there is. */
+const OF_OTHERS = /(?:^|\/)(?:vendor|third_party|dist)\/|\.min\.\w+$/;
+
+const mayDefine = remembering(
+  (path) => (isSourceFile(path) || setsVariables(path)) && isCode(path) && !OF_OTHERS.test(path),
+);
 
 async function changedSinceHead(project: Project, commit: Commit): Promise<FormerFile[]> {
   const [{ listing }, head, modified] = await Promise.all([

@@ -3,7 +3,7 @@ import { extensionOf } from '../base/paths';
 import { escapeRegExp } from '../base/patterns';
 import { textIn } from '../base/textIn';
 import { withoutComments } from './comments';
-import { isIncidental, isSourceFile, showsUse } from './fileKinds';
+import { isSourceFile, showsUse } from './fileKinds';
 import { grep } from './grep';
 import type { Project } from './project';
 
@@ -13,13 +13,13 @@ const FILES_READ = 100;
 /** These are written by hand like code, but name what they use as configuration does. */
 const DECLARATIVE = /^(?:sh|bash|zsh|ps1|bat|cmd|prisma|tf|hcl|nix|cmake|gradle|kts|\w+proj)$/;
 
-const TEST_FILE = /__tests__|[._-](?:test|spec)\.\w+$|(?:^|\/)test_/;
+const TEST_FILE = /(?:^|\/)(?:(?:__)?tests?(?:__)?\/|test_)|[._-](?:test|spec)\.\w+$/;
 
 function loadsIn(path: string, text: string, word: string): boolean {
   const name = escapeRegExp(word);
   const isProgram = isSourceFile(path) && !DECLARATIVE.test(extensionOf(path));
   // An import, a line of a list of imports, an address, or a call into it.
-  const loading = `\\b(?:import|from|require|use|using|include)\\b.{0,200}${name}|^\\s*(?:\\w+ )?"[\\w./-]*${name}[\\w./-]*"\\s*$|://\\S{0,200}${name}|${name}\\S{0,20}://|\\b${name}(?:\\.|::)\\w+\\(`;
+  const loading = `\\b(?:import|from|require|use|using|include)\\b.{0,200}${name}|^\\s*(?:\\w+ )?"[\\w./-]*${name}[\\w./-]*"\\s*$|://\\S{0,200}${name}|${name}\\S{0,20}://|\\b${name}(?:\\.|::)\\w+[.(]`;
   return new RegExp(isProgram ? loading : `\\b${name}\\b`, 'im').test(withoutComments(text));
 }
 
@@ -29,9 +29,7 @@ export async function loadedAmong(project: Project, words: string[]): Promise<Se
   const loaded = new Set<string>();
   for (const word of words) {
     const holders = [...(hits ?? [])].flatMap(([found, files]) => (found.includes(word) ? [...files] : []));
-    const paths = [...new Set(holders)].filter(
-      (path) => showsUse(path) && !TEST_FILE.test(path) && (path.startsWith('.') || !isIncidental(path)),
-    );
+    const paths = [...new Set(holders)].filter((path) => showsUse(path) && !TEST_FILE.test(path));
     if (!hits || paths.length > FILES_READ) loaded.add(word);
     for (const path of paths) {
       if (loaded.has(word)) break;

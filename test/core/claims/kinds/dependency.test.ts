@@ -128,14 +128,15 @@ describe('stale-dependency', () => {
   it('takes an import or an address for use of a removed package, but no leftover name or test', async () => {
     await expectFindings('stale-', {
       history: [
-        { 'package.json': withPackages('react', 'stripe', 'openai', 'dayjs') },
+        { 'package.json': withPackages('react', 'stripe', 'openai', 'dayjs', 'htmx.org') },
         {
           'package.json': withPackages('react'),
           'src/a.ts': "import dayjs from 'dayjs';\nfetch('https://api.openai.com/v1');\nuser.stripeId = 1;\n",
+          'templates/page.html': '<script src="htmx.js"></script>\n',
           'src/a.test.ts': "import Stripe from 'stripe';\n",
         },
       ],
-      bank: { [TECH]: lines('## Stack', '- «Stripe», with no retries', '- OpenAI', '- Day.js') },
+      bank: { [TECH]: lines('## Stack', '- «Stripe», with no retries', '- OpenAI', '- Day.js', '- htmx') },
     });
   });
 

@@ -223,8 +223,22 @@ describe('stale-symbol', () => {
     );
   });
 
+  it('reads two names with a slash between them, and takes none from vendored code', async () => {
+    await expectFindings('stale-', {
+      history: [
+        { 'src/a.ts': 'class ParcelId {}\nclass ZoneId {}\n', 'vendor/b.js': 'function retry() {}\n' },
+        { 'src/a.ts': 'class ParcelId {}\n', 'vendor/b.js': null },
+      ],
+      bank: { [PATTERNS]: 'Keys are ParcelId/«ZoneId».\n\nCall `retry()`.\n' },
+    });
+  });
+
   it('searches all through the history for pages that git ignores', async () => {
-    const project = new Repository({ '.gitignore': 'memory-bank/\n', 'src/main.ts': '', [PATTERNS]: 'It calls `sumParcels`.\n' });
+    const project = new Repository({
+      '.gitignore': 'memory-bank/\n',
+      'src/main.ts': '',
+      [PATTERNS]: 'It calls `sumParcels`.\n',
+    });
     project.commit({ 'src/a.ts': SUM });
     project.commit({ 'src/a.ts': null });
     assert.match((await findingsIn(project, 'stale-symbol'))[0].text, /It was in src\/a\.ts/);
