@@ -100,11 +100,11 @@ describe('silencing', () => {
 
   it('a severity in the configuration does not raise what is only likely', async () => {
     const repository = build({
-      history: [{ 'src/a.ts': 'function sumParcels() {}\n' }, { 'src/a.ts': '' }],
+      history: [{ 'package.json': packageJson({ scripts: { build: 'tsc' } }), 'src/a.ts': '' }],
       bank: {
-        [PATTERNS]: '`sumParcels`\n',
-        [ACTIVE]: '`sumParcels`\n',
-        '.memorybank.json': '{ "rules": { "stale-symbol": "error" } }',
+        [PATTERNS]: '`npm run seed`\n',
+        [ACTIVE]: '`npm run seed`\n',
+        '.memorybank.json': '{ "rules": { "stale-command": "error" } }',
       },
     });
     assert.deepEqual(

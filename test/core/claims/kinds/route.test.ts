@@ -33,7 +33,7 @@ describe('the routes of an indexed bank', () => {
     const project = openProject(repository.root);
     const [bank] = await findBanks(project);
     const document = bank.files.find(({ path }) => path === INDEX)!.document!;
-    const page = { bank, home: '', path: INDEX, role: 'active' as const, document };
+    const page = { pageSet: bank, home: '', path: INDEX, role: 'active' as const, document };
     const hover = await hoverAt(project, page, document.text.indexOf('refunds.md'));
     assert.deepEqual(
       hover?.remarks.map(({ text }) => inEnglish(text)),
