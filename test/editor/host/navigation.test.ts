@@ -37,6 +37,14 @@ describe('navigation', () => {
     assert.deepEqual([place.uri.fsPath, place.range.start.line], [uriOf(project, 'src/boil.ts').fsPath, 1]);
   });
 
+  it('makes links in a rule file that has no Markdown ending', async () => {
+    const project = trueProject({ '.cursorrules': 'See `src/auth/guard.ts`.\n' });
+    await openFolders(project.root);
+    const { uri } = await vscode.workspace.openTextDocument(uriOf(project, '.cursorrules'));
+    const [link] = await run<vscode.DocumentLink[]>('vscode.executeLinkProvider', uri, 10);
+    assert.equal(link.target?.fsPath, uriOf(project, 'src/auth/guard.ts').fsPath);
+  });
+
   it("shows the evidence on hover, with the project's words inert", async () => {
     const project = trueProject();
     project.commit(RENAME, '[Click](command:evil) <img src=x> ![i](https://example.invalid/i.png)');
