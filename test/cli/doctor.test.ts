@@ -314,7 +314,7 @@ describe('mb doctor', () => {
     const project = pmbProject({ 'handoff.md': 'Halfway.\n' });
     assert.match(
       (await mb(project.root, 'doctor')).stdout,
-      /^handoff\.md {2}warning {2}A handoff is waiting\. {2}\[handoff\]\n {2}→ Have your agent[^]*^1 warning\. 0 of 5 statements verified, 5 due\. "mb verify" .*$/m,
+      /^handoff\.md {2}warning {2}A handoff is waiting\. {2}\[handoff\]\n {2}→ Have your agent[^]*^1 warning\. 0 of 6 statements verified, 6 due\. "mb verify" .*$/m,
     );
     const statuses = [];
     for (const args of [['--strict'], ['--strict', '--only', 'hooks,secret'], ['--only', 'hoks'], ['--json']])
