@@ -10,7 +10,7 @@ import { positionAt } from '../base/range';
 import { isReadable } from '../claims/reading/readable';
 import { blockAt } from '../markdown/blockAt';
 import type { Project } from '../project/project';
-import { assess } from '../verdicts/assessment';
+import { assess, type Assessment } from '../verdicts/assessment';
 import { ledgerOf } from '../verdicts/ledger/ledger';
 import type { Finding, Fix, Location } from './finding';
 import { isSafe } from './fixes/gate';
@@ -148,29 +148,41 @@ const emptyReportOn = (pages: Pages): Report => ({
 async function checkPages(project: Project, pages: Pages, banks: Bank[], config: Config): Promise<Report> {
   const tree = await project.tree();
   const report = emptyReportOn(pages);
-  async function check<S extends PageScope>(rules: Rule<S>[], scope: S): Promise<void> {
-    const [findings, assessed] = await Promise.all([
-      runRules(rules, scope, config, report.notices),
-      scope.assessments,
-    ]);
-    report.findings = report.findings.concat(findings);
-    report.assessments = report.assessments.concat(assessed);
+  async function check<S extends PageScope>(rules: Rule<S>[], scope: S): Promise<[Finding[], Assessment[]]> {
+    return Promise.all([runRules(rules, scope, config, report.notices), scope.assessments]);
   }
-  for (const bank of pages.banks) {
-    if (tree.listing.fromGit && bank.files.every(({ path }) => !tree.hasFile(path) && tree.isIgnored(path))) {
-      report.notices.push(
-        message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
-      );
+  async function checkBanks(): Promise<[Finding[], Assessment[]][]> {
+    const results = [];
+    for (const bank of pages.banks) {
+      if (
+        tree.listing.fromGit &&
+        bank.files.every(({ path }) => !tree.hasFile(path) && tree.isIgnored(path))
+      ) {
+        report.notices.push(
+          message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
+        );
+      }
+      // Git reads the pages' earlier versions while their claims are read.
+      const reviews = reviewsOf(project, bank);
+      const scope = { ...scopeOf(project, bank, banks), bank, pages: readablePagesOf(bank), reviews };
+      const [reviewed, result] = await Promise.all([reviews, check(BANK_RULES, scope)]);
+      Object.assign(report.reviews, reviewed);
+      results.push(result);
     }
-    // Git reads the pages' earlier versions while their claims are read.
-    const reviews = reviewsOf(project, bank);
-    const scope = { ...scopeOf(project, bank, banks), bank, pages: readablePagesOf(bank), reviews };
-    const [reviewed] = await Promise.all([reviews, check(BANK_RULES, scope)]);
-    Object.assign(report.reviews, reviewed);
+    return results;
   }
   const pageSet = pages.instructions;
-  await check(INSTRUCTION_RULES, { ...scopeOf(project, pageSet, banks), pageSet, banks });
-  return withRefutations(report);
+  // One is read while git searches for the other.
+  const [ofBanks, ofInstructions] = await Promise.all([
+    checkBanks(),
+    check(INSTRUCTION_RULES, { ...scopeOf(project, pageSet, banks), pageSet, banks }),
+  ]);
+  const results = [...ofBanks, ofInstructions];
+  return withRefutations({
+    ...report,
+    findings: results.flatMap(([findings]) => findings),
+    assessments: results.flatMap(([, assessments]) => assessments),
+  });
 }
 
 export async function checkProject(project: Project, folder = ''): Promise<Report> {
