@@ -19,17 +19,19 @@ import { linesOf, proseOf, withoutAddresses, type Line } from '../reading/wordin
 
 export interface SymbolClaim extends Claim {
   name: string;
-  /** A `snippet` defines it in a code block. */
+  /** A `snippet` defines it in a code block, or has it within a longer code span. */
   source: 'code' | 'bold' | 'prose' | 'snippet';
   /** It opens its list item, row or heading. */
   isSubject: boolean;
 }
 
 /** Two words or more in one name. A single word is as likely to be English. */
-const COMPOUND = /[a-z]{2}[A-Z][a-z]|[a-z]{3}[A-Z]{2}|[A-Za-z\d]_[A-Za-z]/;
+const COMPOUND = /[a-z]{2}[A-Z][a-z]|[A-Za-z][a-z]{2}[A-Z]{2}|[A-Za-z\d]_[A-Za-z]/;
 const NAMING_STYLE = /(?:camel|pascal|snake|kebab)_?case$/i;
 const NAME = /[A-Za-z_][\w]*/g;
 const EXPRESSION = /^[@$]?[A-Za-z_]\w*(?:(?:\.|::|->|#)[A-Za-z_]\w*)*(?:<[^<>]*>)?(?:\(.*\))?$/;
+/** `sumParcels(`, `RateService.Load` and `<RateTable`, but no method, which may be of any library's object. */
+const IN_SNIPPET = /(?<![\w./>:-])(?:\w+(?=\()|[A-Z]\w+(?=\.[A-Z]|\.\w+\()|(?<=<)[A-Z]\w+)/g;
 const DEFINITION =
   /^\s*(?:\w+ ){0,3}?(?:class|interface|struct|enum|protocol|trait|function|def|fn|func|fun) (\w+)/;
 const MERMAID_WORDS = /Diagram$|^(?:classDef|linkStyle|dateFormat|axisFormat|gitGraph)$/;
@@ -52,7 +54,11 @@ function claimOf(name: string, start: number, source: SymbolClaim['source'], blo
 
 function inCodeSpan({ text, start }: Line, block: Block): SymbolClaim[] {
   const code = SETTING.exec(text)?.[1] ?? text;
-  if (!EXPRESSION.test(code) || shapeOf(code) === 'file') return [];
+  if (shapeOf(code) === 'file') return [];
+  if (!EXPRESSION.test(code))
+    return [...text.matchAll(IN_SNIPPET)]
+      .filter(([name]) => isSymbol(name))
+      .map((found) => claimOf(found[0], start + found.index, 'snippet', block));
   const isOneName = /^(?:[A-Z][a-z]{3,}|[a-z]{4,}\(\))$/.test(code) && technologiesNamed(code).length === 0;
   return [...code.replace(/[(<].*/, '').matchAll(NAME)]
     .filter(([name]) => isOneName || isSymbol(name))

@@ -233,6 +233,19 @@ describe('stale-symbol', () => {
     });
   });
 
+  it('reads the names within a longer code span, and reports those that have left', async () => {
+    await expectFindings('stale-', {
+      history: [{ 'src/a.tsx': `${SUM}class MapAPI {}\nfunction RateTable() {}\n` }, { 'src/a.tsx': '' }],
+      bank: {
+        [PATTERNS]: lines(
+          '- `await «sumParcels»(loadAll())`',
+          '- `«MapAPI».Zoom / Pan`',
+          '- `<«RateTable» wide />`',
+        ),
+      },
+    });
+  });
+
   it('searches all through the history for pages that git ignores', async () => {
     const project = new Repository({
       '.gitignore': 'memory-bank/\n',
