@@ -14,7 +14,7 @@ type DependencyDoubt = DoubtOf<typeof dependencyKind>;
 // These are asked again for every neighbour.
 const isComparable = rememberingFor(namesDependency);
 
-export const isA = (wanted: Technology['kind'], { technologies }: DependencyClaim): boolean =>
+const isA = (wanted: Technology['kind'], { technologies }: DependencyClaim): boolean =>
   technologies.some(({ kind }) => kind === wanted);
 
 /** Any of these will do for the same project. */

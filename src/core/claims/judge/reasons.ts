@@ -387,10 +387,6 @@ export const REASONS: Reason[] = [
       (doubt) => doubt.claim.place !== 'subject' && dependencies.isOutsideStack(doubt),
     ),
     'outside-stack': demote(dependencies.isOutsideStack),
-    // A library serves only code that imports it, but a tool can do its work inside another.
-    'tool-in-lock-file': demote(
-      ({ claim, evidence }) => !!evidence.isInLockFile && dependencies.isA('tool', claim),
-    ),
   }),
 
   ...given([symbolKind], onceThere, {

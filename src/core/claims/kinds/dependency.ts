@@ -219,11 +219,7 @@ const declarationsOnceIn = rememberingFor(
 );
 
 /** The project uses a package, a tool or a service. */
-export const dependencyKind: ClaimKind<
-  DependencyClaim,
-  { declared: Declaration[]; isInLockFile?: boolean },
-  DependencyFacts
-> = {
+export const dependencyKind: ClaimKind<DependencyClaim, { declared: Declaration[] }, DependencyFacts> = {
   rule: 'stale-dependency',
   extract: (block, isThorough) => (isThorough ? dependenciesOf(block, true) : namesIn(block)),
   nameOf: ({ name, place }) => (place === 'manifest' ? undefined : name),
@@ -267,7 +263,7 @@ export const dependencyKind: ClaimKind<
     const loaded = lingering.length > 0 ? await loadedAmong(project, lingering) : new Set();
     return contradicted.map(({ claim, verdict }) => {
       const presences = searchWordsOf(claim).map((word) => inSource.get(word) ?? 'unknown');
-      const evidence = { declared: [], isInLockFile: presences.includes('lock file') };
+      const evidence = { declared: [] };
       // Once a manifest has dropped it, a leftover name is no use.
       const isUsed = verdict.wasThere
         ? claim.place !== 'manifest' && searchWordsOf(claim).some((word) => loaded.has(word))
