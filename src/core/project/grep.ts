@@ -141,11 +141,8 @@ export function searchedFilesOf(project: Project): Promise<Map<string, string | 
   });
 }
 
-/**
- * The files that hold each word; undefined if git cannot tell. Given `blobs`, those are searched and named instead.
- * One word's match can hide another's, so what a file holds is kept for this very list of words, by their places in it.
- */
-export async function grep(
+/** One word's match can hide another's, so what a file holds is kept for this very list of words, by their places in it. */
+async function searchFor(
   project: Project,
   words: string[],
   matching: Matching,
@@ -178,3 +175,12 @@ export async function grep(
   for (const [path, held] of places) for (const at of held) addTo(holders, words[at] ?? '', path);
   return places.size === keys.size ? holders : undefined;
 }
+
+/**
+ * The files that hold each word; undefined if git cannot tell. Given `blobs`, those are searched and named instead.
+ * A keystroke asks the same again, and must start no process.
+ */
+export const grep: typeof searchFor = (project, words, matching, blobs) =>
+  project.once(JSON.stringify(['grep', matching, words, blobs]), () =>
+    searchFor(project, words, matching, blobs),
+  );
