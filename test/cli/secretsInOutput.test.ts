@@ -82,12 +82,10 @@ describe('a recognised secret', () => {
 
   it('is not copied from a commit into the bank or the handoff', () => {
     const project = projectWithSecrets();
-    project.commit({ 'src/lid.ts': '' }, 'Add a lid');
+    project.commit({ 'src/lid.ts': '' }, `Add a lid with ${SECRET}`);
     for (const command of ['handoff', 'update --yes']) assertNoSecret(outputOf(project, command), command);
-    assertNoSecret(project.read('handoff.md'), 'the handoff');
-    const added = project.git('diff', '--', PROGRESS, ACTIVE).match(/^\+.*/gm)?.join('\n') ?? '';
-    assert.match(added, /Add a lid/);
-    assertNoSecret(added, 'the log');
+    expectMasked(project.read('handoff.md'), 'the handoff');
+    assertNoSecret(project.git('diff').match(/^\+.*/gm)?.join('\n') ?? '', 'the bank');
   });
 
   it("is in no hook's answer, log or state", () => {
@@ -121,7 +119,13 @@ describe('a recognised secret', () => {
     const [args, env] = [[builtCli(), 'mcp', unchanged.root], process.env as Record<string, string>];
     await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
     try {
-      const input = { query: 'rotate', kind: 'decision', text: 'Tea.', file: `${IN_COLUMN}.md` };
+      const input = {
+        query: 'rotate',
+        kind: 'decision',
+        text: 'Tea.',
+        file: `${IN_COLUMN}.md`,
+        verdicts: [{ id: SECRET, verdict: 'skip' }],
+      };
       for (const { name } of (await client.listTools()).tools)
         expectMasked(JSON.stringify(await client.callTool({ name, arguments: input })), name);
       for (const { uri } of (await client.listResources()).resources)
