@@ -64,6 +64,11 @@ describe('statements', () => {
     assert.deepEqual(textsIn(japanese.join('')), japanese);
   });
 
+  it('do not end at the numeral or letter of a list, or at an initial', () => {
+    for (const opening of ['**II. Sorting.', 'B. Sorting.', '_iv. Sorting.', 'Ask J. Doe.', 'It does I/O.'])
+      assert.deepEqual(textsIn([opening, ...LONG].join(' ')), [opening, ...LONG]);
+  });
+
   it('are the lines of a tree or chart, with what each leans on', () => {
     const parts = (...rows: string[]) =>
       statementsIn({ tech: lines(...rows) }).map(({ text, leads, line }) => [line, text, ...leads]);

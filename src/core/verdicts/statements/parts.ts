@@ -11,14 +11,15 @@ const SHORT_PARAGRAPH = 240;
 const SHORT_ITEM = 400;
 const SHORT_CODE = 900;
 
+/** Not after an abbreviation, an initial, or the numeral or letter of a list. */
 const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej|approx|incl|\d)|\.)[.!?][*_)"”]{0,3}(?=\s+[^\sa-z])|[。！？][*_）」]{0,3}/g;
+  /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej|approx|incl|\d)|(?:^|[\s(])[*_]{0,3}(?:[IVX]{2,5}|[ivx]{2,5}|[A-Za-z])|\.)[.!?][*_)"”]{0,3}(?=\s+[^\sa-z])|[。！？][*_）」]{0,3}/g;
 const BRANCH = /^[\s│|┃┆]*(?:[├└┣┗╰]|[|`+\\]--+ )/mu;
 const DRAWING = /^(?:[\s│┃┆├└┣┗╰─━]|\||[`+\\]?-{2,}|[-*] )*/u;
 /** These draw a chart, and say nothing. */
 const CHART_SYNTAX =
   /^(?:(?:graph|flowchart|direction)\b\s*\w{0,2};?|\w+Diagram\S*|end|(?:style|classDef|linkStyle|%%).*)$/;
-const CHART_NODE = /(\w+)\s*(?:\[[^\n]*?\]|\([^\n]*?\)|\{[^\n]*?\}|\sas\s.*)/g;
+const CHART_NODE = /\b(\w+)\s*(?:\[.{0,500}?\]|\(.{0,500}?\)|\{.{0,500}?\}|\sas\s.*)/g;
 
 function partAt(block: Block, { start, end }: Range, form: Part['form'], leads: string[] = []): Part {
   const whole = block.text.slice(start - block.range.start, end - block.range.start);
