@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { Option, type Command } from 'commander';
 import { findPages, pageSetsOf } from '../core/agents/pages/pages';
-import { message, UserError } from '../core/base/message';
+import { inEnglish, message, UserError } from '../core/base/message';
 import { checkProject, type Report } from '../core/check/check';
+import { omissionsOf } from '../core/check/verification';
 import { maskedName, maskedText } from '../core/markdown/masking';
 import { batchOf } from '../core/upkeep/verify/batch';
 import { recordingText } from '../core/upkeep/verify/outcome';
@@ -59,7 +60,8 @@ const asJson = ({ assessments }: Report, queue: Assessment[]): object => ({
 function standingOf(report: Report): string {
   const refuted = report.assessments.filter(({ status }) => status === 'refuted').length;
   const aside = `\nThe rules found ${refuted} of the wrong ones, which are in no batch. "mb check" lists them.`;
-  return verificationOf(report) + (refuted > 0 ? aside : '');
+  const notes = omissionsOf(report).map((omission) => `\nNote: ${inEnglish(omission)}`);
+  return verificationOf(report) + (refuted > 0 ? aside : '') + notes.join('');
 }
 
 /** The ledger's file names mean nothing to the reader. */

@@ -3,7 +3,10 @@ import * as z from 'zod';
 import texts from '../../templates/mcp.json';
 import { hasPages, pageSetsOf } from '../core/agents/pages/pages';
 import { noBankError } from '../core/bank/bank';
-import { checkProject } from '../core/check/check';
+import { inEnglish } from '../core/base/message';
+import { listSection } from '../core/base/quoting/fencing';
+import { checkProject, type Report } from '../core/check/check';
+import { omissionsOf } from '../core/check/verification';
 import { batchOf, type Delivery } from '../core/upkeep/verify/batch';
 import { recordingText } from '../core/upkeep/verify/outcome';
 import { queueOf } from '../core/upkeep/verify/queue';
@@ -30,6 +33,11 @@ export const VERDICTS = z.unknown().meta({
   }),
 });
 
+const standingOf = (report: Report): string =>
+  [verificationOf(report), ...listSection('Not checked', omissionsOf(report).map(inEnglish), 1000)].join(
+    '\n\n',
+  );
+
 export async function nextBatch(
   { root, folder }: NamedProject,
   wanted: { pages?: string[]; since?: string },
@@ -44,7 +52,7 @@ export async function nextBatch(
     ? pagesNamed(root, pageSetsOf(report), wanted.pages, path.join(root, folder))
     : undefined;
   const batch = await batchOf(project, await queueOf(project, report, { pages, since }), { delivery });
-  return batch?.brief ?? `Nothing ${pages || since ? 'of that ' : ''}is due. ${verificationOf(report)}`;
+  return batch?.brief ?? `Nothing ${pages || since ? 'of that ' : ''}is due. ${standingOf(report)}`;
 }
 
 /** `verdicts` is the list, or the whole answer; either may come as a JSON string. */
@@ -62,5 +70,5 @@ export async function recordAnswer({ root, folder }: NamedProject, verdicts: unk
   const found = report.findings.filter(({ statement }) =>
     recording.accepted.some(({ id }) => id === statement),
   );
-  return [recordingText(recording), ...findingsSection(found), verificationOf(report)].join('\n\n');
+  return [recordingText(recording), ...findingsSection(found), standingOf(report)].join('\n\n');
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { depot, ledgerFiles, PORT, SERVER, serverWith } from '../core/verdicts/verified';
 import { mb, runMb } from '../support/cli';
 import { ACTIVE, TECH } from '../support/expectations';
@@ -10,6 +11,12 @@ const send = ({ root }: Folder, verdicts: object[], ...args: string[]) =>
   runMb(['verify', '--record', '-', ...args], { cwd: root, input: JSON.stringify({ verdicts }) });
 
 describe('mb verify', () => {
+  it('does not pass over a page that it cannot read in silence', async () => {
+    const project = depot();
+    fs.appendFileSync(project.path(TECH), Buffer.from([0xe9]));
+    assert.match((await mb(project.root, 'verify', TECH)).stdout, /techContext\.md cannot be read/);
+  });
+
   it('lists what is due and prints a brief, and writes nothing', async () => {
     const project = depot();
     const before = contentsOf(project);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { assessmentOf, depot, ledgerFiles, PORT, SERVER, serverWith } from '../core/verdicts/verified';
 import { mb } from '../support/cli';
 import { ACTIVE, TECH } from '../support/expectations';
@@ -9,6 +10,13 @@ const idOf = async (project: Folder, words: string) => (await assessmentOf(proje
 
 describe('verifying through MCP', () => {
   afterEach(() => client.close());
+
+  it('names a page that it cannot read', async () => {
+    const project = depot();
+    fs.appendFileSync(project.path(TECH), Buffer.from([0xe9]));
+    await connect(project);
+    assert.match(await call('verify_batch', { pages: [TECH] }), /techContext\.md cannot be read/);
+  });
 
   it('gives a batch, refuses a bad verdict alone, takes its correction and shows the result', async () => {
     const project = depot();

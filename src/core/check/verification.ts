@@ -1,4 +1,5 @@
 // Where the verdicts meet the rules.
+import { pageFilesOf } from '../agents/pages/pages';
 import { indexBy } from '../base/grouping';
 import { message, type Message } from '../base/message';
 import { overlaps } from '../base/range';
@@ -58,6 +59,14 @@ export function noticesOnVerdicts({ assessments }: Report): Message[] {
       ]
     : [];
 }
+
+/** What the counts leave out, for where they stand without the findings and notices of a check. */
+export const omissionsOf = (report: Report): Message[] => [
+  ...pageFilesOf(report)
+    .filter(({ unreadable }) => unreadable)
+    .map(({ path }) => message('{0} cannot be read, so its statements are not counted.', path)),
+  ...report.notices,
+];
 
 /** How much was checked. It goes with every word of all clear. */
 export function describeVerification(assessments: Assessment[]): Message {

@@ -1,4 +1,4 @@
-import { describeVerification } from '../../core/check/verification';
+import { describeVerification, omissionsOf } from '../../core/check/verification';
 import type { Selection } from '../../core/upkeep/verify/queue';
 import { Sitting } from '../../core/upkeep/verify/sitting';
 import { keepAnswerOutOfGit } from '../../workflows/answerFile';
@@ -26,7 +26,8 @@ export async function verifyNext(editor: Editor, sitting: Sitting, choice?: Choi
   if (due.queue.length === 0) {
     const { pages, ids } = sitting.selection;
     const nothing = (pages ?? ids) ? l10n.t('Nothing of that is due.') : l10n.t('Nothing is due.');
-    return void inform([nothing, translate(describeVerification(due.report.assessments))]);
+    const standing = [describeVerification(due.report.assessments), ...omissionsOf(due.report)];
+    return void inform([nothing, ...standing.map(translate)]);
   }
   const way = await chooseRoute(services, choice);
   const resend = (): Promise<void> => verifyNext(editor, sitting, 'asked');
