@@ -73,6 +73,11 @@ describe('the ledger', () => {
 
   for (const [name, files, verdict] of [
     ['an ignored file', { '.gitignore': 'src/server.ts\n' }, holds('port', PORT)],
+    [
+      'an ignored file that is cited along with an absent name',
+      { '.gitignore': 'src/server.ts\n' },
+      holds('port', { ...PORT, absent: 'portRange' }),
+    ],
     ['an encrypted file', { '.gitattributes': 'src/server.ts filter=crypt\n' }, holds('port', PORT)],
     ['an ignored page', { '.gitignore': `${TECH}\n` }, holds('port', PORT)],
     ['an encrypted page', { '.gitattributes': `${TECH} filter=crypt\n` }, holds('port', PORT)],
@@ -85,6 +90,17 @@ describe('the ledger', () => {
       await undoLast(project.root);
       assert.equal(await statusOf(project, 'port'), 'new');
     });
+
+  it('keeps a local verdict on a statement that only another branch has', async () => {
+    const project = depot({ '.gitignore': 'local.ini\n', 'local.ini': 'workers = 12\n' });
+    project.git('checkout', '-q', '-b', 'other');
+    project.commit({ [TECH]: `${project.read(TECH)}- Twelve workers sort them.\n` });
+    await record(project, holds('workers', { path: 'local.ini', quote: 'workers = 12' }));
+    project.git('checkout', '-q', 'main');
+    await record(project, holds('port', PORT));
+    project.git('checkout', '-q', 'other');
+    assert.equal(await statusOf(project, 'workers'), 'verified');
+  });
 
   it('keeps for teammates a verdict that only a local one replaces', async () => {
     const project = depot({ '.gitignore': 'local.ini\n', 'local.ini': 'port = 8080\n' });

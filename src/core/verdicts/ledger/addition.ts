@@ -1,5 +1,6 @@
 import { pageFilesOf, pageSetsOf, type Pages } from '../../agents/pages/pages';
 import { configOf } from '../../bank/config';
+import { addDays } from '../../base/dates';
 import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
 import { LOCAL_LEDGER } from '../../base/ports';
@@ -15,6 +16,9 @@ import { isFromTheFuture, ledgerOf, verdictsIn, type LedgerFile } from './ledger
 
 /** Well within what can be read again. */
 const FILE_CHARACTERS = 100_000;
+
+/** Local verdicts do not follow the branch, so a statement that is gone may only be on another. */
+const DAYS_OF_A_BRANCH = 90;
 
 const isSame = (a: StatementVerdict, b: StatementVerdict): boolean =>
   lineOf({ ...a, time: '' }) === lineOf({ ...b, time: '' });
@@ -91,11 +95,11 @@ export async function ledgerChanges(
     today,
   );
   const isWhole = await seesAllPages(project, pages);
+  const isGone = ({ id, time }: Entry, isLocal: boolean): boolean =>
+    isWhole && !places.has(id) && (!isLocal || time < addDays(today, -DAYS_OF_A_BRANCH));
   const isOutdated = ({ entries: own, isLocal, fault }: LedgerFile): boolean =>
     !fault &&
-    own.every(
-      (entry) => (isLocal ? ours : theirs).get(entry.id) !== entry || (isWhole && !places.has(entry.id)),
-    );
+    own.every((entry) => (isLocal ? ours : theirs).get(entry.id) !== entry || isGone(entry, isLocal));
   return {
     local: local.length,
     notes:

@@ -38,10 +38,12 @@ function absentOf(name: unknown): Citation {
 
 function citationsOf(given: unknown): Citation[] {
   if (!isTable(given)) throw new Objection('noCitation');
-  if (given.absent) return listOf(given.absent).map(absentOf);
+  const absences = listOf(given.absent).map(absentOf);
   const path = textOf(given, 'path') ?? textOf(given, 'file');
-  if (path === undefined) throw new Objection('noCitation');
-  return [{ path, quote: textOf(given, 'quote') }];
+  // A file that is named beside an absent name counts too: it may be a private one.
+  if (path !== undefined) return [{ path, quote: textOf(given, 'quote') }, ...absences];
+  if (absences.length === 0) throw new Objection('noCitation');
+  return absences;
 }
 
 function wordsOf(given: Table, key: 'why' | 'replacement'): string | undefined {
