@@ -13,6 +13,19 @@ const BLOCK_COMMENT =
 export const withoutBlockComments = (source: string): string =>
   source.replace(BLOCK_COMMENT, (comment) => (/(?:\*\/|>|""")$/.test(comment) ? '' : comment));
 
+const COMMENT_MARKS = [
+  ['/*', '*/'],
+  ['<!--', '-->'],
+] as const;
+
+/** Whether a place lies within a closed comment that opens a line. It looks no further than the nearest marks. */
+export const isInBlockComment = (source: string, at: number): boolean =>
+  COMMENT_MARKS.some(([opener, closer]) => {
+    const start = source.lastIndexOf(opener, at - opener.length);
+    if (start < 0 || start >= at || source.indexOf(closer, start + opener.length) < at) return false;
+    return /^[ \t]*\{?$/.test(source.slice(source.lastIndexOf('\n', start) + 1, start));
+  });
+
 export function withoutComments(source: string): string {
   return withoutBlockComments(source).split('\n').map(withoutComment).join('\n');
 }

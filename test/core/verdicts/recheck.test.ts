@@ -17,6 +17,10 @@ describe('a quote', () => {
       ['{ "vite": "5",\n}', '"vite": "5"'],
       ['// port = 80\nport = 80  # usual', 'port = 80'],
       ['  # port = 80', '# port = 80'],
+      ['/**\n * port = 80\n */', '* port = 80'],
+      ['/* old */\nport = 80\n/* new */', 'port = 80'],
+      ["from = 'src/*'\nport = 80\nto = '**/out'", 'port = 80'],
+      ['/*\n  port = 80', 'port = 80'],
     ])
       assert.ok(placeOfQuote(text, quote), text);
   });
@@ -25,6 +29,9 @@ describe('a quote', () => {
     for (const text of [
       'port = 8080',
       'export = 80',
+      '/*\r\nport = 80\r\n*/',
+      '  {/* was\n  port = 80\n  */}',
+      '<!--\nport = 80\n-->',
       'port = 80 * 100',
       '// port = 80',
       'a() # port = 80',

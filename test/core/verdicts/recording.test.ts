@@ -4,7 +4,7 @@ import { verdictsOfAnswer } from '../../../src/core/verdicts/recording/answer';
 import { undoLast } from '../../../src/node/writing/undo';
 import { confirmStatements } from '../../../src/workflows/verify';
 import { SECRET } from '../../support/agentProject';
-import { TECH } from '../../support/expectations';
+import { PROGRESS, TECH } from '../../support/expectations';
 import { assertNoSecret, IN_COLUMN } from '../../support/plantedSecrets';
 import { contentsOf, Folder, lines } from '../../support/repository';
 import { scriptedUser } from '../../workflows/scriptedUser';
@@ -36,6 +36,7 @@ describe('an answer', () => {
       [json.slice(0, -8), /not valid JSON at line 6/],
       [`\`\`\`\n${json}\n\`\`\`\n\`\`\`\n${json.slice(0, -8)}\n\`\`\``, /not valid JSON/],
       [`{"verdicts":${'['.repeat(100_000)}}`, /no list of "verdicts"/],
+      ['~'.repeat(2_000_000), /no list of "verdicts"/],
       [' '.repeat(3_000_000), /over the limit/],
       [JSON.stringify(Array(5001).fill(verdict)), /over the limit/],
     ];
@@ -44,12 +45,32 @@ describe('an answer', () => {
 });
 
 describe('recording', () => {
+  it('takes "done" and "open" for nothing that is listed as built', async () => {
+    const project = depot({
+      [PROGRESS]: lines(
+        ...['# Progress', '## ✅ What works', '### Desk', '- Weighing', '- [ ] Stamping'],
+        ...['## Current focus', '- Labelling', '- [x] Sealing'],
+      ),
+    });
+    const done = (on: string) => ({ on, verdict: 'done', why: 'It is built.', evidence: [PORT] });
+    const open = (on: string) => ({ on, verdict: 'open', evidence: [{ absent: 'scales' }] });
+    for (const verdictOn of [done, open]) {
+      const { accepted, refused } = await record(project, verdictOn('Weighing'), verdictOn('Sealing'));
+      assert.deepEqual(
+        [accepted, refused.map(({ reason }) => /listed as built/.test(reason))],
+        [[], [true, true]],
+      );
+      assert.deepEqual((await record(project, verdictOn('Stamping'), verdictOn('Labelling'))).refused, []);
+    }
+  });
+
   it('refuses each verdict that does not stand up, says why, and writes nothing', async () => {
     const outside = new Folder({ 'other.ts': 'app.listen(8080);' });
     const project = depot({
       'README.md': 'The port is 8080.\n',
       '.clinerules/ports.txt': 'The port is 8080.\n',
       'src/keys.ts': lines(`const token = '${SECRET}';`, `const password = '${IN_COLUMN}'; // for the desk`),
+      'src/old.ts': lines('/*', PORT.quote, '*/'),
       'src/rateLimit/index.ts': '// TODO: throttling\n',
     });
     fs.symlinkSync(outside.path('other.ts'), project.path('src/out.ts'));
@@ -72,6 +93,7 @@ describe('recording', () => {
       [{ ...wrong, replacement: 'Port \u202e0808' }, /invisible/],
       [holds('port', ...Array(11).fill(PORT)), /at most 10/],
       [holds('port', { quote: PORT.quote }), /Each piece of evidence/],
+      [citing('src/old.ts'), /commented out in src\/old.ts/],
       [citing(SERVER, 'app.listen(3000);'), /not in src\/server.ts/],
       [citing(SERVER, 'app.listen(80'), /not in src\/server.ts/],
       [citing('src/queue.ts'), /not in src\/queue.ts/],

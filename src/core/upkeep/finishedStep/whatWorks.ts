@@ -1,18 +1,11 @@
 import type { BankFile } from '../../bank/bank';
 import { hasDate } from '../../base/dates';
+import { WHAT_WORKS_HEADINGS } from '../../language/whatWorksHeadings';
 import { isClosed, sectionNamed, type Destination } from '../addEntry/homes';
-
-/** Whole headings, the best first: a word such as "working" also heads "Working on" and "Not working". */
-const HEADINGS =
-  `What Works, What's Working, What Is Working, What Works Now, What Works Today, Working Features,
-  動作している機能, 動作するもの, 已完成的功能, Что работает, O que funciona, Qué funciona, Lo que funciona, Ce qui fonctionne,
-  Completed Features, Implemented Features, Completed, Completed Work, Completed Tasks, Implemented, Done,
-  完了した機能, 実装済み機能, 実装済み, 完了, 已完成功能, 已实现功能, 已完成, Реализовано, Выполнено, Сделано,
-  Concluído, Implementado, Completado, Terminé`.split(/,\s+/);
 
 /** The list of what the project can do today. A part of a log entry is none, whatever it is called. */
 export function whatWorksIn(pages: BankFile[]): Destination | undefined {
-  for (const name of HEADINGS) {
+  for (const name of WHAT_WORKS_HEADINGS) {
     const found = sectionNamed(pages, name);
     if (!found) continue;
     const { title, words, within } = found.place;

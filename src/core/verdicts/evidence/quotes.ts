@@ -2,7 +2,7 @@
 import { wordSet } from '../../base/grouping';
 import { escapeRegExp } from '../../base/patterns';
 import type { Range } from '../../base/range';
-import { withoutComment } from '../../project/comments';
+import { isInBlockComment, withoutComment } from '../../project/comments';
 
 /** A line of these alone could stand in any program. */
 const KEYWORDS =
@@ -47,6 +47,11 @@ function startsInComment(text: string, { start }: Range): boolean {
   return lead.trim() !== '' && withoutComment(text.slice(line.start, line.end)).length <= lead.length;
 }
 
+/** A quote that opens with a comment's mark was of a comment from the first. */
+const isCommentedOut = (text: string, place: Range): boolean =>
+  startsInComment(text, place) ||
+  (withoutComment(text.slice(place.start, place.end)) !== '' && isInBlockComment(text, place.start));
+
 /** `timeout = 60` is not in `timeout = 60 * 60`. */
 function endsCleanly(text: string, end: number): boolean {
   CLEAN_END.lastIndex = end;
@@ -62,7 +67,7 @@ function firstPlace(text: string, quote: string, fits: (place: Range) => boolean
 
 /** Where a recorded quote stands. Commenting its line out, or extending its expression, takes it away. */
 export const placeOfQuote = (text: string, quote: string): Range | undefined =>
-  firstPlace(text, quote, (place) => endsCleanly(text, place.end) && !startsInComment(text, place));
+  firstPlace(text, quote, (place) => endsCleanly(text, place.end) && !isCommentedOut(text, place));
 
 /** Where an agent's quote stands, widened as far as `placeOfQuote` needs to find it again. */
 export function placeOfNewQuote(text: string, quote: string): { place: Range; quoted: Range } | undefined {

@@ -12,7 +12,7 @@ const DEEPEST = 50;
 export const tooLargeAnswer = (): UserError =>
   new UserError(message('The answer is over the limit of 2 MB or 5,000 verdicts. Send it in parts.'));
 
-const FENCED = /^[ \t]*(`{3,}|~{3,})[^\r\n`]*[\r\n][^]*?^[ \t]*\1/gm;
+const FENCED = /^[ \t]*(`{3,}|~{3,}(?!~))[^\r\n`]*[\r\n][^]*?^[ \t]*\1/gm;
 
 function isTooDeep(json: string): boolean {
   let depth = 0;

@@ -5,7 +5,7 @@ import { holdsSecret } from '../../base/secrets/mask';
 import { findSecrets } from '../../base/secrets/secrets';
 import { PROSE_EXTENSIONS } from '../../project/fileKinds';
 import type { Project } from '../../project/project';
-import { isTrivial, isWholeLine, placeOfNewQuote } from '../evidence/quotes';
+import { isTrivial, isWholeLine, placeOfNewQuote, placeOfQuote } from '../evidence/quotes';
 import type { Statement } from '../statements/statement';
 import { LIMITS, type Citation } from '../verdict';
 import { Objection } from './objection';
@@ -75,6 +75,7 @@ async function quoteCited(path: string, given: string, { project, statement }: C
   const quote = text.slice(place.start, place.end).trim().replace(/\s+/g, ' ');
   if (quote.length > LIMITS.quote) throw new Objection('longQuote', { path });
   if (holdsSecret(quote)) throw new Objection('secretQuote', { path });
+  if (!placeOfQuote(text, quote)) throw new Objection('commentedOut', values);
   return quote;
 }
 

@@ -9,6 +9,7 @@ import { absenceOf, holdersOf } from '../evidence/absence';
 import { admissibleIn } from '../evidence/admissible';
 import { ledgerChanges } from '../ledger/addition';
 import { ledgerOf } from '../ledger/ledger';
+import { isListedAsBuilt } from '../statements/current';
 import { statementsOf } from '../statements/statements';
 import type { Citation, StatementVerdict } from '../verdict';
 import { verdictsOfAnswer } from './answer';
@@ -71,6 +72,8 @@ export async function planRecording(
     if (!isTable(each) || !statement) throw new Objection('unknownId');
     if (ledger.verdicts.get(statement.id)?.verdict === 'confirmed') throw new Objection('confirmed');
     const verdict = readVerdict(each);
+    if (['done', 'open'].includes(verdict.verdict) && isListedAsBuilt(statement.block))
+      throw new Objection('notOpen', { verdict: verdict.verdict });
     const evidence: Citation[] = [];
     for (const citation of verdict.evidence ?? [])
       evidence.push(await checkedCitation(citation, { project, isAdmissible, pathOf, statement }));

@@ -12,7 +12,9 @@ import {
   labelOf,
 } from '../../claims/reading/headings';
 import { hasCue } from '../../language/cues';
+import { WHAT_WORKS_HEADINGS } from '../../language/whatWorksHeadings';
 import type { Block } from '../../markdown/document';
+import { ancestorsOf } from '../../markdown/outline';
 
 export const currentPagesOf = (pageSet: PageSet): Page[] =>
   readablePagesOf(pageSet).filter(
@@ -52,3 +54,12 @@ const introducesOpenWork = rememberingFor((above: Block): boolean => {
 /** Its own mark tells, or else the nearest mark or heading above it that does. */
 export const isOpenWork = ({ task, parent }: Block): boolean =>
   task ? task.state !== 'done' : !!parent && introducesOpenWork(parent);
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, '');
+const WHAT_WORKS = new Set(WHAT_WORKS_HEADINGS.map(lettersOf));
+
+/** It is ticked, or stands in the list of what works. Much else is neither this nor open work. */
+export const isListedAsBuilt = (block: Block): boolean =>
+  !isOpenWork(block) &&
+  (!!block.task ||
+    ancestorsOf(block).some((above) => isHeading(above) && WHAT_WORKS.has(lettersOf(labelOf(above)))));
