@@ -38,11 +38,11 @@ describe('navigation', () => {
   });
 
   it('makes links in a rule file that has no Markdown ending', async () => {
-    const project = trueProject({ '.cursorrules': 'See `src/auth/guard.ts`.\n' });
+    const project = trueProject({ '.cursorrules': 'See `src/guard.ts`.\n' });
     await openFolders(project.root);
     const { uri } = await vscode.workspace.openTextDocument(uriOf(project, '.cursorrules'));
     const [link] = await run<vscode.DocumentLink[]>('vscode.executeLinkProvider', uri, 10);
-    assert.equal(link.target?.fsPath, uriOf(project, 'src/auth/guard.ts').fsPath);
+    assert.equal(link.target?.fsPath, uriOf(project, 'src/guard.ts').fsPath);
   });
 
   it("shows the evidence on hover, with the project's words inert", async () => {
