@@ -71,6 +71,15 @@ describe('the ledger', () => {
     assert.equal(await statusOf(project, 'port'), 'verified');
   });
 
+  it('keeps the verdicts of a page that has lost its content', async () => {
+    const project = depot();
+    await record(project, holds('port', PORT));
+    project.write({ [TECH]: '' });
+    await record(project, { on: 'rate limit', verdict: 'skip' });
+    project.git('checkout', TECH);
+    assert.equal(await statusOf(project, 'port'), 'verified');
+  });
+
   for (const [name, files, verdict] of [
     ['an ignored file', { '.gitignore': 'src/server.ts\n' }, holds('port', PORT)],
     [

@@ -6,6 +6,7 @@ import { message } from '../../base/message';
 import { LOCAL_LEDGER } from '../../base/ports';
 import { sha256Of } from '../../base/sha256';
 import type { Changes, FileChange } from '../../changes/plan';
+import { lossesOf } from '../../losses/losses';
 import type { Project } from '../../project/project';
 import { LEDGER } from '../places';
 import type { Statement } from '../statements/statement';
@@ -52,14 +53,15 @@ async function privacyOf(
   return (verdict) => sourcesOf(verdict).some((path) => hidden.has(path));
 }
 
-/** A teammate may have pages that this checkout lacks, or that the settings here leave out. */
+/** A teammate may have pages that this checkout lacks, or that the settings here leave out. Lost text may be restored. */
 async function seesAllPages(project: Project, pages: Pages): Promise<boolean> {
   const [{ listing }, { instructionFiles, exclude }] = await Promise.all([project.tree(), configOf(project)]);
   return (
     instructionFiles &&
     exclude.length === 0 &&
     listing.absentFiles.length === 0 &&
-    pageFilesOf(pages).every(({ document }) => document)
+    pageFilesOf(pages).every(({ document }) => document) &&
+    (await lossesOf(project)).length === 0
   );
 }
 
