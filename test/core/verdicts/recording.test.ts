@@ -70,6 +70,7 @@ describe('recording', () => {
       'README.md': 'The port is 8080.\n',
       '.clinerules/ports.txt': 'The port is 8080.\n',
       'src/keys.ts': lines(`const token = '${SECRET}';`, `const password = '${IN_COLUMN}'; // for the desk`),
+      'demo/queue.ts': '',
       'src/old.ts': lines('/*', PORT.quote, '*/'),
       'src/rateLimit/index.ts': '// TODO: throttling\n',
     });
@@ -93,6 +94,7 @@ describe('recording', () => {
       [{ ...wrong, replacement: 'Port \u202e0808' }, /invisible/],
       [holds('port', ...Array(11).fill(PORT)), /at most 10/],
       [holds('port', { quote: PORT.quote }), /Each piece of evidence/],
+      [citing('depot/SRC/queue.ts'), /Did you mean src\/queue.ts/],
       [citing('src/old.ts'), /commented out in src\/old.ts/],
       [citing(SERVER, 'app.listen(3000);'), /not in src\/server.ts/],
       [citing(SERVER, 'app.listen(80'), /not in src\/server.ts/],

@@ -41,7 +41,9 @@ async function pathCited(
     if (isListed && (await files.kindOf(real))) return real;
     if (tree.hasFile(path)) throw new Objection('outside', { path: given });
   }
-  const [namesake] = tree.named(baseName(relative)).filter(isAdmissible);
+  const namesakes = tree.named(baseName(relative)).filter(isAdmissible);
+  const namesake =
+    namesakes.find((path) => `/${relative}`.toLowerCase().endsWith(`/${path.toLowerCase()}`)) ?? namesakes[0];
   throw new Objection(namesake ? 'elsewhere' : 'noFile', { path: given, namesake: namesake ?? '' });
 }
 
