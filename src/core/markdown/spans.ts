@@ -6,6 +6,8 @@ import type { Span } from './document';
 type Place = { start: number; labelEnd: number };
 
 const parser = new MarkdownIt({ html: true });
+// Nothing is rendered, and an agent follows a `file:` link too.
+parser.validateLink = () => true;
 
 // Inline tokens have no positions, so this rule puts a token with one before each mark that we read.
 parser.inline.ruler.before('text', 'place', (state, silent) => {

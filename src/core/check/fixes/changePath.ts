@@ -11,6 +11,8 @@ import { staysTrue } from './staysTrue';
 
 /** The new path, starting where the old one did. Undefined when a tree would have to be redrawn. */
 function shorten(claim: PathClaim, from: string, to: string, page: string): string | undefined {
+  if (claim.isOnDisk)
+    return claim.path.endsWith(`/${from}`) ? claim.path.slice(0, -from.length) + to : undefined;
   const ownFolder = folderOf(page);
   const isFromPage =
     !claim.rooted && resolvePath(ownFolder, claim.path)?.toLowerCase() === from.toLowerCase();

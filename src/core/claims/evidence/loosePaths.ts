@@ -90,8 +90,21 @@ function findNeverSeen(
   return isBare || startsInProject ? { kind: 'absent', path, folder: folders[0] } : undefined;
 }
 
+/** Only what follows the project's own name is ours, and only git can tell that the author's copy had no more. */
+function findOnDisk(path: string, { tree, former, projectName }: PathFacts): Whereabouts | undefined {
+  const segments = path.split('/');
+  const tails = segments.flatMap((name, at) =>
+    name.toLowerCase() === projectName.toLowerCase() ? [segments.slice(at + 1).join('/')] : [],
+  );
+  const existing = tails.find((tail) => tree.has(tail));
+  if (existing !== undefined) return { kind: 'exists', path: existing };
+  const paths = tails.filter((tail) => former.has(tail) && !tree.isIgnored(tail));
+  return paths.length > 0 ? { kind: 'gone', paths } : undefined;
+}
+
 /** Finds a path outside a tree, which may start at the root, in the package or in any folder. */
 export function findLoosePath(claim: PathClaim, page: string, facts: PathFacts): Whereabouts | undefined {
+  if (claim.isOnDisk) return findOnDisk(claim.path, facts);
   const { tree } = facts;
   const readings = readingsOf(claim, page, facts);
   if (claim.path === '') return { kind: 'exists', path: page };

@@ -1,8 +1,8 @@
-import { baseName } from '../../base/paths';
+import { baseName, extensionOf } from '../../base/paths';
 import { onDemand, remembering, rememberingFor } from '../../base/remembering';
 import { hasCue, type Cue } from '../../language/cues';
 import { isSourceFile } from '../../project/fileKinds';
-import { endsIn } from '../../project/pathIndex';
+import { endsIn, type PathIndex } from '../../project/pathIndex';
 import { markedBy, TECHNOLOGIES } from '../../project/technologies/catalogue';
 import type { Whereabouts } from '../evidence/whereabouts';
 import { pathKind } from '../kinds/path';
@@ -120,3 +120,9 @@ export function namesSuccessor({ claim, evidence }: PathDoubt): boolean {
     .split(/[^\w./@-]+/)
     .some((word) => endsIn(word.replace(/[./]+$/, ''), name) && /[./]/.test(word));
 }
+
+const extensionsIn = rememberingFor((index: PathIndex) => new Set(index.files.map(extensionOf)));
+
+/** The project has no source file of its type. */
+export const isOfAnotherLanguage = ({ claim: { path }, facts: { tree } }: PathDoubt): boolean =>
+  isSourceFile(path) && !path.includes('/') && !extensionsIn(tree).has(extensionOf(path));

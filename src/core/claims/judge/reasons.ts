@@ -286,7 +286,10 @@ export const REASONS: Reason[] = [
   ...given([pathKind], always, {
     'stands-for-many': excuse(
       ({ claim, evidence, wasThere }) =>
-        evidence.kind !== 'case' && paths.standsForMany(claim, wasThere ? 'each' : 'convention'),
+        evidence.kind !== 'case' &&
+        // Where there were many and now is none, it is the convention that has changed.
+        !(evidence.kind === 'gone' && evidence.paths.length > 1) &&
+        paths.standsForMany(claim, wasThere ? 'each' : 'convention'),
     ),
     'example-tree': excuse((doubt) => doubt.claim.stance === 'example' && paths.isMadeUpTree(doubt)),
   }),
@@ -305,6 +308,8 @@ export const REASONS: Reason[] = [
       const isSpecific = source === 'command' || wordsOfName(path).length > 2 || paths.isInRealFolder(doubt);
       return isSourceFile(path) && !isSpecific && !paths.hasRealNeighbours(doubt);
     }),
+    // The front end or a client often lives in another repository.
+    'file-of-another-language': excuse(paths.isOfAnotherLanguage),
     'lone-data-file': excuse(
       (doubt) =>
         paths.mayBeMadeAtRunTime(doubt) && !(paths.isInRealFolder(doubt) && paths.hasRealNeighbours(doubt)),
@@ -374,6 +379,8 @@ export const REASONS: Reason[] = [
   ...given([dependencyKind], (doubt) => neverThere(doubt) && doubt.claim.technologies.length === 0, {
     'nothing-declared': excuse(({ facts }) => !facts.usage.declaresAnything()),
     'lone-unknown-package': excuse((doubt) => !dependencies.isSurelyPackage(doubt)),
+    // After a label, a model, a plan or a region is written as a package is.
+    'unknown-name-after-a-label': demote(({ claim }) => claim.place === 'listed' && !claim.version),
   }),
   ...given([dependencyKind], (doubt) => neverThere(doubt) && doubt.claim.technologies.length > 0, {
     'stack-before-any-code': excuse(({ facts }) => !facts.usage.hasAnyCode()),

@@ -175,7 +175,10 @@ const MANIFESTS: Record<Runner, RegExp> = {
 };
 
 /** `deno task` also runs the scripts of a package.json. */
-const scriptIn = ({ scripts }: Manifest, claim: CommandClaim): Manifest['scripts'][number] | undefined =>
+export const scriptIn = (
+  { scripts }: Manifest,
+  claim: CommandClaim,
+): Manifest['scripts'][number] | undefined =>
   scripts.find(
     ({ runner, name }) =>
       name === claim.script && (runner === claim.runner || (claim.runner === 'deno' && runner === 'npm')),

@@ -132,6 +132,13 @@ function knownNameAt(tokens: RegExpExecArray[], from: number): { name: string; m
   return found;
 }
 
+/** A line in lower case after one that stops mid-sentence was only wrapped, and opens no entry. */
+function wrappedWordsBefore({ text, start }: Line, block: Block): string {
+  const offset = start - block.range.start;
+  const [, words = ''] = /( [a-z]+)\r?\n$/.exec(block.text.slice(Math.max(0, offset - 30), offset)) ?? [];
+  return block.kind !== 'code' && /^\s*[a-z]/.test(text) && words ? `${words} ` : '';
+}
+
 function claimsIn(line: Line, block: Block, readsSubject: boolean): DependencyClaim[] {
   const { text } = line;
   const tokens: RegExpExecArray[] = [];
@@ -154,7 +161,7 @@ function claimsIn(line: Line, block: Block, readsSubject: boolean): DependencyCl
       versionAfter(line, start + name.length, block) ?? (isCell ? versionInRow(line, block) : undefined);
     if (version && hasCue('orLater', before.slice(-24))) version.floor = true;
     const place = placeOf(
-      before,
+      wrappedWordsBefore(line, block) + before,
       after,
       version !== undefined,
       /[A-Z-]/.test(name) &&

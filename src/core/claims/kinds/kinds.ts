@@ -1,6 +1,7 @@
 import type { ClaimKind } from '../claim';
 import { anchorKind } from './anchor';
 import { argumentKind } from './argument';
+import { brokenScriptKind } from './brokenScript';
 import { citedLinesKind } from './citedLines';
 import { commandKind } from './command';
 import { dependencyKind } from './dependency';
@@ -19,6 +20,7 @@ export const KINDS: ClaimKind[] = [
   citedLinesKind,
   routeKind,
   commandKind,
+  brokenScriptKind,
   packageManagerKind,
   argumentKind,
   versionKind,

@@ -45,7 +45,7 @@ function nameWithSpaces({ text, start }: Line, block: Block): PathClaim[] {
 function linkClaim({ start, end }: Span, block: Block): PathClaim[] {
   const whole = block.text.slice(start - block.range.start, end - block.range.start);
   // Cursor's own links start at the root.
-  const target = whole.replace(/^mdc:/, '');
+  const target = whole.replace(/^mdc:|^file:\/\/(?=\/)/, '');
   const [, written = '', anchor] =
     /^([^#?]*?)(?::\d+(?:[:-]\d+)?)?(?:\?[^#]*)?(?:#(.*))?$/.exec(target) ?? [];
   if (/^(?:[a-z][\w+.-]*:|\/\/|www\.|~)|[<>{}*$]|\.\.\./i.test(written) || (written === '' && !anchor))
@@ -62,6 +62,7 @@ function linkClaim({ start, end }: Span, block: Block): PathClaim[] {
       source: 'link',
       shape,
       rooted: path.startsWith('/') || (target !== whole && !path.startsWith('..')),
+      isOnDisk: whole.startsWith('file:'),
       anchor: anchor && percentDecoded(anchor),
       block,
       range: { start: from, end: written === '' ? end : from + written.length },
@@ -149,7 +150,7 @@ function whereaboutsOf(claim: PathClaim, facts: HomeFinder, page: string): Where
       drawn.set(block.text, new Map(new DrawnTree(treeOf(block) ?? [], facts).find()));
     return drawn.get(block.text)?.get(range.start - block.range.start);
   }
-  const key = `${page}\0${source} ${shape} ${rooted} ${path}`;
+  const key = `${page}\0${source} ${shape} ${rooted} ${claim.isOnDisk} ${path}`;
   if (!loose.has(key)) loose.set(key, findLoosePath(claim, page, facts));
   return loose.get(key);
 }

@@ -14,6 +14,8 @@ export interface PathClaim extends Claim {
   shape: 'file' | 'folder' | 'unsure';
   /** It was written with a leading slash. */
   rooted: boolean;
+  /** A `file:` link, whose path starts at the root of its author's disk. */
+  isOnDisk?: boolean;
   /** A link's fragment, without the `#`. */
   anchor?: string;
   /** In a tree: the index of the entry above it. `path` is then the entry's own part. */

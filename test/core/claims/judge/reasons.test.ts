@@ -53,6 +53,7 @@ const EXAMPLES: Record<string, string | [Role, string]> = {
   'any-example': 'A check such as `gone.ts`.',
   'to-be-created': 'Create a file §.',
   'lone-source-file': '`refunds.ts`',
+  'file-of-another-language': '`RefundOrderPanel.vue`',
   'lone-data-file': '`refunds.json`',
   'installed-program': '`pnpm turbine`',
   'no-manifest-for-it': '`make refunds`',

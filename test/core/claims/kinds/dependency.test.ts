@@ -41,6 +41,22 @@ describe('stale-dependency', () => {
     assert.equal(findings[1].text, 'Axios is not used here: no manifest, configuration or code has it.');
   });
 
+  it('takes no wrapped word for an entry of the list', async () => {
+    await expectFindings('stale-', {
+      history: [{ 'package.json': withPackages('react', 'zod'), 'src/main.ts': source('main') }],
+      bank: { [TECH]: lines('## Stack', '- react', '- zod', '- Payments, which are', '  flag-gated.') },
+    });
+  });
+
+  it('only hints at an unknown name after a label, which may be no package', async () => {
+    await expectFindings('stale-', {
+      history: [{ 'package.json': withPackages('react', 'zod'), 'src/main.ts': source('main') }],
+      bank: {
+        [TECH]: lines('## Stack', '- react', '- zod', '- `«left-pad»`', '- Model: `‹word-vectors-two›`'),
+      },
+    });
+  });
+
   it('takes an import, a marker file or a bringer for use, but no comment, ignore rule or text file', async () => {
     await expectFindings('stale-', {
       history: [

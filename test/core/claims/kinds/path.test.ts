@@ -1,3 +1,4 @@
+import path from 'node:path';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import {
@@ -14,7 +15,7 @@ import {
   unmarked,
   type Scenario,
 } from '../../../support/expectations';
-import { lines, source } from '../../../support/repository';
+import { lines, Repository, source } from '../../../support/repository';
 
 const expectPaths = (scenario: Scenario) => expectFindings('stale-', scenario);
 
@@ -735,6 +736,36 @@ describe('stale-path', () => {
           '- [x] Paging (`src/b.ts`)',
         ),
       },
+    });
+  });
+
+  it("follows a file: link from the project's own folder on, and only to what git once had", async () => {
+    const project = new Repository({ 'src/van.ts': source('van'), 'src/desk.ts': source('desk') });
+    const home = `file:///Users/dev/${path.basename(project.root)}`;
+    const links = [
+      `${home}/src/van.ts`,
+      `${home}/src/desk.ts`,
+      `${home}/notes.md`,
+      'file:///Users/dev/other/src/van.ts',
+    ];
+    const page = lines(...links.map((link) => `- See [it](${link}).`));
+    project.commit({ [PATTERNS]: page, [TECH]: '# Tech\n' });
+    project.commit({ 'src/van.ts': null, 'src/truck.ts': source('van') });
+    assert.deepEqual(
+      (await findingsIn(project, 'stale-')).map(({ line }) => line),
+      [1],
+    );
+    await fixSafely(project);
+    assert.equal(project.read(PATTERNS), page.replace('van.ts', 'truck.ts'));
+  });
+
+  it('reports the file that each of many folders had, once none has it', async () => {
+    await expectPaths({
+      history: [
+        { 'a/unit.json': '{}', 'b/unit.json': '[]', 'a/main.ts': source('a') },
+        { 'a/unit.json': null, 'b/unit.json': null },
+      ],
+      bank: { [TECH]: 'Each folder has a `«unit.json»`.\n' },
     });
   });
 
