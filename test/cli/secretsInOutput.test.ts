@@ -9,7 +9,7 @@ import { hookFolderOf } from '../../src/node/session/state';
 import { cacheFileOf } from '../../src/node/store/location';
 import { SECRET } from '../support/agentProject';
 import { builtCli, spawnMb } from '../support/cli';
-import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
+import { ACTIVE, TECH } from '../support/expectations';
 import { assertNoSecret, IN_COLUMN, projectWithSecrets } from '../support/plantedSecrets';
 import type { Repository } from '../support/repository';
 

@@ -216,7 +216,7 @@ describe('skills', () => {
     assert.deepEqual(foldersOf(paths), ['.claude/skills']);
     assert.deepEqual(
       fs.readdirSync(project.path('.claude/skills')),
-      ['handoff', 'initialize', 'refresh', 'status', 'update'].map((name) => `memory-bank-${name}`),
+      ['handoff', 'initialize', 'refresh', 'status', 'update', 'verify'].map((name) => `memory-bank-${name}`),
     );
     assert.equal(project.git('check-ignore', 'handoff.md'), 'handoff.md');
     assert.deepEqual((await rules(project, { skills: true })).paths, []);

@@ -154,7 +154,8 @@ function claimsIn(line: Line, block: Block, readsSubject: boolean): DependencyCl
     const name = known?.name ?? first[0];
     at += known?.more ?? 0;
     const [before, after] = [text.slice(0, start), text.slice(start + name.length)];
-    if (/[\w.\\]$/.test(before) || (!known && shapeOf(name) === 'file' && !name.endsWith('.js'))) continue;
+    if (/[\w.\\\u00c0-\u024f]$/.test(before) || (!known && shapeOf(name) === 'file' && !name.endsWith('.js')))
+      continue;
 
     const isCell = block.kind === 'row' && /(?:^|\|) *$/.test(before) && /^ *(?:\||$)/.test(after);
     const version =

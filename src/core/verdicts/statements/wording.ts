@@ -5,7 +5,7 @@ import { remembering } from '../../base/remembering';
 const COMMENT = /<!--[^]*?-->/g;
 const QUOTE_MARGIN = /[\r\n][ \t>]+/g;
 /** Emphasis, code marks, escapes, quotes, the lines of a drawing, and what ends a line of code. */
-const FORMATTING = /[\s*_`\\'"‘’“”;,\u2500-\u257f\ufe0f]/g;
+const FORMATTING = /[\s*_`\\'"‘’“”;,\u2500-\u257f]|\ufe0f/g;
 
 /** What a text says, whatever a formatter makes of it. Signs stay: `>= 3.0` is not `< 30`. */
 export const wordingOf = remembering((text) =>

@@ -41,10 +41,19 @@ describe('stale-dependency', () => {
     assert.equal(findings[1].text, 'Axios is not used here: no manifest, configuration or code has it.');
   });
 
-  it('takes no wrapped word for an entry of the list', async () => {
+  it('takes no wrapped word, and no end of a word with an accent, for an entry of the list', async () => {
     await expectFindings('stale-', {
       history: [{ 'package.json': withPackages('react', 'zod'), 'src/main.ts': source('main') }],
-      bank: { [TECH]: lines('## Stack', '- react', '- zod', '- Payments, which are', '  flag-gated.') },
+      bank: {
+        [TECH]: lines(
+          '## Stack',
+          '- react',
+          '- zod',
+          '- Payments, which are',
+          '  flag-gated.',
+          '- Tüm UI: temiz',
+        ),
+      },
     });
   });
 
