@@ -49,7 +49,7 @@ describe('a project with no bank', () => {
     await editor.question(/How should they/).waitFor();
     await editor.screenshot('rules-options');
     await editor.question(/How should they/).press('Enter');
-    await editor.toast('Wrote .cursor/rules/memory-bank.mdc, 5 files in .agents/skills').waitFor();
+    await editor.toast('Wrote .cursor/rules/memory-bank.mdc, 6 files in .agents/skills').waitFor();
     assert.match(project.read('.cursor/rules/memory-bank.mdc'), /alwaysApply: true/);
     await editor.screenshot('rules');
   });

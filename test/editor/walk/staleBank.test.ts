@@ -39,6 +39,7 @@ describe('the sample project', () => {
       'Not yet recorded',
       'Budget',
       'Agents',
+      'Instruction files',
     ]);
     await editor
       .row(/^techContext/)

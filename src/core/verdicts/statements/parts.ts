@@ -74,7 +74,7 @@ function chartLinesOf(block: Block): Part[] {
 function listingsOf(block: Block): Part[] {
   const ends: number[] = [];
   let size = 0;
-  for (const { 0: line, index } of block.text.matchAll(/.*(?:\r\n?|\n)/g)) {
+  for (const { 0: line, index } of block.text.matchAll(/^.*(?:\r\n?|\n)/gm)) {
     const own = line.replace(/\s/g, '').length;
     size += own;
     if (size < (own === 0 ? SHORT_CODE : 2 * SHORT_CODE)) continue;
