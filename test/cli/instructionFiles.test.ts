@@ -44,7 +44,10 @@ describe('a project with only instruction files', () => {
 
   it("has a status, and passes the doctor's jobs in CI", async () => {
     const { root } = ferry();
-    assert.match((await mb(root, 'status')).stdout, /Instruction files: each task loads[^]*Nothing needs attention/);
+    assert.match(
+      (await mb(root, 'status')).stdout,
+      /Instruction files: each task loads[^]*Nothing needs attention/,
+    );
     assert.equal((await mb(root, 'add', 'ci')).status, 0);
     for (const only of ['sizes,oversized', 'hooks', 'hidden-text,rule-files'])
       assert.equal((await mb(root, 'doctor', '--strict', '--only', only)).status, 0);
@@ -53,7 +56,9 @@ describe('a project with only instruction files', () => {
   it('is verified', async () => {
     const { root } = ferry();
     const { due } = JSON.parse((await mb(root, 'verify', 'AGENTS.md', '--format', 'json')).stdout);
-    const verdicts = [{ id: due[0].id, verdict: 'holds', evidence: [{ path: 'src/deck.ts', quote: 'CARS = 40' }] }];
+    const verdicts = [
+      { id: due[0].id, verdict: 'holds', evidence: [{ path: 'src/deck.ts', quote: 'CARS = 40' }] },
+    ];
     await runMb(['verify', '--record', '-'], { cwd: root, input: JSON.stringify({ verdicts }) });
     assert.match((await mb(root, 'check')).stdout, /1 of 1 statements verified/);
   });
@@ -72,6 +77,9 @@ describe('a project with only instruction files', () => {
     project.write({ 'web/.cursorrules': `Use ${SECRET}\n` });
     project.git('add', '-A');
     const objections = await judgeCommit(openProject(project.root), nodeGit(project.root));
-    assert.deepEqual(objections.map(({ blocks }) => blocks), [true]);
+    assert.deepEqual(
+      objections.map(({ blocks }) => blocks),
+      [true],
+    );
   });
 });

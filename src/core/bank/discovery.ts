@@ -74,7 +74,8 @@ export const isCopy = (dir: string): boolean =>
 
 /** The pages under an agent's workflows, commands or skills are what those copy. A package of that name has code. */
 function isTemplate(dir: string, { files }: FileTree): boolean {
-  const [procedures, isAgents] = /^(?:(\.[^/]+\/)|[^/]+\/)*?(?:workflows|commands|skills)(?=\/|$)/i.exec(dir) ?? [];
+  const [procedures, isAgents] =
+    /^(?:(\.[^/]+\/)|[^/]+\/)*?(?:workflows|commands|skills)(?=\/|$)/i.exec(dir) ?? [];
   if (procedures === undefined) return false;
   return !!isAgents || !files.some((path) => isInside(procedures, path) && isSourceFile(path));
 }

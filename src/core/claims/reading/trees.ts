@@ -75,7 +75,11 @@ export const treeOf = rememberingFor((block: Block): PathClaim[] | undefined => 
     const isFolder = entry?.shape === 'folder';
     // A tree of folders may be headed by the project's own file, such as its solution.
     const isTitle = at === 0 && (!entry || rows.some(({ label }) => label.endsWith('/')));
-    open.push({ depth: row.depth, index: isFolder ? entries.length : undefined, mayHold: isFolder || isTitle });
+    open.push({
+      depth: row.depth,
+      index: isFolder ? entries.length : undefined,
+      mayHold: isFolder || isTitle,
+    });
     if (entry) entries.push(Object.assign(entry, { above: parent?.index }));
   });
   return entries;

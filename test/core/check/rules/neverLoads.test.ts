@@ -57,14 +57,20 @@ describe('never-loads', () => {
     ['CLAUDE.md', 'Read @docs/tone.md first.', 'warning'],
     ['CLAUDE.md', '@AGENTS.md', 'warning'],
     ['GEMINI.md', '@./rules/tone.md', 'warning'],
-    ['CLAUDE.md', 'Read @docs/style.md, ask @dana or dana@example.md, and use @acme/kit or @acme/kit/README.md.'],
+    [
+      'CLAUDE.md',
+      'Read @docs/style.md, ask @dana or dana@example.md, and use @acme/kit or @acme/kit/README.md.',
+    ],
     ['CLAUDE.md', '@private.md @build/api.md @CLAUDE.local.md @~/mine.md @../outside.md'],
     ['CLAUDE.md', lines('`@docs/tone.md` <!-- @docs/tone.md -->', '', '    @docs/tone.md')],
     ['.cursorrules', 'Read @docs/tone.md first.'],
   ];
   for (const [path, text, severity] of CASES) {
     it(`gives ${severity ?? 'nothing'} for ${path}: ${text.replace(/\s+/g, ' ')}`, async () => {
-      assert.deepEqual((await foundWith({ [path]: text })).map((finding) => finding.severity), severity ? [severity] : []);
+      assert.deepEqual(
+        (await foundWith({ [path]: text })).map((finding) => finding.severity),
+        severity ? [severity] : [],
+      );
     });
   }
 
