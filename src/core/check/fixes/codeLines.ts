@@ -2,7 +2,7 @@
 import type { TextEdit } from '../../base/edits';
 import { overlaps, positionAt, textOfLine } from '../../base/range';
 import type { Claim } from '../../claims/claim';
-import { pathsOf } from '../../claims/kinds/path';
+import { pathsOf } from '../../claims/reading/paths';
 import { commandsIn, isDiagram, isPlainCode, isShell } from '../../claims/reading/shell';
 import { treeOf } from '../../claims/reading/trees';
 import type { Block, Document } from '../../markdown/document';

@@ -2,9 +2,9 @@
 import { hasLetter } from '../../base/names';
 import { contains, overlaps, type Range } from '../../base/range';
 import type { Claim } from '../../claims/claim';
-import { commandsOf } from '../../claims/kinds/command';
+import { commandsOf } from '../../claims/reading/commands';
 import { dependenciesOf } from '../../claims/kinds/dependency';
-import { pathsOf } from '../../claims/kinds/path';
+import { pathsOf } from '../../claims/reading/paths';
 import { symbolsOf } from '../../claims/kinds/symbol';
 import { wordsOf } from '../../claims/reading/wording';
 import { hasCue } from '../../language/cues';

@@ -3,7 +3,7 @@ import { extensionOf } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
 import { familyOf } from '../../claims/evidence/lookalikes';
 import { standsForMany } from '../../claims/judge/pathSigns';
-import { pathsOf } from '../../claims/kinds/path';
+import { pathsOf } from '../../claims/reading/paths';
 import { isDated, isUnder } from '../../claims/reading/headings';
 import { isInText, type PathClaim } from '../../claims/reading/pathWords';
 import { follows, linesOf, surroundingsOf, wordsOf } from '../../claims/reading/wording';

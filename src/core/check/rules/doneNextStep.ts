@@ -5,7 +5,7 @@ import { textIn } from '../../base/textIn';
 import type { Claim, Page } from '../../claims/claim';
 import { declarationsOf, isDirect } from '../../claims/evidence/declarations';
 import { namesIn } from '../../claims/kinds/dependency';
-import { pathsOf } from '../../claims/kinds/path';
+import { pathsOf } from '../../claims/reading/paths';
 import { readingByBlock } from '../../claims/reading/byBlock';
 import type { DependencyClaim } from '../../claims/reading/dependencyWords';
 import { isNextStep } from '../../claims/reading/headings';

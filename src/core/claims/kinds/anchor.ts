@@ -9,7 +9,8 @@ import { plainText } from '../../markdown/outline';
 import { UNKNOWN, type ClaimKind } from '../claim';
 import type { Whereabouts } from '../evidence/whereabouts';
 import type { PathClaim } from '../reading/pathWords';
-import { pathKind, pathsOf, type Finder } from './path';
+import { pathsOf } from '../reading/paths';
+import { pathKind, type Finder } from './path';
 
 const HTML_HEADING = /<h[1-6]\b[^<>]*>(.{0,500}?)<\/h[1-6]>/gis;
 const ID_ATTRIBUTE = /\b(?:id|name)=["']?([^\s"'>]+)/g;

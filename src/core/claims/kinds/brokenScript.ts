@@ -7,7 +7,8 @@ import { formerPaths } from '../../project/removals';
 import { UNKNOWN, type ClaimKind, type Facts } from '../claim';
 import { pathsOfCommand } from '../reading/commandPaths';
 import { commandsIn } from '../reading/shell';
-import { commandsOf, scriptIn, type CommandClaim } from './command';
+import { commandsOf, type CommandClaim } from '../reading/commands';
+import { scriptIn } from './command';
 
 type ScriptFacts = { manifests: Manifest[]; former: PathIndex };
 

@@ -12,7 +12,7 @@ import { UNKNOWN, type Claim, type ClaimKind, type Destination, type Verdict } f
 import { codeOf, onlyFileNamed, rowsOf } from '../evidence/fileTexts';
 import type { PathClaim } from '../reading/pathWords';
 import { symbolJoinedTo, symbolsByFile, type Named } from '../reading/places';
-import { pathsOf } from './path';
+import { pathsOf } from '../reading/paths';
 import { symbolsOf } from './symbol';
 
 export interface PlacedSymbolClaim extends Claim {

@@ -4,7 +4,7 @@ import { baseName, folderOf, readingsFrom } from '../../base/paths';
 import { UNKNOWN, type ClaimKind, type Page } from '../claim';
 import { isPlaceholder } from '../evidence/lookalikes';
 import type { PathClaim } from '../reading/pathWords';
-import { pathsOf } from './path';
+import { pathsOf } from '../reading/paths';
 
 const isIndex = (page: Page): boolean => baseName(page.path) === 'index.md';
 

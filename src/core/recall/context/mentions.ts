@@ -10,7 +10,7 @@ import {
   withoutExtension,
 } from '../../base/paths';
 import { positionAt } from '../../base/range';
-import { pathsOf } from '../../claims/kinds/path';
+import { pathsOf } from '../../claims/reading/paths';
 import type { PathClaim } from '../../claims/reading/pathWords';
 import type { Document } from '../../markdown/document';
 import type { FileTree } from '../../project/fileTree';

@@ -4,7 +4,7 @@ import { message, type Message } from '../../base/message';
 import { baseName, folderOf, readingsFrom } from '../../base/paths';
 import { holdsSecret } from '../../base/secrets/mask';
 import { isOwnPackage } from '../../claims/evidence/manifests';
-import { runnerAfter } from '../../claims/kinds/command';
+import { runnerAfter } from '../../claims/reading/commands';
 import { maskedName, shortened } from '../../markdown/masking';
 import type { Project } from '../../project/project';
 import type { OpenPage } from './hover';

@@ -3,7 +3,7 @@ import { provenanceOf } from '../../bank/provenance';
 import type { TextEdit } from '../../base/edits';
 import { baseName, folderOf, relativePath, resolvePath } from '../../base/paths';
 import { overlaps } from '../../base/range';
-import { pathsOf } from '../../claims/kinds/path';
+import { pathsOf } from '../../claims/reading/paths';
 import type { Document } from '../../markdown/document';
 import { openPlacesOf } from '../../markdown/insertion';
 import { linksOf, linkTarget, matchesOutsideCode } from '../../markdown/links';
