@@ -81,6 +81,9 @@ const shownTextOf = remembering((rule) =>
     .replaceAll('\\', '/'),
 );
 
+/** Without comments and front matter, which an agent may never see. */
+export const shownSentencesOf = (rule: string): string[] => sentencesOf(shownTextOf(rule));
+
 /** Each sentence that orders to read something, after its heading and before what it leads in to. Several agents load the same rule. */
 const passagesOnReading = remembering((text) => {
   let heading = '';

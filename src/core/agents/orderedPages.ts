@@ -21,6 +21,8 @@ const EVERY_PAGE = new RegExp(
   'i',
 );
 
+export const asksForEveryPage = (order: string): boolean => EVERY_PAGE.test(order.replace(EXCLUDED, ''));
+
 const OUR_BLOCK = new RegExp(`${blockStart('managed').source}[^]*?(?:${blockEnd('managed').source}|$)`, 'g');
 const LEAVES_THE_REST = phrases.reading.essentials.split('}}').at(-1) ?? '';
 
@@ -33,7 +35,7 @@ export function pagesOrderedBy(rule: string, { files, layout }: Bank): BankFile[
   // Our instructions can also be pasted in without their markers.
   const orders = others.includes(LEAVES_THE_REST) ? [] : standingOrdersOf(others);
   const core = files.filter((file) => file.core);
-  if (orders.some((order) => EVERY_PAGE.test(order.replace(EXCLUDED, '')))) return core;
+  if (orders.some(asksForEveryPage)) return core;
   // Whoever is told to read an indexed bank starts at its index, which sends them on.
   if (orders.length === 0 || isIndexed) return [];
   const named = core.filter(({ path }) => others.includes(baseName(path)));

@@ -12,16 +12,12 @@ import { JOURNAL_NAMES } from '../instructions';
 import { readRule, type FoundRule } from '../loading';
 import { pagesOrderedBy } from '../orderedPages';
 import { loadedPage, loadedRule, loadedRulesOf, sumOf, type LoadedFile } from './loadedRules';
+import { ruleFolderOf, topicsFolderOf, whyAgentLoadsTopics } from './loadedTopics';
+
+export { ruleFolderOf };
 
 /** docs/budget.md says how it was chosen. */
 export const DEFAULT_BUDGET = 25_000;
-
-/** An agent loads each plain page below these folders. */
-const RULE_FOLDERS = AGENTS.flatMap((agent) =>
-  agent.sources
-    .filter(({ subfolders, extensions, ignored }) => subfolders && extensions?.includes('md') && !ignored)
-    .flatMap(({ path }) => (agent.idleBecause?.(`${path}/page.md`, '') ? [] : [path])),
-);
 
 export interface LoadPart extends LoadedFile {
   kind: 'bank' | 'rules';
@@ -36,10 +32,6 @@ export interface Load {
   demandingRules: string[];
 }
 
-/** The folder of rules that holds the bank, if one does. */
-export const ruleFolderOf = (bank: Bank): string | undefined =>
-  RULE_FOLDERS.find((folder) => isInside(folder, bank.dir));
-
 async function journalOf(project: Project, bank: Bank): Promise<LoadedFile[]> {
   for (const name of JOURNAL_NAMES) {
     const journal = await readRule(project.workspace.files, joinPath(bank.dir, name));
@@ -51,11 +43,11 @@ async function journalOf(project: Project, bank: Bank): Promise<LoadedFile[]> {
 /** What a task loads of the bank if the agent's rules agree with its layout and mode. */
 function intendedPagesOf(bank: Bank, { reading }: Config): BankFile[] {
   if (ruleFolderOf(bank) !== undefined) return bank.files;
-  if (bank.layout === 'indexed') return bank.files.filter(({ role }) => role === 'active');
+  if (bank.layout === 'indexed') return bank.files.filter(({ core, role }) => core && role === 'active');
   const isDecisionLog = (path: string): boolean =>
     bank.layout === 'roo' &&
     /^decision[-_ ]?log\.md$/i.test(baseName(path)) &&
-    !isInside(archiveFolderOf(bank), path);
+    ![archiveFolderOf(bank), topicsFolderOf(bank)].some((folder) => isInside(folder, path));
   return bank.files.filter(({ path, core, role }) =>
     reading === 'essentials' ? core && ESSENTIAL_ROLES.includes(role) : core || isDecisionLog(path),
   );
@@ -97,14 +89,22 @@ async function bankLoadFor(project: Project, bank: Bank, agent: Agent): Promise<
   const intended = intendedPagesOf(bank, config);
   const added = await Promise.all(found.map((rule) => pagesAddedBy(project, bank, rule, intended)));
   const isRule = ({ path }: FoundRule): boolean => !bank.files.some((file) => file.path === path);
-  const pages = [...[...intended, ...added.flat()].map(loadedPage), ...journal];
+  const topics = bank.files.filter(
+    (file) => isInside(topicsFolderOf(bank), file.path) && !intended.includes(file),
+  );
+  const causes = topics.length > 0 ? await whyAgentLoadsTopics(project, bank, agent) : [];
+  const pages = [
+    ...[...intended, ...added.flat(), ...(causes.length > 0 ? topics : [])].map(loadedPage),
+    ...journal,
+  ];
   const all = [
     ...found.filter(isRule).map((rule) => rulePart(project, rule)),
     ...pages.map((page): LoadPart => ({ ...page, kind: 'bank' })),
   ];
-  const demandingRules = found
-    .filter((rule, at) => isRule(rule) && added[at]?.length)
-    .map(({ path }) => path);
+  const demandingRules = [
+    ...found.filter((rule, at) => isRule(rule) && added[at]?.length),
+    ...causes.filter(({ kind }) => kind !== 'folder'),
+  ].map(({ path }) => path);
   return loadFrom(all, config, demandingRules);
 }
 

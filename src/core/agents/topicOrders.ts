@@ -1,0 +1,54 @@
+// Whether a rule has the agent read the bank's topics for every task.
+import { folderOf, isInside, resolvePath } from '../base/paths';
+import { remembering } from '../base/remembering';
+import { MANAGED_BLOCK } from '../markdown/markers';
+import { shownSentencesOf, standingOrdersOf } from './existingInstructions';
+import { importsIn, type FoundRule } from './loading';
+import { asksForEveryPage } from './orderedPages';
+
+/** As in "all core files" and "each of the following pages". */
+const SOME_PAGES =
+  /\b(?:all|every|each) (?:\S+ ){0,2}(?:core|six|five|6|5|required|these|following|listed)\b|(?:すべて|全て|全)の?コア|(?:所有|全部)的?核心/gi;
+
+/** What is read for an update is not read for every task. */
+const ON_UPDATE =
+  /updat\w* (?:the )?memory[ _-]?bank|memory[ _-]?bank updat|バンク[をの]?更新|更新记忆|обнов\S* (?:банк|memory)|(?:atualiz|actualiz)\w* (?:o |el )?(?:banco|memory)/i;
+const EVERY_TASK =
+  /\b(?:every|each|any) (?:new )?(?:task|session|conversation)|タスク|任务|задач|tarefa|tarea|tâche/i;
+
+const AS_EXCEPTION =
+  /\bexcept|\bonly (?:when|if|where)\b|\bon demand\b|必要な(?:とき|時|場合)|除[くき外]|按需|кроме|\b(?:exceto|excepto|sauf)\b/i;
+
+const exemptsTopics = (text: string): boolean =>
+  text.includes('topics') &&
+  shownSentencesOf(text).some((sentence) => /\btopics\//.test(sentence) && AS_EXCEPTION.test(sentence));
+
+/** Whatever exception the rule makes. */
+export const ordersWholeBank = (text: string): boolean =>
+  standingOrdersOf(text).some(
+    (order) =>
+      asksForEveryPage(order.replace(SOME_PAGES, '')) && (!ON_UPDATE.test(order) || EVERY_TASK.test(order)),
+  );
+
+/** Our block does not speak for the user's text: an order outside it needs its exception outside it. */
+export const ordersTopics = remembering((text) =>
+  [text, text.replace(MANAGED_BLOCK, '')].some((part) => ordersWholeBank(part) && !exemptsTopics(part)),
+);
+
+/** Where the rule has `@bank/`, `@bank/**` or `@bank/topics/*.md`. */
+export function folderImportIn({ path, text }: FoundRule, topics: string): number | undefined {
+  return importsIn(text).find(({ target }) => {
+    const named = target.replace(/\/\*\*(?:\/\*(?:\.md)?)?$|(?<=topics)\/\*(?:\.md)?$/, '');
+    return [folderOf(path), ''].some((base) => {
+      const folder = resolvePath(base, named);
+      // A bare word is more often a person or a package.
+      const isBankFolder = folder === folderOf(topics) && /[/_-]/.test(target);
+      return (
+        !!folder && (isBankFolder || folder === topics || (named !== target && isInside(folder, topics)))
+      );
+    });
+  })?.start;
+}
+
+export const importsTopics = (rule: FoundRule, topics: string): boolean =>
+  folderImportIn(rule, topics) !== undefined && !exemptsTopics(rule.text.replace(MANAGED_BLOCK, ''));
