@@ -1,9 +1,10 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { diffOf } from '../core/changes/diff';
 import { condenseBrief } from '../core/upkeep/condense';
 import { describeOutcome } from '../core/upkeep/update/outcome';
 import { compact, condense } from '../workflows/compact';
 import { projectOf } from '../workflows/frontEnd';
+import { cleanRules } from './cleanRules';
 import { asking } from './frontEnd';
 import { say } from './output';
 import { answerTo, hasTerminal } from './terminal';
@@ -12,6 +13,7 @@ import { addWriteFlags, type WriteFlags } from './writeFlags';
 interface CleanFlags extends WriteFlags {
   budget?: number;
   prompt?: boolean;
+  rules?: boolean;
 }
 
 function tokenCount(given: string): number {
@@ -24,12 +26,20 @@ export function register(program: Command): void {
     .command('clean')
     .description('archive old entries until the bank fits its budget')
     .option('--budget <tokens>', 'what each task may load', tokenCount)
+    .addOption(
+      new Option('--rules', 'show what the rule files could do without, and offer to scope them').conflicts([
+        'budget',
+        'split',
+        'before',
+      ]),
+    )
     .option('--prompt', 'only print a brief for your agent to condense the bank');
   addWriteFlags(command).action(run);
 }
 
 async function run({ budget, prompt, ...flags }: CleanFlags): Promise<void> {
   const front = asking(flags);
+  if (flags.rules) return cleanRules(front, { prompt });
   if (prompt) return say(await condenseBrief(projectOf(front), { budget }));
   const { fits, result } = await compact(front, budget);
   if (fits) return;

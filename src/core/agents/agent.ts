@@ -23,6 +23,10 @@ export interface Agent {
   idleBecause?(path: string, text: string): Idleness | undefined;
   /** How a rule is limited to some files, if it is. */
   scopeOf?(path: string, text: string): RuleScoping | undefined;
+  /** The front matter that limits the rule to these files, where the agent can do that for a rule in that place. */
+  headerToScope?(path: string, globs: string[]): HeaderSetting[] | undefined;
+  /** What to know before a rule is limited. */
+  scopeCaution?: Message;
   /** Where the instructions can go, best first. */
   places: RulePlace[];
   /** Where it finds `<name>/SKILL.md`, best first. */
@@ -72,7 +76,13 @@ export interface Idleness {
   /** The rule is certainly off, as against scoped on purpose or perhaps off. */
   broken: boolean;
   /** The front matter line that would put it in force. */
-  remedy?: { key: string; value: string };
+  remedy?: HeaderSetting;
+}
+
+export interface HeaderSetting {
+  key: string;
+  /** As it is written, or the entries of a list. */
+  value: string | string[];
 }
 
 export interface RulePlace {

@@ -2,6 +2,7 @@
 import type { TextEdit } from '../base/edits';
 import { lineEndingOf, type Range } from '../base/range';
 import { readFrontMatter } from '../markdown/frontMatter';
+import type { HeaderSetting } from './agent';
 
 const HEADER = /^---[ \t]*[\r\n]((?:[^\r\n]*[\r\n])*?)---[ \t]*(?:[\r\n]|$)/d;
 
@@ -53,14 +54,18 @@ export function hasInvalidHeader(text: string): boolean {
 }
 
 /** Sets a key, and starts a header where there is none. A comment stays, and a value of several lines goes whole. */
-export function headerEdit(text: string, { key, value }: { key: string; value: string }): TextEdit {
+export function headerEdit(text: string, { key, value }: HeaderSetting): TextEdit {
   const [line, ending] = [headerLine(text, key), lineEndingOf(text)];
+  const setting =
+    typeof value === 'string'
+      ? `${key}: ${value}`
+      : [`${key}:`, ...value.map((entry) => `  - "${entry}"`)].join(ending);
   if (line) {
     const end = line.end + (MORE_OF_VALUE.exec(text.slice(line.end, headerOf(text)?.end))?.[0].length ?? 0);
     const comments = text.slice(line.start, end).match(/\s+#.*/g) ?? [];
-    return { start: line.start, end, text: `${key}: ${value}${comments.join('')}` };
+    return { start: line.start, end, text: setting + comments.join('') };
   }
   const start = headerOf(text)?.end;
-  if (start !== undefined) return { start, end: start, text: `${key}: ${value}${ending}` };
-  return { start: 0, end: 0, text: ['---', `${key}: ${value}`, '---', '', ''].join(ending) };
+  if (start !== undefined) return { start, end: start, text: setting + ending };
+  return { start: 0, end: 0, text: ['---', setting, '---', '', ''].join(ending) };
 }

@@ -47,6 +47,7 @@ describe('topics', () => {
     for (const order of [
       READ_ALL,
       'Before each task, read the entire memory bank.',
+      'Before any work, read the contents of `memory-bank/`.',
       'Read every file in `memory-bank/` first.',
       'タスクの開始時に、メモリバンクのすべてのファイルを必ず読むこと。',
       '每次任务开始前，必须阅读记忆库的所有文件。',

@@ -52,6 +52,8 @@ export const claude: Agent = {
       ? scopedBy('paths')
       : undefined,
   scopeOf: (path) => (isInside('.claude/rules', path) ? { key: 'paths', isAnchored: true } : undefined),
+  headerToScope: (path, globs) =>
+    isInside('.claude/rules', path) ? [{ key: 'paths', value: globs }] : undefined,
   // A new CLAUDE.md would hide the user's AGENTS.md, and other agents read it too.
   places: [...placesIn('.claude/rules'), { path: 'CLAUDE.md', header: '', imports: AGENTS_MD.path }],
   skillFolders: ['.claude/skills'],

@@ -60,6 +60,11 @@ export const cline: Agent = {
     return headerValue(text, 'paths') === undefined ? undefined : scopedBy('paths');
   },
   scopeOf: (path) => (/^\.cline\/?rules\//.test(path) ? { key: 'paths', isAnchored: true } : undefined),
+  headerToScope: (path, globs) =>
+    /^\.cline\/?rules\/.*\.md$/.test(path) ? [{ key: 'paths', value: globs }] : undefined,
+  scopeCaution: message(
+    'Cline\'s CLI and newer engine may load a rule whatever its "paths" say. Nothing is saved there.',
+  ),
   places: [{ path: '.clinerules' }, ...placesIn('.clinerules')],
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.cline/skills'],
   commandFolders: ['.clinerules/workflows', '.cline/workflows'],

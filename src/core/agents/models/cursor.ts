@@ -53,6 +53,13 @@ export const cursor: Agent = {
     extensionOf(path) === 'mdc' && headerValue(text, 'alwaysApply') !== 'true'
       ? { key: 'globs', isOffered: !!headerValue(text, 'description') }
       : undefined,
+  headerToScope: (path, globs) =>
+    extensionOf(path) === 'mdc'
+      ? [
+          { key: 'globs', value: globs.join(',') },
+          { key: 'alwaysApply', value: 'false' },
+        ]
+      : undefined,
   places: placesIn('.cursor/rules', 'mdc', header),
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.cursor/skills'],
   commandFolders: ['.cursor/commands'],

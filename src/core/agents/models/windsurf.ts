@@ -27,6 +27,13 @@ export const windsurf: Agent = {
   },
   scopeOf: (_path, text) =>
     /^["']?glob\b/.test(headerValue(text, 'trigger') ?? '') ? { key: 'globs' } : undefined,
+  headerToScope: (path, globs) =>
+    folderOf(path) === ''
+      ? undefined
+      : [
+          { key: 'trigger', value: 'glob' },
+          { key: 'globs', value: globs.join(',') },
+        ],
   // Every version reads the older folder, until the newer one has a rule.
   places: [...placesIn('.windsurf/rules', 'md', HEADER), ...placesIn('.devin/rules', 'md', HEADER)],
   skillFolders: ['.windsurf/skills'],
