@@ -2,6 +2,7 @@ import phrases from '../../../templates/instructions.json';
 import { ruleFolderOf, topicsFolderOf, whyTopicsAreLoaded } from '../agents/budget/loadedTopics';
 import { generatorAdvice, saysItIsGenerated } from '../agents/generators';
 import type { FoundRule } from '../agents/loading';
+import { asksForEveryPage } from '../agents/orderedPages';
 import { folderImportIn, ordersWholeBank } from '../agents/topicOrders';
 import type { Bank } from '../bank/bank';
 import { applyEdits } from '../base/edits';
@@ -24,8 +25,11 @@ import { targetBank } from './init/targetBank';
 function placeBesideOrder(document: Document, rule: FoundRule, topics: string): number | undefined {
   const { text, blocks, lineStarts, unclosedFenceAt = Infinity } = document;
   const imported = folderImportIn(rule, topics) ?? Infinity;
+  // Only a block with such words can complete the order, and reading the text up to each block would be slow.
   const order = blocks.findIndex(
-    ({ range }) => range.end > imported || ordersWholeBank(text.slice(0, range.end)),
+    ({ range, text: words }) =>
+      range.end > imported ||
+      (asksForEveryPage(words.replace(/\s+/g, ' ')) && ordersWholeBank(text.slice(0, range.end))),
   );
   const isOpen = openPlacesOf(document);
   for (const [at, block] of blocks.entries()) {
@@ -38,7 +42,12 @@ function placeBesideOrder(document: Document, rule: FoundRule, topics: string): 
         (next.line === block.lastLine + 1 && next.kind !== 'html') ||
         (next.kind === 'item' && block.kind === 'item') ||
         /^[ \t>]/.test(text.charAt(lineStarts[next.line - 1] ?? 0)));
-    if (at >= order && !goesOn && block.lastLine < unclosedFenceAt && isOpen({ range: { start: end, end } }))
+    if (
+      at >= (order < 0 ? blocks.length - 1 : order) &&
+      !goesOn &&
+      block.lastLine < unclosedFenceAt &&
+      isOpen({ range: { start: end, end } })
+    )
       return end;
   }
   return undefined;

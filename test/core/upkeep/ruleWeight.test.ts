@@ -46,6 +46,16 @@ describe('repeats in rule files', () => {
     assert.deepEqual(await repeatsIn({ '.clinerules/a.md': PASSAGE, '.roo/rules/a.md': PASSAGE }), []);
   });
 
+  it('are found whole in a long list of lines that are much alike', async () => {
+    const list = Array.from(
+      { length: 90 },
+      (_, at) => `- Keep the label for van ${at} short and dry.\n`,
+    ).join('');
+    assert.deepEqual(await repeatsIn({ '.clinerules/a.md': list, '.clinerules/b.md': list }), [
+      '.clinerules/b.md:1-90 = .clinerules/a.md:1-90',
+    ]);
+  });
+
   it('are mentioned elsewhere once they come to something', async () => {
     const savingsOf = (text: string) =>
       ruleSavingsOf(projectOn(new Folder({ '.clinerules/a.md': text, '.clinerules/b.md': text })));

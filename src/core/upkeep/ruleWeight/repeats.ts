@@ -61,12 +61,20 @@ const unitsOf = rememberingFor(({ path, document }: Source): Unit[] => {
     });
 });
 
+/** Finds a copy even where all its runs are stock phrases. */
+const wordingOf = ({ words }: Unit): string => words.join();
+
 const isNear = (a: Unit, b: Unit): boolean =>
   a.path === b.path && Math.abs(b.block.line - a.block.lastLine) <= NEARBY;
 
 /** The block that holds most of the unit. One near the last original wins, so that a passage stays whole. */
 function originalOf(unit: Unit, byRun: Map<string, Unit[]>, last?: Unit): Unit | undefined {
-  const shared = new Map<Unit, number>();
+  const shared = new Map(
+    byRun
+      .get(wordingOf(unit))
+      ?.slice(0, MOST_HOLDERS)
+      .map((same) => [same, unit.runs.length]),
+  );
   for (const run of unit.runs)
     for (const holder of byRun.get(run)?.slice(0, MOST_HOLDERS) ?? [])
       shared.set(holder, (shared.get(holder) ?? 0) + 1);
@@ -84,7 +92,7 @@ const linesOf = (path: string, units: Unit[]): Lines => ({
 });
 
 function repeatsIn(rule: StandingRule, sources: Source[]): Omit<Repeat, 'agents'>[] {
-  const byRun = indexBy(sources.flatMap(unitsOf), ({ runs }) => runs);
+  const byRun = indexBy(sources.flatMap(unitsOf), (unit) => [wordingOf(unit), ...unit.runs]);
   const passages: { copy: Unit; original: Unit }[][] = [];
   let last: Unit | undefined;
   for (const copy of unitsOf(rule)) {
@@ -101,7 +109,7 @@ function repeatsIn(rule: StandingRule, sources: Source[]): Omit<Repeat, 'agents'
       ...linesOf(rule.path, copies),
       original: linesOf(originals[0]?.path ?? '', originals),
       tokens: estimateTokens(copies.map(({ block }) => block.text).join('\n')),
-      isVerbatim: pairs.every(({ copy, original }) => copy.words.join() === original.words.join()),
+      isVerbatim: pairs.every(({ copy, original }) => wordingOf(copy) === wordingOf(original)),
     };
   });
 }
