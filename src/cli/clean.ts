@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { readDay } from '../core/base/dates';
 import { diffOf } from '../core/changes/diff';
+import type { CleanOptions } from '../core/upkeep/clean/shrink';
 import { condenseBrief } from '../core/upkeep/condense';
 import { describeOutcome } from '../core/upkeep/update/outcome';
 import { compact, condense } from '../workflows/compact';
@@ -10,8 +12,7 @@ import { say } from './output';
 import { answerTo, hasTerminal } from './terminal';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
-interface CleanFlags extends WriteFlags {
-  budget?: number;
+interface CleanFlags extends WriteFlags, CleanOptions {
   prompt?: boolean;
   rules?: boolean;
 }
@@ -21,11 +22,19 @@ function tokenCount(given: string): number {
   return Number(given);
 }
 
+function day(given: string): string {
+  const date = readDay(given);
+  if (!date) throw new InvalidArgumentError('It must be a day, such as 2026-03-31.');
+  return date;
+}
+
 export function register(program: Command): void {
   const command = program
     .command('clean')
     .description('archive old entries until the bank fits its budget')
     .option('--budget <tokens>', 'what each task may load', tokenCount)
+    .option('--split', 'where that is not enough, move whole sections to topics/')
+    .option('--before <date>', 'archive the finished entries older than this, whatever the budget', day)
     .addOption(
       new Option('--rules', 'show what the rule files could do without, and offer to scope them').conflicts([
         'budget',
@@ -37,16 +46,19 @@ export function register(program: Command): void {
   addWriteFlags(command).action(run);
 }
 
-async function run({ budget, prompt, ...flags }: CleanFlags): Promise<void> {
+async function run({ budget, before, split, prompt, ...flags }: CleanFlags): Promise<void> {
   const front = asking(flags);
   if (flags.rules) return cleanRules(front, { prompt });
   if (prompt) return say(await condenseBrief(projectOf(front), { budget }));
-  const { fits, result } = await compact(front, budget);
+  const { fits, result, split: further } = await compact(front, { budget, before, split });
   if (fits) return;
-  if (!front.ask || !hasTerminal() || result === 'declined') {
-    const call = budget === undefined ? 'mb clean --prompt' : `mb clean --budget ${budget} --prompt`;
-    return say(`"${call}" prints a brief for your agent to condense the rest.`);
+  const clean = budget === undefined ? 'mb clean' : `mb clean --budget ${budget}`;
+  if (further) {
+    const tokens = further.after.toLocaleString('en');
+    say(`"${clean} --split" would reach ${tokens} tokens, by moving whole sections to topics that are read on demand.`);
   }
+  if (!front.ask || !hasTerminal() || result === 'declined')
+    return say(`"${clean} --prompt" prints a brief for your agent to condense the rest.`);
   const answer = await answerTo('Show a brief for your agent to condense the rest? [y/N] ');
   const outcome = /^y/i.test(answer ?? '') && (await condense(front, budget));
   if (!outcome) return;

@@ -1,21 +1,25 @@
 import { message } from '../core/base/message';
 import { checkProject } from '../core/check/check';
 import { planClean, type Cleaning } from '../core/upkeep/clean/clean';
+import type { CleanOptions } from '../core/upkeep/clean/shrink';
 import { condenseBrief, planProvenance } from '../core/upkeep/condense';
 import type { Outcome } from '../core/upkeep/update/outcome';
 import { carryOut, type Result } from './carryOut';
 import { delegate } from './delegate';
 import { projectOf, read, type FrontEnd } from './frontEnd';
 
-export const findOldEntries = (front: FrontEnd, budget?: number): Promise<Cleaning> =>
-  read(front, message('Looking for old entries…'), (project) => planClean(project, { budget }));
+export const findOldEntries = (front: FrontEnd, options: CleanOptions = {}): Promise<Cleaning> =>
+  read(front, message('Looking for old entries…'), (project) => planClean(project, options));
 
-/** Archives old entries until the bank fits. */
-export async function compact(front: FrontEnd, budget?: number): Promise<Cleaning & { result: Result }> {
-  const cleaning = await findOldEntries(front, budget);
+/** Archives old entries until the bank fits, and with `split` moves sections to topics where that is not enough. */
+export async function compact(front: FrontEnd, options: CleanOptions = {}): Promise<Cleaning & { result: Result }> {
+  const cleaning = await findOldEntries(front, options);
+  const isSplit = cleaning.topics.length + cleaning.rules.length > 0;
   const result = await carryOut(front, cleaning.plan, {
-    text: message('Move these old entries to the archive, word for word?'),
-    yes: message('Archive them'),
+    text: isSplit
+      ? message('Move these sections to topics, word for word?')
+      : message('Move these old entries to the archive, word for word?'),
+    yes: isSplit ? message('Split the bank') : message('Archive them'),
     no: message('Leave them'),
     detail: message('Each task then loads {0} tokens instead of {1}.', cleaning.after, cleaning.before),
   });

@@ -27,6 +27,8 @@ export interface PageFile {
 export interface BankFile extends PageFile {
   /** One of the files that the layout asks for. */
   core: boolean;
+  /** For a topic, the core page that it is a part of. It has that page's role. */
+  topicOf?: string;
 }
 
 /** Pages that are checked in one batch: a bank, or all the instruction files. */

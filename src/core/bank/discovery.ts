@@ -24,12 +24,13 @@ import {
   shortRoleOf,
 } from './layouts';
 import { extraRoleOf } from './roles';
+import { topicsFolderOf, withTopics } from './topics';
 
 /** A bank below one of these is a sample or a copy: it does not describe this project. */
 const COPY_FOLDERS = wordSet(`template templates fixture fixtures testdata test tests example examples sample
   samples old legacy deprecated archive archived backup backups worktrees`);
 
-/** These hold other things too, so only their core files belong to the bank. */
+/** These hold other things too, so only their core files and topics belong to the bank. */
 const SHARED_FOLDERS = wordSet('docs doc documentation wiki rules .github .cursor .clinerules .claude');
 
 const PAGE_LIMIT = 1000;
@@ -169,15 +170,17 @@ export async function readBank(project: Project, dir: string, allDirs: string[])
     return path ? [{ path, role }] : [];
   });
 
-  const extras = (isSharedFolder(dir, names) ? [] : await markdownBelow(files, [dir], Infinity))
+  const isShared = isSharedFolder(dir, names);
+  const extras = (await markdownBelow(files, [isShared ? topicsFolderOf({ dir }) : dir], isShared ? 1 : Infinity))
     .filter((path) => !core.some((file) => file.path === path))
     .filter((path) => !allDirs.some((other) => other.length > dir.length && isInside(other, path)))
     .sort();
   const home = names.some(isManifest) ? dir : bankHome(dir);
-  const bankFiles = await readBankFiles(project, [
+  const read = await readBankFiles(project, [
     ...core.map((page) => ({ ...page, home, core: true })),
     ...extras.map((path) => ({ path, role: extraRoleOf(path.slice(dir.length + 1)), home, core: false })),
   ]);
+  const bankFiles = withTopics(read, dir).filter(({ core, topicOf }) => core || topicOf || !isShared);
 
   const byNames = layoutOf(
     names,

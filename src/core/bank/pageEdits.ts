@@ -11,12 +11,12 @@ export interface PageEdit {
 }
 
 /** Git pairs only exact renames here, and a page that moves has its links changed. So it is known by its name or role. */
-export function mayHaveBeen(bank: Bank, { path, role }: BankFile, former: string): boolean {
+export function mayHaveBeen(bank: Bank, { path, role, core }: BankFile, former: string): boolean {
   if (extensionOf(former) !== 'md' || !isInside(bank.home, former)) return false;
   const name = baseName(former);
   return (
     name === baseName(path) ||
-    (isInside(bank.dir, former) && (coreRoleOf(name) ?? shortRoleOf(name)) === role)
+    (core && isInside(bank.dir, former) && (coreRoleOf(name) ?? shortRoleOf(name)) === role)
   );
 }
 

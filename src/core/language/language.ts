@@ -2,7 +2,7 @@ import { wordSet } from '../base/grouping';
 import { onDemand } from '../base/remembering';
 import { KNOWN_SPELLING, KNOWN_WORDS, OTHER_SPELLING, OTHER_WORDS } from './commonWords';
 
-type ProseLanguage = 'en' | 'ja' | 'zh' | 'ru' | 'pt' | 'es' | 'fr';
+export type ProseLanguage = 'en' | 'ja' | 'zh' | 'ru' | 'pt' | 'es' | 'fr';
 
 /** What marks each language, with a weight that makes one match count like one English function word. */
 const SIGNS: [ProseLanguage, RegExp, number][] = [

@@ -1,7 +1,7 @@
 import type { Range } from '../base/range';
 
 /** The comments that our commands leave in a bank. Later releases read these, so each carries its format's version. */
-export type MarkerKind = 'archive' | 'reviewed';
+export type MarkerKind = 'archive' | 'reviewed' | 'topic' | 'topics';
 
 export function marker(kind: MarkerKind, ...details: string[]): string {
   return `<!-- memory-bank:${[kind, 'v1', ...details].join(' ')} -->`;

@@ -1,10 +1,11 @@
 import phrases from '../../../templates/instructions.json';
-import { ruleFolderOf, topicsFolderOf, whyTopicsAreLoaded } from '../agents/budget/loadedTopics';
+import { ruleFolderOf, whyTopicsAreLoaded } from '../agents/budget/loadedTopics';
 import { generatorAdvice, saysItIsGenerated } from '../agents/generators';
 import type { FoundRule } from '../agents/loading';
 import { asksForEveryPage } from '../agents/orderedPages';
 import { folderImportIn, ordersWholeBank } from '../agents/topicOrders';
 import type { Bank } from '../bank/bank';
+import { topicsFolderOf } from '../bank/topics';
 import { applyEdits } from '../base/edits';
 import { message, type Message } from '../base/message';
 import { joinPath } from '../base/paths';

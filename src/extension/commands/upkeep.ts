@@ -34,12 +34,12 @@ export const compact = job('bank', async (editor) => {
   // One file can be long with old entries while the whole bank still fits.
   const canShrink =
     cleaning.result === 'unwritten' &&
-    (await compacting.findOldEntries(editor, SMALLEST_BUDGET)).plan.changes.length > 0;
+    (await compacting.findOldEntries(editor, { budget: SMALLEST_BUDGET })).plan.changes.length > 0;
   const sentences = describe(project, cleaning, l10n.t('That is within the budget.'));
   if (!canShrink) return void inform(sentences);
   offer(services, sentences, l10n.t('Archive Old Entries Anyway'), async () => {
     // Planned anew, as the button can be clicked much later.
-    const all = await compacting.compact(editor, SMALLEST_BUDGET);
+    const all = await compacting.compact(editor, { budget: SMALLEST_BUDGET });
     if (all.result !== 'declined') void inform(describe(project, all));
   });
 });

@@ -1,6 +1,7 @@
 import { archiveFolderOf, isBank, type Bank, type BankFile, type PageSet } from '../../bank/bank';
 import { configOf, type Config } from '../../bank/config';
 import { ESSENTIAL_ROLES } from '../../bank/layouts';
+import { topicsFolderOf } from '../../bank/topics';
 import { compareText } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
 import { baseName, isInside, joinPath } from '../../base/paths';
@@ -12,9 +13,7 @@ import { JOURNAL_NAMES } from '../instructions';
 import { readRule, type FoundRule } from '../loading';
 import { pagesOrderedBy } from '../orderedPages';
 import { loadedPage, loadedRule, loadedRulesOf, sumOf, type LoadedFile } from './loadedRules';
-import { ruleFolderOf, topicsFolderOf, whyAgentLoadsTopics } from './loadedTopics';
-
-export { ruleFolderOf };
+import { ruleFolderOf, whyAgentLoadsTopics } from './loadedTopics';
 
 /** docs/budget.md says how it was chosen. */
 export const DEFAULT_BUDGET = 25_000;

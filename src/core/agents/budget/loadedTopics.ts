@@ -1,6 +1,7 @@
 // A section that moves to `topics/` saves tokens only while agents open that folder on demand.
-import { isInside, joinPath } from '../../base/paths';
 import type { Bank } from '../../bank/bank';
+import { topicsFolderOf } from '../../bank/topics';
+import { isInside } from '../../base/paths';
 import { message, type Message } from '../../base/message';
 import type { Project } from '../../project/project';
 import type { Agent } from '../agent';
@@ -27,8 +28,6 @@ const RULE_FOLDERS = AGENTS.flatMap((agent) =>
 /** The folder of rules that holds the bank, if one does. */
 export const ruleFolderOf = (bank: Bank): string | undefined =>
   RULE_FOLDERS.find((folder) => isInside(folder, bank.dir));
-
-export const topicsFolderOf = (bank: Bank): string => joinPath(bank.dir, 'topics');
 
 async function causeIn(project: Project, bank: Bank, rule: FoundRule): Promise<TopicCause[]> {
   const { path, text } = rule;

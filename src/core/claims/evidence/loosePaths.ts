@@ -1,3 +1,4 @@
+import { TOPICS_FOLDER } from '../../bank/topics';
 import { baseName, extensionOf, folderOf, isInside, readingsFrom } from '../../base/paths';
 import { endsIn } from '../../project/pathIndex';
 import { technologiesNamed } from '../../project/technologies/catalogue';
@@ -8,7 +9,9 @@ import type { PathFacts, Whereabouts } from './whereabouts';
 
 /** Where the words lead from each folder that they may start in, the likeliest first. */
 function readingsOf({ path, source, rooted }: PathClaim, page: string, { home }: PathFacts): string[] {
-  const own = rooted ? [] : [folderOf(page)];
+  // Only links are rewritten when a section moves to a topic. Its other paths still start in the bank's folder.
+  const isMoved = source !== 'link' && baseName(folderOf(page)) === TOPICS_FOLDER;
+  const own = rooted ? [] : [folderOf(page), ...(isMoved ? [folderOf(folderOf(page))] : [])];
   return readingsFrom(source === 'link' ? [...own, home, ''] : [home, '', ...own], path);
 }
 

@@ -4,6 +4,7 @@ import { indexBy } from '../../base/grouping';
 import { escapeRegExp } from '../../base/patterns';
 import type { Range } from '../../base/range';
 import { blockAt } from '../../markdown/blockAt';
+import { signpostsOf } from '../../markdown/signposts';
 import type { Claim, ClaimKind, Page } from '../claim';
 import { isReadable } from '../reading/readable';
 import { isStale } from './judge';
@@ -44,6 +45,7 @@ export function furtherMentions(
       const range = { start, end: start + name.length };
       const [first, block] = [byName.get(name)?.[0], blockAt(page.document, range)];
       if (!first || !block || block.kind === 'html' || settled.has(`${page.path} ${start}`)) continue;
+      if (signpostsOf(page.document).has(block)) continue;
       const claim = { ...first.claim, block, range };
       const { excuses, firmExcuses } = worded(kind, claim, page.role);
       const isCurrent = first.verdict.wasThere

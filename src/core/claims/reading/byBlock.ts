@@ -3,6 +3,7 @@ import type { Role } from '../../bank/bank';
 import { contains } from '../../base/range';
 import { rememberingFor } from '../../base/remembering';
 import type { Block, Document } from '../../markdown/document';
+import { signpostsOf } from '../../markdown/signposts';
 import type { KeptFacts } from '../../project/keptFacts';
 import type { Project } from '../../project/project';
 import type { Claim, Page } from '../claim';
@@ -41,6 +42,9 @@ function carriedOver<C extends Claim>(old: C, block: Block): C {
   return claim;
 }
 
+const isLinkTarget = ({ block, range }: Claim): boolean =>
+  block.spans.some((span) => span.kind === 'link' && contains(span, range));
+
 /** Reads a page block by block. After an edit, only the blocks that it has touched are read again. */
 export function readingByBlock<C extends Claim>(
   read: (block: Block, role: Role) => C[],
@@ -61,9 +65,11 @@ export function readingByBlock<C extends Claim>(
       if (own?.length) byBlock.set(block, own);
     }
     const unread = unreadRangesOf(document);
-    const claims = [...byBlock].flatMap(([{ range }, own]) =>
-      unread.some((each) => contains(each, range)) ? [] : own,
-    );
+    const signposts = signpostsOf(document);
+    const claims = [...byBlock].flatMap(([block, own]) => {
+      if (unread.some((each) => contains(each, block.range))) return [];
+      return signposts.has(block) ? own.filter(isLinkTarget) : own;
+    });
     readings.set(document, { role, claims, byBlock });
     return claims;
   };

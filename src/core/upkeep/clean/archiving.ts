@@ -1,17 +1,17 @@
 import { archiveFolderOf, type Bank } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
 import { writesDayFirst } from '../../base/dates';
-import { resolvePath } from '../../base/paths';
+import { isInside } from '../../base/paths';
 import { estimateTokens } from '../../base/tokens';
 import { languageOf } from '../../language/language';
-import type { Link } from '../../markdown/links';
 import type { Project } from '../../project/project';
 import { firstSeenIn, olderEntriesOf, type AgedEntry } from './ages';
 import { logsOf } from './entries';
-import { move, type Journal, type Move } from './move';
+import { move, type Journal } from './move';
 import { pageLayoutOf } from './pageLayout';
-import type { Pages } from './pages';
+import type { MayEdit, Pages } from './pages';
 import { pinnedLines } from './pins';
+import type { Move } from './relocate';
 
 /** What left one page. */
 export interface Archived {
@@ -38,6 +38,15 @@ export const journalsOf = (bank: Bank): string[] =>
     .filter(({ core, role, document }) => core && document && isJournal(role))
     .map(({ path }) => path);
 
+/** A page that describes the present should not link into the archive, and one outside the bank is not ours to edit. */
+const editsOnlyRecords =
+  (bank: Bank): MayEdit =>
+  (page, { form, path: target }) =>
+    page === target
+      ? form === 'inline'
+      : isInside(archiveFolderOf(bank), page) ||
+        bank.files.some(({ path, role }) => path === page && role === 'record');
+
 /** The archive has a say too, so that the answer does not change as entries move there. */
 function readsDayFirst(pages: Pages, bank: Bank): boolean | undefined {
   const paths = [...journalsOf(bank), ...pages.pathsIn(archiveFolderOf(bank))];
@@ -59,9 +68,7 @@ async function candidatesOf(
     const archive = await pages.archiveFor(path, bank);
     if (!archive) continue;
     const layout = pageLayoutOf(pages.documentOf(path));
-    const linked = pages
-      .linksTo(path, bank)
-      .flatMap(({ link, isEditable }) => (isEditable ? [] : (link.anchor ?? [])));
+    const linked = pages.anchorsHeldIn(path, editsOnlyRecords(bank));
     const journal = { path, layout, archive, pinned: pinnedLines(layout.document, linked) };
     const seen = await project.once(`first seen in ${path}`, () => firstSeenIn(project, path));
     for (const log of logsOf(layout, {
@@ -78,16 +85,12 @@ async function candidatesOf(
 /** The fewest of the oldest entries that save `excess` tokens, or else all of them. */
 async function chooseMoves(project: Project, candidates: Candidate[], excess: number): Promise<Trial[]> {
   const tree = await project.tree();
-  const exists = (path = ''): boolean => path !== '' && (tree.hasFile(path) || tree.hasFolder(path));
-  // Agents often write a target from the project's root, and it reads the same from the archive.
-  const isRooted = ({ written, path }: Link): boolean =>
-    written.startsWith('/') || (!exists(path) && exists(resolvePath('', written.replace(/:\d+$/, ''))));
   const attempt = (count: number): Trial[] => {
     const chosen = candidates.slice(0, count);
     const trials = [...new Set(chosen.map(({ journal }) => journal))].map((journal): Trial => {
       const entries = chosen.filter((candidate) => candidate.journal === journal).map(({ entry }) => entry);
       const pieces = entries.map(({ piece }) => piece);
-      const result = move(journal, pieces, { today: project.workspace.today, isRooted });
+      const result = move(journal, pieces, project.workspace.today, tree);
       const saved =
         project.parsed(journal.path, journal.layout.document.text).tokens - estimateTokens(result.text);
       return { journal, path: journal.path, archive: journal.archive.path, entries, move: result, saved };
@@ -106,24 +109,26 @@ async function chooseMoves(project: Project, candidates: Candidate[], excess: nu
   return best;
 }
 
-/** Moves entries of these journals until `excess` tokens are saved or none can move. */
+/** Moves entries of these journals until `excess` tokens are saved or none can move. With `before`, only older ones do. */
 export async function archiveOldEntries(
   project: Project,
   pages: Pages,
   bank: Bank,
   journals: string[],
-  excess: number,
+  { excess, before }: { excess: number; before?: string },
 ): Promise<Archived[]> {
+  // An entry of "March 2025" may be of that month's last day.
+  const isOld = ({ entry: { age } }: Candidate): boolean => !before || (age < before && !before.startsWith(age));
   const done: Archived[] = [];
   // An entry that leaves can free another, which it linked to. Going on until none is freed leaves a second run nothing.
   while (savedBy(done) < excess) {
     const trials = await chooseMoves(
       project,
-      await candidatesOf(project, pages, bank, journals),
+      (await candidatesOf(project, pages, bank, journals)).filter(isOld),
       excess - savedBy(done),
     );
     if (trials.length === 0) break;
-    for (const trial of trials) pages.apply(trial.journal, trial.move, bank);
+    for (const trial of trials) pages.apply(trial.move, editsOnlyRecords(bank));
     done.push(...trials);
   }
   return done;

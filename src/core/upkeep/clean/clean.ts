@@ -1,16 +1,21 @@
 import { banksByLoad, type BankLoad } from '../../agents/budget/banksByLoad';
-import { cautionsAbout, ruleFolderOf } from '../../agents/budget/load';
+import { cautionsAbout } from '../../agents/budget/load';
 import { sumOf } from '../../agents/budget/loadedRules';
+import { ruleFolderOf } from '../../agents/budget/loadedTopics';
 import { archiveFolderOf } from '../../bank/bank';
 import { indexBy } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
 import type { ChangePlan } from '../../changes/plan';
 import { isReadable } from '../../claims/reading/readable';
 import type { Project } from '../../project/project';
-import { archiveOldEntries, journalsOf, savedBy, type Archived } from './archiving';
+import type { SplitTopic } from '../split/moveGroups';
+import { journalsOf, savedBy, type Archived } from './archiving';
 import { Pages } from './pages';
+import { shrink, type CleanOptions, type Shrunk } from './shrink';
 
-export interface Cleaning {
+const HEADINGS_NAMED = 4;
+
+export interface Cleaning extends Pick<Shrunk, 'archived' | 'topics' | 'rules'> {
   /** Its notes say what moves, and what each task loads afterwards. */
   plan: ChangePlan;
   /** Those of the notes that the figures below do not tell. */
@@ -18,7 +23,10 @@ export interface Cleaning {
   /** The tokens that each task loads; of the heaviest bank, where there are several. */
   before: number;
   after: number;
+  limit: number;
   fits: boolean;
+  /** What archiving and splitting together would do, where archiving is not enough and that does more. */
+  split?: Cleaning;
 }
 
 function describeMoves(moves: Archived[]): Message {
@@ -65,9 +73,22 @@ function unreadIn({ bank }: BankLoad): Message[] {
     );
 }
 
-function describeFit({ bank, total, limit, parts }: BankLoad, after: number): Message[] {
+function whatStays({ split, before }: CleanOptions): Message[] {
+  if (split)
+    return [
+      message(
+        'Nothing more can be moved. The purpose, current focus, next steps, constraints, user blocks and text under no heading always stay.',
+      ),
+    ];
+  const archiving = message(
+    'Nothing more can be archived. The newest entries, current work, open tasks, known issues, decisions and undated text outside a log always stay.',
+  );
+  return before ? [] : [archiving];
+}
+
+function describeFit({ bank, total, limit, parts }: BankLoad, after: number, options: CleanOptions): Message[] {
   const name = bank.dir || '.';
-  if (total <= limit)
+  if (total <= limit && after === total)
     return [
       message('{0} fits: each task loads about {1} tokens, and the budget is {2}.', name, total, limit),
     ];
@@ -97,57 +118,63 @@ function describeFit({ bank, total, limit, parts }: BankLoad, after: number): Me
           total,
           limit,
         ),
-    message(
-      'Nothing more can be archived. The newest entries, current work, open tasks, known issues, decisions and undated text outside a log always stay.',
-    ),
+    ...whatStays(options),
     ...(rules > after / 4 ? [message('Rule files take {0} of those tokens.', rules)] : []),
   ];
 }
 
-/** A journal that is read on demand costs no task anything, so it has the whole budget to itself. */
-async function archiveIn(
-  project: Project,
-  pages: Pages,
-  { bank, parts, total, limit }: BankLoad,
-): Promise<{ loaded: Archived[]; onDemand: Archived[] }> {
-  const isLoaded = (path: string): boolean => parts.some((part) => part.path === path);
-  const journals = ruleFolderOf(bank) ? [] : journalsOf(bank);
-  const large = bank.files.filter(
-    ({ path, tokens }) => journals.includes(path) && !isLoaded(path) && tokens > limit,
-  );
-  if (total > limit || large.length > 0) await pages.read(bank);
-  const loaded = await archiveOldEntries(project, pages, bank, journals.filter(isLoaded), total - limit);
-  const onDemand: Archived[] = [];
-  for (const { path, tokens } of large)
-    onDemand.push(...(await archiveOldEntries(project, pages, bank, [path], tokens - limit)));
-  return { loaded, onDemand };
+function describeTopic({ source, path, sections }: SplitTopic): Message {
+  const tokens = sections.reduce((sum, section) => sum + section.tokens, 0);
+  const headings = sections.slice(0, HEADINGS_NAMED).map(({ heading }) => heading);
+  const names = [...headings, ...(sections.length > HEADINGS_NAMED ? ['…'] : [])].join('; ');
+  return message('From {0} to {1}: sections: {2} ({3}); tokens: {4}.', source, path, sections.length, names, tokens);
 }
 
-/** Moves the oldest finished entries of each bank that is over its budget into its archive. */
-export async function planClean(project: Project, options: { budget?: number } = {}): Promise<Cleaning> {
+async function planOf(project: Project, options: CleanOptions): Promise<Cleaning> {
   const loads = await banksByLoad(project, options.budget);
   const [{ total: before, limit }] = loads;
   const pages = new Pages(project);
   const notes: Message[] = [];
   const cautions: Message[] = [];
-  let after = 0;
+  const results: Shrunk[] = [];
   for (const load of loads) {
-    const { loaded, onDemand } = await archiveIn(project, pages, load);
-    const moves = [...loaded, ...onDemand];
-    const left = load.total - savedBy(loaded);
-    after = Math.max(after, left);
+    const shrunk = await shrink(project, pages, load, options);
+    const { archived, topics, rules, obstacles, after } = shrunk;
+    const demandingRules = load.demandingRules.filter((path) => !rules.includes(path));
     const own = [
-      ...cautionsOf(load, moves),
-      ...(left > load.limit ? unreadIn(load) : []),
-      ...cautionsAbout(load),
+      ...cautionsOf(load, archived),
+      ...obstacles,
+      ...(after > load.limit && !options.split ? unreadIn(load) : []),
+      ...cautionsAbout({ ...load, demandingRules }),
     ];
+    results.push(shrunk);
     cautions.push(...own);
     notes.push(
-      ...[...indexBy(moves, ({ archive }) => archive).values()].map(describeMoves),
+      ...[...indexBy(archived, ({ archive }) => archive).values()].map(describeMoves),
+      ...topics.map(describeTopic),
+      ...rules.map((path) => message('{0} is changed, so that the agent opens topics only when it needs them.', path)),
       ...own,
-      ...describeFit(load, left),
+      ...describeFit(load, after, options),
     );
   }
-  const plan = { title: message('Compact Memory Bank'), changes: pages.changes(), notes };
-  return { plan, cautions, before, after, fits: after <= limit };
+  const after = Math.max(...results.map((shrunk) => shrunk.after));
+  return {
+    plan: { title: message('Compact Memory Bank'), changes: pages.changes(), notes },
+    archived: results.flatMap(({ archived }) => archived),
+    topics: results.flatMap(({ topics }) => topics),
+    rules: results.flatMap(({ rules }) => rules),
+    cautions,
+    before,
+    after,
+    limit,
+    fits: after <= limit,
+  };
+}
+
+/** Shrinks each bank that is over its budget: its oldest finished entries go to its archive, and sections to topics. */
+export async function planClean(project: Project, options: CleanOptions = {}): Promise<Cleaning> {
+  const cleaning = await planOf(project, options);
+  if (cleaning.fits || options.split) return cleaning;
+  const split = await planOf(project, { ...options, split: true });
+  return split.after < cleaning.after ? { ...cleaning, split } : cleaning;
 }

@@ -1,17 +1,25 @@
+import { ruleFilesOf } from '../../agents/ruleFiles';
 import { archiveFolderOf, type Bank } from '../../bank/bank';
 import { applyEdits, type TextEdit } from '../../base/edits';
-import { baseName, extensionOf, isInside, joinPath, withoutExtension } from '../../base/paths';
-import { textOfLine } from '../../base/range';
+import { baseName, extensionOf, isInside, joinPath, percentDecoded, withoutExtension } from '../../base/paths';
+import { contains, textOfLine } from '../../base/range';
+import { escapeRegExp } from '../../base/patterns';
+import { Draft } from '../../changes/draft';
 import { changeBetween } from '../../changes/editsBetween';
-import { withOrigins, type FileChange } from '../../changes/plan';
+import { textAfter, textBefore, withOrigins, type FileChange } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
 import { definitionsOf, linksOf, type Link } from '../../markdown/links';
 import { isForeignFolder } from '../../project/fileKinds';
-import type { Project } from '../../project/project';
-import type { Journal, Move } from './move';
+import { Project } from '../../project/project';
+import type { Journal } from './move';
 import { fencedOffLines, referencesOf, unclosedLines } from './pins';
+import type { Move } from './relocate';
 
 const NAMES_TRIED = 100;
+const ANCHOR = String.raw`([\p{L}\p{N}%_-]+)`;
+
+/** Whether a link on this page may be pointed at where its anchor goes. */
+export type MayEdit = (page: string, link: Link) => boolean;
 
 /** What each label stands for, in a form that is the same from any folder. */
 function meaningsOf(path: string, document: Document): Map<string, string> {
@@ -38,21 +46,26 @@ function labelsClash(one: [string, Document], other: [string, Document]): boolea
 /** The Markdown pages that a cleaning reads, with its changes to them so far. */
 export class Pages {
   private readonly original = new Map<string, string>();
-  private readonly changed = new Map<string, string>();
-  private readonly moves: [page: string, archive: string][] = [];
+  private changed = new Map<string, string>();
+  private readonly banksRead = new Set<string>();
+  private moves: [page: string, archive: string][] = [];
 
   constructor(private readonly project: Project) {}
 
   /** Reads the bank, and every other page that may link to a heading in it. */
   async read(bank: Bank): Promise<void> {
+    if (this.banksRead.has(bank.dir)) return;
+    this.banksRead.add(bank.dir);
     const { files } = this.project.workspace;
     const archive = archiveFolderOf(bank);
     const archived = (await files.list(archive)).map(({ name }) => joinPath(archive, name));
-    const others = [...(await this.project.tree()).files, ...archived].filter(
+    const pages = [...(await this.project.tree()).files, ...archived].filter(
       (path) => ['md', 'mdc'].includes(extensionOf(path)) && !path.split('/').some(isForeignFolder),
     );
-    for (const { path, document } of bank.files) if (document) this.original.set(path, document.text);
-    for (const path of others.filter((other) => !this.original.has(other))) {
+    const others = [...pages, ...(await ruleFilesOf(this.project))];
+    for (const { path, document } of bank.files)
+      if (document && this.textOf(path) === undefined) this.original.set(path, document.text);
+    for (const path of others.filter((other) => this.textOf(other) === undefined)) {
       const content = await files.read(path);
       if (content.kind === 'text' && (isInside(archive, path) || /\.md#/i.test(content.text)))
         this.original.set(path, content.text);
@@ -73,63 +86,98 @@ export class Pages {
     );
   }
 
-  /**
-   * The links to a page's anchors. A page that describes the present should not link into the archive,
-   * and a page outside the bank is not ours to edit.
-   */
-  linksTo(target: string, bank: Bank): { page: string; link: Link; isEditable: boolean }[] {
-    const isRecord = (page: string): boolean =>
-      isInside(archiveFolderOf(bank), page) ||
-      bank.files.some(({ path, role }) => path === page && role === 'record');
-    return this.pathsIn('')
-      .filter((page) => page === target || /\.md#/i.test(this.textOf(page) ?? ''))
-      .flatMap((page) => {
-        const document = this.documentOf(page);
-        const fencedOff = fencedOffLines(document);
-        return linksOf(page, document)
-          .filter(({ path, anchor }) => path === target && anchor)
-          .map((link) => {
-            const isOurs = page === target ? link.form === 'inline' : isRecord(page);
-            return { page, link, isEditable: isOurs && !fencedOff.has(link.line) };
-          });
-      });
+  /** The links to a page's anchors that can be pointed elsewhere. */
+  private editableLinksTo(target: string, mayEdit: MayEdit): { page: string; link: Link }[] {
+    return this.pagesNaming(target).flatMap((page) => {
+      const document = this.documentOf(page);
+      const fencedOff = fencedOffLines(document);
+      return linksOf(page, document)
+        .filter((link) => link.path === target && link.anchor)
+        .filter((link) => !fencedOff.has(link.line) && mayEdit(page, link))
+        .map((link) => ({ page, link }));
+    });
+  }
+
+  private pagesNaming(target: string): string[] {
+    return this.pathsIn('').filter((page) => page === target || /\.md#/i.test(this.textOf(page) ?? ''));
+  }
+
+  /** The anchors of a page that must stay in it, since something that we cannot edit leads to them. */
+  anchorsHeldIn(target: string, mayEdit: MayEdit): string[] {
+    const editable = this.editableLinksTo(target, mayEdit);
+    return this.pagesNaming(target).flatMap((page) => {
+      const document = this.documentOf(page);
+      const links = linksOf(page, document);
+      const isFree = ({ start }: Link): boolean =>
+        editable.some((each) => each.page === page && each.link.start === start);
+      const leadsToPage = ({ path }: Link): boolean => this.textOf(path) !== undefined;
+      // Rules also name a section in plain text, from the project's root, or after `mdc:`.
+      const named = [...document.text.matchAll(new RegExp(`${escapeRegExp(baseName(target))}#${ANCHOR}`, 'gu'))]
+        .filter(({ index }) => !links.some((link) => leadsToPage(link) && contains(link, { start: index, end: index })))
+        .map(([, anchor = '']) => percentDecoded(anchor));
+      const linked = links.filter((link) => link.path === target && !isFree(link));
+      return [...named, ...linked.flatMap(({ anchor }) => anchor || [])];
+    });
+  }
+
+  /** Whether text of the source can be added to this page, with neither changing its meaning. */
+  canTake(path: string, source: string): boolean {
+    const document = this.documentOf(path);
+    const isOpen =
+      unclosedLines(document).length > 0 || fencedOffLines(document).has(document.lineStarts.length);
+    return !isOpen && !labelsClash([source, this.documentOf(source)], [path, document]);
   }
 
   /** This month's file, unless adding to it would change what its text or the new text means. */
   async archiveFor(path: string, bank: Bank): Promise<Journal['archive'] | undefined> {
     const { files, today } = this.project.workspace;
     const stem = `${withoutExtension(baseName(path)).replace(/\s+/g, '-')}-${today.slice(0, 7)}`;
-    const source = this.documentOf(path);
     for (let number = 1; number <= NAMES_TRIED; number += 1) {
       const name = joinPath(archiveFolderOf(bank), `${stem}${number > 1 ? `_${number}` : ''}.md`);
       const text = this.textOf(name);
-      if (text === undefined) {
-        if ((await files.read(name)).kind === 'missing') return { path: name, text: '' };
-        continue;
-      }
-      const document = this.documentOf(name);
-      const isOpen =
-        unclosedLines(document).length > 0 || fencedOffLines(document).has(document.lineStarts.length);
-      if (!isOpen && !labelsClash([path, source], [name, document])) return { path: name, text };
+      if (text === undefined ? (await files.read(name)).kind === 'missing' : this.canTake(name, path))
+        return { path: name, text: text ?? '' };
     }
     return undefined;
   }
 
   /** Takes a move, and points the links of other pages at where their anchors went. */
-  apply({ path, archive }: Journal, move: Move, bank: Bank): void {
+  apply(move: Move, mayEdit: MayEdit): void {
     const edits = new Map<string, TextEdit[]>();
-    for (const { page, link, isEditable } of this.linksTo(path, bank)) {
-      const text = page !== path && isEditable ? move.retarget(link, page) : undefined;
+    for (const { page, link } of this.editableLinksTo(move.path, mayEdit)) {
+      const text = page === move.path ? undefined : move.retarget(link, page);
       if (text) edits.set(page, [...(edits.get(page) ?? []), { start: link.start, end: link.end, text }]);
     }
-    this.changed.set(path, move.text);
-    this.moves.push([path, archive.path]);
-    // Another page's move may have changed links in the earlier text, which keeps its offsets as the new comes after it.
-    this.changed.set(
-      archive.path,
-      (this.textOf(archive.path) ?? '') + move.archiveText.slice(archive.text.length),
-    );
+    this.changed.set(move.path, move.text);
+    for (const [path, added] of move.additions) {
+      this.moves.push([move.path, path]);
+      // The links in its earlier text keep their offsets, as the new text comes after them.
+      this.changed.set(path, (this.textOf(path) ?? '') + added);
+    }
     for (const [page, inPage] of edits) this.changed.set(page, applyEdits(this.textOf(page) ?? '', inPage));
+  }
+
+  /** Takes edits that were planned on `asProject`. */
+  take(changes: FileChange[]): void {
+    for (const change of changes) {
+      const [before, after] = [textBefore(change), textAfter(change)];
+      if (after === undefined) continue;
+      if (before !== undefined && !this.changed.has(change.path)) this.original.set(change.path, before);
+      this.changed.set(change.path, after);
+    }
+  }
+
+  /** Gives a function that takes back all later changes. */
+  checkpoint(): () => void {
+    const [changed, moves] = [new Map(this.changed), [...this.moves]];
+    return () => void ([this.changed, this.moves] = [changed, moves]);
+  }
+
+  /** The project's files as they would be. Its tree and history are those of today. */
+  async asProject(): Promise<Project> {
+    const files = new Draft(this.project.workspace.files);
+    for (const [path, text] of this.changed) await files.write(path, text);
+    return new Project({ ...this.project.workspace, files });
   }
 
   changes(): FileChange[] {

@@ -84,6 +84,7 @@ export function pinnedLines(document: Document, linked: string[]): Set<number> {
     ...silencesOf(document)
       .filter(({ line, lastLine }) => lastLine > line && lastLine < Infinity)
       .flatMap(({ line, lastLine }) => linesFrom(line, lastLine)),
+    ...awkward.map(({ line }) => line),
     ...referencesOf(document)
       .filter(({ label }) => awkward.some((definition) => definition.label === label))
       .map(({ line }) => line),

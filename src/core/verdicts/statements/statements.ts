@@ -12,6 +12,7 @@ import { commentsOf } from '../../markdown/comments';
 import type { Block, Document } from '../../markdown/document';
 import { OUR_LINE } from '../../markdown/markers';
 import { ancestorsOf } from '../../markdown/outline';
+import { signpostsOf } from '../../markdown/signposts';
 import { currentPagesOf, isInLog, isOpenWork } from './current';
 import { partsOf } from './parts';
 import type { Part, Statement } from './statement';
@@ -77,7 +78,9 @@ type Reading = Omit<Statement, 'id' | 'page'> & { key: string };
 function readPage(page: Page): Reading[] {
   const { blocks, lineStarts } = page.document;
   const unread = [...commentsOf(page.document), ...unreadRangesOf(page.document)];
-  const isOurs = ({ kind, text }: Block): boolean => kind !== 'code' && OUR_LINE.test(text);
+  const signposts = signpostsOf(page.document);
+  const isOurs = (block: Block): boolean =>
+    signposts.has(block) || (block.kind !== 'code' && OUR_LINE.test(block.text));
   return blocks.flatMap((block, at) => {
     if (isHeading(block) || isOurs(block) || isInLog(block, page) || onlyIntroduces(block, blocks[at + 1]))
       return [];

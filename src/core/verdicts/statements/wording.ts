@@ -3,6 +3,8 @@ import { remembering } from '../../base/remembering';
 // Ids are made from this, so a change here makes every recorded verdict due again.
 
 const COMMENT = /<!--[^]*?-->/g;
+/** What changes in a link or an import when a section moves: the steps up, and the page that has the anchor. */
+const WAY_THERE = /(?<=\]\(<?|href=["'])(?:[^\s()"'#:]*\.md#|#)[^\s()"']*|(?<=\]\(<?|=["']|@|\]: )(?:\.\.?\/)+/g;
 const QUOTE_MARGIN = /[\r\n][ \t>]+/g;
 /** Emphasis, code marks, escapes, quotes, the lines of a drawing, and what ends a line of code. */
 const FORMATTING = /[\s*_`\\'"‘’“”;,\u2500-\u257f]|\ufe0f/g;
@@ -12,6 +14,7 @@ export const wordingOf = remembering((text) =>
   text
     .normalize('NFKC')
     .replace(COMMENT, '')
+    .replace(WAY_THERE, '')
     .replace(QUOTE_MARGIN, '')
     .replace(FORMATTING, '')
     .replace(/^\||[.:。|]$/g, ''),

@@ -1,0 +1,137 @@
+// The words that name a topic and say what it covers, all drawn from its own text.
+import phrases from '../../../../templates/topics.json';
+import { hasLetter } from '../../base/names';
+import { holdsSecret } from '../../base/secrets/mask';
+import { fillTemplate } from '../../base/template';
+import { estimateTokens } from '../../base/tokens';
+import type { ProseLanguage } from '../../language/language';
+import type { Block } from '../../markdown/document';
+import { renderedText } from '../../markdown/headingText';
+import { maskedName } from '../../markdown/masking';
+import { isBoldLine } from '../../markdown/outline';
+import type { PageLayout, Piece } from '../clean/pageLayout';
+import { outermostOf, tokensOf } from './grouping';
+import type { Section } from './sections';
+import { termsOf } from './terms';
+
+const LONGEST_PHRASE = 48;
+/** A heading with this share of a topic's text names it alone. */
+const MAIN_SHARE = 0.7;
+
+const DATE = /\d{4}[-/.年] ?\d\d?(?:[-/.月]\d\d?日?)?(?:[ T]\d\d:\d\d(?::\d\d)?)?|\d\d?[/.]\d\d?[/.]\d{4}/g;
+const ASIDE = /[(（[【][^()（）[\]【】]*[)）\]】]/g;
+const NUMBERING = /^(?:\d+(?:\.\d+)*[.)]|\d+(?:\.\d+)+|[A-Z][.)])\s+/;
+/** What is left is plain text in any place of a page: no mark, tag, import or address. */
+const NO_TEXT = /[^\p{L}\p{M}\p{N} .+#/&_'’ー・-]+|(?<![\p{L}\d])_+|_+(?![\p{L}\d])|(?<!\S)#/gu;
+
+function phraseOf(markdown: string): string {
+  if (holdsSecret(markdown)) return '';
+  const whole = maskedName(renderedText(markdown)).replace(/\S+:\/\/\S+/g, '');
+  const tidy = (text: string): string =>
+    text
+      .replace(/^[^\p{L}\d]+/u, '')
+      .replace(NUMBERING, '')
+      .replace(NO_TEXT, ' ')
+      .replace(/\s+/g, ' ')
+      .replace(/^[ ./&-]+|[ ./&-]+$/g, '');
+  const words = tidy(whole.replace(ASIDE, '').replace(DATE, '')) || tidy(whole);
+  if (words.length <= LONGEST_PHRASE) return words;
+  return [...words].slice(0, LONGEST_PHRASE).join('').replace(/ \S*$/, '');
+}
+
+const headingOf = ({ head }: Piece): string => phraseOf(head?.text ?? '');
+
+/** The main heading, or the one that all stand under, or the two largest. */
+export function titleOf(sections: Section[], language: ProseLanguage): string {
+  const sizesBy = (nameOf: (piece: Piece) => string): [string, number][] => {
+    const sizes = new Map<string, number>();
+    for (const { piece, tokens } of sections) sizes.set(nameOf(piece), (sizes.get(nameOf(piece)) ?? 0) + tokens);
+    return [...sizes].filter(([name]) => hasLetter(name)).sort((a, b) => b[1] - a[1]);
+  };
+  const [own, outer] = [sizesBy(headingOf), sizesBy((piece) => headingOf(outermostOf(piece)))];
+  const main = [own[0], outer[0]].find((each) => each && each[1] >= MAIN_SHARE * tokensOf(sections));
+  const [first = '', second] = outer.map(([name]) => name);
+  if (main || !second) return main?.[0] ?? first;
+  const pair = fillTemplate(phrases[language].pair, { first, second });
+  return pair.length <= LONGEST_PHRASE && !/[&/]| and /.test(first + second) ? pair : first;
+}
+
+/** A title that tells this topic from another of the same heading. */
+export const largestHeadingOf = (sections: Section[]): string =>
+  sections.toSorted((a, b) => b.tokens - a.tokens).map(({ piece }) => headingOf(piece)).find(hasLetter) ?? '';
+
+interface Candidate {
+  text: string;
+  start: number;
+  /** How much of the topic it stands for. */
+  weight: number;
+  /** The line of the nearest heading. */
+  under: number;
+}
+
+const LABEL = /^(?:\[.\] )?\W{0,4}(?:\*\*|__)([^*_\r\n]{2,60})(?:\*\*|__)|^([^:：.`\r\n]{3,30})[:：]/;
+const NAME = /`([^`\s]{3,40})`|(?<=[\p{Ll},(] ?)\b([A-Z][A-Za-z\d]+(?:\.js)?(?: [A-Z][A-Za-z\d]+)?)\b/gu;
+const WEIGHTS = { moved: 4, heading: 2.2, label: 1, name: 0.6 };
+
+function candidatesIn({ piece }: Section, { document, owners }: PageLayout): Candidate[] {
+  const blocks = document.blocks.filter(({ line }) => line >= piece.line && line <= piece.lastLine);
+  let under = piece.line;
+  return blocks.flatMap((block: Block): Candidate[] => {
+    const { kind, text, line, range } = block;
+    if (kind === 'code' || kind === 'html') return [];
+    if (kind === 'heading') under = line;
+    const candidate = (words: string, weight: number, offset = 0): Candidate => ({
+      text: phraseOf(words),
+      start: range.start + offset,
+      weight,
+      under,
+    });
+    if (line === piece.line) return [candidate(text, WEIGHTS.moved)];
+    if (kind === 'heading') return [candidate(text, owners[line]?.parent === piece ? WEIGHTS.heading : WEIGHTS.heading * 0.8)];
+    if (isBoldLine(block)) return [candidate(text, WEIGHTS.label * 1.3)];
+    if (holdsSecret(text)) return [];
+    const [, bold, plain] = LABEL.exec(text) ?? [];
+    const isNested = block.parent?.kind === 'item';
+    return [
+      ...(bold ?? plain ? [candidate(bold ?? plain ?? '', WEIGHTS.label * (isNested ? 0.7 : 1))] : []),
+      ...[...text.matchAll(NAME)].map(({ 1: code, 2: name = '', index }) =>
+        candidate(code ? `\`${code.split('/').findLast(Boolean) ?? ''}\`` : name, WEIGHTS.name, index),
+      ),
+    ];
+  });
+}
+
+/**
+ * The headings, labels and names that best tell these sections from the rest of the bank, within `allowance` tokens
+ * and in the order of the page. Words that `said` holds add nothing.
+ */
+export function coversOf(
+  sections: Section[],
+  layout: PageLayout,
+  { said, allowance, rarity }: { said: string; allowance: number; rarity: (term: string) => number },
+): string[] {
+  const candidates = sections
+    .flatMap((section) => candidatesIn(section, layout))
+    .filter(({ text }) => hasLetter(text))
+    .map((each) => ({ ...each, terms: [...new Set(termsOf(each.text))], cost: estimateTokens(each.text) + 1 }));
+  const known = new Set(termsOf(said));
+  const chosen: typeof candidates = [];
+  const takenUnder = new Map<number, number>();
+  // Each further phrase under one heading counts for less, so that all parts of the topic show.
+  const worthOf = ({ terms, weight, cost, under }: (typeof candidates)[number]): number =>
+    (weight * terms.reduce((sum, term) => sum + (known.has(term) ? 0 : 0.2 + rarity(term)), 0)) /
+    (cost + 2) /
+    (1 + (takenUnder.get(under) ?? 0) / 3);
+  for (let left = allowance; ; ) {
+    const best = candidates
+      .filter(({ cost }) => cost <= left)
+      .map((each) => ({ each, worth: worthOf(each) }))
+      .reduce((most, next) => (next.worth > most.worth ? next : most), { each: candidates[0], worth: 0 });
+    if (!best.each || best.worth === 0) break;
+    chosen.push(best.each);
+    left -= best.each.cost;
+    takenUnder.set(best.each.under, (takenUnder.get(best.each.under) ?? 0) + 1);
+    for (const term of best.each.terms) known.add(term);
+  }
+  return chosen.sort((a, b) => a.start - b.start).map(({ text }) => text);
+}
