@@ -8,6 +8,9 @@ export interface PageEdit {
   commit: Commit;
   oldBlob: string;
   newBlob: string;
+  /** For a topic, its core page before the same commit changed that. */
+  sourceBlob?: string;
+  isCreation?: boolean;
 }
 
 /** Git pairs only exact renames here, and a page that moves has its links changed. So it is known by its name or role. */
@@ -35,7 +38,7 @@ export function editsOf(history: History, path: string, wasPage: (former: string
       change.status === 'added'
         ? commit.changes.find((other) => other.status === 'deleted' && wasPage(other.path))
         : undefined;
-    edits.push({ commit, oldBlob: (source ?? change).oldBlob, newBlob: change.newBlob });
+    edits.push({ commit, oldBlob: (source ?? change).oldBlob, newBlob: change.newBlob, isCreation: change.status === 'added' && !source });
     const earlierName = change.from ?? source?.path;
     if (earlierName === undefined) continue;
     name = earlierName;
@@ -54,4 +57,13 @@ export function withoutUndone(edits: PageEdit[]): PageEdit[] {
     kept.push(edits[at] ?? edit);
   }
   return kept;
+}
+
+/** A topic's edits, and then those of its core page from before the topic was split off. */
+export function editsOfTopic(own: PageEdit[], ofSource: PageEdit[]): PageEdit[] {
+  const splitAt = ofSource.findIndex(({ commit }) => commit === own.at(-1)?.commit);
+  return [
+    ...own.map((edit) => ({ ...edit, sourceBlob: ofSource.find(({ commit }) => commit === edit.commit)?.oldBlob })),
+    ...(splitAt < 0 ? [] : ofSource.slice(splitAt)),
+  ];
 }

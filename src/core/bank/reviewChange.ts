@@ -1,7 +1,7 @@
 import { countWords, wordsIn } from '../base/words';
 import { fenceAfter } from '../markdown/fences';
 import { headerEndOf } from '../markdown/frontMatter';
-import { blockStart, markerPattern, OUR_LINE } from '../markdown/markers';
+import { blockStart, markerPattern, OUR_LINE, SIGNPOST } from '../markdown/markers';
 
 /** So many new words make a review, wherever they stand. */
 const ENOUGH_WORDS = 3;
@@ -31,6 +31,7 @@ function linesOf(page: string): Line[] {
   let fence = '';
   return page
     .slice(headerEndOf({ text: page }))
+    .replace(SIGNPOST, '')
     .split(/[\r\n]+/)
     .flatMap((line) => {
       const open = fence;
@@ -60,8 +61,8 @@ function spellingsOf(word: string): string[] {
   return [word, ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))];
 }
 
-function saysSomethingNew(before: string, after: string): boolean {
-  const [old, now] = [linesOf(before), linesOf(after)];
+function saysSomethingNew(before: string, after: string, source: string): boolean {
+  const [old, now] = [[...linesOf(before), ...linesOf(source)], linesOf(after)];
   const added = without(now, old).map(contentOf);
   if (added.length === 0) return false;
   const gone = without(old, now);
@@ -95,10 +96,11 @@ function isMarkedReviewed(before: string, after: string): boolean {
 
 /**
  * Whether a change shows that somebody read the file: they marked it so, or wrote something new in it. No fix, tick,
- * summary, archiving or migration of ours does. It is judged from the two texts alone, so it survives a squash or rebase.
+ * summary, archiving, split or migration of ours does. It is judged from the texts alone, so it survives a squash or
+ * rebase. For a topic, `source` is what its core page held before, since what moves from there is not new.
  */
-export function isReview(before: string, after: string): boolean {
+export function isReview(before: string, after: string, source = ''): boolean {
   if (before === after) return false;
   const becameIndex = blockStart('machine').test(after) && !blockStart('machine').test(before);
-  return isMarkedReviewed(before, after) || (!becameIndex && saysSomethingNew(before, after));
+  return isMarkedReviewed(before, after) || (!becameIndex && saysSomethingNew(before, after, source));
 }

@@ -4,7 +4,7 @@ import type { Commit, History } from '../project/history';
 import type { Project } from '../project/project';
 import { formerPaths } from '../project/removals';
 import type { Bank } from './bank';
-import { editsOf, mayHaveBeen, takesAway, withoutUndone, type PageEdit } from './pageEdits';
+import { editsOf, editsOfTopic, mayHaveBeen, takesAway, withoutUndone, type PageEdit } from './pageEdits';
 import { isReview } from './reviewChange';
 
 /** When a person or an agent last worked on a bank file, as far as git knows. */
@@ -47,7 +47,7 @@ function committedName(
   return gone.find((name) => wasPage(name) && isInHead(name)) ?? (history.touches(path)[0] && path);
 }
 
-const blobsOf = (edits: PageEdit[]): string[] => edits.flatMap(({ oldBlob, newBlob }) => [oldBlob, newBlob]);
+const blobsOf = (edits: PageEdit[]): string[] => edits.flatMap(({ oldBlob, newBlob, sourceBlob = [] }) => [oldBlob, newBlob, sourceBlob].flat());
 
 async function committedReview(
   project: Project,
@@ -55,11 +55,13 @@ async function committedReview(
   bank: Bank,
   edits: PageEdit[],
 ): Promise<Review> {
-  for (const [at, { commit, oldBlob, newBlob }] of edits.entries()) {
+  for (const [at, edit] of edits.entries()) {
+    const { commit, oldBlob, newBlob, sourceBlob } = edit;
     if (at % BATCH === 1) await project.blobs(blobsOf(edits.slice(at, at + BATCH)));
-    const texts = await project.blobs([oldBlob, newBlob]);
-    const [before, after] = [texts.get(oldBlob), texts.get(newBlob)];
-    if (before !== undefined && after !== undefined && !isReview(before, after)) continue;
+    const texts = await project.blobs(blobsOf([edit]));
+    const source = sourceBlob && texts.get(sourceBlob);
+    const [before, after] = [edit.isCreation && source ? '' : texts.get(oldBlob), texts.get(newBlob)];
+    if (before !== undefined && after !== undefined && !isReview(before, after, source)) continue;
     const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, () =>
       Promise.resolve(
         history.since(commit).filter(({ changes }) => changes.some(({ path }) => isCodeOf(bank, path))),
@@ -82,20 +84,25 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
   const texts = await project.blobs(blobsOf(pages.flatMap(({ edits }) => edits.slice(0, 1))));
 
   const reviews: Record<string, Review> = {};
-  for (const { path, document, edits } of pages) {
+  const committedTextOf = (edits: PageEdit[] = []): string | undefined => edits[0] && texts.get(edits[0].newBlob);
+  // The core pages come first, so a topic's source has its review by then.
+  for (const { path, document, edits, topicOf = '' } of pages) {
     const [latest] = edits;
-    const [previous, committed] = latest ? [texts.get(latest.oldBlob), texts.get(latest.newBlob)] : [];
-    const isRestored = previous !== undefined && previous === document?.text;
+    const ofSource = pages.find((page) => page.path === topicOf)?.edits ?? [];
+    const [committed, source] = [committedTextOf(edits), committedTextOf(ofSource)];
+    const isRestored = latest !== undefined && document !== undefined && texts.get(latest.oldBlob) === document.text;
+    const isJustSplit = !latest && document && source !== undefined && !isReview('', document.text, source);
     // An ignored file may once have been committed, but its edits since then are unknown.
     if (!tree.hasFile(path)) reviews[path] = UNKNOWN;
+    else if (isJustSplit) reviews[path] = reviews[topicOf] ?? UNKNOWN;
     else if (
       !latest ||
-      (!isRestored && document && committed !== undefined && isReview(committed, document.text))
+      (!isRestored && document && committed !== undefined && isReview(committed, document.text, source))
     )
       reviews[path] = { ...UNKNOWN, date: project.workspace.today, uncommitted: true };
     else
       reviews[path] = await project.once(`review of ${path} ${isRestored}`, () =>
-        committedReview(project, history, bank, isRestored ? edits.slice(1) : edits),
+        committedReview(project, history, bank, editsOfTopic(edits, ofSource).slice(Number(isRestored))),
       );
   }
   return reviews;

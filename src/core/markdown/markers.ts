@@ -45,5 +45,9 @@ export const managedRangesIn = (text: string): Range[] =>
 /** A line that we wrote: a summary of commits by an earlier release, the link to the archive, or a question. */
 export const OUR_LINE = /<!-- memory-bank:(?:summary|archive) |^(?:> )?❓/;
 
+/** What a split wrote: a heading with the marked line below it, or an entry of the index. */
+export const SIGNPOST =
+  /^#+ .*\s+.*<!-- memory-bank:topics? .*|^[-*+] \[[^\]\r\n]*\]\((?:\.\.\/)?topics\/.*/gm;
+
 /** The blocks that no edit of ours to a page may touch. */
 export const FENCED_OFF = new RegExp(`${block('user')}|${block('managed')}`, 'g');

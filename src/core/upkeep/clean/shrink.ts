@@ -78,7 +78,8 @@ async function splitIn(project: Project, pages: Pages, load: BankLoad, before?: 
   if ((await whyTopicsAreLoaded(now.project, now.bank)).length > 0)
     return { ...done, obstacles: [...causes.map((cause) => cause.message), ...onDemand.notes] };
   // A section that leaves can free an entry or another section. Going on until none is freed leaves a second run nothing.
-  for (let isMoving = true; isMoving; ) {
+  for (let last = Infinity; now.total < last; ) {
+    last = now.total;
     const [over, headroom] = [now.total - now.limit, headroomOf(now)];
     // Once it has nearly all of its headroom, a further topic would be one too many.
     if (over + headroom / (done.topics.length > 0 ? 2 : 1) <= 0) break;
@@ -90,7 +91,6 @@ async function splitIn(project: Project, pages: Pages, load: BankLoad, before?: 
     if (archived.length > 0) now = await measured(project, pages, load);
     done.topics.push(...topics);
     done.archived.push(...archived);
-    isMoving = topics.length + archived.length > 0;
   }
   return { ...done, after: now.total };
 }

@@ -1,7 +1,7 @@
 // Puts related sections of one page together, as topics of a size that is worth opening.
 import type { PageLayout, Piece } from '../clean/pageLayout';
-import { dateOf, labelOf, namesLog } from '../clean/wording';
-import type { Section } from './sections';
+import { dateOf, namesLog } from '../clean/wording';
+import { headingOf, outermostOf, type Section } from './sections';
 import { subjectOf } from './subjects';
 import { likeness, profileOf, termsOf, type Profile } from './terms';
 
@@ -42,20 +42,14 @@ interface Member {
   profile: Profile;
 }
 
-const isOutermost = ({ parent }: Piece): boolean => !parent?.head || !!parent.head.isTitle;
-
-/** The section of the page's top level that holds a piece. */
-export const outermostOf = (piece: Piece): Piece =>
-  piece.parent && !isOutermost(piece) ? outermostOf(piece.parent) : piece;
-
 function memberOf(section: Section, { lines }: PageLayout, rarity: (term: string) => number): Member {
   const { piece } = section;
-  const [heading, outermost] = [labelOf(piece), outermostOf(piece)];
+  const [heading, outermost] = [headingOf(piece), outermostOf(piece)];
   const isLog = [piece, outermost].some((each) => namesLog(each) || dateOf(each, true));
   return {
     section,
     heading: heading.toLowerCase(),
-    family: labelOf(outermost).toLowerCase(),
+    family: headingOf(outermost).toLowerCase(),
     subject: isLog ? 'log' : subjectOf(heading),
     profile: profileOf(lines.slice(piece.line, piece.lastLine + 1).join(''), rarity),
   };

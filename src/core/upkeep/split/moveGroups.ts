@@ -13,6 +13,7 @@ import { preambleOf, relocate, type Destination } from '../clean/relocate';
 import { partRows } from '../clean/rows';
 import type { Group } from './grouping';
 import { coversOf } from './phrases';
+import { headingOf } from './sections';
 import { nameTopic, openingOf } from './topicFiles';
 import { entryLineOf, withIndex, type IndexEntry } from './topicIndex';
 
@@ -73,7 +74,7 @@ function topicFor(group: Chosen, source: Source, { bank, taken, rarity }: Settin
     covers: coversOf(sections, source.layout, { said, allowance, rarity }),
     source: source.path,
     isNew: !topic,
-    sections: sections.map(({ piece, tokens }) => ({ heading: maskedName(plainText(piece.head?.text ?? '')), tokens })),
+    sections: sections.map(({ piece, tokens }) => ({ heading: maskedName(plainText(headingOf(piece))), tokens })),
   };
 }
 

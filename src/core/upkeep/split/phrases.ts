@@ -10,11 +10,12 @@ import { renderedText } from '../../markdown/headingText';
 import { maskedName } from '../../markdown/masking';
 import { isBoldLine } from '../../markdown/outline';
 import type { PageLayout, Piece } from '../clean/pageLayout';
-import { outermostOf, tokensOf } from './grouping';
-import type { Section } from './sections';
+import { tokensOf } from './grouping';
+import { headingOf, outermostOf, type Section } from './sections';
 import { termsOf } from './terms';
 
 const LONGEST_PHRASE = 48;
+const LONGEST_PAIR = 44;
 /** A heading with this share of a topic's text names it alone. */
 const MAIN_SHARE = 0.7;
 
@@ -39,26 +40,26 @@ function phraseOf(markdown: string): string {
   return [...words].slice(0, LONGEST_PHRASE).join('').replace(/ \S*$/, '');
 }
 
-const headingOf = ({ head }: Piece): string => phraseOf(head?.text ?? '');
+const nameOf = (piece: Piece): string => phraseOf(headingOf(piece));
 
 /** The main heading, or the one that all stand under, or the two largest. */
 export function titleOf(sections: Section[], language: ProseLanguage): string {
-  const sizesBy = (nameOf: (piece: Piece) => string): [string, number][] => {
+  const sizesBy = (keyOf: (piece: Piece) => string): [string, number][] => {
     const sizes = new Map<string, number>();
-    for (const { piece, tokens } of sections) sizes.set(nameOf(piece), (sizes.get(nameOf(piece)) ?? 0) + tokens);
+    for (const { piece, tokens } of sections) sizes.set(keyOf(piece), (sizes.get(keyOf(piece)) ?? 0) + tokens);
     return [...sizes].filter(([name]) => hasLetter(name)).sort((a, b) => b[1] - a[1]);
   };
-  const [own, outer] = [sizesBy(headingOf), sizesBy((piece) => headingOf(outermostOf(piece)))];
+  const [own, outer] = [sizesBy(nameOf), sizesBy((piece) => nameOf(outermostOf(piece)))];
   const main = [own[0], outer[0]].find((each) => each && each[1] >= MAIN_SHARE * tokensOf(sections));
   const [first = '', second] = outer.map(([name]) => name);
   if (main || !second) return main?.[0] ?? first;
   const pair = fillTemplate(phrases[language].pair, { first, second });
-  return pair.length <= LONGEST_PHRASE && !/[&/]| and /.test(first + second) ? pair : first;
+  return pair.length <= LONGEST_PAIR && !/[&/]| and /.test(first + second) ? pair : first;
 }
 
 /** A title that tells this topic from another of the same heading. */
 export const largestHeadingOf = (sections: Section[]): string =>
-  sections.toSorted((a, b) => b.tokens - a.tokens).map(({ piece }) => headingOf(piece)).find(hasLetter) ?? '';
+  sections.toSorted((a, b) => b.tokens - a.tokens).map(({ piece }) => nameOf(piece)).find(hasLetter) ?? '';
 
 interface Candidate {
   text: string;
@@ -71,7 +72,7 @@ interface Candidate {
 
 const LABEL = /^(?:\[.\] )?\W{0,4}(?:\*\*|__)([^*_\r\n]{2,60})(?:\*\*|__)|^([^:：.`\r\n]{3,30})[:：]/;
 const NAME = /`([^`\s]{3,40})`|(?<=[\p{Ll},(] ?)\b([A-Z][A-Za-z\d]+(?:\.js)?(?: [A-Z][A-Za-z\d]+)?)\b/gu;
-const WEIGHTS = { moved: 4, heading: 2.2, label: 1, name: 0.6 };
+const WEIGHTS = { moved: 12, heading: 2.2, label: 1, name: 0.6 };
 
 function candidatesIn({ piece }: Section, { document, owners }: PageLayout): Candidate[] {
   const blocks = document.blocks.filter(({ line }) => line >= piece.line && line <= piece.lastLine);
@@ -86,14 +87,14 @@ function candidatesIn({ piece }: Section, { document, owners }: PageLayout): Can
       weight,
       under,
     });
-    if (line === piece.line) return [candidate(text, WEIGHTS.moved)];
+    if (line === piece.line && kind !== 'item') return [candidate(text, WEIGHTS.moved)];
     if (kind === 'heading') return [candidate(text, owners[line]?.parent === piece ? WEIGHTS.heading : WEIGHTS.heading * 0.8)];
     if (isBoldLine(block)) return [candidate(text, WEIGHTS.label * 1.3)];
     if (holdsSecret(text)) return [];
     const [, bold, plain] = LABEL.exec(text) ?? [];
     const isNested = block.parent?.kind === 'item';
     return [
-      ...(bold ?? plain ? [candidate(bold ?? plain ?? '', WEIGHTS.label * (isNested ? 0.7 : 1))] : []),
+      ...(bold ?? plain ? [candidate(bold ?? plain ?? '', line === piece.line ? WEIGHTS.moved : WEIGHTS.label * (isNested ? 0.7 : 1))] : []),
       ...[...text.matchAll(NAME)].map(({ 1: code, 2: name = '', index }) =>
         candidate(code ? `\`${code.split('/').findLast(Boolean) ?? ''}\`` : name, WEIGHTS.name, index),
       ),

@@ -1,14 +1,16 @@
 // Which sections of a core page may move to a topic.
 import type { CorePage } from '../../bank/bank';
+import { describesCode } from '../../bank/roles';
 import { estimateTokens } from '../../base/tokens';
-import { hasCue } from '../../language/cues';
+import { hasCue, withoutNextJs } from '../../language/cues';
 import { findTopicWord } from '../../language/topicWords';
 import { isBoldLine } from '../../markdown/outline';
 import { topicIndexOf } from '../../markdown/signposts';
 import { passagesOf } from '../../recall/context/passages';
 import { placePassages, type Placed, type Topic } from '../../recall/context/topics';
 import { linesFrom, type PageLayout, type Piece } from '../clean/pageLayout';
-import { labelOf } from '../clean/wording';
+import { isLive, isMarkedDone, labelOf } from '../clean/wording';
+import { isFarOff } from './subjects';
 
 /** A part of a page that moves whole, under copies of the headings above it. */
 export interface Section {
@@ -29,11 +31,23 @@ const EASE: Partial<Record<Topic, number>> = {
   active: 0.7,
 };
 
-export const linesOf = ({ line, lastLine }: Piece): number[] => linesFrom(line, lastLine);
+const BOLD_LABEL = /^\*\*([^*\r\n]{2,80}?)(?:[:：]\*\*|\*\*[:：])/;
 
-/** A page without headings has bold lines in their place. */
-export const isHeaded = ({ kind, head }: Piece): boolean =>
-  kind === 'section' || (kind === 'group' && !!head && isBoldLine(head));
+const linesOf = ({ line, lastLine }: Piece): number[] => linesFrom(line, lastLine);
+
+/** A page without headings has bold lines in their place, or list items that open with a bold label. */
+const isHeaded = ({ kind, head }: Piece): boolean =>
+  kind === 'section' ||
+  (kind === 'group' && !!head && isBoldLine(head)) ||
+  (kind === 'item' && BOLD_LABEL.test(head?.text ?? ''));
+
+/** Its heading as written, or the label that stands for one. */
+export const headingOf = ({ kind, head }: Piece): string =>
+  (kind === 'item' ? BOLD_LABEL.exec(head?.text ?? '')?.[1] : head?.text) ?? '';
+
+/** The part of the page's top level that holds a piece. */
+export const outermostOf = (piece: Piece): Piece =>
+  piece.parent?.head && !piece.parent.head.isTitle ? outermostOf(piece.parent) : piece;
 
 /** The brief and the product context open with the project's purpose, under whatever heading. */
 function purposeOf(placed: Placed[]): Placed[] {
@@ -46,22 +60,36 @@ function purposeOf(placed: Placed[]): Placed[] {
   return [named ?? opening].filter((each) => each !== undefined);
 }
 
-function boldLinesNeeded(piece: Piece): number[] {
-  if (piece.kind === 'section' && !piece.head?.isTitle) return [];
-  if (piece.kind !== 'group') return piece.children.flatMap(boldLinesNeeded);
-  const label = labelOf(piece);
-  const isNeeded =
-    hasCue('nextHeading', label) ||
+/** Only outside any section does a bold line or label head a part of its own. */
+const partsOf = ({ head, children }: Piece): Piece[] =>
+  children.filter((child) => child.kind === 'section' || (isHeaded(child) && (!head || head.isTitle)));
+
+/** The page's sections, and those under its title. */
+export const outermostIn = (piece: Piece): Piece[] =>
+  partsOf(piece).flatMap((part) => (part.head?.isTitle ? outermostIn(part) : part));
+
+function labelsNeeded({ role }: CorePage, { page }: PageLayout): number[] {
+  const labelled = outermostIn(page).filter(({ kind }) => kind !== 'section');
+  const isNeeded = (label: string): boolean =>
+    hasCue('nextHeading', withoutNextJs(label)) ||
     findTopicWord('focus', label) >= 0 ||
     findTopicWord('constraints', label) >= 0;
-  return isNeeded ? [piece.line] : [];
+  // The first says what the project is for, or where it stands.
+  return labelled.flatMap((piece, at) => (isNeeded(headingOf(piece)) || (at === 0 && !describesCode(role)) ? piece.line : []));
 }
 
-/** The rules that part a heading from its first subsection stay with it, as does the heading. */
-function rulesUnderHeadings(piece: Piece): number[] {
-  const rules = piece.children.filter(({ kind }) => kind === 'rule').map(({ line }) => line);
-  return [...(piece.children.some(isHeaded) ? rules : []), ...piece.children.flatMap(rulesUnderHeadings)];
+/** Finished work piles up under the focus and the next steps, and so do wishes for some day. The first part of a focus stays. */
+function isOverOrFarOff(piece: Piece, topic: Topic): boolean {
+  const { head, parent } = piece;
+  if (!head || !parent || outermostOf(piece) === piece || topic === 'constraints') return false;
+  const isFirst = topic === 'focus' && parent.children.find(({ kind }) => kind === 'section') === piece;
+  const label = labelOf(piece);
+  const isOwn = isMarkedDone(piece) ? !isLive(head) : isFarOff(label) && !hasCue('nextHeading', label);
+  return (isOwn && !isFirst) || isOverOrFarOff(parent, topic);
 }
+
+const rulesAbove = ({ parent }: Piece): number[] =>
+  parent ? [...parent.children.flatMap(({ kind, line }) => (kind === 'rule' ? line : [])), ...rulesAbove(parent)] : [];
 
 export interface PageSections {
   movable: Section[];
@@ -77,28 +105,26 @@ export function sectionsOf(
   largest: number,
 ): PageSections {
   const placed = placePassages(passagesOf(page));
-  const needed = [...placed.filter(({ topic }) => NEEDED_BY_EVERY_TASK.includes(topic)), ...purposeOf(placed)];
+  const isNeeded = ({ passage, topic }: Placed): boolean =>
+    NEEDED_BY_EVERY_TASK.includes(topic) && !isOverOrFarOff(layout.owners[passage.line] ?? layout.page, topic);
+  const needed = [...placed.filter(isNeeded), ...purposeOf(placed)];
   const fixed = new Set([
     ...pinned,
     ...needed.flatMap(({ passage }) => (passage.headings.at(-1)?.isTitle ? [] : passage.line)),
-    ...boldLinesNeeded(layout.page),
+    ...labelsNeeded(page, layout),
     ...page.document.blocks.flatMap(({ isTitle, line }) => (isTitle ? line : [])),
     topicIndexOf(page.document)?.intro.line ?? 0,
   ]);
   const easeOf = ({ line }: Piece): number =>
     EASE[placed.findLast(({ passage }) => passage.line <= line)?.topic ?? 'reference'] ?? 1;
-  const partsOf = (piece: Piece): Piece[] =>
-    piece.children.filter(
-      (child) => child.kind === 'section' || (isHeaded(child) && (!piece.head || piece.head.isTitle)),
-    );
   const movableIn = (piece: Piece): Section[] => {
     const tokens = estimateTokens(layout.lines.slice(piece.line, piece.lastLine + 1).join(''));
     const isTooLarge = tokens > largest && partsOf(piece).length > 1;
     if (isTooLarge || linesOf(piece).some((line) => fixed.has(line))) return partsOf(piece).flatMap(movableIn);
     return [{ piece, tokens, ease: easeOf(piece) }];
   };
-  return {
-    movable: partsOf(layout.page).flatMap(movableIn),
-    kept: new Set([...fixed, ...rulesUnderHeadings(layout.page)]),
-  };
+  const movable = outermostIn(layout.page).flatMap(movableIn);
+  // A rule between a heading and its subsections belongs to none of them, so it stays, with that heading.
+  const rules = movable.flatMap(({ piece }) => rulesAbove(piece));
+  return { movable, kept: new Set([...fixed, ...rules]) };
 }

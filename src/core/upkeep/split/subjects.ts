@@ -120,7 +120,18 @@ const SUBJECTS = {
   ],
 };
 
-export type Subject = keyof typeof SUBJECTS;
+const FAR_OFF = new Lexicon([
+  {
+    words: `future, optional, potential, possible, long-term, long term, longer-term, low priority, nice to have, someday,
+      ideas, 将来, 長期, 低優先, 未来, 未來, 长期, 可选, будущ*, долгосрочн*, низкий приоритет, futur*, opcion*,
+      longo prazo, baixa prioridade, largo plazo, long terme`,
+  },
+]);
+
+/** The heading is over wishes for some day, not over the next steps. */
+export const isFarOff = (heading: string): boolean => FAR_OFF.find('words', heading) !== undefined;
+
+type Subject = keyof typeof SUBJECTS;
 
 const NAMES = Object.keys(SUBJECTS) as Subject[];
 

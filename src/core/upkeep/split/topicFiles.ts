@@ -12,12 +12,13 @@ import { marker } from '../../markdown/markers';
 import { allSections } from '../../markdown/outline';
 import { pageLayoutOf, type Piece } from '../clean/pageLayout';
 import type { Pages } from '../clean/pages';
-import { outermostOf, type Group, type OpenTopic } from './grouping';
+import type { Group, OpenTopic } from './grouping';
 import { largestHeadingOf, titleOf } from './phrases';
-import { isHeaded } from './sections';
+import { outermostIn, outermostOf } from './sections';
 
-const LONGEST_NAME = 32;
-const BOLD_LINE_DEPTH = 7;
+const LONGEST_NAME = 40;
+/** Below the six levels of headings. */
+const DEPTH = { boldLine: 7, item: 8 };
 /** Windows has no files of these names, and the others would be loaded as an agent's rules or taken for a bank. */
 const TAKEN_NAME = /^(?:con|prn|aux|nul|com\d|lpt\d|agents?|claude|gemini|memory|index|readme)$/;
 
@@ -25,6 +26,8 @@ function fileNameOf(title: string): string {
   const plain = title.normalize('NFD').replace(/(?<=[A-Za-z])\p{M}+/gu, '').normalize();
   const words = wordsOfName(plain.toLowerCase()).filter((word) => !/^(?:and|the|an?)$/.test(word));
   const fitting = words.filter((_, at) => words.slice(0, at + 1).join('-').length <= LONGEST_NAME);
+  // A name that is cut short should not end in "of" or "with".
+  while (fitting.length < words.length && fitting.length > 1 && /^[a-z]{1,4}$/.test(fitting.at(-1) ?? '')) fitting.pop();
   return fitting.join('-') || [...words.join('')].slice(0, LONGEST_NAME).join('');
 }
 
@@ -58,16 +61,14 @@ export function openingOf({ path, title }: { path: string; title: string }, page
 export function openTopicsOf(page: CorePage, bank: Bank, pages: Pages): OpenTopic[] {
   const depthsIn = ({ document }: Pick<CorePage, 'document'>): ((piece: Piece) => number) => {
     const levels = new Map(allSections(document.sections).map(({ line, level }) => [line, level]));
-    return ({ line }) => levels.get(line) ?? BOLD_LINE_DEPTH;
+    return ({ line, kind }) => levels.get(line) ?? (kind === 'item' ? DEPTH.item : DEPTH.boldLine);
   };
   const depthInPage = depthsIn(page);
-  const outermost = (piece: Piece): Piece[] =>
-    piece.children.filter(isHeaded).flatMap((child) => (child.head?.isTitle ? outermost(child) : child));
   return readablePagesOf(bank)
     .filter(({ path, topicOf }) => topicOf === page.path && pages.canTake(path, page.path))
     .map((topic) => {
       const layout = pageLayoutOf(topic.document);
-      const pieces = outermost(layout.page);
+      const pieces = outermostIn(layout.page);
       const last = pieces.at(-1);
       const depth = last ? depthsIn(topic)(last) : Infinity;
       return {

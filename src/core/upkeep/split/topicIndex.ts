@@ -9,7 +9,7 @@ import { topicIndexOf } from '../../markdown/signposts';
 import { isBlank, type PageLayout, type Piece } from '../clean/pageLayout';
 import { pinnedLines } from '../clean/pins';
 import type { Row } from '../clean/rows';
-import { outermostOf } from './grouping';
+import { outermostIn, outermostOf } from './sections';
 
 export interface IndexEntry {
   path: string;
@@ -31,14 +31,10 @@ export function entryLineOf({ path, layout: { document } }: Page, topic: string)
 export const entryText = (page: string, { path, title, covers }: IndexEntry): string =>
   `- [${title}](${linkTarget(page, path)})${covers.length > 0 ? `: ${covers.join(', ')}` : ''}`;
 
-/** Where a new index can start without taking another section under its heading, the best place first. */
+/** Where a new index can start without taking another section under its heading. */
 export function placesForIndex({ document, page, lines }: PageLayout): { line: number; level: number }[] {
-  const outermost = (piece: Piece): Piece[] =>
-    piece.children.flatMap((child) =>
-      child.kind !== 'section' ? [] : child.head?.isTitle ? outermost(child) : child,
-    );
   const levels = new Map(allSections(document.sections).map(({ line, level }) => [line, level]));
-  const starts = outermost(page).map(({ line }) => ({ line, level: levels.get(line) ?? 2 }));
+  const starts = outermostIn(page).filter(({ kind }) => kind === 'section').map(({ line }) => ({ line, level: levels.get(line) ?? 2 }));
   const last = page.children.at(-1);
   const isFooter = last?.kind === 'other' && page.children.some(({ kind }) => kind === 'section');
   const end = { line: isFooter ? last.line : lines.length, level: starts.at(-1)?.level ?? 2 };
