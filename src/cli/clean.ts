@@ -1,8 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readDay } from '../core/base/dates';
+import { inEnglish } from '../core/base/message';
 import { diffOf } from '../core/changes/diff';
 import type { CleanOptions } from '../core/upkeep/clean/shrink';
 import { condenseBrief } from '../core/upkeep/condense';
+import { ruleSavingsOf } from '../core/upkeep/ruleWeight/review';
 import { describeOutcome } from '../core/upkeep/update/outcome';
 import { compact, condense } from '../workflows/compact';
 import { projectOf } from '../workflows/frontEnd';
@@ -57,6 +59,8 @@ async function run({ budget, before, split, prompt, ...flags }: CleanFlags): Pro
     const tokens = further.after.toLocaleString('en');
     say(`"${clean} --split" would reach ${tokens} tokens, by moving whole sections to topics that are read on demand.`);
   }
+  const rules = await ruleSavingsOf(projectOf(front));
+  if (rules) say(`${inEnglish(rules.message)} "mb clean --rules" shows where.`);
   if (!front.ask || !hasTerminal() || result === 'declined')
     return say(`"${clean} --prompt" prints a brief for your agent to condense the rest.`);
   const answer = await answerTo('Show a brief for your agent to condense the rest? [y/N] ');

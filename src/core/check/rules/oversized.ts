@@ -47,7 +47,7 @@ export const oversized: Rule = {
     if (total <= limit || !largest) return overgrownPages(pages, load);
     const files = [...pages, ...readablePagesOf(await findInstructions(project, [bank]))];
     const reason = message(
-      'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}. "Compact Memory Bank" (mb clean) archives old entries.',
+      'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}. "Compact Memory Bank" (mb clean --split) archives old entries and moves sections to topics.',
       total,
       limit,
       largest.path,
