@@ -86,12 +86,12 @@ describe('planClean', () => {
   });
 
   for (const [order, rows] of Object.entries({ newest: LOG, oldest: LOG.toReversed() })) {
-    it(`stops once the bank fits, in a log with the ${order} first`, async () => {
+    it(`stops once the bank fits with room for the next entry, in a log with the ${order} first`, async () => {
       const folder = bank(['## History', ...rows]);
       const { before, plan } = await clean(folder, 10_000);
       assert.deepEqual(plan.changes, []);
       assert.ok((await clean(folder, before - 1)).fits);
-      assert.equal(namesIn(folder.read(ARCHIVE)), 'a');
+      assert.equal(namesIn(folder.read(ARCHIVE)), order === 'newest' ? 'b a' : 'a b');
       assert.deepEqual((await clean(folder, before - 1)).plan.changes, []);
     });
   }
@@ -106,7 +106,7 @@ describe('planClean', () => {
     const folder = bank(['## History', ...LOG], { [ACTIVE]: active });
     await clean(folder, (await clean(folder, 10_000)).before - 1);
     assert.equal(namesIn(folder.read('memory-bank/archive/activeContext-2026-03.md')), 'x');
-    assert.ok(!folder.has(ARCHIVE));
+    assert.equal(namesIn(folder.read(ARCHIVE)), 'a');
   });
 
   const FORMS: Record<string, (date: string, name: string) => string[]> = {

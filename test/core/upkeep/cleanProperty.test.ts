@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import fc from 'fast-check';
 import { isReview } from '../../../src/core/bank/reviewChange';
 import { parseDocument } from '../../../src/core/markdown/parse';
@@ -7,7 +6,7 @@ import { undoLast } from '../../../src/node/writing/undo';
 import { ACTIVE, PROGRESS } from '../../support/expectations';
 import { runs } from '../../support/properties';
 import { Folder } from '../../support/repository';
-import { ARCHIVE, clean, story } from './cleaning';
+import { ARCHIVE, bytesOf, clean, story } from './cleaning';
 
 const date = fc
   .integer({ min: 0, max: 400 })
@@ -56,16 +55,6 @@ const page = fc
       .replaceAll('§', () => `n${serial++}x`);
     return mark + (start + body + (isEnded ? '\n' : '')).replaceAll('\n', ending);
   });
-
-const bytesOf = (folder: Folder) =>
-  Object.fromEntries(
-    fs
-      .readdirSync(folder.root, { recursive: true, encoding: 'utf8' })
-      .map((name) => [
-        name,
-        fs.statSync(folder.path(name)).isFile() && fs.readFileSync(folder.path(name), 'hex'),
-      ]),
-  );
 
 function archivesOf(folder: Folder, path: string) {
   const stem = path.replace(/\/(\w+)\.md/, '/archive/$1-2026-03');

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { inEnglish } from '../../../src/core/base/message';
 import { Project } from '../../../src/core/project/project';
 import { planClean } from '../../../src/core/upkeep/clean/clean';
@@ -22,3 +23,13 @@ export async function clean(folder: Folder, budget = 1, today = TODAY) {
   await applyPlan(folder.root, cleaning.plan, { git: folder instanceof Repository });
   return { ...cleaning, notes: cleaning.plan.notes.map(inEnglish).join('\n') };
 }
+
+export const bytesOf = (folder: Folder) =>
+  Object.fromEntries(
+    fs
+      .readdirSync(folder.root, { recursive: true, encoding: 'utf8' })
+      .map((name) => [
+        name,
+        fs.statSync(folder.path(name)).isFile() && fs.readFileSync(folder.path(name), 'hex'),
+      ]),
+  );

@@ -88,8 +88,10 @@ export function partRows(layout: PageLayout, pieces: Piece[], pinned: Set<number
     ),
     leaving: [
       ...leaving,
-      ...(copied.length > 0 ? [lineEndingOf(document.text)] : []),
-      ...copied.map(({ line }) => line),
+      // To a renderer without footnotes one is a paragraph, which would take in a definition right below it.
+      ...copied.flatMap(({ line }, at): Row[] =>
+        at === 0 || copied[at - 1]?.label.startsWith('^') ? [lineEndingOf(document.text), line] : [line],
+      ),
     ],
   };
 }

@@ -3,7 +3,7 @@ import type { PageLayout, Piece } from '../clean/pageLayout';
 import { dateOf, namesLog } from '../clean/wording';
 import { headingOf, outermostOf, type Section } from './sections';
 import { subjectOf } from './subjects';
-import { likeness, profileOf, termsOf, type Profile } from './terms';
+import { likeness, profileOf, termsOf, type Profile, type Usage } from './terms';
 
 /** A topic that is there already, and can take more. */
 export interface OpenTopic {
@@ -22,13 +22,14 @@ export interface Group {
 }
 
 export interface Sizes {
-  /** A group below this joins another, even one that it has little to do with. */
+  /** A group below this joins a related one, and a scrap of half that joins the nearest of any. */
   small: number;
   large: number;
 }
 
 /** Sections this close belong together whatever their size. */
 const CLOSE = 0.6;
+const RELATED = 0.17;
 const BONUS = { sameHeading: 2, sameParent: 0.6, sameSubject: 0.6, headingWord: 0.15, neighbours: 0.12 };
 /** Pairs are compared, so a page of thousands of sections is grouped in stretches. */
 const MOST_COMPARED = 300;
@@ -42,7 +43,7 @@ interface Member {
   profile: Profile;
 }
 
-function memberOf(section: Section, { lines }: PageLayout, rarity: (term: string) => number): Member {
+function memberOf(section: Section, { lines }: PageLayout, usage: Usage): Member {
   const { piece } = section;
   const [heading, outermost] = [headingOf(piece), outermostOf(piece)];
   const isLog = [piece, outermost].some((each) => namesLog(each) || dateOf(each, true));
@@ -51,7 +52,7 @@ function memberOf(section: Section, { lines }: PageLayout, rarity: (term: string
     heading: heading.toLowerCase(),
     family: headingOf(outermost).toLowerCase(),
     subject: isLog ? 'log' : subjectOf(heading),
-    profile: profileOf(lines.slice(piece.line, piece.lastLine + 1).join(''), rarity),
+    profile: profileOf(lines.slice(piece.line, piece.lastLine + 1).join(''), usage),
   };
 }
 
@@ -73,13 +74,18 @@ interface Cluster extends Group {
   closeness: Map<Cluster, number>;
 }
 
-function clustersOf(sections: Section[], layout: PageLayout, topics: OpenTopic[], rarity: (term: string) => number): Cluster[] {
+function clustersOf(
+  sections: Section[],
+  layout: PageLayout,
+  topics: OpenTopic[],
+  usage: Usage,
+): Cluster[] {
   const fresh = sections.map((section) => ({
-    member: memberOf(section, layout, rarity),
+    member: memberOf(section, layout, usage),
     cluster: { sections: [section], tokens: section.tokens, closeness: new Map() } as Cluster,
   }));
   const held = topics.map((topic) => ({
-    members: topic.sections.map((section) => memberOf(section, topic.layout, rarity)),
+    members: topic.sections.map((section) => memberOf(section, topic.layout, usage)),
     cluster: { sections: [], tokens: tokensOf(topic.sections), topic, closeness: new Map() } as Cluster,
   }));
   const link = (one: Cluster, other: Cluster, closeness: number): void => {
@@ -96,7 +102,8 @@ function clustersOf(sections: Section[], layout: PageLayout, topics: OpenTopic[]
   return [...held, ...fresh].map(({ cluster }) => cluster);
 }
 
-export const tokensOf = (sections: Section[]): number => sections.reduce((sum, { tokens }) => sum + tokens, 0);
+export const tokensOf = (sections: Section[]): number =>
+  sections.reduce((sum, { tokens }) => sum + tokens, 0);
 
 function mayJoin(one: Cluster, other: Cluster, closeness: number, { small, large }: Sizes): boolean {
   const topic = one.topic ?? other.topic;
@@ -107,7 +114,7 @@ function mayJoin(one: Cluster, other: Cluster, closeness: number, { small, large
   if (lesser < small / 2) return true;
   // A topic that has a section of this very name takes the new one, however large it gets.
   if (topic && closeness >= BONUS.sameHeading) return true;
-  return one.tokens + other.tokens <= large && (closeness >= CLOSE || lesser < small);
+  return one.tokens + other.tokens <= large && closeness >= (lesser < small ? RELATED : CLOSE);
 }
 
 function join(into: Cluster, from: Cluster): void {
@@ -147,12 +154,12 @@ export function groupsOf(
   layout: PageLayout,
   topics: OpenTopic[],
   sizes: Sizes,
-  rarity: (term: string) => number,
+  usage: Usage,
 ): Group[] {
   const groups: Group[] = [];
   for (let from = 0; from < sections.length; from += MOST_COMPARED) {
     const free = topics.filter((topic) => !groups.some((group) => group.topic === topic));
-    const clusters = clustersOf(sections.slice(from, from + MOST_COMPARED), layout, free, rarity);
+    const clusters = clustersOf(sections.slice(from, from + MOST_COMPARED), layout, free, usage);
     groups.push(...merged(clusters, sizes).filter((cluster) => cluster.sections.length > 0));
   }
   return groups;

@@ -14,6 +14,7 @@ import { partRows } from '../clean/rows';
 import type { Group } from './grouping';
 import { coversOf } from './phrases';
 import { headingOf } from './sections';
+import type { Usage } from './terms';
 import { nameTopic, openingOf } from './topicFiles';
 import { entryLineOf, withIndex, type IndexEntry } from './topicIndex';
 
@@ -39,7 +40,7 @@ interface Setting {
   tree: FileTree;
   /** The paths in use, in lower case. */
   taken: Set<string>;
-  rarity: (term: string) => number;
+  usage: Usage;
 }
 
 /** `allowance` is what its line in the index may spend on what it covers. */
@@ -57,12 +58,18 @@ export const editsWrittenPages =
 /** The page's title stays behind: under it, a section is read as it is under the topic's. */
 function rowsFor({ layout, kept }: Source, { sections }: Group): Destination['rows'] {
   const title = layout.document.blocks.find(({ isTitle }) => isTitle);
-  const { leaving } = partRows(layout, sections.map(({ piece }) => piece), kept);
-  const rows = leaving.filter((row) => !title || typeof row !== 'number' || row < title.line || row > title.lastLine);
+  const { leaving } = partRows(
+    layout,
+    sections.map(({ piece }) => piece),
+    kept,
+  );
+  const rows = leaving.filter(
+    (row) => !title || typeof row !== 'number' || row < title.line || row > title.lastLine,
+  );
   return rows.slice(rows.findIndex((row) => !isBlank(typeof row === 'number' ? layout.lines[row] : row)));
 }
 
-function topicFor(group: Chosen, source: Source, { bank, taken, rarity }: Setting): SplitTopic {
+function topicFor(group: Chosen, source: Source, { bank, taken, usage }: Setting): SplitTopic {
   const { sections, topic, allowance } = group;
   const { path, title } = topic
     ? { path: topic.path, title: withoutExtension(baseName(topic.path)) }
@@ -71,10 +78,13 @@ function topicFor(group: Chosen, source: Source, { bank, taken, rarity }: Settin
   return {
     path,
     title,
-    covers: coversOf(sections, source.layout, { said, allowance, rarity }),
+    covers: coversOf(sections, source.layout, { said, allowance, usage }),
     source: source.path,
     isNew: !topic,
-    sections: sections.map(({ piece, tokens }) => ({ heading: maskedName(plainText(headingOf(piece))), tokens })),
+    sections: sections.map(({ piece, tokens }) => ({
+      heading: maskedName(plainText(headingOf(piece))),
+      tokens,
+    })),
   };
 }
 

@@ -1,8 +1,7 @@
 // The words that name a topic and say what it covers, all drawn from its own text.
-import phrases from '../../../../templates/topics.json';
+import { indexBy } from '../../base/grouping';
 import { hasLetter } from '../../base/names';
 import { holdsSecret } from '../../base/secrets/mask';
-import { fillTemplate } from '../../base/template';
 import { estimateTokens } from '../../base/tokens';
 import type { ProseLanguage } from '../../language/language';
 import type { Block } from '../../markdown/document';
@@ -12,10 +11,13 @@ import { isBoldLine } from '../../markdown/outline';
 import type { PageLayout, Piece } from '../clean/pageLayout';
 import { tokensOf } from './grouping';
 import { headingOf, outermostOf, type Section } from './sections';
-import { termsOf } from './terms';
+import { gistOf } from './subjects';
+import { countsOf, termsOf, type Usage } from './terms';
 
 const LONGEST_PHRASE = 48;
-const LONGEST_PAIR = 44;
+const LONGEST_LIST = 46;
+/** British English has no comma before "and". */
+const LIST_LOCALES: Partial<Record<ProseLanguage, string>> = { en: 'en-GB' };
 /** A heading with this share of a topic's text names it alone. */
 const MAIN_SHARE = 0.7;
 
@@ -42,24 +44,34 @@ function phraseOf(markdown: string): string {
 
 const nameOf = (piece: Piece): string => phraseOf(headingOf(piece));
 
-/** The main heading, or the one that all stand under, or the two largest. */
+/** The main heading, or the one that all stand under, or the gist of the few largest. */
 export function titleOf(sections: Section[], language: ProseLanguage): string {
-  const sizesBy = (keyOf: (piece: Piece) => string): [string, number][] => {
-    const sizes = new Map<string, number>();
-    for (const { piece, tokens } of sections) sizes.set(keyOf(piece), (sizes.get(keyOf(piece)) ?? 0) + tokens);
-    return [...sizes].filter(([name]) => hasLetter(name)).sort((a, b) => b[1] - a[1]);
-  };
+  const sizesBy = (keyOf: (piece: Piece) => string): [string, number][] =>
+    [...indexBy(sections, ({ piece }) => keyOf(piece))]
+      .filter(([name]) => hasLetter(name))
+      .map(([name, named]): [string, number] => [name, tokensOf(named) / tokensOf(sections)])
+      .sort((a, b) => b[1] - a[1]);
   const [own, outer] = [sizesBy(nameOf), sizesBy((piece) => nameOf(outermostOf(piece)))];
-  const main = [own[0], outer[0]].find((each) => each && each[1] >= MAIN_SHARE * tokensOf(sections));
-  const [first = '', second] = outer.map(([name]) => name);
-  if (main || !second) return main?.[0] ?? first;
-  const pair = fillTemplate(phrases[language].pair, { first, second });
-  return pair.length <= LONGEST_PAIR && !/[&/]| and /.test(first + second) ? pair : first;
+  const main = [own[0], outer[0]].find((each) => each && each[1] >= MAIN_SHARE);
+  if (main) return main[0];
+  const listed = (names: string[]): string => new Intl.ListFormat(LIST_LOCALES[language] ?? language).format(names);
+  const names: string[] = [];
+  let share = 0;
+  for (const [name, size] of outer) {
+    const gist = gistOf(name);
+    if (share >= MAIN_SHARE || (names.length > 0 && listed([...names, gist]).length > LONGEST_LIST)) break;
+    if (!names.includes(gist)) names.push(gist);
+    share += size;
+  }
+  return names.length > 1 ? listed(names) : (outer[0]?.[0] ?? '');
 }
 
 /** A title that tells this topic from another of the same heading. */
 export const largestHeadingOf = (sections: Section[]): string =>
-  sections.toSorted((a, b) => b.tokens - a.tokens).map(({ piece }) => nameOf(piece)).find(hasLetter) ?? '';
+  sections
+    .toSorted((a, b) => b.tokens - a.tokens)
+    .map(({ piece }) => nameOf(piece))
+    .find(hasLetter) ?? '';
 
 interface Candidate {
   text: string;
@@ -72,7 +84,7 @@ interface Candidate {
 
 const LABEL = /^(?:\[.\] )?\W{0,4}(?:\*\*|__)([^*_\r\n]{2,60})(?:\*\*|__)|^([^:：.`\r\n]{3,30})[:：]/;
 const NAME = /`([^`\s]{3,40})`|(?<=[\p{Ll},(] ?)\b([A-Z][A-Za-z\d]+(?:\.js)?(?: [A-Z][A-Za-z\d]+)?)\b/gu;
-const WEIGHTS = { moved: 12, heading: 2.2, label: 1, name: 0.6 };
+const WEIGHTS = { moved: 30, heading: 2.2, label: 1, name: 0.6 };
 
 function candidatesIn({ piece }: Section, { document, owners }: PageLayout): Candidate[] {
   const blocks = document.blocks.filter(({ line }) => line >= piece.line && line <= piece.lastLine);
@@ -88,13 +100,21 @@ function candidatesIn({ piece }: Section, { document, owners }: PageLayout): Can
       under,
     });
     if (line === piece.line && kind !== 'item') return [candidate(text, WEIGHTS.moved)];
-    if (kind === 'heading') return [candidate(text, owners[line]?.parent === piece ? WEIGHTS.heading : WEIGHTS.heading * 0.8)];
+    if (kind === 'heading')
+      return [candidate(text, owners[line]?.parent === piece ? WEIGHTS.heading : WEIGHTS.heading * 0.8)];
     if (isBoldLine(block)) return [candidate(text, WEIGHTS.label * 1.3)];
     if (holdsSecret(text)) return [];
     const [, bold, plain] = LABEL.exec(text) ?? [];
     const isNested = block.parent?.kind === 'item';
     return [
-      ...(bold ?? plain ? [candidate(bold ?? plain ?? '', line === piece.line ? WEIGHTS.moved : WEIGHTS.label * (isNested ? 0.7 : 1))] : []),
+      ...((bold ?? plain)
+        ? [
+            candidate(
+              bold ?? plain ?? '',
+              line === piece.line ? WEIGHTS.moved : WEIGHTS.label * (isNested ? 0.7 : 1),
+            ),
+          ]
+        : []),
       ...[...text.matchAll(NAME)].map(({ 1: code, 2: name = '', index }) =>
         candidate(code ? `\`${code.split('/').findLast(Boolean) ?? ''}\`` : name, WEIGHTS.name, index),
       ),
@@ -109,21 +129,33 @@ function candidatesIn({ piece }: Section, { document, owners }: PageLayout): Can
 export function coversOf(
   sections: Section[],
   layout: PageLayout,
-  { said, allowance, rarity }: { said: string; allowance: number; rarity: (term: string) => number },
+  { said, allowance, usage }: { said: string; allowance: number; usage: Usage },
 ): string[] {
   const candidates = sections
     .flatMap((section) => candidatesIn(section, layout))
     .filter(({ text }) => hasLetter(text))
-    .map((each) => ({ ...each, terms: [...new Set(termsOf(each.text))], cost: estimateTokens(each.text) + 1 }));
+    .map((each) => ({
+      ...each,
+      terms: [...new Set(termsOf(each.text))],
+      cost: estimateTokens(each.text) + 1,
+    }));
+  const counts = countsOf(
+    sections.flatMap(({ piece }) => termsOf(layout.lines.slice(piece.line, piece.lastLine + 1).join(''))),
+  );
+  // A word tells most when the bank uses it often here and seldom elsewhere.
+  const telling = (term: string): number => {
+    const count = counts.get(term) ?? 1;
+    return 0.05 + Math.min(1, count / usage.countOf(term)) * Math.sqrt(1 + Math.log(count));
+  };
   const known = new Set(termsOf(said));
   const chosen: typeof candidates = [];
   const takenUnder = new Map<number, number>();
   // Each further phrase under one heading counts for less, so that all parts of the topic show.
   const worthOf = ({ terms, weight, cost, under }: (typeof candidates)[number]): number =>
-    (weight * terms.reduce((sum, term) => sum + (known.has(term) ? 0 : 0.2 + rarity(term)), 0)) /
-    (cost + 2) /
+    (weight * terms.reduce((sum, term) => sum + (known.has(term) ? 0 : telling(term)), 0)) /
+    (cost + 4) /
     (1 + (takenUnder.get(under) ?? 0) / 3);
-  for (let left = allowance; ; ) {
+  for (let left = allowance; ;) {
     const best = candidates
       .filter(({ cost }) => cost <= left)
       .map((each) => ({ each, worth: worthOf(each) }))

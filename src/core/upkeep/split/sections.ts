@@ -75,7 +75,9 @@ function labelsNeeded({ role }: CorePage, { page }: PageLayout): number[] {
     findTopicWord('focus', label) >= 0 ||
     findTopicWord('constraints', label) >= 0;
   // The first says what the project is for, or where it stands.
-  return labelled.flatMap((piece, at) => (isNeeded(headingOf(piece)) || (at === 0 && !describesCode(role)) ? piece.line : []));
+  return labelled.flatMap((piece, at) =>
+    isNeeded(headingOf(piece)) || (at === 0 && !describesCode(role)) ? piece.line : [],
+  );
 }
 
 /** Finished work piles up under the focus and the next steps, and so do wishes for some day. The first part of a focus stays. */
@@ -89,7 +91,9 @@ function isOverOrFarOff(piece: Piece, topic: Topic): boolean {
 }
 
 const rulesAbove = ({ parent }: Piece): number[] =>
-  parent ? [...parent.children.flatMap(({ kind, line }) => (kind === 'rule' ? line : [])), ...rulesAbove(parent)] : [];
+  parent
+    ? [...parent.children.flatMap(({ kind, line }) => (kind === 'rule' ? line : [])), ...rulesAbove(parent)]
+    : [];
 
 export interface PageSections {
   movable: Section[];
@@ -106,7 +110,8 @@ export function sectionsOf(
 ): PageSections {
   const placed = placePassages(passagesOf(page));
   const isNeeded = ({ passage, topic }: Placed): boolean =>
-    NEEDED_BY_EVERY_TASK.includes(topic) && !isOverOrFarOff(layout.owners[passage.line] ?? layout.page, topic);
+    NEEDED_BY_EVERY_TASK.includes(topic) &&
+    !isOverOrFarOff(layout.owners[passage.line] ?? layout.page, topic);
   const needed = [...placed.filter(isNeeded), ...purposeOf(placed)];
   const fixed = new Set([
     ...pinned,
@@ -120,7 +125,8 @@ export function sectionsOf(
   const movableIn = (piece: Piece): Section[] => {
     const tokens = estimateTokens(layout.lines.slice(piece.line, piece.lastLine + 1).join(''));
     const isTooLarge = tokens > largest && partsOf(piece).length > 1;
-    if (isTooLarge || linesOf(piece).some((line) => fixed.has(line))) return partsOf(piece).flatMap(movableIn);
+    if (isTooLarge || linesOf(piece).some((line) => fixed.has(line)))
+      return partsOf(piece).flatMap(movableIn);
     return [{ piece, tokens, ease: easeOf(piece) }];
   };
   const movable = outermostIn(layout.page).flatMap(movableIn);

@@ -12,7 +12,7 @@ import { importsOf } from '../clean/relocate';
 import { groupsOf, tokensOf, type Group, type Sizes } from './grouping';
 import { editsWrittenPages, moveGroups, type Source, type SplitTopic } from './moveGroups';
 import { sectionsOf } from './sections';
-import { rarityAmong } from './terms';
+import { usageIn, type Usage } from './terms';
 import { openTopicsOf } from './topicFiles';
 import { placesForIndex } from './topicIndex';
 
@@ -42,7 +42,8 @@ const allowanceOf = ({ sections }: Group, detail: number): number =>
 const savingOf = (group: Group, detail: number): number =>
   tokensOf(group.sections) - allowanceOf(group, detail) - (group.topic ? 0 : LINK_TOKENS);
 
-const scoreOf = ({ sections }: Group): number => sections.reduce((sum, each) => sum + each.tokens * each.ease, 0);
+const scoreOf = ({ sections }: Group): number =>
+  sections.reduce((sum, each) => sum + each.tokens * each.ease, 0);
 
 function sizesFor({ files }: Bank): Sizes {
   const tokens = files.reduce((sum, file) => sum + (file.core || file.topicOf ? file.tokens : 0), 0);
@@ -55,7 +56,7 @@ async function candidatesOf(
   pages: Pages,
   bank: Bank,
   page: CorePage,
-  rarity: (term: string) => number,
+  usage: Usage,
 ): Promise<Candidate[]> {
   const { path, document } = page;
   const layout = pageLayoutOf(document);
@@ -68,7 +69,7 @@ async function candidatesOf(
   const sizes = sizesFor(bank);
   const { movable, kept } = sectionsOf(page, layout, pinned, sizes.large);
   const source = { page, path, layout, kept };
-  return groupsOf(movable, layout, openTopicsOf(page, bank, pages), sizes, rarity)
+  return groupsOf(movable, layout, openTopicsOf(page, bank, pages), sizes, usage)
     .filter(({ sections, topic }) => tokensOf(sections) >= LEAST_TOKENS[topic ? 'addition' : 'newTopic'])
     .map((group) => ({ ...group, source }));
 }
@@ -86,15 +87,18 @@ export async function splitBank(
   { bank, loaded }: { bank: Bank; loaded: string[] },
   { needed, wanted }: Excess,
 ): Promise<SplitTopic[]> {
-  const rarity = rarityAmong(
-    bank.files.flatMap(({ core, topicOf, document }) => (core || topicOf ? (document?.text.split(/^#{1,3} /m) ?? []) : [])),
+  const usage = usageIn(
+    bank.files.flatMap(({ core, topicOf, document }) =>
+      core || topicOf ? (document?.text.split(/^#{1,3} /m) ?? []) : [],
+    ),
   );
   const candidates: Candidate[] = [];
   for (const page of corePagesOf(bank).filter(({ path }) => loaded.includes(path))) {
-    candidates.push(...(await candidatesOf(project, pages, bank, page, rarity)));
+    candidates.push(...(await candidatesOf(project, pages, bank, page, usage)));
     await project.workspace.pause?.();
   }
-  const mostSaved = (detail: number): number => candidates.reduce((sum, each) => sum + savingOf(each, detail), 0);
+  const mostSaved = (detail: number): number =>
+    candidates.reduce((sum, each) => sum + savingOf(each, detail), 0);
   const detail = DETAILS.find((each) => mostSaved(each) >= needed) ?? 1;
   const chosen = new Set<Candidate>();
   let saved = 0;
@@ -105,7 +109,7 @@ export async function splitBank(
   }
 
   const taken = await takenPathsOf(project, bank);
-  const setting = { pages, bank, taken, rarity, tree: await project.tree() };
+  const setting = { pages, bank, taken, usage, tree: await project.tree() };
   return [...new Set(candidates.map(({ source }) => source))].flatMap((source) => {
     const groups = candidates
       .filter((each) => each.source === source && chosen.has(each))

@@ -131,6 +131,13 @@ const FAR_OFF = new Lexicon([
 /** The heading is over wishes for some day, not over the next steps. */
 export const isFarOff = (heading: string): boolean => FAR_OFF.find('words', heading) !== undefined;
 
+/** Words that any heading might have. Only English ones are cut, since they need no change to the words beside them. */
+const PADDING =
+  /^(?:(?:key|core|main|current|technical|project|system|overall|important) )+| (?:patterns?|considerations|overview|approach|details|used|strategy|analysis|summary|notes)$/gi;
+
+/** A heading in fewer words, for a title that lists several. */
+export const gistOf = (heading: string): string => heading.replace(/ (?:&|and) .*/i, '').replace(PADDING, '');
+
 type Subject = keyof typeof SUBJECTS;
 
 const NAMES = Object.keys(SUBJECTS) as Subject[];

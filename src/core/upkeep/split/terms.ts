@@ -11,21 +11,34 @@ export function termsOf(text: string): string[] {
   });
 }
 
-/** How well a term tells one of these texts from the rest: 1 if one alone has it, and near 0 if all do. */
-export function rarityAmong(texts: string[]): (term: string) => number {
-  const counts = new Map<string, number>();
-  for (const text of texts)
-    for (const term of new Set(termsOf(text))) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const all = texts.length + 1;
-  return (term) => Math.log(all / (counts.get(term) ?? 1)) / Math.log(Math.max(2, all));
-}
-
 export type Profile = Map<string, number>;
 
-export function profileOf(text: string, rarity: (term: string) => number): Profile {
+export function countsOf(terms: Iterable<string>): Profile {
   const counts: Profile = new Map();
-  for (const term of termsOf(text)) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const weights = [...counts].map(([term, count]) => [term, (1 + Math.log(count)) * rarity(term)] as const);
+  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
+}
+
+/** How the terms are spread over a bank. */
+export interface Usage {
+  /** 1 for a term that one section alone has, and near 0 if all do. */
+  rarityOf: (term: string) => number;
+  countOf: (term: string) => number;
+}
+
+export function usageIn(sections: string[]): Usage {
+  const terms = sections.map(termsOf);
+  const [counts, holders] = [countsOf(terms.flat()), countsOf(terms.flatMap((own) => [...new Set(own)]))];
+  const all = sections.length + 1;
+  return {
+    rarityOf: (term) => Math.log(all / (holders.get(term) ?? 1)) / Math.log(Math.max(2, all)),
+    countOf: (term) => counts.get(term) ?? 1,
+  };
+}
+
+export function profileOf(text: string, { rarityOf }: Usage): Profile {
+  const counts = countsOf(termsOf(text));
+  const weights = [...counts].map(([term, count]) => [term, (1 + Math.log(count)) * rarityOf(term)] as const);
   const length = Math.sqrt(weights.reduce((sum, [, weight]) => sum + weight ** 2, 0)) || 1;
   return new Map(weights.map(([term, weight]) => [term, weight / length]));
 }

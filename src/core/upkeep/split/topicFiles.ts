@@ -23,11 +23,15 @@ const DEPTH = { boldLine: 7, item: 8 };
 const TAKEN_NAME = /^(?:con|prn|aux|nul|com\d|lpt\d|agents?|claude|gemini|memory|index|readme)$/;
 
 function fileNameOf(title: string): string {
-  const plain = title.normalize('NFD').replace(/(?<=[A-Za-z])\p{M}+/gu, '').normalize();
-  const words = wordsOfName(plain.toLowerCase()).filter((word) => !/^(?:and|the|an?)$/.test(word));
+  const plain = title
+    .normalize('NFD')
+    .replace(/(?<=[A-Za-z])\p{M}+/gu, '')
+    .normalize();
+  const words = wordsOfName(plain.toLowerCase()).filter((word) => !/^(?:and|the|an?|e|y|et|и)$/.test(word));
   const fitting = words.filter((_, at) => words.slice(0, at + 1).join('-').length <= LONGEST_NAME);
   // A name that is cut short should not end in "of" or "with".
-  while (fitting.length < words.length && fitting.length > 1 && /^[a-z]{1,4}$/.test(fitting.at(-1) ?? '')) fitting.pop();
+  while (fitting.length < words.length && fitting.length > 1 && /^[a-z]{1,4}$/.test(fitting.at(-1) ?? ''))
+    fitting.pop();
   return fitting.join('-') || [...words.join('')].slice(0, LONGEST_NAME).join('');
 }
 

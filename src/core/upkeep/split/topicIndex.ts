@@ -31,13 +31,19 @@ export function entryLineOf({ path, layout: { document } }: Page, topic: string)
 export const entryText = (page: string, { path, title, covers }: IndexEntry): string =>
   `- [${title}](${linkTarget(page, path)})${covers.length > 0 ? `: ${covers.join(', ')}` : ''}`;
 
+function footerOf({ page: { children } }: PageLayout): number | undefined {
+  const last = children.at(-1);
+  return last?.kind === 'other' && children.some(({ kind }) => kind === 'section') ? last.line : undefined;
+}
+
 /** Where a new index can start without taking another section under its heading. */
-export function placesForIndex({ document, page, lines }: PageLayout): { line: number; level: number }[] {
+export function placesForIndex(layout: PageLayout): { line: number; level: number }[] {
+  const { document, page, lines } = layout;
   const levels = new Map(allSections(document.sections).map(({ line, level }) => [line, level]));
-  const starts = outermostIn(page).filter(({ kind }) => kind === 'section').map(({ line }) => ({ line, level: levels.get(line) ?? 2 }));
-  const last = page.children.at(-1);
-  const isFooter = last?.kind === 'other' && page.children.some(({ kind }) => kind === 'section');
-  const end = { line: isFooter ? last.line : lines.length, level: starts.at(-1)?.level ?? 2 };
+  const starts = outermostIn(page)
+    .filter(({ kind }) => kind === 'section')
+    .map(({ line }) => ({ line, level: levels.get(line) ?? 2 }));
+  const end = { line: footerOf(layout) ?? lines.length, level: starts.at(-1)?.level ?? 2 };
   const pinned = pinnedLines(document, []);
   const isSheltered = (line: number): boolean =>
     pinned.has(line - 1) && (pinned.has(line) || line === lines.length);
@@ -46,9 +52,11 @@ export function placesForIndex({ document, page, lines }: PageLayout): { line: n
 
 function withNewIndex({ path, layout }: Page, rows: Row[], entries: IndexEntry[], first: Piece): Row[] {
   const { document, lines } = layout;
-  const from = outermostOf(first).line;
   const places = placesForIndex(layout);
-  const place = places.find(({ line }) => line > from || (line === from && !rows.includes(from))) ?? places.at(-1);
+  // A closing stamp is read with the section above it, which should not become one about open work.
+  const footer = footerOf(layout);
+  const from = footer && !rows.includes(layout.owners[footer - 1]?.line ?? 0) ? footer : outermostOf(first).line;
+  const place = places.find(({ line }) => line > from || (line === from && (from === footer || !rows.includes(from)))) ?? places.at(-1);
   if (!place) return rows;
   const { heading, intro } = phrases[languageOf(document.text)];
   const found = rows.findIndex((row) => typeof row === 'number' && row >= place.line);
@@ -75,7 +83,9 @@ export function withIndex(page: Page, rows: Row[], entries: IndexEntry[], first:
   if (!index) return withNewIndex(page, rows, entries, first);
   const ending = lineEndingOf(document.text);
   const listed = new Map(entries.map((entry) => [entry, entryLineOf(page, entry.path)]));
-  const added = entries.filter((entry) => !listed.get(entry)).map((entry) => entryText(page.path, entry) + ending);
+  const added = entries
+    .filter((entry) => !listed.get(entry))
+    .map((entry) => entryText(page.path, entry) + ending);
   const last = (index.entries.at(-1) ?? index.intro).lastLine;
   const extended = (line: number): Row => {
     const more = entries.flatMap((entry) => (listed.get(entry) === line ? entry.covers : [])).join(', ');
@@ -83,5 +93,7 @@ export function withIndex(page: Page, rows: Row[], entries: IndexEntry[], first:
     const text = (lines[line] ?? '').trimEnd();
     return `${text}${/\]\([^()]*\)$/.test(text) ? ':' : ','} ${more}${ending}`;
   };
-  return rows.flatMap((row) => (typeof row === 'number' ? [extended(row), ...(row === last ? added : [])] : row));
+  return rows.flatMap((row) =>
+    typeof row === 'number' ? [extended(row), ...(row === last ? added : [])] : row,
+  );
 }
