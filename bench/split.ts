@@ -15,7 +15,8 @@ import { contentsOf, lacking } from '../test/support/splitting';
 
 const GOAL = 4000;
 
-const git = (cwd: string, ...words: string[]): string => execFileSync('git', words, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const git = (cwd: string, ...words: string[]): string =>
+  execFileSync('git', words, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
 async function tokensOf(root: string): Promise<{ own: number; rules: number }> {
   const [{ parts, total }] = await banksByLoad(openProject(root, {}));
@@ -29,7 +30,10 @@ async function clean(root: string, options: { budget: number; split?: boolean })
   return cleaning;
 }
 
-async function measure(root: string, keep?: string): Promise<{ row: (string | number)[]; faults: string[]; fits: boolean }> {
+async function measure(
+  root: string,
+  keep?: string,
+): Promise<{ row: (string | number)[]; faults: string[]; fits: boolean }> {
   const { own, rules } = await tokensOf(root);
   const budget = GOAL + rules;
   const status = (): string[] => git(root, 'status', '--porcelain').split('\n').filter(Boolean);
@@ -57,8 +61,17 @@ async function measure(root: string, keep?: string): Promise<{ row: (string | nu
     'not undone': lacking(status(), unclean),
   };
   return {
-    row: [own, archiving.after - rules, left.own, rules, new Set(topics.map((topic) => topic.path)).size, changedRules.length],
-    faults: Object.entries(kinds).flatMap(([kind, items]) => items.map((item) => `  ${kind}: ${item.slice(0, 160)}`)),
+    row: [
+      own,
+      archiving.after - rules,
+      left.own,
+      rules,
+      new Set(topics.map((topic) => topic.path)).size,
+      changedRules.length,
+    ],
+    faults: Object.entries(kinds).flatMap(([kind, items]) =>
+      items.map((item) => `  ${kind}: ${item.slice(0, 160)}`),
+    ),
     fits: left.own <= GOAL,
   };
 }
@@ -76,7 +89,10 @@ async function run(): Promise<void> {
   console.log('project\town\tarchived\tsplit\trules\ttopics\trules changed');
   for (const name of names) {
     const root = path.join(fs.realpathSync(scratch), name);
-    fs.cpSync(fs.realpathSync(path.resolve(checkouts, name)), root, { recursive: true, verbatimSymlinks: true });
+    fs.cpSync(fs.realpathSync(path.resolve(checkouts, name)), root, {
+      recursive: true,
+      verbatimSymlinks: true,
+    });
     const { row, faults, fits } = await measure(root, values.keep && path.join(values.keep, name));
     console.log([[name, ...row].join('\t'), ...faults].join('\n'));
     fs.rmSync(root, { recursive: true });

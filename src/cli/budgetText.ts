@@ -30,6 +30,10 @@ export function budgetRows(dir: string | undefined, budget: Budget): string[] {
     ...(rest.length > 0 ? [row(restTokens, `${rest.length} more files`)] : []),
     ...cautionsAbout(budget).map(inEnglish),
     growthOf(budget, isOfBank ? 'bank' : 'rules'),
-    ...(total > limit ? [`Over the budget.${isOfBank ? ' "mb clean" archives old entries, and "mb clean --split" also moves sections to topics.' : ''}`] : []),
+    ...(total > limit
+      ? [
+          `Over the budget.${isOfBank ? ' "mb clean" archives old entries, and "mb clean --split" also moves sections to topics.' : ''}`,
+        ]
+      : []),
   ];
 }

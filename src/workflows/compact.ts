@@ -12,7 +12,10 @@ export const findOldEntries = (front: FrontEnd, options: CleanOptions = {}): Pro
   read(front, message('Looking for old entries…'), (project) => planClean(project, options));
 
 /** Archives old entries until the bank fits, and with `split` moves sections to topics where that is not enough. */
-export async function compact(front: FrontEnd, options: CleanOptions = {}): Promise<Cleaning & { result: Result }> {
+export async function compact(
+  front: FrontEnd,
+  options: CleanOptions = {},
+): Promise<Cleaning & { result: Result }> {
   const cleaning = await findOldEntries(front, options);
   const isSplit = cleaning.topics.length + cleaning.rules.length > 0;
   const result = await carryOut(front, cleaning.plan, {

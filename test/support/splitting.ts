@@ -10,11 +10,14 @@ import { wordingOf } from '../../src/core/verdicts/statements/wording';
 /** These are about a page as a whole, or about its size. */
 const OF_THE_PAGE = ['oversized', 'duplicate-content'];
 
-const withoutTargets = (line: string) => line.replace(/\]\([^()]*\)|(?<=\]: |href="|src="|@)\S+/g, '').trimEnd();
+const withoutTargets = (line: string) =>
+  line.replace(/\]\([^()]*\)|(?<=\]: |href="|src="|@)\S+/g, '').trimEnd();
 
 export async function contentsOf(project: Project) {
   const banks = await findBanks(project);
-  const pages = banks.flatMap(({ files }) => files.flatMap(({ path, document }) => (document ? { path, document } : [])));
+  const pages = banks.flatMap(({ files }) =>
+    files.flatMap(({ path, document }) => (document ? { path, document } : [])),
+  );
   const documentOf = (path: string) => pages.find((page) => page.path === path)?.document;
   const lineAt = (path: string, line: number) => {
     const document = documentOf(path);
@@ -32,13 +35,16 @@ export async function contentsOf(project: Project) {
         const anchor = target && link.anchor && findAnchor(anchorsOf(target), link.anchor);
         const from = withoutTargets(textOfLine(document, link.line));
         if (anchor) return `${from} → ${lineAt(link.path, anchor.line)}`;
- return target || tree.has(link.path) ? `${from} → ${link.path}` : [];
+        return target || tree.has(link.path) ? `${from} → ${link.path}` : [];
       }),
     ),
     staleLines: stale.map(({ rule, severity, file, line }) => `${rule} ${severity} ${lineAt(file, line)}`),
     otherFindings: findings
       .filter((finding) => !stale.includes(finding))
-      .map(({ rule, severity, file, line, isWholeFile }) => `${rule} ${severity} ${isWholeFile ? file : lineAt(file, line)}`),
+      .map(
+        ({ rule, severity, file, line, isWholeFile }) =>
+          `${rule} ${severity} ${isWholeFile ? file : lineAt(file, line)}`,
+      ),
     statements: [...new Set(banks.flatMap(statementsOf).map(({ id, text }) => `${id} ${wordingOf(text)}`))],
   };
 }

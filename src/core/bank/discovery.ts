@@ -171,7 +171,9 @@ export async function readBank(project: Project, dir: string, allDirs: string[])
   });
 
   const isShared = isSharedFolder(dir, names);
-  const extras = (await markdownBelow(files, [isShared ? topicsFolderOf({ dir }) : dir], isShared ? 1 : Infinity))
+  const extras = (
+    await markdownBelow(files, [isShared ? topicsFolderOf({ dir }) : dir], isShared ? 1 : Infinity)
+  )
     .filter((path) => !core.some((file) => file.path === path))
     .filter((path) => !allDirs.some((other) => other.length > dir.length && isInside(other, path)))
     .sort();

@@ -38,7 +38,12 @@ export function editsOf(history: History, path: string, wasPage: (former: string
       change.status === 'added'
         ? commit.changes.find((other) => other.status === 'deleted' && wasPage(other.path))
         : undefined;
-    edits.push({ commit, oldBlob: (source ?? change).oldBlob, newBlob: change.newBlob, isCreation: change.status === 'added' && !source });
+    edits.push({
+      commit,
+      oldBlob: (source ?? change).oldBlob,
+      newBlob: change.newBlob,
+      isCreation: change.status === 'added' && !source,
+    });
     const earlierName = change.from ?? source?.path;
     if (earlierName === undefined) continue;
     name = earlierName;
@@ -63,7 +68,10 @@ export function withoutUndone(edits: PageEdit[]): PageEdit[] {
 export function editsOfTopic(own: PageEdit[], ofSource: PageEdit[]): PageEdit[] {
   const splitAt = ofSource.findIndex(({ commit }) => commit === own.at(-1)?.commit);
   return [
-    ...own.map((edit) => ({ ...edit, sourceBlob: ofSource.find(({ commit }) => commit === edit.commit)?.oldBlob })),
+    ...own.map((edit) => ({
+      ...edit,
+      sourceBlob: ofSource.find(({ commit }) => commit === edit.commit)?.oldBlob,
+    })),
     ...(splitAt < 0 ? [] : ofSource.slice(splitAt)),
   ];
 }

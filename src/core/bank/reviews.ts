@@ -47,7 +47,8 @@ function committedName(
   return gone.find((name) => wasPage(name) && isInHead(name)) ?? (history.touches(path)[0] && path);
 }
 
-const blobsOf = (edits: PageEdit[]): string[] => edits.flatMap(({ oldBlob, newBlob, sourceBlob = [] }) => [oldBlob, newBlob, sourceBlob].flat());
+const blobsOf = (edits: PageEdit[]): string[] =>
+  edits.flatMap(({ oldBlob, newBlob, sourceBlob = [] }) => [oldBlob, newBlob, sourceBlob].flat());
 
 async function committedReview(
   project: Project,
@@ -84,13 +85,15 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
   const texts = await project.blobs(blobsOf(pages.flatMap(({ edits }) => edits.slice(0, 1))));
 
   const reviews: Record<string, Review> = {};
-  const committedTextOf = (edits: PageEdit[] = []): string | undefined => edits[0] && texts.get(edits[0].newBlob);
+  const committedTextOf = (edits: PageEdit[] = []): string | undefined =>
+    edits[0] && texts.get(edits[0].newBlob);
   // The core pages come first, so a topic's source has its review by then.
   for (const { path, document, edits, topicOf = '' } of pages) {
     const [latest] = edits;
     const ofSource = pages.find((page) => page.path === topicOf)?.edits ?? [];
     const [committed, source] = [committedTextOf(edits), committedTextOf(ofSource)];
-    const isRestored = latest !== undefined && document !== undefined && texts.get(latest.oldBlob) === document.text;
+    const isRestored =
+      latest !== undefined && document !== undefined && texts.get(latest.oldBlob) === document.text;
     const isJustSplit = !latest && document && source !== undefined && !isReview('', document.text, source);
     // An ignored file may once have been committed, but its edits since then are unknown.
     if (!tree.hasFile(path)) reviews[path] = UNKNOWN;

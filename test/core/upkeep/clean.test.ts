@@ -106,7 +106,7 @@ describe('planClean', () => {
     const folder = bank(['## History', ...LOG], { [ACTIVE]: active });
     await clean(folder, (await clean(folder, 10_000)).before - 1);
     assert.equal(namesIn(folder.read('memory-bank/archive/activeContext-2026-03.md')), 'x');
-    assert.equal(namesIn(folder.read(ARCHIVE)), 'a');
+    assert.equal(namesIn(folder.read(ARCHIVE)), 'b a');
   });
 
   const FORMS: Record<string, (date: string, name: string) => string[]> = {

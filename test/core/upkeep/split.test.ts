@@ -44,7 +44,12 @@ describe('splitting a bank', () => {
     assert.equal(
       folder.read(topic('billing')),
       lines(
-        ...['# Billing (from [techContext.md](../techContext.md))', '', '<!-- memory-bank:topic v1 tech -->', ''],
+        ...[
+          '# Billing (from [techContext.md](../techContext.md))',
+          '',
+          '<!-- memory-bank:topic v1 tech -->',
+          '',
+        ],
         ...['## 2. 💳 Billing', '', '- **Late fees**: charged by `FeeClock`.', ''],
         ...['### Refunds', '', ...rowsAbout('refund')],
       ),
@@ -70,7 +75,13 @@ describe('splitting a bank', () => {
     });
     await split(folder);
     assert.deepEqual(headingsIn(folder.read(BRIEF)), ['# Brief', '## What we make', '## Topics']);
-    assert.deepEqual(headingsIn(folder.read(TECH)), ['# Tech', '## Topics', '## Labels', '### Constraints', '## Mine']);
+    assert.deepEqual(headingsIn(folder.read(TECH)), [
+      '# Tech',
+      '## Topics',
+      '## Labels',
+      '### Constraints',
+      '## Mine',
+    ]);
     assert.deepEqual(headingsIn(folder.read(ACTIVE)), [
       ...['# Active', '## Current focus', '### Scanner ✅', '### Sorter', '## Topics', '## Next steps'],
     ]);
@@ -83,7 +94,10 @@ describe('splitting a bank', () => {
     });
     const { before } = await planClean(projectOn(folder));
     const { topics, after, fits } = await split(folder, { budget: before - 10 });
-    assert.deepEqual(topics.map(({ path }) => path), [topic('storage')]);
+    assert.deepEqual(
+      topics.map(({ path }) => path),
+      [topic('storage')],
+    );
     assert.ok(fits && after < 0.9 * before);
     assert.equal((await loadOf(projectOn(folder), await bankOf(folder))).total, after);
   });
@@ -112,7 +126,14 @@ describe('splitting a bank', () => {
   it('takes bold labels for the headings of a page that has none', async () => {
     const nested = (name: string) => rowsAbout(name).map((row) => `  ${row}`);
     const folder = new Folder({
-      [ACTIVE]: lines('# Active', '', '- **Focus:** scales', '- **Design notes:**', ...nested('scale'), '- **Next steps:** ship'),
+      [ACTIVE]: lines(
+        '# Active',
+        '',
+        '- **Focus:** scales',
+        '- **Design notes:**',
+        ...nested('scale'),
+        '- **Next steps:** ship',
+      ),
     });
     await split(folder);
     assert.match(folder.read(ACTIVE), /scales\n- \*\*Next steps:\*\* ship\n\n## Topics/);
@@ -127,8 +148,17 @@ describe('splitting a bank', () => {
       [TECH]: `${edited}\n${lines('## Billing', ...section('### Dunning', 'invoice', 3), ...section('## Storage', 'shelf'))}`,
     });
     const { topics } = await split(folder);
-    assert.deepEqual(topics.map(({ path, isNew }) => [path, isNew]), [[topic('billing'), false], [topic('storage'), true]]);
-    assert.match(folder.read(TECH), /billing\.md\): money, Dunning\n- \[Routing.*\n- \[Storage\]\(topics\/storage\.md\)\n$/);
+    assert.deepEqual(
+      topics.map(({ path, isNew }) => [path, isNew]),
+      [
+        [topic('billing'), false],
+        [topic('storage'), true],
+      ],
+    );
+    assert.match(
+      folder.read(TECH),
+      /billing\.md\): money, Dunning\n- \[Routing.*\n- \[Storage\]\(topics\/storage\.md\)\n$/,
+    );
     assert.match(folder.read(topic('billing')), /invoice step number 9[^]*### Dunning/);
   });
 
@@ -138,7 +168,10 @@ describe('splitting a bank', () => {
       [topic('Billing')]: 'Mine\n',
     });
     const { topics } = await split(folder);
-    assert.deepEqual(topics.map(({ path }) => path), ['billing-tech', 'routing', 'agents-tech', 'aux-tech'].map(topic));
+    assert.deepEqual(
+      topics.map(({ path }) => path),
+      ['billing-tech', 'routing', 'agents-tech', 'aux-tech'].map(topic),
+    );
     assert.equal(folder.read(topic('Billing')), 'Mine\n');
   });
 
@@ -150,18 +183,29 @@ describe('splitting a bank', () => {
   it('puts no secret, markup or import into the index', async () => {
     const key = ['AKIA', 'Z7Q4M2XW6TLB5RCD'].join('');
     const folder = new Folder({
-      [TECH]: lines('# Tech', ...section('## Keys <b>[x](y)</b> @notes.md', 'key'), `### Use ${key}`, `- **${key}**: mine`),
+      [TECH]: lines(
+        '# Tech',
+        ...section('## Keys <b>[x](y)</b> @notes.md', 'key'),
+        `### Use ${key}`,
+        `- **${key}**: mine`,
+      ),
     });
     await split(folder);
     assert.match(folder.read(TECH), /^- \[Keys x notes\.md\]\(topics\/keys-x-notes-md\.md\)$/m);
   });
 
   it('writes in the language of the page', async () => {
-    const rows = Array.from({ length: 12 }, (_, at) => `- 荷物${at}は受付で重さを量り、その日の一覧と照らし合わせてから担当者に渡します。`);
+    const rows = Array.from(
+      { length: 12 },
+      (_, at) => `- 荷物${at}は受付で重さを量り、その日の一覧と照らし合わせてから担当者に渡します。`,
+    );
     const folder = new Folder({ [TECH]: lines('# 技術', '## 請求の流れ', ...rows) });
     await split(folder);
     assert.match(folder.read(TECH), /## トピック[^]*\[請求の流れ\]\(topics\/請求の流れ\.md\)/);
-    assert.equal((await bankOf(folder)).files.find(({ path }) => path === topic('請求の流れ'))?.topicOf, TECH);
+    assert.equal(
+      (await bankOf(folder)).files.find(({ path }) => path === topic('請求の流れ'))?.topicOf,
+      TECH,
+    );
   });
 });
 
@@ -184,14 +228,18 @@ describe('what leads to a section that moves', () => {
     assert.match(folder.read(TECH), /\[Up\]\(topics\/routing\.md#routing\)/);
     assert.match(folder.read(topic('routing')), /\[billing\]\(billing\.md#billing\)/);
     assert.ok(
-      folder.read(topic('billing')).endsWith(
-        'See [fees](../../docs/fees.md), [routes](routing.md#routing), [now](../activeContext.md), @../../docs/fees.md and a note[^n].\n\n[^n]: Net of tax.\n',
-      ),
+      folder
+        .read(topic('billing'))
+        .endsWith(
+          'See [fees](../../docs/fees.md), [routes](routing.md#routing), [now](../activeContext.md), @../../docs/fees.md and a note[^n].\n\n[^n]: Net of tax.\n',
+        ),
     );
   });
 
   for (const [name, files] of Object.entries({
-    'a user block': { [ACTIVE]: lines('<!-- USER_BLOCK_START -->', '[b](techContext.md#billing)', '<!-- USER_BLOCK_END -->') },
+    'a user block': {
+      [ACTIVE]: lines('<!-- USER_BLOCK_START -->', '[b](techContext.md#billing)', '<!-- USER_BLOCK_END -->'),
+    },
     'plain words in a rule': { '.cursorrules': 'Prices: memory-bank/techContext.md#billing\n' },
     'a link of Cursor': { '.cursor/rules/a.mdc': '[b](mdc:memory-bank/techContext.md#billing)\n' },
   }))
@@ -206,10 +254,18 @@ describe('a topic', () => {
   const stale = () => {
     const page = lines(
       ...['# Tech', '', ...section('## Billing in `src/fees.ts`', 'invoice')],
-      ...['Rates are in `../src/rates.ts`, see [the list](../src/list.ts).', '', ...section('## Routing', 'courier')],
+      ...[
+        'Rates are in `../src/rates.ts`, see [the list](../src/list.ts).',
+        '',
+        ...section('## Routing', 'courier'),
+      ],
     );
     const repository = new Repository();
-    repository.commit({ [TECH]: page, 'src/fees.ts': 'a', 'src/rates.ts': 'b', 'src/list.ts': 'c' }, 'Start', '2025-01-05');
+    repository.commit(
+      { [TECH]: page, 'src/fees.ts': 'a', 'src/rates.ts': 'b', 'src/list.ts': 'c' },
+      'Start',
+      '2025-01-05',
+    );
     repository.commit({ 'src/fees.ts': null, 'src/rates.ts': null }, 'Drop', '2025-02-05');
     return repository;
   };
@@ -243,9 +299,17 @@ describe('a topic', () => {
     assert.deepEqual(await dates(), ['2025-01-05', '2025-01-05']);
     repository.commit({}, 'Split', '2025-03-05');
     assert.deepEqual(await dates(), ['2025-01-05', '2025-01-05']);
-    repository.commit({ [TECH]: `${repository.read(TECH)}\nWe now print labels abroad.\n` }, 'Note', '2025-04-05');
+    repository.commit(
+      { [TECH]: `${repository.read(TECH)}\nWe now print labels abroad.\n` },
+      'Note',
+      '2025-04-05',
+    );
     assert.deepEqual(await dates(), ['2025-04-05', '2025-01-05']);
-    repository.commit({ [topic('routing')]: `${repository.read(topic('routing'))}- Bicycles serve downtown.\n` }, 'Note', '2025-05-05');
+    repository.commit(
+      { [topic('routing')]: `${repository.read(topic('routing'))}- Bicycles serve downtown.\n` },
+      'Note',
+      '2025-05-05',
+    );
     assert.deepEqual(await dates(), ['2025-04-05', '2025-05-05']);
   });
 
@@ -266,7 +330,10 @@ describe('a topic', () => {
   it('can be written by the agent, and is then known by the index', async () => {
     const folder = new Folder({ [TECH]: tech() });
     await split(folder);
-    folder.write({ [TECH]: `${folder.read(TECH)}- [Plans](topics/plans.md): rates\n`, [topic('plans')]: '# Plans\n' });
+    folder.write({
+      [TECH]: `${folder.read(TECH)}- [Plans](topics/plans.md): rates\n`,
+      [topic('plans')]: '# Plans\n',
+    });
     assert.equal((await bankOf(folder)).files.find(({ path }) => path === topic('plans'))?.role, 'tech');
   });
 });
@@ -291,14 +358,22 @@ describe('the saving of a split', () => {
   it('is none in a folder that is loaded whole, so nothing moves', async () => {
     const dir = '.kilocode/rules/memory-bank';
     const { plan, notes, after, before } = await split(
-      new Folder({ [`${dir}/tech.md`]: tech(), [`${dir}/context.md`]: '# Now\n', [`${dir}/brief.md`]: '# Brief\n' }),
+      new Folder({
+        [`${dir}/tech.md`]: tech(),
+        [`${dir}/context.md`]: '# Now\n',
+        [`${dir}/brief.md`]: '# Brief\n',
+      }),
     );
     assert.deepEqual([plan.changes, after], [[], before]);
     assert.match(notes, /topics save nothing[^]*git mv/);
   });
 
   it('is told by a plain cleaning that does not fit', async () => {
-    const { plan, fits, split: further } = await planClean(projectOn(new Folder({ [TECH]: tech() })), { budget: 300 });
+    const {
+      plan,
+      fits,
+      split: further,
+    } = await planClean(projectOn(new Folder({ [TECH]: tech() })), { budget: 300 });
     assert.deepEqual([plan.changes, fits, further?.fits], [[], false, true]);
   });
 });
@@ -306,7 +381,9 @@ describe('the saving of a split', () => {
 describe('archiving before a day', () => {
   it('takes the older entries of a bank that fits, and no others', async () => {
     const days = ['2025-04-02', '2025-03-10', 'March 2025', '2025-03-09', '2025-01-01'];
-    const folder = new Folder({ [PROGRESS]: lines('# Progress', '## History', ...days.map((day) => `- ${day}: ${story('x')}`)) });
+    const folder = new Folder({
+      [PROGRESS]: lines('# Progress', '## History', ...days.map((day) => `- ${day}: ${story('x')}`)),
+    });
     await split(folder, { budget: undefined, split: false, before: '2025-03-10' });
     assert.deepEqual(folder.read(PROGRESS).match(/(?<=^- ).*(?=:)/gm), days.slice(0, 3));
   });

@@ -12,7 +12,12 @@ export const rowsAbout = (name: string, count = 10) =>
     return `- The ${name} step number ${at} is for the ${words.join(' ')}.`;
   });
 
-export const section = (heading: string, name: string, count = 10) => [heading, '', ...rowsAbout(name, count), ''];
+export const section = (heading: string, name: string, count = 10) => [
+  heading,
+  '',
+  ...rowsAbout(name, count),
+  '',
+];
 
 /** By default, moves all that may go. */
 export async function split(folder: Folder, options: CleanOptions = {}) {

@@ -118,7 +118,8 @@ export async function archiveOldEntries(
   { excess, before }: { excess: number; before?: string },
 ): Promise<Archived[]> {
   // An entry of "March 2025" may be of that month's last day.
-  const isOld = ({ entry: { age } }: Candidate): boolean => !before || (age < before && !before.startsWith(age));
+  const isOld = ({ entry: { age } }: Candidate): boolean =>
+    !before || (age < before && !before.startsWith(age));
   const done: Archived[] = [];
   // An entry that leaves can free another, which it linked to. Going on until none is freed leaves a second run nothing.
   while (savedBy(done) < excess) {

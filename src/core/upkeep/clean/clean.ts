@@ -86,7 +86,11 @@ function whatStays({ split, before }: CleanOptions): Message[] {
   return before ? [] : [archiving];
 }
 
-function describeFit({ bank, total, limit, parts }: BankLoad, after: number, options: CleanOptions): Message[] {
+function describeFit(
+  { bank, total, limit, parts }: BankLoad,
+  after: number,
+  options: CleanOptions,
+): Message[] {
   const name = bank.dir || '.';
   if (total <= limit && after === total)
     return [
@@ -127,7 +131,14 @@ function describeTopic({ source, path, sections }: SplitTopic): Message {
   const tokens = sections.reduce((sum, section) => sum + section.tokens, 0);
   const headings = sections.slice(0, HEADINGS_NAMED).map(({ heading }) => heading);
   const names = [...headings, ...(sections.length > HEADINGS_NAMED ? ['…'] : [])].join('; ');
-  return message('From {0} to {1}: sections: {2} ({3}); tokens: {4}.', source, path, sections.length, names, tokens);
+  return message(
+    'From {0} to {1}: sections: {2} ({3}); tokens: {4}.',
+    source,
+    path,
+    sections.length,
+    names,
+    tokens,
+  );
 }
 
 async function planOf(project: Project, options: CleanOptions): Promise<Cleaning> {
@@ -152,7 +163,9 @@ async function planOf(project: Project, options: CleanOptions): Promise<Cleaning
     notes.push(
       ...[...indexBy(archived, ({ archive }) => archive).values()].map(describeMoves),
       ...topics.map(describeTopic),
-      ...rules.map((path) => message('{0} is changed, so that the agent opens topics only when it needs them.', path)),
+      ...rules.map((path) =>
+        message('{0} is changed, so that the agent opens topics only when it needs them.', path),
+      ),
       ...own,
       ...describeFit(load, after, options),
     );

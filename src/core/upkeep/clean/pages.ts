@@ -1,7 +1,14 @@
 import { ruleFilesOf } from '../../agents/ruleFiles';
 import { archiveFolderOf, type Bank } from '../../bank/bank';
 import { applyEdits, type TextEdit } from '../../base/edits';
-import { baseName, extensionOf, isInside, joinPath, percentDecoded, withoutExtension } from '../../base/paths';
+import {
+  baseName,
+  extensionOf,
+  isInside,
+  joinPath,
+  percentDecoded,
+  withoutExtension,
+} from '../../base/paths';
 import { contains, textOfLine } from '../../base/range';
 import { escapeRegExp } from '../../base/patterns';
 import { Draft } from '../../changes/draft';
@@ -112,8 +119,13 @@ export class Pages {
         editable.some((each) => each.page === page && each.link.start === start);
       const leadsToPage = ({ path }: Link): boolean => this.textOf(path) !== undefined;
       // Rules also name a section in plain text, from the project's root, or after `mdc:`.
-      const named = [...document.text.matchAll(new RegExp(`${escapeRegExp(baseName(target))}#${ANCHOR}`, 'gu'))]
-        .filter(({ index }) => !links.some((link) => leadsToPage(link) && contains(link, { start: index, end: index })))
+      const named = [
+        ...document.text.matchAll(new RegExp(`${escapeRegExp(baseName(target))}#${ANCHOR}`, 'gu')),
+      ]
+        .filter(
+          ({ index }) =>
+            !links.some((link) => leadsToPage(link) && contains(link, { start: index, end: index })),
+        )
         .map(([, anchor = '']) => percentDecoded(anchor));
       const linked = links.filter((link) => link.path === target && !isFree(link));
       return [...named, ...linked.flatMap(({ anchor }) => anchor || [])];

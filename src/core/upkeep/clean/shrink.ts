@@ -39,7 +39,11 @@ const rulesIn = ({ parts }: BankLoad): number => sumOf(parts.filter(({ kind }) =
 const headroomOf = (load: BankLoad): number => Math.floor(HEADROOM * Math.max(0, load.limit - rulesIn(load)));
 
 /** The bank and its load as they would be after the changes so far. */
-async function measured(project: Project, pages: Pages, { bank, limit }: BankLoad): Promise<BankLoad & { project: Project }> {
+async function measured(
+  project: Project,
+  pages: Pages,
+  { bank, limit }: BankLoad,
+): Promise<BankLoad & { project: Project }> {
   const changed = await pages.asProject();
   const dirs = (await findBanks(project)).map(({ dir }) => dir);
   const now = await readBank(changed, bank.dir, dirs);
@@ -59,7 +63,10 @@ async function archiveIn(
     ({ path, tokens }) => journals.includes(path) && !isLoaded(path) && (before || tokens > limit),
   );
   if (before || excess > 0 || onDemand.length > 0) await pages.read(bank);
-  const aim = (tokens: number): { excess: number; before?: string } => ({ excess: before ? Infinity : tokens, before });
+  const aim = (tokens: number): { excess: number; before?: string } => ({
+    excess: before ? Infinity : tokens,
+    before,
+  });
   const archived = await archiveOldEntries(project, pages, bank, journals.filter(isLoaded), aim(excess));
   const saved = savedBy(archived);
   for (const { path, tokens } of onDemand)
@@ -78,7 +85,7 @@ async function splitIn(project: Project, pages: Pages, load: BankLoad, before?: 
   if ((await whyTopicsAreLoaded(now.project, now.bank)).length > 0)
     return { ...done, obstacles: [...causes.map((cause) => cause.message), ...onDemand.notes] };
   // A section that leaves can free an entry or another section. Going on until none is freed leaves a second run nothing.
-  for (let last = Infinity; now.total < last; ) {
+  for (let last = Infinity; now.total < last;) {
     last = now.total;
     const [over, headroom] = [now.total - now.limit, headroomOf(now)];
     // Once it has nearly all of its headroom, a further topic would be one too many.
@@ -95,7 +102,12 @@ async function splitIn(project: Project, pages: Pages, load: BankLoad, before?: 
   return { ...done, after: now.total };
 }
 
-export async function shrink(project: Project, pages: Pages, load: BankLoad, { before, split }: CleanOptions): Promise<Shrunk> {
+export async function shrink(
+  project: Project,
+  pages: Pages,
+  load: BankLoad,
+  { before, split }: CleanOptions,
+): Promise<Shrunk> {
   const isOver = load.total > load.limit;
   const excess = isOver ? load.total - load.limit + headroomOf(load) : 0;
   const { archived, saved } = await archiveIn(project, pages, load, { excess, before });

@@ -74,12 +74,7 @@ interface Cluster extends Group {
   closeness: Map<Cluster, number>;
 }
 
-function clustersOf(
-  sections: Section[],
-  layout: PageLayout,
-  topics: OpenTopic[],
-  usage: Usage,
-): Cluster[] {
+function clustersOf(sections: Section[], layout: PageLayout, topics: OpenTopic[], usage: Usage): Cluster[] {
   const fresh = sections.map((section) => ({
     member: memberOf(section, layout, usage),
     cluster: { sections: [section], tokens: section.tokens, closeness: new Map() } as Cluster,

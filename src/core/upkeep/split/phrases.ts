@@ -54,7 +54,8 @@ export function titleOf(sections: Section[], language: ProseLanguage): string {
   const [own, outer] = [sizesBy(nameOf), sizesBy((piece) => nameOf(outermostOf(piece)))];
   const main = [own[0], outer[0]].find((each) => each && each[1] >= MAIN_SHARE);
   if (main) return main[0];
-  const listed = (names: string[]): string => new Intl.ListFormat(LIST_LOCALES[language] ?? language).format(names);
+  const listed = (names: string[]): string =>
+    new Intl.ListFormat(LIST_LOCALES[language] ?? language).format(names);
   const names: string[] = [];
   let share = 0;
   for (const [name, size] of outer) {

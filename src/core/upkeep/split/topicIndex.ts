@@ -55,8 +55,11 @@ function withNewIndex({ path, layout }: Page, rows: Row[], entries: IndexEntry[]
   const places = placesForIndex(layout);
   // A closing stamp is read with the section above it, which should not become one about open work.
   const footer = footerOf(layout);
-  const from = footer && !rows.includes(layout.owners[footer - 1]?.line ?? 0) ? footer : outermostOf(first).line;
-  const place = places.find(({ line }) => line > from || (line === from && (from === footer || !rows.includes(from)))) ?? places.at(-1);
+  const from =
+    footer && !rows.includes(layout.owners[footer - 1]?.line ?? 0) ? footer : outermostOf(first).line;
+  const place =
+    places.find(({ line }) => line > from || (line === from && (from === footer || !rows.includes(from)))) ??
+    places.at(-1);
   if (!place) return rows;
   const { heading, intro } = phrases[languageOf(document.text)];
   const found = rows.findIndex((row) => typeof row === 'number' && row >= place.line);

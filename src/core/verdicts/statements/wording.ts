@@ -4,7 +4,8 @@ import { remembering } from '../../base/remembering';
 
 const COMMENT = /<!--[^]*?-->/g;
 /** What changes in a link or an import when a section moves: the steps up, and the page that has the anchor. */
-const WAY_THERE = /(?<=\]\(<?|href=["'])(?:[^\s()"'#:]*\.md#|#)[^\s()"']*|(?<=\]\(<?|=["']|@|\]: )(?:\.\.?\/)+/g;
+const WAY_THERE =
+  /(?<=\]\(<?|href=["'])(?:[^\s()"'#:]*\.md#|#)[^\s()"']*|(?<=\]\(<?|=["']|@|\]: )(?:\.\.?\/)+/g;
 const QUOTE_MARGIN = /[\r\n][ \t>]+/g;
 /** Emphasis, code marks, escapes, quotes, the lines of a drawing, and what ends a line of code. */
 const FORMATTING = /[\s*_`\\'"‘’“”;,\u2500-\u257f]|\ufe0f/g;
