@@ -27,6 +27,20 @@ export function opensWithCue(cue: Cue, text: string): boolean {
   return found !== undefined && (isUnspaced(found[0]) || !hasLetter(text.slice(0, found.index)));
 }
 
+/** No letter stands before the cue, in any language. */
+export function startsWithCue(cue: Cue, text: string): boolean {
+  const found = findCue(cue, text);
+  return found !== undefined && !hasLetter(text.slice(0, found.index));
+}
+
+/** What follows the last cue, if there is one. */
+export function textAfterLast(cue: Cue, text: string): string | undefined {
+  const found = findCue(cue, text);
+  if (!found) return undefined;
+  const rest = text.slice(found.index + found[0].length);
+  return textAfterLast(cue, rest) ?? rest;
+}
+
 /** Japanese and Chinese have no spaces, so there a few characters count as a word. */
 const WORD = /[\u3040-\u9fff]{1,3}|[a-z\d\u00c0-\u024f\u0400-\u04ff'’-]{2,}/gi;
 
@@ -40,10 +54,8 @@ export function isCueNearStart(cue: Cue, text: string, words: number): boolean {
 
 /** At most so many words stand after the cue. */
 export function isCueNearEnd(cue: Cue, text: string, words: number): boolean {
-  const found = findCue(cue, text);
-  if (!found) return false;
-  const rest = text.slice(found.index + found[0].length);
-  return wordCountOf(rest) <= words || isCueNearEnd(cue, rest, words);
+  const rest = textAfterLast(cue, text);
+  return rest !== undefined && wordCountOf(rest) <= words;
 }
 
 /** "Next" also names a framework, which announces no next steps. "Next 15" is that, and "Next 2 weeks" is not. */

@@ -114,7 +114,9 @@ export function findLoosePath(claim: PathClaim, page: string, facts: PathFacts):
   const exact = readings.find((path) => tree.has(path));
   if (exact !== undefined) return { kind: 'exists', path: exact };
   const tail = tailOf(claim.path, facts);
-  const existing = findByTail(claim, tail, facts);
+  // A link that once led to a file is no short name for another one.
+  const isDeadLink = claim.source === 'link' && readings.some((path) => facts.former.has(path));
+  const existing = isDeadLink ? undefined : findByTail(claim, tail, facts);
   // Another package's file of the same name does not stand in for this one's.
   const isSiblings =
     facts.home !== '' &&

@@ -1,3 +1,5 @@
+import { describesCode } from '../../bank/roles';
+import { wordsOfName } from '../../base/names';
 import { baseName, extensionOf } from '../../base/paths';
 import { onDemand, remembering, rememberingFor } from '../../base/remembering';
 import { hasCue, type Cue } from '../../language/cues';
@@ -6,8 +8,10 @@ import { endsIn, type PathIndex } from '../../project/pathIndex';
 import { markedBy, TECHNOLOGIES } from '../../project/technologies/catalogue';
 import type { Whereabouts } from '../evidence/whereabouts';
 import { pathKind } from '../kinds/path';
+import { isUnder } from '../reading/headings';
 import { isInText, type PathClaim } from '../reading/pathWords';
-import { leadsUpTo, surroundingsOf, wordsOf } from '../reading/wording';
+import { follows, leadsUpTo, surroundingsOf, wordsOf } from '../reading/wording';
+import { isSaidAfter } from './clearSigns';
 import { around, type DoubtOf, type Judgement } from './reason';
 
 type PathDoubt = DoubtOf<typeof pathKind>;
@@ -20,11 +24,16 @@ export const isMerelyMissing = ({ claim, evidence: { kind } }: PathDoubt): boole
 export const isMissingEntry = ({ claim, evidence: { kind } }: PathDoubt): boolean =>
   claim.source === 'tree' && kind !== 'gone' && kind !== 'similar';
 
-/** A name in the text that no file ever had, and that no tool looks for. */
-export const isMissingName = ({ claim, evidence }: PathDoubt): boolean =>
-  isInText(claim) && evidence.kind === 'absent' && !configuresTool(claim.path);
+/** A name in the text that no file ever had. Where a page describes the code, a lookalike or a tool that looks for it tells more. */
+export function isMissingName(doubt: PathDoubt): boolean {
+  const { claim, evidence, page } = doubt;
+  if (!isInText(claim)) return false;
+  return describesCode(page.role)
+    ? evidence.kind === 'absent' && !configuresTool(claim.path)
+    : isMerelyMissing(doubt);
+}
 
-export const isInRealFolder = ({ evidence }: PathDoubt): boolean =>
+const isInRealFolder = ({ evidence }: PathDoubt): boolean =>
   evidence.kind === 'absent' && evidence.folder !== undefined;
 
 export function isElsewhere(claim: PathClaim): boolean {
@@ -35,23 +44,46 @@ export function isElsewhere(claim: PathClaim): boolean {
   return hasCue('elsewhere', isDescribed ? before : `${sentence} ${parent ? wordsOf(parent) : ''}`);
 }
 
-/** "The bundler writes `a.js`" and "`a.js` is generated", but not "`assets/`: map generation". */
+/** "The bundler writes `a.js`" and "`a.js` is generated", but not "`a.md` explains generated code". */
 export function isSaidToBeMade(claim: PathClaim): boolean {
   const words = surroundingsOf(claim);
-  return leadsUpTo('elsewhere', words, 2) || hasCue('elsewhere', words.clause);
+  return (
+    (leadsUpTo('elsewhere', words, 2) && !leadsUpTo('thisProject', words, 2)) ||
+    (isSaidAfter('elsewhere', { ...words, after: words.clause }) && !hasCue('thisProject', words.clause))
+  );
 }
 
-/** "Create a file `a.md`", but not "Add routes to `a.ts`". */
+export const isInAnotherProject = (claim: PathClaim): boolean =>
+  follows(claim, 'otherProject') && !follows(claim, 'thisProject');
+
+/** "Create a file `a.md`", but not "Add routes to `a.ts`" or "Install: `./setup.sh`". */
 export function isToBeCreated(claim: PathClaim): boolean {
   const words = surroundingsOf(claim);
-  return leadsUpTo('bringAbout', words, 1) && !/\b(?:to|in|into|with|from)\W*$/.test(words.before);
+  const isPlaceOrMeans = /\b(?:to|in|into|with|from|under|via|using|by|like)\W*$/.test(words.before);
+  return claim.source !== 'command' && leadsUpTo('bringAbout', words, 1) && !isPlaceOrMeans;
+}
+
+/**
+ * It shows how names are formed, what a command is given, or what such a file holds.
+ * In "scripts such as `a.sh`" it is still said to be there.
+ */
+export function isOnlyAnExample({ claim }: PathDoubt): boolean {
+  const { path, source, stance, block } = claim;
+  const { sentence, after } = surroundingsOf(claim);
+  const [isBare, isData] = [!path.includes('/'), claim.shape === 'file' && !isSourceFile(path)];
+  const showsForm = hasCue('naming', sentence) || isUnder(block, 'naming');
+  const opensSample = /^[`*]*[:：]\s*$/.test(after);
+  return (
+    (follows(claim, 'example') || (isBare && stance === 'example')) &&
+    ((isBare && showsForm) || (isData && opensSample) || ((isBare || isData) && source === 'argument'))
+  );
 }
 
 /** "Each plugin has a `config.ts`." */
-export function standsForMany(claim: PathClaim, cue: Cue = 'convention'): boolean {
+export function standsForMany(claim: PathClaim, cues: Cue[] = ['convention']): boolean {
   const { before, after } = surroundingsOf(claim);
   const subject = `${before} ${after.split(/[:：]|\s[-–—]\s/, 1)[0]}`;
-  return isInText(claim) && !claim.path.includes('/') && hasCue(cue, subject);
+  return isInText(claim) && !claim.path.includes('/') && cues.every((cue) => hasCue(cue, subject));
 }
 
 const neighboursOf = rememberingFor((doubt: PathDoubt) => {
@@ -79,11 +111,20 @@ export function hasRealNeighbours(doubt: PathDoubt): boolean {
   return (real.length >= 3 || isBesideRealFile) && real.length * 3 >= neighbours.length;
 }
 
+/** A brief or a journal also names what is yet to be written, so there only its neighbours tell against a file. */
+export function isLoneSourceFile(doubt: PathDoubt): boolean {
+  const { path, source } = doubt.claim;
+  const isSpecific = source === 'command' || wordsOfName(path).length > 2 || isInRealFolder(doubt);
+  return isSourceFile(path) && !(isSpecific && describesCode(doubt.page.role)) && !hasRealNeighbours(doubt);
+}
+
 /** A tree may be called an example and yet be drawn from the project's own files. */
 export function isMadeUpTree(doubt: PathDoubt): boolean {
   const files = neighboursOf(doubt).filter((other) => isSourceFile(other.claim.path));
   const real = files.filter(isReal).length;
-  return doubt.claim.source === 'tree' && (real < 4 || real * 2 < files.length);
+  // Any tree may have a `src/utils/` by chance. A few files that all were there are no chance.
+  const isFew = doubt.wasThere ? real === 0 || real < Math.min(4, files.length) : real < 4;
+  return doubt.claim.source === 'tree' && (isFew || real * 2 < files.length);
 }
 
 const toolFiles = onDemand(() =>
@@ -105,6 +146,12 @@ export function mayBeMadeAtRunTime(doubt: PathDoubt): boolean {
   const { path, shape, source } = doubt.claim;
   const isAuthored = (shape === 'folder' || /\.(?:md|ya?ml|html)$/.test(path)) && source !== 'prose';
   return !isSourceFile(path) && !(isAuthored && hasRealNeighbours(doubt));
+}
+
+/** Only on a page that describes the code do its folder and its neighbours tell against it. */
+export function isLoneDataFile(doubt: PathDoubt): boolean {
+  if (!describesCode(doubt.page.role)) return !isSourceFile(doubt.claim.path);
+  return mayBeMadeAtRunTime(doubt) && !(isInRealFolder(doubt) && hasRealNeighbours(doubt));
 }
 
 /** A line with both the old name and the new one tells of the change. */

@@ -71,6 +71,8 @@ interface Row<Subject> {
   stance?: Stance;
   /** It yields to proof that the project once had the thing. */
   isHint?: boolean;
+  /** Where this fails, the words may be about something else, and the row is only a hint. */
+  isClear?(subject: Subject): boolean;
   test(subject: Subject): boolean;
 }
 
@@ -92,6 +94,12 @@ export const example = rowWith('excuse', 'example');
 
 /** A word near a name may as well be about something else. */
 export const hint = <Subject>(row: Row<Subject>): Row<Subject> => ({ ...row, isHint: true });
+
+/** The row holds against proof only where the words leave no doubt. */
+export const hintUnless = <Subject>(
+  isClear: (subject: NoInfer<Subject>) => boolean,
+  row: Row<Subject>,
+): Row<Subject> => ({ ...row, isClear });
 
 /** Rows that are asked before a claim is verified. */
 export function reading<Reads extends keyof Subjects>(

@@ -5,7 +5,7 @@ import type { Role } from '../../bank/bank';
 import { describesCode, isJournal } from '../../bank/roles';
 import { hasDate } from '../../base/dates';
 import { wordSet } from '../../base/grouping';
-import { hasLetter, wordsOfName } from '../../base/names';
+import { hasLetter } from '../../base/names';
 import { contains } from '../../base/range';
 import { remembering, rememberingFor } from '../../base/remembering';
 import { findCue, hasCue, isCueNearStart, opensWithCue, wordCountOf, type Cue } from '../../language/cues';
@@ -24,7 +24,7 @@ import { routeKind } from '../kinds/route';
 import { symbolKind } from '../kinds/symbol';
 import { unusedLibraryKind } from '../kinds/unusedLibrary';
 import { releaseLineOf, versionKind } from '../kinds/version';
-import { namesDependency } from '../reading/dependencyWords';
+import { namesDependency, type DependencyClaim } from '../reading/dependencyWords';
 import {
   announcesNextSteps,
   introductionsOf,
@@ -41,16 +41,18 @@ import {
 import { isInText } from '../reading/pathWords';
 import { isReadable } from '../reading/readable';
 import { comesAfter, follows, leadsUpTo, surroundingsOf, wordsOf } from '../reading/wording';
+import * as clear from './clearSigns';
+import { WORDS_APART } from './clearSigns';
 import * as dependencies from './dependencySigns';
 import * as instructions from './instructionSigns';
 import * as paths from './pathSigns';
 import {
-  around,
   demote,
   example,
   excuse,
   given,
   hint,
+  hintUnless,
   past,
   planned,
   reading,
@@ -77,9 +79,6 @@ const PAST_VERB_BEFORE = /\b(?:[Ww]e (?:[a-z]+[^e\s]ed|put|kept|had)|lived|[Cc]o
 /** "pnpm, not `npm`" and "No `a.ts`", but not "fica no `a.ts`", where it is Portuguese for "in the". */
 const BARE_DENIAL = /(?:\bnot|\bnever|(?:^|[,;:(])\W*no)[\s*_`]*$/i;
 
-/** A word that is farther from a name is about something else. */
-const WORDS_APART = 5;
-
 /** No package installs a program by one of these names. */
 const USUAL_SCRIPTS = wordSet(
   'dev start build test lint format check typecheck type-check preview watch clean coverage seed release e2e',
@@ -97,6 +96,8 @@ const isOnOtherPage = ({ page }: Doubt): boolean => !describesCode(page.role);
 const inInstructions = ({ page }: Doubt): boolean => page.role === 'instructions';
 const inProcedure = ({ page }: Doubt): boolean => page.role === 'procedure';
 const newInInstructions = (doubt: Doubt): boolean => inInstructions(doubt) && neverThere(doubt);
+const isProductWithHint = ({ wasThere, claim: { stance, place } }: Doubt<DependencyClaim>): boolean =>
+  !!wasThere && stance !== undefined && place !== 'subject' && (place === 'passing' || stance !== 'past');
 const inJournal = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && isJournal(role);
 const inReference = ({ block, role }: Subjects['log']): boolean => block.kind !== 'code' && !isJournal(role);
 
@@ -113,16 +114,26 @@ export const REASONS: Reason[] = [
     'struck-out': past(({ block, range }) =>
       block.spans.some((span) => span.kind === 'struck' && contains(span, range)),
     ),
-    'said-to-be-gone': past(
-      (line) => leadsUpTo('absent', line, WORDS_APART) || comesAfter('absent', line, WORDS_APART),
+    'said-to-be-gone': hintUnless(
+      clear.isSaidToBeGone,
+      past((line) => leadsUpTo('absent', line, WORDS_APART) || comesAfter('absent', line, WORDS_APART)),
     ),
-    disowned: past((line) => leadsUpTo('disowning', line, 2) || BARE_DENIAL.test(line.before)),
-    'before-an-arrow': past(({ block, range }) => {
-      const end = range.end - block.range.start;
-      return block.kind !== 'code' && CHANGE_ARROW.test(block.text.slice(end, end + 30));
-    }),
+    disowned: hintUnless(
+      clear.isDisowned,
+      past((line) => leadsUpTo('disowning', line, 2) || BARE_DENIAL.test(line.before)),
+    ),
+    'before-an-arrow': hintUnless(
+      clear.isNoFlow,
+      past(({ block, range }) => {
+        const end = range.end - block.range.start;
+        return block.kind !== 'code' && CHANGE_ARROW.test(block.text.slice(end, end + 30));
+      }),
+    ),
     'past-verb-after': past(({ block, clause }) => block.kind !== 'code' && PAST_VERB_AFTER.test(clause)),
-    'past-verb-before': past(({ block, before }) => block.kind !== 'code' && PAST_VERB_BEFORE.test(before)),
+    'past-verb-before': hintUnless(
+      clear.isToldOfThePast(PAST_VERB_BEFORE),
+      past(({ block, before }) => block.kind !== 'code' && PAST_VERB_BEFORE.test(before)),
+    ),
     'word-of-absence': hint(
       past(
         ({ sentence, before, clause }) =>
@@ -137,23 +148,34 @@ export const REASONS: Reason[] = [
     ),
     'given-as-example': hint(example(({ before }) => hasCue('example', before))),
     // "Wrong: `a.ts`" and "✗ `a.ts`", but not "Wrong passwords: `a.ts`".
-    'counter-example': example(({ before }) => {
-      const [, label = ''] = /([^:：|]*)[:：][\s*_`]*$/.exec(before) ?? [];
-      const cue = findCue('mistake', label);
-      return /[✗✘🚫⛔👎]/u.test(before) || (!!cue && !hasLetter(label.toLowerCase().replace(cue[0], '')));
-    }),
-    'open-task': planned((line) => inReference(line) && isOpenTask(line.block)),
+    'counter-example': hintUnless(
+      clear.isMarkedWrong,
+      example(({ before }) => {
+        const [, label = ''] = /([^:：|]*)[:：][\s*_`]*$/.exec(before) ?? [];
+        const cue = findCue('mistake', label);
+        return /[✗✘🚫⛔👎]/u.test(before) || (!!cue && !hasLetter(label.toLowerCase().replace(cue[0], '')));
+      }),
+    ),
+    'open-task': hintUnless(
+      clear.isRealTask,
+      planned((line) => inReference(line) && isOpenTask(line.block)),
+    ),
     'order-to-create': hint(planned((line) => inReference(line) && opensWithCue('create', line.before))),
     // "Enhanced logging:" is a label, and "Implemented in" tells where something is.
-    'report-of-work': past((line) => {
-      const opening = line.before.replace(/^[^:：]*[:：]/, '');
-      const tellsWhere = /^\W*\w+ (?:in|by|with|as|on|using|via)\b/.test(opening);
-      return inReference(line) && opensWithCue('done', opening) && !tellsWhere;
-    }),
-    'journal-work-done': past(
-      (line) => inJournal(line) && (hasCue('done', line.before) || comesAfter('done', line, WORDS_APART)),
+    'report-of-work': hintUnless(
+      clear.isReportOfWork,
+      past((line) => {
+        const opening = line.before.replace(/^[^:：]*[:：]/, '');
+        const tellsWhere = /^\W*\w+ (?:in|by|with|as|on|using|via)\b/.test(opening);
+        return inReference(line) && opensWithCue('done', opening) && !tellsWhere;
+      }),
     ),
-    'journal-word-of-work': hint(past((line) => inJournal(line) && hasCue('done', line.sentence))),
+    'journal-work-done': hintUnless(
+      clear.isEntryOfWork,
+      past(
+        (line) => inJournal(line) && (hasCue('done', line.before) || comesAfter('done', line, WORDS_APART)),
+      ),
+    ),
     'journal-dated-line': past((line) => inJournal(line) && hasDate(line.block.text)),
     'journal-work-to-do': hint(planned((line) => inJournal(line) && hasCue('create', line.sentence))),
   }),
@@ -163,12 +185,18 @@ export const REASONS: Reason[] = [
   }),
   ...reading('heading', WORDED, {
     'under-struck-out': past(({ block }) => isStruck(block)),
-    'under-plan-heading': planned(announces('plannedHeading')),
-    'under-next-steps': planned(({ block }) => announcesNextSteps(block)),
-    'under-past-heading': past(announces('pastHeading')),
-    'under-gone': past(
-      (above) =>
-        announces('absent')(above) || (/[:：]\W*$/.test(above.label) && hasCue('absent', above.label)),
+    'under-plan-heading': hintUnless(clear.isNoProcedure, planned(announces('plannedHeading'))),
+    'under-next-steps': hintUnless(
+      clear.isNoProcedure,
+      planned(({ block }) => announcesNextSteps(block)),
+    ),
+    'under-past-heading': hintUnless(clear.isNoProcedure, past(announces('pastHeading'))),
+    'under-gone': hintUnless(
+      clear.isNoProcedure,
+      past(
+        (above) =>
+          announces('absent')(above) || (/[:：]\W*$/.test(above.label) && hasCue('absent', above.label)),
+      ),
     ),
     'under-entry-heading': past(({ block }) => isEntryHeading(block)),
     // "History" is a log, and "History panel" a component.
@@ -192,7 +220,10 @@ export const REASONS: Reason[] = [
     'under-example': hint(
       example(({ label }) => hasCue('exampleHeading', label) || hasCue('example', label)),
     ),
-    'under-open-task': planned(({ block, role }) => !isJournal(role) && isOpenTask(block)),
+    'under-open-task': hintUnless(
+      clear.isRealTask,
+      planned(({ block, role }) => !isJournal(role) && isOpenTask(block)),
+    ),
     'journal-under-work-done': past(({ block, role }) => isJournal(role) && saysFinished(block)),
   }),
   ...reading('page', WORDED, {
@@ -206,12 +237,10 @@ export const REASONS: Reason[] = [
     [UNKNOWN_LANGUAGE]: demote(({ claim, page }) => !isReadable(page.document, claim.block)),
   }),
 
-  ...given([versionKind, dependencyKind], onceThere, {
-    // Products and releases are also talked about, as a file of the project is not.
-    'product-in-a-sentence': excuse(
-      ({ claim: { stance, place } }) =>
-        stance !== undefined && place !== 'subject' && (place === 'passing' || stance !== 'past'),
-    ),
+  // Products and releases are also talked about, as a file of the project is not.
+  ...given([versionKind, dependencyKind] as ClaimKind<DependencyClaim>[], isProductWithHint, {
+    'product-in-a-sentence': excuse(({ claim }) => clear.isTalkedAbout(claim)),
+    'product-beside-a-hint': demote(always),
   }),
 
   // A skill or command may have been written for any project, so it takes a name that was this project's own.
@@ -249,8 +278,7 @@ export const REASONS: Reason[] = [
   }),
 
   ...given([pathKind], paths.isMerelyMissing, {
-    // Outside the pages on how the project is built, and before it has code, what was never there is a wish.
-    'wished-for-path': excuse(isOnOtherPage),
+    // Before the project has code, what was never there is a wish.
     'path-before-any-code': excuse(({ facts }) => !facts.started),
     // It may be in a submodule, or in the rest of the repository.
     'path-out-of-sight': excuse(({ claim, facts }) => isInText(claim) && !facts.whole),
@@ -274,14 +302,9 @@ export const REASONS: Reason[] = [
     // A diagram follows one made-up input through the system.
     'input-in-a-diagram': excuse(({ claim }) => claim.source === 'diagram' && !isSourceFile(claim.path)),
     'now-made-elsewhere': excuse(({ claim }) => !isSourceFile(claim.path) && paths.isSaidToBeMade(claim)),
-    // Any project may once have had a `utils.ts`, and any file of data serves as an example.
-    'any-example': excuse(({ claim }) =>
-      claim.path.includes('/')
-        ? !isSourceFile(claim.path) && claim.shape === 'file' && follows(claim, 'example')
-        : claim.stance === 'example' || follows(claim, 'example'),
-    ),
+    'any-example': excuse(paths.isOnlyAnExample),
     'to-be-created': excuse(({ claim }) => paths.isToBeCreated(claim)),
-    'in-another-project': demote(({ claim }) => isSourceFile(claim.path) && follows(claim, 'otherProject')),
+    'in-another-project': demote(({ claim }) => isSourceFile(claim.path) && paths.isInAnotherProject(claim)),
   }),
   ...given([pathKind], always, {
     'stands-for-many': excuse(
@@ -289,7 +312,8 @@ export const REASONS: Reason[] = [
         evidence.kind !== 'case' &&
         // Where there were many and now is none, it is the convention that has changed.
         !(evidence.kind === 'gone' && evidence.paths.length > 1) &&
-        paths.standsForMany(claim, wasThere ? 'each' : 'convention'),
+        // "Run `lint.sh` before each commit" speaks of one file.
+        paths.standsForMany(claim, wasThere ? ['each', 'having'] : ['convention']),
     ),
     'example-tree': excuse((doubt) => doubt.claim.stance === 'example' && paths.isMadeUpTree(doubt)),
   }),
@@ -303,17 +327,10 @@ export const REASONS: Reason[] = [
     'tree-mostly-missing': demote((doubt) => !paths.hasRealNeighbours(doubt)),
   }),
   ...given([pathKind], paths.isMissingName, {
-    'lone-source-file': excuse((doubt) => {
-      const { path, source } = doubt.claim;
-      const isSpecific = source === 'command' || wordsOfName(path).length > 2 || paths.isInRealFolder(doubt);
-      return isSourceFile(path) && !isSpecific && !paths.hasRealNeighbours(doubt);
-    }),
+    'lone-source-file': excuse(paths.isLoneSourceFile),
     // The front end or a client often lives in another repository.
     'file-of-another-language': excuse(paths.isOfAnotherLanguage),
-    'lone-data-file': excuse(
-      (doubt) =>
-        paths.mayBeMadeAtRunTime(doubt) && !(paths.isInRealFolder(doubt) && paths.hasRealNeighbours(doubt)),
-    ),
+    'lone-data-file': excuse(paths.isLoneDataFile),
     'made-at-run-time': demote(paths.mayBeMadeAtRunTime),
   }),
   ...given([pathKind], always, { 'names-its-successor': excuse(paths.namesSuccessor) }),
@@ -335,17 +352,7 @@ export const REASONS: Reason[] = [
     'wished-for-command': demote(isOnOtherPage),
   }),
 
-  ...given([argumentKind], always, {
-    'wished-for-argument': excuse(isOnOtherPage),
-    // Only others of its sort show that it was sought in the right code, and that the program has subcommands at all.
-    'lone-argument': excuse((doubt) => {
-      const { program, isFlag } = doubt.claim;
-      return !around(doubt).some(
-        ({ claim, verdict }) =>
-          verdict.status === 'holds' && claim.program === program && claim.isFlag === isFlag,
-      );
-    }),
-  }),
+  ...given([argumentKind], always, { 'wished-for-argument': excuse(isOnOtherPage) }),
 
   ...given([unusedLibraryKind], always, { 'still-declared': demote(always) }),
 
@@ -355,10 +362,7 @@ export const REASONS: Reason[] = [
       return claim.version.numbers.length === 1 && distance > PLAUSIBLE_DISTANCE && claim.name !== 'Java';
     }),
     // "React 18 compatible" and "does not work on Node 16" are true at any version.
-    'version-compared': excuse(
-      ({ claim }) =>
-        hasCue('negated', surroundingsOf(claim).clause) || leadsUpTo('negated', surroundingsOf(claim), 2),
-    ),
+    'version-compared': excuse(({ claim }) => clear.isCompared(surroundingsOf(claim))),
     'version-in-passing': demote((doubt) => doubt.claim.place === 'passing' && isOnOtherPage(doubt)),
   }),
 
@@ -424,7 +428,9 @@ export const REASONS: Reason[] = [
 ];
 
 export function applying<Reads extends keyof Subjects>(reads: Reads, subject: Subjects[Reads]): Reason[] {
-  return REASONS.filter((reason) => reason.reads === reads && reason.test(subject));
+  return REASONS.filter((reason) => reason.reads === reads && reason.test(subject)).map((reason) =>
+    reason.isClear?.(subject) === false ? { ...reason, isHint: true } : reason,
+  );
 }
 
 /** The reasons that a heading, lead-in or parent item gives to all that is under it. */
@@ -432,9 +438,11 @@ export const reasonsSaidBy = remembering((role) =>
   rememberingFor((block: Block) => applying('heading', { block, role: role as Role, label: labelOf(block) })),
 );
 
-/** In a journal, under a heading that says nothing of time, the present is only a guess. */
+/** In a journal, beside a word of work or under a heading that says nothing of time, the present is only a guess. */
 export function isGuessedCurrent(block: Block, role: Role): boolean {
   const chain = [block, ...ancestorsOf(block)].filter((above) => !above.isTitle);
   const isCurrent = (above: Block): boolean => saysCurrent(above) && !reasonsSaidBy(role)(above)[0];
-  return isJournal(role) && chain.some(isHeading) && !chain.some(isCurrent);
+  return (
+    isJournal(role) && (hasCue('done', wordsOf(block)) || (chain.some(isHeading) && !chain.some(isCurrent)))
+  );
 }

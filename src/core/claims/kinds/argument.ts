@@ -1,8 +1,11 @@
 import { wordSet } from '../../base/grouping';
 import { message } from '../../base/message';
 import { baseName } from '../../base/paths';
+import { escapeRegExp } from '../../base/patterns';
+import { remembering, rememberingFor } from '../../base/remembering';
 import type { Block } from '../../markdown/document';
 import { argumentParsersOf } from '../../project/argumentParsers';
+import { endsIn } from '../../project/pathIndex';
 import { findInSource } from '../../project/sourceSearch';
 import { UNKNOWN, type Claim, type ClaimKind } from '../claim';
 import { commandLinesOf, commandsIn, isShell, type Word } from '../reading/shell';
@@ -39,40 +42,72 @@ const spellingsOf = ({ name, isFlag }: ArgumentClaim): string[] => [
   ...['"', "'", '`'].map((quote) => quote + name + quote),
 ];
 
+const argumentsIn = rememberingFor((block: Block): ArgumentClaim[] =>
+  commandLinesOf(block)
+    .flatMap(commandsIn)
+    .flatMap((words) => argumentsOf(words, block)),
+);
+
+const HAS_SUBCOMMANDS = /add_parser\(|[aA]ddCommand\(|\.command\(/;
+
+/** `kiln.cli:main` starts in `kiln/cli.py`. */
+const fileOfEntryPoint = (body: string): string => `${body.replace(/:.*/, '').replaceAll('.', '/')}.py`;
+
+interface Parsers {
+  /** The code that may define the program's arguments. */
+  parserOf: (program: string) => string | undefined;
+  /** That code is the program's own file, or names the program. */
+  isSurelyParsed: (program: string) => boolean;
+}
+
 /** One of the project's own programs takes this subcommand or flag. */
-export const argumentKind: ClaimKind<
-  ArgumentClaim,
-  undefined,
-  { parserOf: (program: string) => string | undefined }
-> = {
+export const argumentKind: ClaimKind<ArgumentClaim, undefined, Parsers> = {
   rule: 'stale-command',
-  extract: (block) =>
-    commandLinesOf(block)
-      .flatMap(commandsIn)
-      .flatMap((words) => argumentsOf(words, block)),
+  extract: argumentsIn,
   nameOf: ({ name, isFlag }) => (isFlag ? `--${name}` : name),
   // A usage example is there to be run.
   isMeantDespite: (stance, { block }) => stance === 'example' && isShell(block),
 
   async gather({ project, tree }, claims) {
-    const installed = new Set(
-      (await project.manifests()).flatMap(({ name = '', scripts }) => [
-        baseName(name),
-        ...scripts.filter(({ runner }) => runner === 'python').map((script) => script.name),
-      ]),
+    const manifests = await project.manifests();
+    const entryPoints = manifests.flatMap(({ scripts }) =>
+      scripts.filter(({ runner }) => runner === 'python'),
     );
+    const installed = new Set([...manifests, ...entryPoints].map(({ name = '' }) => baseName(name)));
     const hasOwn = claims.some(({ program }) => installed.has(program) || tree.hasFile(program));
     const parsers = hasOwn ? await argumentParsersOf(project) : new Map<string, string>();
     const all = [...parsers.values()].join('\n') || undefined;
-    return { parserOf: (program) => parsers.get(program) ?? (installed.has(program) ? all : undefined) };
+    const startsInParser = (program: string): boolean =>
+      entryPoints.some(
+        ({ name, body = '' }) =>
+          name === program && [...parsers.keys()].some((path) => endsIn(path, fileOfEntryPoint(body))),
+      );
+    return {
+      parserOf: (program) => parsers.get(program) ?? (installed.has(program) ? all : undefined),
+      isSurelyParsed: remembering(
+        (program) =>
+          parsers.has(program) ||
+          startsInParser(program) ||
+          new RegExp(`(?:prog ?= ?|Use: +|\\.name\\(|Command\\()["'\`]${escapeRegExp(program)}["'\` ]`).test(
+            all ?? '',
+          ),
+      ),
+    };
   },
 
-  verify(claim, { parserOf }) {
-    const { program, name, isFlag } = claim;
+  verify(claim, { parserOf, isSurelyParsed }) {
+    const { program, name, isFlag, block } = claim;
     const parser = parserOf(program);
     if (parser === undefined) return UNKNOWN;
-    if (spellingsOf(claim).some((spelling) => parser.includes(spelling)))
-      return { status: 'holds', evidence: undefined };
+    const isSpelt = (each: ArgumentClaim): boolean => spellingsOf(each).some((text) => parser.includes(text));
+    if (isSpelt(claim)) return { status: 'holds', evidence: undefined };
+    // The parser that was found may be a helper script's, and a program without subcommands takes any word.
+    const isRightParser =
+      (isSurelyParsed(program) && (isFlag || HAS_SUBCOMMANDS.test(parser))) ||
+      argumentsIn(block).some(
+        (other) => other.program === program && other.isFlag === isFlag && isSpelt(other),
+      );
+    if (!isRightParser) return UNKNOWN;
     const why = message('{0} defines no "{1}".', program, isFlag ? `--${name}` : name);
     return { status: 'contradicted', evidence: undefined, why };
   },

@@ -27,8 +27,30 @@ describe("the arguments of a project's own program", () => {
     assert.equal(findings[0].text, 'kiln defines no "--slow".');
   });
 
-  it('keeps quiet where no other argument is found, or the parser hands on what it does not know', async () => {
-    await expectFindings('stale-', { history: [PROJECT], bank: { [TECH]: '`kiln cool --slow`\n' } });
+  it("needs no other argument where the parser is surely the program's", async () => {
+    const bank = { [TECH]: '`kiln «cool» «--slow»`\n' };
+    await expectFindings('stale-', { history: [PROJECT], bank });
+    const named = "program.name('kiln');\nprogram.command('fire');\n";
+    await expectFindings('stale-', {
+      history: [{ 'package.json': '{ "name": "kiln" }', 'cli.js': `require('commander');\n${named}` }],
+      bank,
+    });
+  });
+
+  it('takes any first word for a program that has no subcommands', async () => {
+    await expectFindings('stale-', {
+      history: [{ ...PROJECT, 'kiln/cli.py': 'parser.add_argument("pot")\n' }],
+      bank: { [TECH]: '`kiln vase «--slow»`\n' },
+    });
+  });
+
+  it("keeps quiet where the parser may be another script's, or hands on what it does not know", async () => {
+    await expectFindings('stale-', {
+      history: [
+        { ...PROJECT, 'kiln/cli.py': 'app = typer.Typer()\n', 'kiln/bench.py': PROJECT['kiln/cli.py'] },
+      ],
+      bank: { [TECH]: '`kiln cool --slow`\n' },
+    });
     await expectFindings('stale-', {
       history: [{ ...PROJECT, 'kiln/cli.py': `${PROJECT['kiln/cli.py']}parser.parse_known_args()\n` }],
       bank: { [TECH]: '`kiln fire --cone 6 --slow`\n' },
