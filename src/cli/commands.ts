@@ -17,6 +17,7 @@ import * as restore from './restore';
 import * as reviewed from './reviewed';
 import * as rules from './rules';
 import * as servers from './servers';
+import * as show from './show';
 import * as status from './status';
 import * as undo from './undo';
 import * as update from './update';
@@ -37,6 +38,7 @@ export const COMMANDS = [
   commit,
   context,
   query,
+  show,
   handoff,
   contract,
   rules,

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { message, UserError } from '../core/base/message';
-import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/context';
+import { contextOf, DEFAULT_CONTEXT_BUDGET, TASK_BUDGET } from '../core/recall/context/context';
 import { isOutside } from '../node/files/root';
 import { findProjectRoot, reopenProject, projectPathOf } from '../node/project';
 import { say } from './output';
@@ -18,7 +18,8 @@ export function register(program: Command): void {
   program
     .command('context')
     .description('print the most useful part of the bank, for an agent')
-    .option('--budget <chars>', 'the most characters to print', parseBudget, DEFAULT_CONTEXT_BUDGET)
+    .option('--budget <chars>', `the most characters to print (default: ${DEFAULT_CONTEXT_BUDGET}, or ${TASK_BUDGET} with --task)`, parseBudget)
+    .option('--task <text>', 'favour the sections about this task or question')
     .option('--for <path>', 'favour the sections that mention or cite this file or folder')
     .action(run);
 }
@@ -29,11 +30,11 @@ function pathInside(root: string, absolute: string): string {
   return relative;
 }
 
-async function run({ budget, for: typed }: { budget: number; for?: string }): Promise<void> {
+async function run({ budget, task, for: typed }: { budget?: number; task?: string; for?: string }): Promise<void> {
   const root = findProjectRoot(process.cwd());
   const place =
     typed !== undefined && path.isAbsolute(typed)
       ? { for: pathInside(root, typed) }
       : { for: typed, cwd: pathInside(root, process.cwd()) };
-  say(await contextOf(reopenProject(root), { budget, ...place }));
+  say(await contextOf(reopenProject(root), { budget, task, ...place }));
 }

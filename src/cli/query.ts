@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { findBanks } from '../core/bank/discovery';
 import { message, UserError } from '../core/base/message';
+import { checkProject } from '../core/check/check';
 import { SectionIndex, type Hit } from '../core/recall/query/query';
-import { findProjectRoot, openProject } from '../node/project';
+import { findProjectRoot, reopenProject } from '../node/project';
 import { oneLine, say } from './output';
 
 const DEFAULT_LIMIT = 10;
@@ -15,24 +15,28 @@ function parseLimit(text: string): number {
 export function register(program: Command): void {
   program
     .command('query <text...>')
-    .description('find sections by tag, heading and body')
+    .description('find sections by some words or a question')
     .option('--limit <count>', 'the most sections to print', parseLimit, DEFAULT_LIMIT)
     .action(run);
 }
 
-function rowsOf({ file, line, headings, text, archived }: Hit): string[] {
+/** The line is there to be pasted into a shell, which must run nothing of a file's name. */
+const asArgument = (address: string): string =>
+  /^[\p{L}\p{M}\p{N}._][\p{L}\p{M}\p{N}./#:_-]*$/u.test(address) ? address : `'${address.replaceAll("'", ' ')}'`;
+
+function rowsOf({ file, line, address, headings, text, archived }: Hit): string[] {
   const place = `${file}:${line}  ${headings.join(' > ')}${archived ? '  (archived)' : ''}`;
-  return [oneLine(place).trimEnd(), ...(text ? [`    ${text}`] : [])];
+  return [oneLine(place).trimEnd(), ...(text ? [`    ${text}`] : []), `    mb show ${asArgument(address)}`];
 }
 
 async function run(words: string[], { limit }: { limit: number }): Promise<void> {
   const root = findProjectRoot(process.cwd());
-  const banks = await findBanks(openProject(root));
-  if (banks.length === 0)
+  const report = await checkProject(reopenProject(root));
+  if (report.banks.length === 0)
     throw new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
-  const hits = new SectionIndex(banks).search(words.join(' '));
+  const hits = new SectionIndex(report.banks, report).search(words.join(' '));
   if (hits.length === 0) return say('No section matches.');
-  if (hits[0]?.partial) say('No section holds all the words. These hold some.');
+  if (hits.every(({ partial }) => partial)) say('No section holds all the words. These hold some.');
   say(hits.slice(0, limit).flatMap(rowsOf).join('\n'));
   if (hits.length > limit) say(`${hits.length - limit} more. "--limit ${hits.length}" prints them all.`);
 }

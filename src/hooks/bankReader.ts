@@ -70,7 +70,7 @@ export async function greet(
   const outset = await outsetOf(project, report);
   if (report.banks.length === 0) return { bank, outset, watch };
   await recordVersions(root, await bankFilesOf(project, report.banks));
-  return { text: await contextFrom(project, report, { budget, cwd: folder }), bank, outset, watch };
+  return { text: (await contextFrom(project, report, { budget, cwd: folder })).text, bank, outset, watch };
 }
 
 /** After the bank may have changed. Only a file that an editing tool wrote counts as reviewed: git changes files too. */

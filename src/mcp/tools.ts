@@ -12,8 +12,9 @@ import { withoutSecrets } from '../core/base/secrets/mask';
 import { takingTurns } from '../core/base/turns';
 import { checkProject } from '../core/check/check';
 import type { Project } from '../core/project/project';
-import { contextOf, DEFAULT_CONTEXT_BUDGET } from '../core/recall/context/context';
+import { contextOf } from '../core/recall/context/context';
 import { SectionIndex } from '../core/recall/query/query';
+import { show } from '../core/recall/show/show';
 import { faultsOf, feedbackOn } from '../core/session/feedback';
 import { ENTRY_KINDS, planEntry, type NewEntry } from '../core/upkeep/addEntry/addEntry';
 import { updateBrief } from '../core/upkeep/update/brief';
@@ -32,6 +33,9 @@ export interface ServerOptions {
 
 const about = texts.arguments;
 
+/** Agents refuse a much longer answer. */
+const LONGEST_SHOWN = 20_000;
+
 const answerOf = (text: string): CallToolResult => ({
   content: [{ type: 'text', text: withoutSecrets(text) }],
 });
@@ -39,7 +43,7 @@ const answerOf = (text: string): CallToolResult => ({
 export function registerTools(server: McpServer, { root: home, readOnly, anyProject }: ServerOptions): void {
   /** Each call sees the project as it is then. What `run` throws becomes an error for the model. */
   function tool<Shape extends z.ZodRawShape>(
-    name: 'context' | 'search' | 'check' | 'update_brief' | 'verify_batch' | 'verify_record' | 'record',
+    name: 'context' | 'search' | 'show' | 'check' | 'update_brief' | 'verify_batch' | 'verify_record' | 'record',
     shape: Shape,
     run: (input: z.infer<z.ZodObject<Shape>>, project: Project, named: NamedProject) => Promise<string>,
   ): void {
@@ -66,11 +70,13 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
   tool(
     'context',
     {
+      task: z.string().optional().describe(about.task),
       path: z.string().optional().describe(about.path),
-      budget: z.number().int().min(300).max(60_000).default(DEFAULT_CONTEXT_BUDGET).describe(about.budget),
+      budget: z.number().int().min(300).max(60_000).optional().describe(about.budget),
     },
-    ({ path: target, budget }, project, { root, folder }) =>
+    ({ task, path: target, budget }, project, { root, folder }) =>
       contextOf(project, {
+        task,
         budget,
         cwd: folder,
         for: target && path.isAbsolute(target) ? projectPathOf(root, target) : target,
@@ -84,17 +90,32 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       limit: z.number().int().min(1).max(50).default(10).describe(about.limit),
     },
     async ({ query, limit }, project, { folder }) => {
-      const banks = (await findBanks(project)).filter(({ dir }) => isInside(folder, dir));
+      const report = await checkProject(project, folder);
+      const banks = report.banks.filter(({ dir }) => isInside(folder, dir));
       if (banks.length === 0) throw noBankError();
-      const hits = new SectionIndex(banks).search(query, limit);
+      const hits = new SectionIndex(banks, report).search(query, limit);
       const rows = hits.map(
-        ({ file, line, headings, text }) => `${file}:${line} (${headings.join(' > ')}) ${text}`,
+        ({ address, line, text }) => `${address} (line ${line}) ${text}`,
       );
       return (
-        listSection(hits[0]?.partial ? 'Sections with some of the words' : 'Sections', rows, ROOM)[0] ??
+        listSection(hits.every(({ partial }) => partial) ? 'Sections with some of the words' : 'Sections', rows, ROOM)[0] ??
         'No section matches.'
       );
     },
+  );
+
+  tool(
+    'show',
+    {
+      address: z.string().min(1).max(1000).describe(about.address),
+      from: z.number().int().min(1).optional().describe(about.fromLine),
+    },
+    ({ address, from }, project, { root, folder }) =>
+      show(project, path.isAbsolute(address) ? projectPathOf(root, address) : address, {
+        cwd: folder,
+        limit: LONGEST_SHOWN,
+        from,
+      }),
   );
 
   tool('check', {}, async (_input, project, { folder }) => {

@@ -52,7 +52,7 @@ export const search: Command = async ({ projects }) => {
     throw new UserError(message('There is no memory bank here. Run Initialize Memory Bank.'));
   const indexes = withBank.map((project) => ({
     project,
-    index: new SectionIndex(projects.banksOf(project)),
+    index: new SectionIndex(projects.banksOf(project), projects.folderOf(project)),
   }));
   const itemsFor = (words: string): SectionItem[] =>
     indexes.flatMap(({ project, index }) =>

@@ -1,9 +1,9 @@
-import type { Bank } from '../../bank/bank';
+import type { Bank, PageFile } from '../../bank/bank';
 import { relativePath } from '../../base/paths';
 import type { Report } from '../../check/report';
 import { maskedName, shortened } from '../../markdown/masking';
 import { marksOf } from './marks';
-import { headingPathOf } from './passages';
+import { headingPathOf, type Passage } from './passages';
 import { isBlankOrRule, type Ranked } from './ranking';
 
 /** A passage as it is printed. */
@@ -17,6 +17,9 @@ export interface Excerpt extends Ranked {
   follows?: Excerpt;
 }
 
+export const OPENING = '<memory-bank>\n';
+export const CLOSING = '</memory-bank>\n';
+
 const HEADING_LENGTH = 60;
 
 /** No text of the bank may open or close the wrapper. */
@@ -27,6 +30,16 @@ export function defused(text: string): string {
 export const nameIn = (bank: Bank, path: string): string => defused(maskedName(relativePath(bank.dir, path)));
 
 export const shortHeading = (text: string): string => defused(shortened(text, HEADING_LENGTH));
+
+/** Says where a text comes from. `mb show` takes its `NAME:LINE`. */
+export function labelOf(name: string, line: number, passage?: Passage<PageFile>, remarks: string[] = []): string {
+  const above = passage ? headingPathOf(passage).slice(0, -1).map(shortHeading).join(' > ') : '';
+  return `[${[`${name}:${line}${above && ` under ${above}`}`, ...remarks].join(', ')}]\n`;
+}
+
+/** Without the blank lines that comments leave behind. */
+export const tidied = (rows: string[]): string =>
+  defused(rows.join('\n').replace(/^\n+/, '').replace(/\n{3,}/g, '\n\n'));
 
 export function excerptsOf(bank: Bank, ranked: Ranked[], report: Report): Excerpt[] {
   const marksAt = marksOf(report);
@@ -39,19 +52,13 @@ export function excerptsOf(bank: Bank, ranked: Ranked[], report: Report): Excerp
       .slice(0, end)
       .map((text, at) => (text.trim() === '' ? '' : text.trimEnd() + marksAt(file.path, line + at)));
     const name = names.get(file) ?? '';
-    const above = headingPathOf(item.passage).slice(0, -1).map(shortHeading).join(' > ');
     const isNext =
       previous?.passage.file === file && previous.passage.line + previous.passage.lines.length === line;
     previous = {
       ...item,
       name,
-      label: `[${name}:${line}${above && ` under ${above}`}]\n`,
-      text: `${defused(
-        rows
-          .join('\n')
-          .replace(/^\n+/, '')
-          .replace(/\n{3,}/g, '\n\n'),
-      )}\n\n`,
+      label: labelOf(name, line, item.passage),
+      text: `${tidied(rows)}\n\n`,
       follows: isNext ? previous : undefined,
     };
     return previous;

@@ -9,10 +9,23 @@ import { openingOf } from '../../verdicts/statements/shown';
 const REASON_LENGTH = 240;
 const OPENING_LENGTH = 40;
 
+type Doubt = 'stale' | 'in doubt';
+
 /** A rule's hint is only a guess, so it marks nothing. */
-function wordFor(finding: Finding): string | undefined {
+function wordFor(finding: Finding): Doubt | undefined {
   if (finding.statement) return finding.severity === 'info' ? 'in doubt' : 'stale';
   return provesFalse(finding) ? 'stale' : undefined;
+}
+
+/** Each line that is wrong or in doubt. */
+export function doubtsOf(findings: Finding[]): { file: string; line: number; word: Doubt }[] {
+  return findings.flatMap((finding) => {
+    const word = wordFor(finding);
+    if (!word) return [];
+    return [finding, ...finding.related].flatMap(({ file, line, endLine }) =>
+      Array.from({ length: endLine - line + 1 }, (_, at) => ({ file, line: line + at, word })),
+    );
+  });
 }
 
 /** A sentence shares its lines with others, so it is named. */
@@ -34,8 +47,7 @@ export function marksOf(report: Report): (file: string, line: number) => string 
   for (const finding of report.findings) {
     const word = wordFor(finding);
     if (!word) continue;
-    for (const { file, line, endLine } of [finding, ...finding.related])
-      for (let at = line; at <= endLine; at++) mark(file, at, word);
+    for (const { file, line } of doubtsOf([finding])) mark(file, line, word);
     mark(finding.file, finding.line, word, reasonFor(report, finding));
   }
   return (file, line) =>

@@ -1,4 +1,4 @@
-import type { Bank, BankFile } from '../../bank/bank';
+import type { Bank, BankFile, PageFile } from '../../bank/bank';
 import { wordsOfName } from '../../base/names';
 import { relativePath } from '../../base/paths';
 import { positionAt } from '../../base/range';
@@ -14,8 +14,8 @@ export interface Heading {
 }
 
 /** A section's own text, apart from its subsections, or the text before a page's first heading. */
-export interface Passage {
-  file: BankFile;
+export interface Passage<File extends PageFile = BankFile> {
+  file: File;
   line: number;
   /** Outermost first; the last is its own. */
   headings: Heading[];
@@ -44,7 +44,7 @@ function firstBodyLine({ frontMatter, lineStarts }: Document): number {
 }
 
 /** In the order of the page. */
-export function passagesOf(file: BankFile): Passage[] {
+export function passagesOf<File extends PageFile>(file: File): Passage<File>[] {
   const { document } = file;
   if (!document) return [];
   const lines = maskedLinesOf(document);
@@ -58,7 +58,7 @@ export function passagesOf(file: BankFile): Passage[] {
       return [line, { text, line, isTitle }];
     }),
   );
-  return [[], ...paths].flatMap((path, at): Passage[] => {
+  return [[], ...paths].flatMap((path, at): Passage<File>[] => {
     const own = path.at(-1);
     const line = own?.line ?? firstBodyLine(document);
     const ownLines = lines.slice(line - 1, (paths[at]?.at(-1)?.line ?? lines.length + 1) - 1);
@@ -76,7 +76,7 @@ export function passagesOf(file: BankFile): Passage[] {
 }
 
 /** The headings that tell a passage from the others of its page. */
-export function headingPathOf({ headings }: Passage): string[] {
+export function headingPathOf({ headings }: Passage<PageFile>): string[] {
   return (headings.length > 1 ? headings.filter(({ isTitle }) => !isTitle) : headings).map(
     ({ text }) => text,
   );

@@ -1,5 +1,5 @@
 import { maskedLinesOf, shortened } from '../../markdown/masking';
-import type { Passage } from '../context/passages';
+import type { Match } from './ranking';
 import { folded } from './terms';
 
 export interface MatchingLine {
@@ -32,9 +32,9 @@ function bestOf(lines: string[], terms: string[]): { at: number; count: number }
   return best;
 }
 
-/** The line with the most terms. A heading is printed anyway, so the first line under it stands for it. */
-export function matchingLineOf(passage: Passage, terms: string[], isTagged: boolean): MatchingLine {
-  const { file, line, lines, headingLines } = passage;
+/** The line that matches best. A heading is printed anyway, so the first line under it stands for it. */
+export function matchingLineOf({ section, row }: Match, terms: string[], isTagged: boolean): MatchingLine {
+  const { file, line, lines, headingLines } = section.passage;
   if (isTagged && file.document) {
     const header = maskedLinesOf(file.document).slice(0, line - 1);
     const from = Math.max(
@@ -45,9 +45,8 @@ export function matchingLineOf(passage: Passage, terms: string[], isTagged: bool
     return { line: at + 1, text: around(header[at] ?? '', terms) };
   }
   const body = lines.slice(headingLines);
-  const { at, count } = bestOf(body, terms);
-  if (count > 0 && count >= bestOf(lines.slice(0, headingLines), terms).count)
-    return { line: line + headingLines + at, text: around(body[at] ?? '', terms) };
+  if (row && bestOf([row.text], terms).count >= bestOf(lines.slice(0, headingLines), terms).count)
+    return { line: row.line, text: around(lines[row.line - line] ?? '', terms) };
   return {
     line,
     text: around(body.find((text) => /[\p{L}\d]/u.test(text) && !/^\s*(?:```|~~~)/.test(text)) ?? '', terms),

@@ -1,5 +1,6 @@
-import type { Query } from 'minisearch';
+// Text to terms. It loads no parser, so a hook can ask whether a prompt has a subject at all.
 import { wordsOfName } from '../../base/names';
+import { EVERYDAY_WORDS, FUNCTION_WORDS, UNSPACED_FUNCTION_WORDS } from '../../language/searchWords';
 
 const UNSPACED = '\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}ー';
 
@@ -9,9 +10,6 @@ const WORD = new RegExp(
   'gu',
 );
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, 'u');
-
-/** Endings that a query can do without, so that it finds the word's other forms as a prefix. */
-const ENDING = /(?<=[a-z]{3}[a-rt-z])s$|(?<=[а-я]{4})[аеийоуыьэюя]{1,2}$/;
 
 /** One width, and no accents on Latin letters. Case stays, since it parts an identifier. */
 function plain(text: string): string {
@@ -47,30 +45,81 @@ export function termsOf(text: string): string[] {
   );
 }
 
-export const mayBePrefix = (term: string): boolean => term.length > 1 && !UNSPACED_START.test(term);
+export const isUnspaced = (term: string): boolean => UNSPACED_START.test(term);
 
-const all = (queries: Query[]): Query => ({ combineWith: 'AND', queries });
-const any = (queries: Query[]): Query => ({ combineWith: 'OR', queries });
-
-function queryOfWord(word: string): Query {
-  const characters = [...word];
-  if (UNSPACED_START.test(word)) return characters.length === 1 ? word : all(pairsOf(characters));
-  const whole = word.toLowerCase();
-  const parts = partsOf(word);
-  const forms: Query[] = [...new Set([whole, whole.replace(ENDING, '')])];
-  return any(parts.length > 1 ? forms.concat(all(parts)) : forms);
+export interface Term {
+  text: string;
+  /** 1 for a word that names a subject. */
+  weight: number;
 }
 
-const WORD_LIMIT = 32;
-
-export function queryForAllWords(text: string): Query {
-  return all(wordsIn(text).slice(0, WORD_LIMIT).map(queryOfWord));
+/** A text holds it if it holds the whole, or all the parts. */
+export interface Word {
+  whole?: string;
+  parts: string[];
 }
 
-/** Hiragana joins the words of a Japanese phrase, and the shortest words of a sentence are in every section. */
-export function queryForAnyWord(text: string): Query {
-  const words = wordsIn(text.replace(/\p{Script=Hiragana}+/gu, ' ')).filter(
-    (word) => word.length > (UNSPACED_START.test(word) ? 1 : 2),
+export interface Query {
+  terms: Term[];
+  words: Word[];
+  /** It is a question or a request, so its answer need not hold every word. */
+  isSentence: boolean;
+}
+
+/** Neighbouring pairs overlap, and many of them span two words. Hiragana is mostly grammar. */
+const WEIGHTS = { word: 1, part: 0.6, pair: 0.6, everyday: 0.25, character: 0.15, grammar: 0.15 };
+const LONGEST_READ = 4000;
+const WORD_LIMIT = 100;
+const HIRAGANA = /\p{Script=Hiragana}+/u;
+
+const weighing = (texts: string[], weight: number): Term[] =>
+  texts.map((text) => ({ text, weight: EVERYDAY_WORDS.has(text) ? WEIGHTS.everyday : weight }));
+
+function readUnspaced(run: string): { word: Word; terms: Term[] } {
+  const pieces = run.split(HIRAGANA).filter(Boolean);
+  const parts = (pieces.length > 0 ? pieces : [run]).flatMap((piece) =>
+    [...piece].length === 1 ? piece : pairsOf([...piece]),
   );
-  return any(words.slice(0, WORD_LIMIT).map(queryOfWord));
+  const terms = [
+    ...weighing(pairsOf([...run]), WEIGHTS.grammar),
+    ...weighing(run.match(/\p{Script=Han}/gu) ?? [], WEIGHTS.character),
+    ...weighing(parts, pieces.length > 0 ? WEIGHTS.pair : WEIGHTS.grammar),
+  ];
+  return { word: { parts }, terms };
 }
+
+function readSpaced(word: string): { word: Word; terms: Term[] } {
+  const whole = word.toLowerCase();
+  const all = partsOf(word);
+  const parts = all.length > 1 ? all : [];
+  const telling = parts.filter((part) => !FUNCTION_WORDS.has(part));
+  return {
+    word: { whole, parts },
+    terms: [...weighing(telling, WEIGHTS.part), ...weighing([whole], WEIGHTS.word)],
+  };
+}
+
+/** In capitals it is a name, as `IT` or `ES` is. */
+const isFunctionWord = (word: string): boolean =>
+  FUNCTION_WORDS.has(word.toLowerCase()) && !/^[A-Z]{2,3}$/.test(word);
+
+export function queryOf(text: string): Query {
+  const typed = text.slice(0, LONGEST_READ);
+  const all = wordsIn(typed);
+  const telling = wordsIn(typed.replace(UNSPACED_FUNCTION_WORDS, ' ')).filter((it) => !isFunctionWord(it));
+  const read = [...new Set(telling.length > 0 ? telling : all)]
+    .slice(0, WORD_LIMIT)
+    .map((word) => (isUnspaced(word) ? readUnspaced(word) : readSpaced(word)));
+  const lightestFirst = read.flatMap(({ terms }) => terms).sort((a, b) => a.weight - b.weight);
+  return {
+    terms: [...new Map(lightestFirst.map((term) => [term.text, term])).values()].reverse(),
+    words: read.map(({ word }) => word),
+    isSentence: telling.join() !== all.join() || /[?？]|\p{Script=Hiragana}{2}/u.test(typed),
+  };
+}
+
+/** The terms that can name a subject. "Yes, go on" has none. */
+export const subjectOf = ({ terms }: Query): Term[] =>
+  terms.filter(
+    ({ text, weight }) => weight >= WEIGHTS.pair && !FUNCTION_WORDS.has(text) && !/^(?:.|\d\d)$/u.test(text),
+  );
