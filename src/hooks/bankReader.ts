@@ -1,6 +1,6 @@
 // The part of the hooks that reads the bank. It is loaded on demand, since its parsers take time to load.
 import { findPages, writtenFilesOf, type Pages } from '../core/agents/pages/pages';
-import type { Bank } from '../core/bank/bank';
+import { bankFor, type Bank } from '../core/bank/bank';
 import { configOf, CONFIG_FILE } from '../core/bank/config';
 import { findBanks } from '../core/bank/discovery';
 import { HANDOFF_FILE } from '../core/bank/layouts';
@@ -11,8 +11,10 @@ import { bankFilesOf } from '../core/losses/guardedFiles';
 import { lossesOf } from '../core/losses/losses';
 import type { Project } from '../core/project/project';
 import { contextFrom } from '../core/recall/context/context';
+import type { Query } from '../core/recall/query/terms';
 import { workOf } from '../core/recall/work';
 import { committedFaults, faultsOf, feedbackOn } from '../core/session/feedback';
+import { keysOf, PromptNotes } from '../core/session/promptNotes';
 import { noticeOfTouched } from '../core/session/touchedNotice';
 import { planReviewDates } from '../core/upkeep/update/reviewed';
 import { touchedBy } from '../core/verdicts/touched';
@@ -62,15 +64,30 @@ export async function greet(
   root: string,
   folder: string,
   budget: number,
-): Promise<{ text?: string; bank: BankView; outset: Outset; watch: string[] }> {
+): Promise<{ text?: string; given: string[]; bank: BankView; outset: Outset; watch: string[] }> {
   const project = reopenProject(root);
   const report = await checkProject(project);
   const bank = await viewOf(root, project, report, [...faultsOf(report).keys()]);
   const watch = [...Object.keys(bank.stamps), HANDOFF_FILE];
   const outset = await outsetOf(project, report);
-  if (report.banks.length === 0) return { bank, outset, watch };
+  if (report.banks.length === 0) return { given: [], bank, outset, watch };
   await recordVersions(root, await bankFilesOf(project, report.banks));
-  return { text: (await contextFrom(project, report, { budget, cwd: folder })).text, bank, outset, watch };
+  const { text, passages } = await contextFrom(project, report, { budget, cwd: folder });
+  return { text, given: keysOf(passages), bank, outset, watch };
+}
+
+/** The sections on a prompt that the session has not had. The bank is checked only if there are any. */
+export async function recall(
+  root: string,
+  folder: string,
+  query: Query,
+  given: string[],
+  budget: number,
+): Promise<{ text?: string; keys: string[] }> {
+  const project = reopenProject(root);
+  const bank = bankFor((await findPages(project)).banks, folder);
+  const notes = bank && new PromptNotes(bank, query, given);
+  return notes?.matches().length ? notes.written(await checkProject(project), budget) : { keys: [] };
 }
 
 /** After the bank may have changed. Only a file that an editing tool wrote counts as reviewed: git changes files too. */

@@ -1,10 +1,11 @@
 /** What happened, in no agent's terms. */
 type Moment =
-  /** `speaks` is false where the agent has the bank already. */
-  | { kind: 'start'; speaks: boolean }
+  /** `speaks` is false where the agent has the bank already. Some agents give the first prompt here. */
+  | { kind: 'start'; speaks: boolean; prompt?: string }
   /** A plugin asks for the bank. */
   | { kind: 'context' }
-  | { kind: 'prompt'; prompt: string }
+  /** `hasBank` where each request carries the bank, which may be asked for only after this. */
+  | { kind: 'prompt'; prompt: string; hasBank?: boolean }
   /** `input` holds the tool's arguments. */
   | { kind: 'tool'; tool: string; input: unknown }
   | { kind: 'compaction' }

@@ -1,6 +1,7 @@
 // Runs on every prompt and tool call, so the parsers are loaded only once there is something to read.
 import path from 'node:path';
 import { isCode } from '../core/project/fileKinds';
+import { queryOf, subjectOf } from '../core/recall/query/terms';
 import { readPrompt } from '../core/session/announcements';
 import { reminderOf, TAG } from '../core/session/reminder';
 import { isOutside, projectPathOf } from '../node/files/root';
@@ -19,7 +20,12 @@ import { isSet, type HookEvent, type Reply } from './event';
 import { filesWrittenBy } from './tools';
 
 const DEFAULT_CHARACTERS = 12_000;
+const PROMPT_CHARACTERS = 4000;
 const EDITS_KEPT = 50;
+const GIVEN_KEPT = 2000;
+
+/** Cline puts these around what the user typed. */
+const PROMPT_TAGS = /<\/?(?:user_input|user_message|task|feedback)\b[^<>]{0,100}>/g;
 
 const bankReader = (): Promise<typeof BankReader> => import('./bankReader');
 
@@ -47,19 +53,25 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
   switch (event.kind) {
     case 'start':
     case 'context': {
-      const { text, bank, outset, watch } = await (await bankReader()).greet(root, folder, budget);
+      const { text, given, bank, outset, watch } = await (await bankReader()).greet(root, folder, budget);
       // Faults that the agent has caused since, and has not heard of, stay new.
       session.bank ??= bank;
       session.outset ??= outset;
       session.lacksContext = undefined;
+      if (event.kind === 'start' && event.speaks) session.given = [];
+      noteGiven(session, given);
       if (event.kind === 'context') return { text, watch: watch.map((file) => path.join(root, file)) };
-      return event.speaks ? { text } : {};
+      if (!event.speaks) return {};
+      const notes = await notesOn(root, session, { prompt: event.prompt ?? '' }, folder, budget);
+      return { text: text && text + (notes ?? '') };
     }
     case 'prompt':
-      if (!event.prompt.includes(TAG)) hear(session, event.prompt);
-      return {};
+      if (event.prompt.includes(TAG)) return {};
+      hear(session, event.prompt);
+      return { text: await notesOn(root, session, event, folder, budget) };
     case 'compaction':
       session.lacksContext = true;
+      session.given = [];
       return {};
     case 'tool': {
       const written = filesWrittenBy(event.tool, event.input).map((file) =>
@@ -79,6 +91,31 @@ function hear(session: Session, prompt: string): void {
   if (announcements.length > 0) session.statedAt = Date.now();
 }
 
+function noteGiven(session: Session, keys: string[]): void {
+  session.given = [...new Set([...(session.given ?? []), ...keys])].slice(-GIVEN_KEPT);
+}
+
+/** The sections that a prompt is about. One without a subject, such as "Go on", reads nothing. */
+async function notesOn(
+  root: string,
+  session: Session,
+  { prompt, hasBank }: { prompt: string; hasBank?: boolean },
+  folder: string,
+  budget: number,
+): Promise<string | undefined> {
+  const wanted = process.env.MEMORY_BANK_PROMPT_CHARS ?? '';
+  const size = Math.min(budget, /^\d+$/.test(wanted) ? Number(wanted) : PROMPT_CHARACTERS);
+  const lacksBank = session.bank && session.bank.folder === undefined && !hasChanged(root, session.bank);
+  if (size === 0 || lacksBank) return undefined;
+  const query = queryOf(prompt.replace(PROMPT_TAGS, ' '));
+  if (subjectOf(query).length === 0) return undefined;
+  const { greet, recall } = await bankReader();
+  if (hasBank && !session.given) noteGiven(session, (await greet(root, folder, budget)).given);
+  const { text, keys } = await recall(root, folder, query, session.given ?? [], size);
+  noteGiven(session, keys);
+  return text;
+}
+
 async function afterTool(
   root: string,
   session: Session,
@@ -96,7 +133,9 @@ async function afterTool(
   }
   if (feedback || !session.lacksContext) return feedback;
   session.lacksContext = undefined;
-  return (await (await bankReader()).greet(root, folder, budget)).text;
+  const { text, given } = await (await bankReader()).greet(root, folder, budget);
+  noteGiven(session, given);
+  return text;
 }
 
 /** The files that were changed after a time. */

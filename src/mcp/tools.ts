@@ -21,7 +21,7 @@ import { updateBrief } from '../core/upkeep/update/brief';
 import { reopenProject, projectPathOf } from '../node/project';
 import { applyPlan } from '../node/writing/writer';
 import { projectNamed, refuseDoubtfulBank, type NamedProject } from './namedProject';
-import { findingsSection, ROOM, verificationOf } from './reportText';
+import { findingsSection, hitsSection, ROOM, verificationOf } from './reportText';
 import { nextBatch, recordAnswer, VERDICTS } from './verify';
 
 export interface ServerOptions {
@@ -32,9 +32,6 @@ export interface ServerOptions {
 }
 
 const about = texts.arguments;
-
-/** Agents refuse a much longer answer. */
-const LONGEST_SHOWN = 20_000;
 
 const answerOf = (text: string): CallToolResult => ({
   content: [{ type: 'text', text: withoutSecrets(text) }],
@@ -93,14 +90,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
       const report = await checkProject(project, folder);
       const banks = report.banks.filter(({ dir }) => isInside(folder, dir));
       if (banks.length === 0) throw noBankError();
-      const hits = new SectionIndex(banks, report).search(query, limit);
-      const rows = hits.map(
-        ({ address, line, text }) => `${address} (line ${line}) ${text}`,
-      );
-      return (
-        listSection(hits.every(({ partial }) => partial) ? 'Sections with some of the words' : 'Sections', rows, ROOM)[0] ??
-        'No section matches.'
-      );
+      return hitsSection(new SectionIndex(banks, report).search(query, limit)) ?? 'No section matches.';
     },
   );
 
@@ -113,7 +103,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     ({ address, from }, project, { root, folder }) =>
       show(project, path.isAbsolute(address) ? projectPathOf(root, address) : address, {
         cwd: folder,
-        limit: LONGEST_SHOWN,
+        limit: ROOM,
         from,
       }),
   );

@@ -1,6 +1,6 @@
 // What reaches the model when a real client runs in a project that `mb` has set up.
 import assert from 'node:assert/strict';
-import { agentProject, FOCUS, STALE_LINE, TRUE_LINE } from '../support/agentProject';
+import { agentProject, DESCALING, FOCUS, LARGE_BANK, STALE_LINE, TRUE_LINE } from '../support/agentProject';
 import { ACTIVE, TECH } from '../support/expectations';
 import type { FileSet } from '../support/repository';
 import { claude, cline, converse, countIn, opencode, User, withPacks } from './clients';
@@ -35,6 +35,15 @@ for (const client of [cline, opencode, claude]) {
       user.mb('rules', '--agent', name);
       const { first } = await converse(client, user, client.skillArgs('memory-bank-refresh'), client.ending);
       assert.equal(countIn(first, '# Refresh the memory bank'), 1);
+    });
+
+    it('gets the section that the prompt is about, once', async () => {
+      const user = withPacks(name, 'hooks');
+      user.project.write(LARGE_BANK);
+      const edit = client.edit(user.project.path('notes.txt'), 'one', 'two');
+      const { requests } = await converse(client, user, client.args('Is limescale removed with vinegar?'), edit);
+      assert.deepEqual(new Set(requests.map((request) => countIn(request, DESCALING))), new Set([1]));
+      assert.equal(countIn((await converse(client, user, client.args('Say hello'))).first, DESCALING), 0);
     });
 
     it('gets the bank from the hooks, and feedback on a bad edit to it', async () => {

@@ -14,6 +14,7 @@ describe('mb mcp', () => {
     assert.deepEqual(await toolNames(), [
       'context',
       'search',
+      'show',
       'check',
       'update_brief',
       'verify_batch',
@@ -26,6 +27,22 @@ describe('mb mcp', () => {
     project.write({ [TECH]: `${project.read(TECH)}${STALE_LINE}\n` });
     assert.match(await call('check'), /techContext\.md:9 warning \[stale-path\]/);
     assert.match(await call('update_brief'), /Wrong, and why[^]*src\/guard\.ts/);
+  });
+
+  it('gives the sections on a task, and shows what a search finds', async () => {
+    const rows = Array.from({ length: 900 }, (_, at) => `- Kettle ${at} was descaled in the spring.`);
+    const project = agentProject({ 'memory-bank/care.md': ['## Upkeep', ...rows].join('\n') });
+    await connect(project);
+    const task = 'Where is boiling timed?';
+    assert.equal(await call('context', { task }), (await mb(project.root, 'context', '--task', task)).stdout);
+    const address = /show: (.*)/.exec(await call('search', { query: task }))![1];
+    assert.equal(address, `${TECH}#layout`);
+    assert.equal(await call('show', { address }), (await mb(project.root, 'show', address)).stdout);
+    assert.match(await call('show', { address: 'notes.txt' }), /^Error: .* neither a page/);
+
+    const first = await call('show', { address: 'care' });
+    const second = await call('show', { address: 'care', from: Number(/"from": (\d+)/.exec(first)?.[1]) });
+    assert.deepEqual((first + second).match(/^- .*/gm), rows);
   });
 
   it('records entries that arrive at once, each as a change that undo takes back', async () => {
@@ -93,7 +110,7 @@ describe('mb mcp', () => {
   it('reads and writes nothing with --any-project while the project is in doubt', async () => {
     const startedIn = agentProject({ 'experiments/new/a.js': '1' });
     await connect(startedIn, '--any-project');
-    const entry = { kind: 'decision', text: 'Tea.', query: 'whistle', verdicts: [] };
+    const entry = { address: 'tech', kind: 'decision', text: 'Tea.', query: 'whistle', verdicts: [] };
     const doubts: [string | undefined, RegExp][] = [
       [undefined, /project/],
       ...['', '.', 'src'].map((name): [string, RegExp] => [name, /absolute path/]),

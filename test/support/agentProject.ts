@@ -35,3 +35,16 @@ export const agentProject = (more: FileSet = {}) =>
       ...more,
     },
   );
+
+export const DESCALING = 'Limescale is removed with citric acid, never with vinegar.';
+
+/** Too large for the start of a session, which leaves out the last section. */
+export const LARGE_BANK: FileSet = {
+  'memory-bank/systemPatterns.md': lines(
+    ...Array.from({ length: 300 }, (_, at) => `## Part ${at}\n\nPart ${at} is described at some length.\n`),
+    '## Descaling',
+    '',
+    DESCALING,
+    'Rinse it twice afterwards, and leave the lid open until it is dry.',
+  ),
+};

@@ -1,9 +1,9 @@
 // The format in which our own plugins call.
-import { asString, guardStep, promptStep, toolStep, type Adapter, type Moments } from '../event';
+import { asString, guardStep, toolStep, type Adapter, type Moments } from '../event';
 
 const MOMENTS: Moments = {
   context: () => ({ kind: 'context' }),
-  prompt: promptStep,
+  prompt: ({ prompt }) => ({ kind: 'prompt', prompt: asString(prompt), hasBank: true }),
   tool: ({ tool, input }) => toolStep(tool, input),
   stop: () => ({ kind: 'stop' }),
   'guard-tool': ({ tool, input }) => guardStep('tool', tool, input),

@@ -49,6 +49,8 @@ export interface Session {
   comparedAt?: number;
   /** The ids of the touched statements that it has been told of. */
   told?: string[];
+  /** A hash of each piece of the bank that it has been given since it was last compacted. */
+  given?: string[];
   /** It was compacted, and gets the bank again at the next chance. */
   lacksContext?: boolean;
 }

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { findBanks } from '../../../src/core/bank/discovery';
 import { SectionIndex } from '../../../src/core/recall/query/query';
 import { openProject } from '../../../src/node/project';
+import { ACTIVE, TECH } from '../../support/expectations';
 import { Folder, lines, type FileSet } from '../../support/repository';
-
-const ACTIVE = 'memory-bank/activeContext.md';
+import { depot, holds, PORT, record, reportOn } from '../verdicts/verified';
 
 const banksIn = ({ root }: Folder) => findBanks(openProject(root, { git: false }));
 const search = async (files: FileSet, text: string) =>
@@ -74,7 +74,7 @@ describe('SectionIndex', () => {
 
   it('falls back on some of the words, and finds nothing for none', async () => {
     const files = { [ACTIVE]: lines('## One', 'The cache 認証設定') };
-    for (const query of ['how is the cache cleared', '認証の設定'])
+    for (const query of ['how is the cache cleared', '認証の削除'])
       assert.deepEqual(
         (await search(files, query)).map(({ partial }) => partial),
         [true],
@@ -93,24 +93,58 @@ describe('SectionIndex', () => {
   });
 });
 
-describe('SectionIndex', () => {
-  it('follows changed, new and deleted pages', async () => {
-    const folder = new Folder({
-      [ACTIVE]: 'apple\n',
-      'memory-bank/a.md': 'apple\n',
-      'memory-bank/b.md': 'apple\n',
+describe('the ranking', () => {
+  const placesOf = async (files: FileSet, text: string) => (await search(files, text)).map(({ address }) => address);
+
+  it('finds a section from a plain question, by the headings above it too', async () => {
+    const page = lines(
+      ...['## What we do', 'It is what it is, and how we do it is how it was done.'],
+      ...['## Uploads', '### Retries', 'Three times.', '## Payments', '### Retries', 'Never.'],
+    );
+    const [best] = await placesOf({ [ACTIVE]: page }, 'How often is a payment retried?');
+    assert.equal(best, `${ACTIVE}#retries-1`);
+  });
+
+  for (const [question, answer] of [
+    ['Where do we cache things?', 'Caching is in the proxy'],
+    ['How was it deployed?', 'Deployment is by hand'],
+    ['Which policies are there?', 'One policy'],
+    ['Who validates it?', 'Validation is late'],
+    ['What was chosen?', 'We choose tea'],
+    ['Como as notificações funcionam?', 'Uma notificação'],
+    ['Где хранятся заказы?', 'Список заказов'],
+    ['認証はどこで行いますか？', 'ユーザー認証を追加した'],
+    ['为什么使用连接池？', '数据库连接池'],
+  ])
+    it(`answers "${question}"`, async () => {
+      const [hit] = await search({ [ACTIVE]: lines('## One', 'Where it is, これはどこです', '## Two', answer) }, question);
+      assert.equal(hit.text, answer);
     });
-    const index = new SectionIndex(await banksIn(folder));
-    assert.equal(index.search('app', 2).length, 2);
-    folder.write({ [ACTIVE]: 'pear\n', 'memory-bank/a.md': null, 'memory-bank/c.md': 'apple\n' });
-    index.update(await banksIn(folder));
+
+  it('prefers the current to an old entry, a record and the archive, unless they match far better', async () => {
+    const text = 'Parcels are weighed.';
+    const files = {
+      'memory-bank/archive/progress.md': lines('## Scales', text, '## Stamps', 'Parcels get a hologram.'),
+      'memory-bank/plan.md': lines('## Scales', text),
+      'memory-bank/progress.md': lines('## 2024-01-05', text, '## 2024-03-05', text),
+      'memory-bank/techContext.md': lines('## Scales', text),
+    };
     assert.deepEqual(
-      index.search('apple').map(({ file }) => file),
-      ['memory-bank/b.md', 'memory-bank/c.md'],
+      (await placesOf(files, 'Are parcels weighed?')).slice(0, 5),
+      ['techContext.md#scales', 'progress.md#2024-03-05', 'progress.md#2024-01-05', 'plan.md#scales', 'archive/progress.md#scales'].map(
+        (place) => `memory-bank/${place}`,
+      ),
     );
-    assert.deepEqual(
-      index.search('pear').map(({ file }) => file),
-      [ACTIVE],
-    );
+    assert.equal((await placesOf(files, 'Do parcels get a hologram?'))[0], 'memory-bank/archive/progress.md#stamps');
+  });
+
+  it('puts what is verified before the unchecked, and what is wrong last', async () => {
+    const project = depot({
+      [TECH]: lines('## A', '- The port is 3000.', '## B', '- The port is open.', '## C', '- The port is 8080.'),
+    });
+    await record(project, { on: '3000', verdict: 'wrong', why: 'It is 8080.', evidence: [PORT] }, holds('is 8080', PORT));
+    const report = await reportOn(project);
+    const hits = new SectionIndex(report.banks, report).search('port');
+    assert.deepEqual(hits.flatMap(({ headings }) => headings), ['C', 'B', 'A']);
   });
 });

@@ -44,7 +44,8 @@ const TASK_SHARE = 0.6;
 const KEPT = { path: 0.25, focus: 0.1, pointers: 0.04 };
 const LONGEST_POINTERS = 300;
 
-export const folderName = ({ dir }: Bank): string => `${defused(maskedName(dir)).replaceAll('`', '') || '.'}/`;
+export const folderName = ({ dir }: Bank): string =>
+  `${defused(maskedName(dir)).replaceAll('`', '') || '.'}/`;
 
 function notesOn(bank: Bank, banks: Bank[]): string[] {
   const current = { ...bank, files: bank.files.filter((file) => !isArchived(bank, file)) };
@@ -100,12 +101,17 @@ function bodyOf(excerpts: Excerpt[], notes: string[], room: number): Context {
 /** The sections on the task, and in the room that they leave, the usual ones. */
 function bodyForTask(onTask: TaskNotes, excerpts: Excerpt[], notes: string[], room: number): Context {
   // What is going on and what is said of the path bear on any task, so a little room is kept for them.
-  const kept = [excerpts.find(({ distance }) => distance === 0), excerpts.find(({ topic }) => topic === 'focus')]
+  const kept = [
+    excerpts.find(({ distance }) => distance === 0),
+    excerpts.find(({ topic }) => topic === 'focus'),
+  ]
     .filter((it, at, all): it is Excerpt => it !== undefined && all.indexOf(it) === at)
     .map((excerpt) => ({ excerpt, text: printed(excerpt, new Set()) }))
     .filter(({ excerpt, text }) => text.length <= room * (excerpt.distance === 0 ? KEPT.path : KEPT.focus));
   const reserve = kept.reduce((sum, { text }) => sum + text.length, Math.floor(room * KEPT.pointers));
-  onTask.fill(Math.min(room - reserve, Math.max(TASK_BUDGET, Math.floor(room * TASK_SHARE))));
+  const share = Math.min(room - reserve, Math.max(TASK_BUDGET, Math.floor(room * TASK_SHARE)));
+  onTask.fill(share);
+  onTask.complete(share);
   const isNew = ({ passage }: Excerpt): boolean => !onTask.has(passage);
   const start = onTask.text + kept.flatMap(({ excerpt, text }) => (isNew(excerpt) ? [text] : [])).join('');
   const left = room - start.length;

@@ -32,14 +32,24 @@ export const nameIn = (bank: Bank, path: string): string => defused(maskedName(r
 export const shortHeading = (text: string): string => defused(shortened(text, HEADING_LENGTH));
 
 /** Says where a text comes from. `mb show` takes its `NAME:LINE`. */
-export function labelOf(name: string, line: number, passage?: Passage<PageFile>, remarks: string[] = []): string {
+export function labelOf(
+  name: string,
+  line: number,
+  passage?: Passage<PageFile>,
+  remarks: string[] = [],
+): string {
   const above = passage ? headingPathOf(passage).slice(0, -1).map(shortHeading).join(' > ') : '';
   return `[${[`${name}:${line}${above && ` under ${above}`}`, ...remarks].join(', ')}]\n`;
 }
 
 /** Without the blank lines that comments leave behind. */
 export const tidied = (rows: string[]): string =>
-  defused(rows.join('\n').replace(/^\n+/, '').replace(/\n{3,}/g, '\n\n'));
+  defused(
+    rows
+      .join('\n')
+      .replace(/^\n+/, '')
+      .replace(/\n{3,}/g, '\n\n'),
+  );
 
 export function excerptsOf(bank: Bank, ranked: Ranked[], report: Report): Excerpt[] {
   const marksAt = marksOf(report);

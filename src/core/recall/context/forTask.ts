@@ -29,6 +29,7 @@ export class TaskNotes {
     private readonly bank: Bank,
     matches: Match[],
     report: Report,
+    private readonly isWanted: (passage: Passage, piece: Piece) => boolean = () => true,
   ) {
     const stating = matches.filter(({ section }) => statesSomething(section.passage, undefined));
     const weakest = WEAKEST * (stating[0]?.score ?? 0);
@@ -44,14 +45,17 @@ export class TaskNotes {
     return [...this.shown.keys()].some(({ passage }) => passage.file === file && passage.line === line);
   }
 
-  /** Takes what fits `room`. With `inPart`, no section is filled up with pieces that do not match. */
-  fill(room: number, inPart = false): this {
+  /** Takes the matches that fit `room`. */
+  fill(room: number): void {
     this.matches.forEach(({ section, piece }, at) => {
       const share = room * (at === 0 ? WHOLE_SHARE.best : WHOLE_SHARE.other);
-      if (inPart || !this.take(section, section.pieces, room, share)) this.take(section, [piece], room);
+      if (!this.take(section, section.pieces, room, share)) this.take(section, [piece], room);
     });
-    if (!inPart) for (const section of this.shown.keys()) this.take(section, section.pieces, room);
-    return this;
+  }
+
+  /** Makes whole the sections that now fit `room`. */
+  complete(room: number): void {
+    for (const section of this.shown.keys()) this.take(section, section.pieces, room);
   }
 
   /** A line that names the best matches that are not shown, in at most `room` characters. */
@@ -70,11 +74,13 @@ export class TaskNotes {
 
   private take(section: Section, wanted: Piece[], room: number, share = Infinity): boolean {
     const before = this.shown.get(section);
-    const pieces = [...new Set([...(before?.pieces ?? []), ...wanted])];
     // A section can be very long, and is not printed only to learn that.
-    if (pieces.length > MOST_MATCHES) return false;
+    if (wanted.length > MOST_MATCHES) return false;
+    const added = wanted.filter((piece) => this.isWanted(section.passage, piece));
+    const pieces = [...new Set([...(before?.pieces ?? []), ...added])];
     const text = this.printed(section, pieces);
-    if (text.length > share || this.text.length - (before?.text.length ?? 0) + text.length > room) return false;
+    if (text.length > share || this.text.length - (before?.text.length ?? 0) + text.length > room)
+      return false;
     this.shown.set(section, { pieces, text });
     return true;
   }

@@ -22,7 +22,10 @@ const RULE = /^\s*([-*_])(?:\s*\1){2,}\s*$/;
 export const isBlankOrRule = (line: string): boolean => line.trim() === '' || RULE.test(line.slice(0, 200));
 
 /** A heading can state a fact alone, as "Status: in beta" does, unless it introduces subsections. */
-export function statesSomething({ lines, headingLines, headings }: Passage, next: Passage | undefined): boolean {
+export function statesSomething(
+  { lines, headingLines, headings }: Passage,
+  next: Passage | undefined,
+): boolean {
   const body = lines.slice(headingLines).filter((line) => !isBlankOrRule(line));
   if (body.length > 0) return body.some((line) => !line.startsWith(QUESTION_MARK));
   return (next?.headings.length ?? 0) <= headings.length && /[:：]\s*\S/.test(headings.at(-1)?.text ?? '');

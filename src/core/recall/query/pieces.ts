@@ -19,11 +19,15 @@ export interface Piece {
 /** A piece that has grown to so many characters ends at the next such place. */
 const ENDS = { outerBlock: 300, block: 600, row: 1000 };
 const LONGEST_ROW = 600;
-const SENTENCES = new RegExp(`[^]{200,${LONGEST_ROW}}?(?:[.;!?] |[。；！？])|[^]{1,${LONGEST_ROW}}(?: |$)|[^]{1,${LONGEST_ROW}}`, 'gu');
+const SENTENCES = new RegExp(
+  `[^]{200,${LONGEST_ROW}}?(?:[.;!?] |[。；！？])|[^]{1,${LONGEST_ROW}}(?: |$)|[^]{1,${LONGEST_ROW}}`,
+  'gu',
+);
 
 const blocksByLine = rememberingFor(({ blocks }: Document) => {
   const byLine = new Map<number, Block>();
-  for (const block of blocks) for (let line = block.line; line <= block.lastLine; line++) byLine.set(line, block);
+  for (const block of blocks)
+    for (let line = block.line; line <= block.lastLine; line++) byLine.set(line, block);
   return byLine;
 });
 

@@ -15,14 +15,20 @@ export interface Section {
   weight: number;
 }
 
+export interface Holding {
+  /** From 0 for a term that is everywhere to 1 for one that is here alone. */
+  rarity: number;
+  isInHeading: boolean;
+}
+
 export interface Match {
   section: Section;
   piece: Piece;
   score: number;
   /** The row of the piece that matches best, if any does. */
   row?: Row;
-  /** The terms that the piece and its headings hold, each with how rare it is, from 0 to 1. */
-  held: Map<string, number>;
+  /** The terms that the piece and its headings hold. */
+  held: Map<string, Holding>;
 }
 
 export interface Ranking {
@@ -54,6 +60,11 @@ type Unit = Section | Piece | Row;
 
 const saturated = (count: number): number => (count * (SATURATION + 1)) / (count + SATURATION);
 
+const piecesAt = (places: Place[]): Piece[] =>
+  [...new Set(places.map((place) => ('piece' in place ? place.piece : place.section)))].flatMap((unit) =>
+    'pieces' in unit ? unit.pieces : unit,
+  );
+
 function addTo<Key>(sums: Map<Key, number>, key: Key, amount: number): void {
   sums.set(key, (sums.get(key) ?? 0) + amount);
 }
@@ -75,11 +86,14 @@ export class Ranker {
   /** With the check's results, what is verified rises and what is wrong sinks. */
   rank(query: Query, checked?: Checked): Ranking {
     const scores = new Map<Unit, number>();
-    const held = new Map<Piece, Map<string, number>>();
+    const held = new Map<Piece, Map<string, Holding>>();
     const ranking: Ranking = { matches: [], termsIn: new Map(), tagged: new Set(), words: [] };
     const matched = new Set<Section | Piece>();
     for (const term of query.terms) {
-      const found = this.vocabulary.matchesOf(term.text, SHORTEST_PREFIX[query.isSentence ? 'sentence' : 'words']);
+      const found = this.vocabulary.matchesOf(
+        term.text,
+        SHORTEST_PREFIX[query.isSentence ? 'sentence' : 'words'],
+      );
       for (const { word, likeness, places } of found) {
         ranking.words.push(word);
         for (const place of places) {
@@ -99,7 +113,8 @@ export class Ranker {
       for (const piece of section.pieces.filter((it) => matched.has(section) || matched.has(it))) {
         const rows = piece.rows.filter(scoreOf).sort((a, b) => scoreOf(b) - scoreOf(a));
         const [row] = rows;
-        const fit = LEVELS.row * scoreOf(row) + LEVELS.piece * scoreOf(piece) + LEVELS.section * scoreOf(section);
+        const fit =
+          LEVELS.row * scoreOf(row) + LEVELS.piece * scoreOf(piece) + LEVELS.section * scoreOf(section);
         // The rows that match decide, each by its part in the match. Under a heading that matches, all do.
         const deciding = row ? rows : piece.rows.filter(({ text }) => text.trim() !== '');
         const shareOf = (each: Row): number => scoreOf(each) || 1;
@@ -107,7 +122,13 @@ export class Ranker {
           deciding.reduce((sum, it) => sum + shareOf(it) * weightAt(section.passage.file.path, it.line), 0) /
             deciding.reduce((sum, it) => sum + shareOf(it), 0) || 1;
         const score = fit * standing * section.weight;
-        ranking.matches.push({ section, piece, row, score, held: held.get(piece) ?? new Map<string, number>() });
+        ranking.matches.push({
+          section,
+          piece,
+          row,
+          score,
+          held: held.get(piece) ?? new Map<string, Holding>(),
+        });
       }
     ranking.matches.sort((a, b) => b.score - a.score);
     return ranking;
@@ -118,42 +139,50 @@ export class Ranker {
     term: Term,
     found: { likeness: number; places: Place[] }[],
     scores: Map<Unit, number>,
-    held: Map<Piece, Map<string, number>>,
+    held: Map<Piece, Map<string, Holding>>,
   ): void {
     const [inRows, inPieces] = [new Map<Row, number>(), new Map<Piece, number>()];
     const [inBodies, inHeadings] = [new Map<Section, number>(), new Map<Section, number>()];
-    const holders = new Map<Piece, number>();
+    const holders = new Set(found.flatMap((it) => (it.likeness >= SAME_WORD ? piecesAt(it.places) : [])));
+    const rarity = this.rarityOf(holders.size);
     const sections = new Set<Section>();
-    for (const { likeness, places } of found)
+    for (const { likeness: nominal, places } of found) {
+      // A common word of like meaning says less than the rare one that was asked for.
+      const likeness = nominal * Math.min(1, this.rarityOf(new Set(piecesAt(places)).size) / rarity);
       for (const place of places) {
         const count = likeness * FIELDS[place.field];
         sections.add(place.section);
         if ('piece' in place) addTo(inPieces, place.piece, count);
         else addTo(inHeadings, place.section, count);
-        if (place.field === 'body') {
-          addTo(inBodies, place.section, count);
-          inRows.set(place.row, Math.max(likeness, inRows.get(place.row) ?? 0));
-        }
-        for (const piece of 'piece' in place ? [place.piece] : place.section.pieces)
-          holders.set(piece, Math.max(likeness, holders.get(piece) ?? 0));
+        if (place.field !== 'body') continue;
+        addTo(inBodies, place.section, count);
+        inRows.set(place.row, Math.max(likeness, inRows.get(place.row) ?? 0));
       }
-    const frequency = [...holders.values()].reduce((sum, likeness) => sum + likeness, 0);
-    const rarityAt = (count: number): number => Math.log(1 + (this.pieceCount - count + 0.5) / (count + 0.5));
-    const worth = term.weight * rarityAt(frequency);
+    }
+    const worth = term.weight * rarity;
     const damped = (unit: Unit, count = 0, usual: number): number =>
       count / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * (this.lengths.get(unit) ?? 0)) / usual);
     for (const [row, likeness] of inRows) addTo(scores, row, worth * likeness);
     for (const section of sections) {
       const above = inHeadings.get(section) ?? 0;
+      const isInHeading = above >= FIELDS.heading * SAME_WORD;
       const inBody = damped(section, inBodies.get(section), this.usualLength.section);
       addTo(scores, section, worth * saturated(above + inBody));
       for (const piece of section.pieces) {
-        addTo(scores, piece, worth * saturated(above + damped(piece, inPieces.get(piece), this.usualLength.piece)));
-        if ((holders.get(piece) ?? 0) < SAME_WORD) continue;
-        const rarity = Math.min(1, rarityAt(frequency) / rarityAt(1));
-        held.set(piece, (held.get(piece) ?? new Map<string, number>()).set(term.text, rarity));
+        addTo(
+          scores,
+          piece,
+          worth * saturated(above + damped(piece, inPieces.get(piece), this.usualLength.piece)),
+        );
+        if (!holders.has(piece)) continue;
+        const holding = { rarity: rarity / this.rarityOf(1), isInHeading };
+        held.set(piece, (held.get(piece) ?? new Map<string, Holding>()).set(term.text, holding));
       }
     }
+  }
+
+  private rarityOf(holders: number): number {
+    return Math.log(1 + (this.pieceCount - holders + 0.5) / (holders + 0.5));
   }
 
   private add(bank: Bank, file: BankFile): void {

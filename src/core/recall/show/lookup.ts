@@ -10,7 +10,7 @@ import { passagesOf, type Passage } from '../context/passages';
 import { folded } from '../query/terms';
 import { addressOf } from './address';
 
-const CHOICES = 6;
+const CHOICES = 5;
 
 const keyOf = (text: string): string => lettersOf(folded(text));
 
@@ -21,7 +21,8 @@ function firstFound<T>(items: T[], tests: ((item: T) => boolean)[]): T[] {
 
 /** By the pairs of letters that they share, which a slip of the finger leaves mostly intact. */
 function nearestFirst<T>(items: T[], typed: string, nameOf: (item: T) => string): T[] {
-  const pairsIn = (text: string): string[] => [...keyOf(text)].map((it, at, all) => `${all[at - 1] ?? ''}${it}`);
+  const pairsIn = (text: string): string[] =>
+    [...keyOf(text)].map((it, at, all) => `${all[at - 1] ?? ''}${it}`);
   const wanted = new Set(pairsIn(typed));
   const likenessOf = (pairs: string[]): number =>
     pairs.filter((pair) => wanted.has(pair)).length / (pairs.length + wanted.size + 1);
@@ -44,13 +45,22 @@ export function pagesMeantBy(typed: string, pages: Pages, cwd: string): PageFile
   const places = [path, percentDecoded(path)].flatMap((spelling) =>
     readingsFrom([cwd, '', bank?.dir ?? ''], spelling),
   );
-  const namesIn = (text: string): string[] => text.replace(/\.(?:md[cx]?|txt)$/i, '').split('/').map(keyOf);
+  const namesIn = (text: string): string[] =>
+    text
+      .replace(/\.(?:md[cx]?|txt)$/i, '')
+      .split('/')
+      .map(keyOf);
   const names = namesIn(path);
   const found = firstFound(pageFilesOf(pages), [
-    ...places.flatMap((place) => [place, `${place}.md`]).map((place) => (file: PageFile) => file.path.normalize() === place),
+    ...places
+      .flatMap((place) => [place, `${place}.md`])
+      .map((place) => (file: PageFile) => file.path.normalize() === place),
     (file) => names.every(Boolean) && namesIn(file.path).slice(-names.length).join() === names.join(),
     // With a folder or an extension it names a file, and another file is no answer.
-    (file) => !/[./]/.test(path) && keyOf(path) !== '' && keyOf(withoutExtension(baseName(file.path))).includes(keyOf(path)),
+    (file) =>
+      !/[./]/.test(path) &&
+      keyOf(path) !== '' &&
+      keyOf(withoutExtension(baseName(file.path))).includes(keyOf(path)),
   ]);
   return firstFound(found, [
     (file) => bank?.files.some((own) => own === file && own.core) ?? false,
@@ -95,7 +105,9 @@ export function oneSection(typed: string, files: [PageFile, ...PageFile[]]): Pla
   const [page] = files;
   const heading = percentDecoded(typed).replace(/^[#\s]+|\s+$/g, '');
   const all = files.flatMap((file) => passagesOf(file).filter(({ headings }) => headings.length > 0));
-  const anchored = new Map(files.map((file) => [file, file.document && lineOfAnchor(file.document, heading)]));
+  const anchored = new Map(
+    files.map((file) => [file, file.document && lineOfAnchor(file.document, heading)]),
+  );
   const key = keyOf(heading);
   const steps = heading.split(/[>›#]/).map(keyOf);
   const tests: ((place: Place) => boolean)[] = [

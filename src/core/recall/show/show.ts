@@ -21,14 +21,17 @@ export interface ShowOptions {
 }
 
 /** The page, and the section's own passage unless all of the page is meant. */
-function placeOf(address: string, report: Report, cwd: string): { file: PageFile; start?: Passage<PageFile> } {
-  // A page's name may hold `#` too, so each one is tried as the end of it.
-  const ends = [...address.matchAll(/#|:\d+$|$/g)].map(({ index }) => index);
-  const exact = ends.find((at) => pagesMeantBy(address.slice(0, at), report, cwd).length > 0);
-  const end = exact ?? ends[0];
+function placeOf(
+  address: string,
+  report: Report,
+  cwd: string,
+): { file: PageFile; start?: Passage<PageFile> } {
+  // A page's name may hold `#` too, so one after an extension goes first. A heading may name a file.
+  const ends = [/(?<=\.md)(?:#|:\d+$|$)/i, /#|:\d+$|$/].map((pattern) => address.search(pattern));
+  const end =
+    ends.find((at) => at >= 0 && pagesMeantBy(address.slice(0, at), report, cwd).length > 0) ?? ends[1];
   const [page, rest] = [onePage(address.slice(0, end), report, cwd), address.slice(end)];
-  if (!page.document)
-    throw new UserError(page.unreadable ? message('{0}: {1}', maskedName(page.path), page.unreadable) : message('{0} is not a readable file of a memory bank.', maskedName(page.path)));
+  if (!page.document) throw new UserError(message('{0} cannot be read.', maskedName(page.path)));
   if (/^#*\s*$/.test(rest)) return { file: page };
   const start = rest.startsWith('#') ? oneSection(rest, [page]) : passageAt(page, Number(rest.slice(1)));
   if (!start) throw new UserError(message('{0} has no line {1}.', maskedName(page.path), rest.slice(1)));
