@@ -22,12 +22,50 @@ export const UNSPACED_FUNCTION_WORDS =
   /为什么|為什麼|什么|什麼|怎么样|怎么|怎麼|怎样|如何|哪些|哪个|哪個|哪里|哪裡|多少|是否|我们|我們|这个|這個|可以|应该|應該|请问|[吗嗎呢吧]|(?<!目)的/g;
 
 /** Any request or reply may hold them, so alone they name no subject. */
-export const EVERYDAY_WORDS = wordSet(`
+const EVERYDAY = `
   ok okay yes yeah yep no nope not sure thanks thank hi hello great good nice fine cool perfect right sorry now still
-  go ahead continue proceed carry keep stop wait try retry done finish let lets look looks sounds seems see like want need
-  get gets got make take put give tell say mean know think use used uses using happen happens way thing things one other
-  up out off more same exactly actually currently supposed kind project
-  继续 繼續 好的 谢谢 謝謝 да нет спасибо продолжай хорошо sim nao obrigado si gracias oui non merci`);
+  go goes went ahead continue proceed carry keep stop wait try done let look seem see seen like want need
+  get got make take put give gave given tell told say said mean meant know think use happen way thing one other
+  up out off over more same exactly actually really already yet far even anyway anymore somewhere someone anyone
+  everything nothing another several suppose kind project come came through between before after during within without
+  instead once only every
+  继续 繼續 好的 谢谢 謝謝 да нет спасибо продолжай хорошо sim nao obrigado si gracias oui non merci`;
+
+/** Common in speech and rare in terse notes, where they would pass for telling. */
+const PLAIN = `
+  able add allow always answer appear apply ask available back bad become begin belong best better bring call case
+  certain cover currently day different down early easy end enough example exist expect explain fall few find finish
+  first follow full hand handle help high hold important include inside intend last later leave less little long lot
+  low matter middle miss most move must never new next often old outside own part people person place point possible
+  pretty quick rather ready real run second set small soon start stay time together turn under until usual well whole
+  work write wrong`;
+
+export type Commonness = 'everyday' | 'plain';
+
+const commonWords = onDemand(() => {
+  const entriesOf = (words: string, kind: Commonness): [string, Commonness][] =>
+    [...wordSet(words)].map((word) => [word, kind]);
+  const words = [...entriesOf(PLAIN, 'plain'), ...entriesOf(EVERYDAY, 'everyday')];
+  return { words: new Map(words), stems: new Map(words.map(([word, kind]) => [stemOf(word), kind])) };
+});
+
+/** A noun that is made from a common word, as "helper" or "application" is, names a thing. */
+const DERIVED = /(?:ion|er|or|ment|ity|al|ive|ure|age|[ae]nce)s?$/;
+
+export function commonnessOf(word: string): Commonness | undefined {
+  const { words, stems } = commonWords();
+  return words.get(word) ?? (DERIVED.test(word) ? undefined : stems.get(stemOf(word)));
+}
+
+/** The headings under which notes answer a kind of question. */
+export const ANSWERING_HEADINGS: [question: RegExp, headings: string][] = [
+  [/\bwhy\b|\bpor ?que\b|pourquoi|почему|зачем|なぜ|为什么|為什麼/, 'why rationale reason decision cause 理由 原因'],
+  [/\bwho\b.*\b(?:for|uses?)\b/, 'users audience personas'],
+  [/\bwhat\b.*\bfor\b *(?:[?,]|$)/, 'purpose overview'],
+  [/\b(?:yet|still|already|unfinished|finished)\b/, 'remaining status left progress'],
+  [/\b(?:plans?|planned|intend|ever|some point|one day)\b/, 'future roadmap planned next'],
+  [/\bwhat happens\b|\bwhat (?:do|does) .* (?:if|when)\b/, 'flow handling'],
+];
 
 /** Each row holds words that a question and its answer may use for the same thing. */
 const KINDRED = `
@@ -87,7 +125,32 @@ const KINDRED = `
   postgres postgresql
   k8s kubernetes
   prod production
-  dev development`;
+  dev development
+  lesson learning insight takeaway
+  column field schema table
+  restriction constraint limitation
+  requirement prerequisite
+  finish complete done
+  step workflow process flow procedure
+  mock fake stub
+  link url
+  call request
+  switch swap toggle
+  split separate modular
+  live realtime
+  success succeed
+  metric target kpi
+  gotcha pitfall caveat quirk
+  sound audio
+  retain retention
+  install setup
+  build compile bundle
+  cache memoize
+  log trace
+  search query lookup
+  sort order priority precedence
+  copy clone duplicate
+  admin administrator`;
 
 const rowsByStem = onDemand(() =>
   indexBy(

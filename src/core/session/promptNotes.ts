@@ -8,8 +8,9 @@ import { folderName } from '../recall/context/context';
 import { CLOSING, OPENING } from '../recall/context/excerpts';
 import { TaskNotes } from '../recall/context/forTask';
 import type { Passage } from '../recall/context/passages';
+import { Catalogue } from '../recall/query/catalogue';
 import { piecesOf, type Piece } from '../recall/query/pieces';
-import { Ranker, type Match } from '../recall/query/ranking';
+import { Ranking, type Match } from '../recall/query/ranking';
 import { subjectOf, type Query } from '../recall/query/terms';
 
 const MOST_MATCHES = 3;
@@ -19,7 +20,7 @@ const WEAKEST = 0.7;
 /** A match holds this share of the prompt's subject, or so many terms of a long one. */
 const COVERAGE = { share: 0.5, terms: 4 };
 /** The sum of how rare the terms that it holds are. A heading that names the subject needs less. */
-const EVIDENCE = { text: 1.2, heading: 0.7 };
+const EVIDENCE = { text: 1.5, heading: 0.9 };
 
 /** It rests on the words alone, so it outlasts a move and not an edit. */
 function keyOf({ headings }: Passage, { rows }: Piece): string {
@@ -44,7 +45,7 @@ function isClose({ held }: Match, query: Query): boolean {
 }
 
 export class PromptNotes {
-  private readonly ranker: Ranker;
+  private readonly catalogue: Catalogue;
   private readonly given: Set<string>;
 
   /** `given` holds the keys of what the session has had. */
@@ -53,13 +54,13 @@ export class PromptNotes {
     private readonly query: Query,
     given: string[],
   ) {
-    this.ranker = new Ranker([bank]);
+    this.catalogue = new Catalogue([bank]);
     this.given = new Set(given);
   }
 
   /** The best are chosen before the given ones are dropped, or a repeated prompt would bring ever weaker ones. */
   matches(report?: Report): Match[] {
-    const { matches } = this.ranker.rank(this.query, report);
+    const { matches } = new Ranking(this.catalogue, this.query, report);
     return matches
       .filter(({ score }) => score >= WEAKEST * (matches[0]?.score ?? 0))
       .filter((match) => !match.section.archived && isClose(match, this.query))

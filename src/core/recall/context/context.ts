@@ -10,7 +10,8 @@ import { checkProject } from '../../check/check';
 import type { Report } from '../../check/report';
 import { maskedName } from '../../markdown/masking';
 import type { Project } from '../../project/project';
-import { Ranker } from '../query/ranking';
+import { Catalogue } from '../query/catalogue';
+import { Ranking } from '../query/ranking';
 import { queryOf } from '../query/terms';
 import { CLOSING, defused, excerptsOf, nameIn, OPENING, printed, type Excerpt } from './excerpts';
 import { TaskNotes } from './forTask';
@@ -144,7 +145,7 @@ export async function contextFrom(
 
   const mentions = target === undefined ? [] : sectionsMentioning(bank, target, tree, assessments);
   const excerpts = excerptsOf(bank, rankPassages(bank, mentions), report);
-  const matches = task ? new Ranker([bank]).rank(queryOf(task), report).matches : [];
+  const matches = task ? new Ranking(new Catalogue([bank]), queryOf(task), report).matches : [];
   const lead = [
     fillTemplate(matches.length > 0 ? taskTemplate : template, { folder: folderName(bank) }).trim(),
     ...(task && matches.length === 0 ? [phrases.noMatch] : []),

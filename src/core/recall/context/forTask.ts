@@ -1,8 +1,9 @@
 // The sections that match a task, whole where they fit and else in their best pieces.
 import type { Bank } from '../../bank/bank';
 import type { Report } from '../../check/report';
+import type { Section } from '../query/catalogue';
 import type { Piece, Row } from '../query/pieces';
-import type { Match, Section } from '../query/ranking';
+import type { Match } from '../query/ranking';
 import { addressOf } from '../show/address';
 import { labelOf, nameIn, tidied } from './excerpts';
 import { marksOf } from './marks';
@@ -10,10 +11,10 @@ import type { Passage } from './passages';
 import { isBlankOrRule, statesSomething } from './ranking';
 
 /** Below this part of the best score, a match is chance. */
-const WEAKEST = 0.3;
+const WEAKEST = 0.2;
 
 /** The part of the room that a section may take whole, before the weaker matches have had their turn. */
-const WHOLE_SHARE = { best: 0.45, other: 0.2 };
+const WHOLE_SHARE = { best: 0.5, other: 0.25 };
 
 const MOST_MATCHES = 200;
 const GAP = '[…]';

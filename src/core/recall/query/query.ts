@@ -1,8 +1,9 @@
 import type { Bank } from '../../bank/bank';
 import { headingPathOf } from '../context/passages';
 import { addressOf } from '../show/address';
+import { Catalogue, type Section } from './catalogue';
 import { matchingLineOf } from './matchingLine';
-import { Ranker, type Match, type Section } from './ranking';
+import { Ranking, type Match } from './ranking';
 import type { Checked } from './standing';
 import { queryOf, type Word } from './terms';
 
@@ -21,31 +22,28 @@ export interface Hit {
   partial: boolean;
 }
 
-function holds(terms: Set<string> | undefined, { whole, parts }: Word): boolean {
-  if (whole !== undefined && terms?.has(whole)) return true;
-  return parts.length > 0 && parts.every((part) => terms?.has(part));
-}
-
 /** Keep one while the user types: a search reads no file. */
 export class SectionIndex {
-  private readonly ranker: Ranker;
+  private readonly catalogue: Catalogue;
 
   constructor(
     banks: Bank[],
     private readonly checked?: Checked,
   ) {
-    this.ranker = new Ranker(banks);
+    this.catalogue = new Catalogue(banks);
   }
 
   /** The best first. Bare words narrow a search to the sections that hold them all, if any does; the archive's then come last. */
   search(text: string, limit = Infinity): Hit[] {
     const query = queryOf(text);
-    const { matches, termsIn, tagged, words } = this.ranker.rank(query, this.checked);
+    const ranking = new Ranking(this.catalogue, query, this.checked);
     const best = new Map<Section, Match>();
-    for (const match of matches)
-      if (termsIn.has(match.section) && !best.has(match.section)) best.set(match.section, match);
-    const isWhole = ({ section }: Match): boolean =>
-      query.words.every((word) => holds(termsIn.get(section), word));
+    // A word of like meaning helps a section to rank, and is no reason to list it.
+    for (const match of ranking.matches)
+      if (match.held.size > 0 && !best.has(match.section)) best.set(match.section, match);
+    const holds = (section: Section, { whole = '', parts }: Word): boolean =>
+      ranking.holds(section, whole) || (parts.length > 0 && parts.every((part) => ranking.holds(section, part)));
+    const isWhole = ({ section }: Match): boolean => query.words.every((word) => holds(section, word));
     const whole = (query.isSentence ? [] : [...best.values()].filter(isWhole)).sort(
       (a, b) => Number(a.section.archived) - Number(b.section.archived),
     );
@@ -55,7 +53,7 @@ export class SectionIndex {
         file: passage.file.path,
         address: addressOf(passage.file, passage.headings.at(-1)?.line ?? passage.line),
         headings: headingPathOf(passage),
-        ...matchingLineOf(match, words, tagged.has(match.section)),
+        ...matchingLineOf(match, ranking.words, ranking.tagged.has(match.section)),
         archived,
         partial: !isWhole(match),
       };

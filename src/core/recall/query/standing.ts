@@ -8,7 +8,7 @@ import { placePassages } from '../context/topics';
 
 export type Checked = Pick<Report, 'findings' | 'assessments'>;
 
-const PAGE = { archive: 0.7, record: 0.8, doubted: 0.95 };
+const PAGE = { archive: 0.7, record: 0.75, doubted: 0.95 };
 const LOG = { newest: 0.95, oldest: 0.85 };
 const LINE = { stale: 0.6, 'in doubt': 0.9, verified: 1.15 };
 

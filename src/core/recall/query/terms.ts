@@ -1,6 +1,6 @@
 // Text to terms. It loads no parser, so a hook can ask whether a prompt has a subject at all.
 import { wordsOfName } from '../../base/names';
-import { EVERYDAY_WORDS, FUNCTION_WORDS, UNSPACED_FUNCTION_WORDS } from '../../language/searchWords';
+import { ANSWERING_HEADINGS, commonnessOf, FUNCTION_WORDS, UNSPACED_FUNCTION_WORDS } from '../../language/searchWords';
 
 const UNSPACED = '\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}ー';
 
@@ -51,6 +51,8 @@ export interface Term {
   text: string;
   /** 1 for a word that names a subject. */
   weight: number;
+  /** It was not typed, and counts only in a heading. */
+  isHint?: boolean;
 }
 
 /** A text holds it if it holds the whole, or all the parts. */
@@ -67,13 +69,14 @@ export interface Query {
 }
 
 /** Neighbouring pairs overlap, and many of them span two words. Hiragana is mostly grammar. */
-const WEIGHTS = { word: 1, part: 0.6, pair: 0.6, everyday: 0.25, character: 0.15, grammar: 0.15 };
+const WEIGHTS = { word: 1, part: 0.6, pair: 0.6, plain: 0.5, hint: 0.5, everyday: 0.2, character: 0.15, grammar: 0.15 };
 const LONGEST_READ = 4000;
+const LONGEST_QUESTION = 300;
 const WORD_LIMIT = 100;
 const HIRAGANA = /\p{Script=Hiragana}+/u;
 
 const weighing = (texts: string[], weight: number): Term[] =>
-  texts.map((text) => ({ text, weight: EVERYDAY_WORDS.has(text) ? WEIGHTS.everyday : weight }));
+  texts.map((text) => ({ text, weight: Math.min(weight, WEIGHTS[commonnessOf(text) ?? 'word']) }));
 
 function readUnspaced(run: string): { word: Word; terms: Term[] } {
   const pieces = run.split(HIRAGANA).filter(Boolean);
@@ -110,7 +113,10 @@ export function queryOf(text: string): Query {
   const read = [...new Set(telling.length > 0 ? telling : all)]
     .slice(0, WORD_LIMIT)
     .map((word) => (isUnspaced(word) ? readUnspaced(word) : readSpaced(word)));
-  const lightestFirst = read.flatMap(({ terms }) => terms).sort((a, b) => a.weight - b.weight);
+  const hints = ANSWERING_HEADINGS.flatMap(([question, headings]) =>
+    question.test(folded(typed.slice(0, LONGEST_QUESTION))) ? headings.split(' ') : [],
+  ).map((hint) => ({ text: hint, weight: WEIGHTS.hint, isHint: true }));
+  const lightestFirst = [...hints, ...read.flatMap(({ terms }) => terms)].sort((a, b) => a.weight - b.weight);
   return {
     terms: [...new Map(lightestFirst.map((term) => [term.text, term])).values()].reverse(),
     words: read.map(({ word }) => word),

@@ -3,12 +3,18 @@ import { stemOf } from '../../language/stems';
 import { isUnspaced, termsOf } from './terms';
 
 /** How much another word counts for the one that was asked for. */
-const LIKENESS = { same: 1, form: 0.9, longer: 0.5, shorter: 0.35, kindred: 0.35 };
+const LIKENESS = { same: 1, form: 0.9, longer: 0.5, shorter: 0.35, kindred: 0.45 };
 
 /** From here on it is that word, and not only one of like meaning. */
 export const SAME_WORD = LIKENESS.longer;
 
 const SHORTEST_ABBREVIATION = 4;
+
+export interface Occurrences<Place> {
+  word: string;
+  likeness: number;
+  places: Place[];
+}
 
 /** Which texts hold which words. A text is known by what the caller gives with it. */
 export class Vocabulary<Place> {
@@ -26,7 +32,7 @@ export class Vocabulary<Place> {
   }
 
   /** The words that may stand for a term. A place is listed once for each time that it holds the word. */
-  matchesOf(term: string, shortestPrefix: number): { word: string; likeness: number; places: Place[] }[] {
+  matchesOf(term: string, shortestPrefix: number): Occurrences<Place>[] {
     if (isUnspaced(term)) return [{ word: term, likeness: 1, places: this.words.get(term)?.places ?? [] }];
     const wanted = stemOf(term);
     const kindred = kindredOf(wanted);
