@@ -1,4 +1,4 @@
-// npm run recall -- QUESTIONS CHECKOUTS [--budget CHARS] [--misses]
+// npm run bench:recall -- QUESTIONS CHECKOUTS [--budget CHARS] [--misses]
 // QUESTIONS has one { bank, question, quote } a line. `bank` is a folder in CHECKOUTS, and `quote` is text of the answer.
 import fs from 'node:fs';
 import path from 'node:path';
@@ -30,7 +30,12 @@ type Outcome = Record<keyof typeof MEASURES, boolean>;
 /** Line endings and wrapping make no difference. */
 const flat = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-function outcomeOf({ question, quote }: Question, context: string, report: Report, index: SectionIndex): Outcome {
+function outcomeOf(
+  { question, quote }: Question,
+  context: string,
+  report: Report,
+  index: SectionIndex,
+): Outcome {
   const answers = report.banks
     .flatMap(({ files }) => files.flatMap((file) => passagesOf(file)))
     .filter(({ lines }) => flat(lines.join('\n')).includes(flat(quote)));
@@ -38,12 +43,17 @@ function outcomeOf({ question, quote }: Question, context: string, report: Repor
   const place = index
     .search(question, 5)
     .findIndex((hit) =>
-      answers.some(({ file, line, lines }) => file.path === hit.file && line <= hit.line && hit.line < line + lines.length),
+      answers.some(
+        ({ file, line, lines }) =>
+          file.path === hit.file && line <= hit.line && hit.line < line + lines.length,
+      ),
     );
   return {
     inBank: answers.length > 0,
     quote: printed.includes(flat(quote)),
-    section: answers.some(({ lines }) => lines.every((line) => isBlankOrRule(line) || printed.includes(flat(line)))),
+    section: answers.some(({ lines }) =>
+      lines.every((line) => isBlankOrRule(line) || printed.includes(flat(line))),
+    ),
     first: place === 0,
     listed: place >= 0,
   };
@@ -55,7 +65,8 @@ async function run(): Promise<void> {
     options: { budget: { type: 'string' }, misses: { type: 'boolean' } },
   });
   const [file, checkouts] = positionals;
-  if (!file || !checkouts) throw new Error('Name the file of questions and the folder that holds the checkouts.');
+  if (!file || !checkouts)
+    throw new Error('Name the file of questions and the folder that holds the checkouts.');
   const budget = options.budget === undefined ? undefined : Number(options.budget);
   const questions = fs
     .readFileSync(file, 'utf8')
@@ -69,10 +80,12 @@ async function run(): Promise<void> {
     const index = new SectionIndex(report.banks, report);
     for (const each of own) {
       const { text } = await contextFrom(project, report, { task: each.question, budget });
-      if (text.length > (budget ?? TASK_BUDGET)) throw new Error(`${text.length} characters for: ${each.question}`);
+      if (text.length > (budget ?? TASK_BUDGET))
+        throw new Error(`${text.length} characters for: ${each.question}`);
       const outcome = outcomeOf(each, text, report, index);
       outcomes.push(outcome);
-      if (options.misses && !outcome.quote) console.log(`Missed in ${name}: ${each.question}\n  ${flat(each.quote)}`);
+      if (options.misses && !outcome.quote)
+        console.log(`Missed in ${name}: ${each.question}\n  ${flat(each.quote)}`);
     }
   }
   for (const [key, title] of Object.entries(MEASURES)) {

@@ -18,7 +18,11 @@ export function register(program: Command): void {
   program
     .command('context')
     .description('print the most useful part of the bank, for an agent')
-    .option('--budget <chars>', `the most characters to print (default: ${DEFAULT_CONTEXT_BUDGET}, or ${TASK_BUDGET} with --task)`, parseBudget)
+    .option(
+      '--budget <chars>',
+      `the most characters to print (default: ${DEFAULT_CONTEXT_BUDGET}, or ${TASK_BUDGET} with --task)`,
+      parseBudget,
+    )
     .option('--task <text>', 'favour the sections about this task or question')
     .option('--for <path>', 'favour the sections that mention or cite this file or folder')
     .action(run);
@@ -30,7 +34,15 @@ function pathInside(root: string, absolute: string): string {
   return relative;
 }
 
-async function run({ budget, task, for: typed }: { budget?: number; task?: string; for?: string }): Promise<void> {
+async function run({
+  budget,
+  task,
+  for: typed,
+}: {
+  budget?: number;
+  task?: string;
+  for?: string;
+}): Promise<void> {
   const root = findProjectRoot(process.cwd());
   const place =
     typed !== undefined && path.isAbsolute(typed)

@@ -22,7 +22,9 @@ export function register(program: Command): void {
 
 /** The line is there to be pasted into a shell, which must run nothing of a file's name. */
 const asArgument = (address: string): string =>
-  /^[\p{L}\p{M}\p{N}._][\p{L}\p{M}\p{N}./#:_-]*$/u.test(address) ? address : `'${address.replaceAll("'", ' ')}'`;
+  /^[\p{L}\p{M}\p{N}._][\p{L}\p{M}\p{N}./#:_-]*$/u.test(address)
+    ? address
+    : `'${address.replaceAll("'", ' ')}'`;
 
 function rowsOf({ file, line, address, headings, text, archived }: Hit): string[] {
   const place = `${file}:${line}  ${headings.join(' > ')}${archived ? '  (archived)' : ''}`;

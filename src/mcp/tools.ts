@@ -40,7 +40,8 @@ const answerOf = (text: string): CallToolResult => ({
 export function registerTools(server: McpServer, { root: home, readOnly, anyProject }: ServerOptions): void {
   /** Each call sees the project as it is then. What `run` throws becomes an error for the model. */
   function tool<Shape extends z.ZodRawShape>(
-    name: 'context' | 'search' | 'show' | 'check' | 'update_brief' | 'verify_batch' | 'verify_record' | 'record',
+    name:
+      'context' | 'search' | 'show' | 'check' | 'update_brief' | 'verify_batch' | 'verify_record' | 'record',
     shape: Shape,
     run: (input: z.infer<z.ZodObject<Shape>>, project: Project, named: NamedProject) => Promise<string>,
   ): void {

@@ -47,7 +47,13 @@ describe('mb context, mb query and mb show', () => {
     ])
       assert.equal(
         (await mb(repo.path('src'), 'show', ...words)).stdout,
-        lines('<memory-bank>', '[memory-bank/activeContext.md:2]', '## Current Focus', 'Checkout.', '</memory-bank>'),
+        lines(
+          '<memory-bank>',
+          '[memory-bank/activeContext.md:2]',
+          '## Current Focus',
+          'Checkout.',
+          '</memory-bank>',
+        ),
       );
   });
 
@@ -66,7 +72,11 @@ describe('mb context, mb query and mb show', () => {
   it('prints the place, headings and line of each hit, and exits with 0 without one', async () => {
     assert.equal(
       (await mb(repo.root, 'query', 'cart', 'adds')).stdout,
-      lines('memory-bank/systemPatterns.md:803  Basket > Totals', '    `src/cart.ts` adds them up.', '    mb show memory-bank/systemPatterns.md#totals'),
+      lines(
+        'memory-bank/systemPatterns.md:803  Basket > Totals',
+        '    `src/cart.ts` adds them up.',
+        '    mb show memory-bank/systemPatterns.md#totals',
+      ),
     );
     assert.match((await mb(repo.root, 'query', '証', '--limit', '3')).stdout, /^197 more/m);
     assert.deepEqual(await mb(repo.root, 'query', 'zebra'), {

@@ -124,6 +124,7 @@ describe('a recognised secret', () => {
     try {
       const input = {
         query: 'rotate',
+        address: 'active',
         kind: 'decision',
         text: 'Tea.',
         file: `${IN_COLUMN}.md`,

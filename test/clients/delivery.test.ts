@@ -41,7 +41,12 @@ for (const client of [cline, opencode, claude]) {
       const user = withPacks(name, 'hooks');
       user.project.write(LARGE_BANK);
       const edit = client.edit(user.project.path('notes.txt'), 'one', 'two');
-      const { requests } = await converse(client, user, client.args('Is limescale removed with vinegar?'), edit);
+      const { requests } = await converse(
+        client,
+        user,
+        client.args('Is limescale removed with vinegar?'),
+        edit,
+      );
       assert.deepEqual(new Set(requests.map((request) => countIn(request, DESCALING))), new Set([1]));
       assert.equal(countIn((await converse(client, user, client.args('Say hello'))).first, DESCALING), 0);
     });

@@ -53,11 +53,18 @@ describe('the hook at a prompt', () => {
 
   it("speaks in Cursor's format, and at the start of a task in Cline's", async () => {
     const project = large();
-    const cursor = await hook(project, ['cursor', 'beforeSubmitPrompt'], { conversation_id: 'a', prompt: QUESTION });
+    const cursor = await hook(project, ['cursor', 'beforeSubmitPrompt'], {
+      conversation_id: 'a',
+      prompt: QUESTION,
+    });
     assert.deepEqual([cursor.continue, cursor.additional_context.includes(DESCALING)], [true, true]);
     const start = async (initialTask: string) =>
-      (await hook(project, ['cline', 'TaskStart'], { taskId: 'a', taskStart: { taskMetadata: { initialTask } } }))
-        .contextModification;
+      (
+        await hook(project, ['cline', 'TaskStart'], {
+          taskId: 'a',
+          taskStart: { taskMetadata: { initialTask } },
+        })
+      ).contextModification;
     assert.match(await start(`<task>${QUESTION}</task>`), /whistle[^]*citric acid/);
     assert.doesNotMatch(await start('Hello'), /citric acid/);
   });

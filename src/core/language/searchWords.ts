@@ -59,7 +59,10 @@ export function commonnessOf(word: string): Commonness | undefined {
 
 /** The headings under which notes answer a kind of question. */
 export const ANSWERING_HEADINGS: [question: RegExp, headings: string][] = [
-  [/\bwhy\b|\bpor ?que\b|pourquoi|почему|зачем|なぜ|为什么|為什麼/, 'why rationale reason decision cause 理由 原因'],
+  [
+    /\bwhy\b|\bpor ?que\b|pourquoi|почему|зачем|なぜ|为什么|為什麼/,
+    'why rationale reason decision cause 理由 原因',
+  ],
   [/\bwho\b.*\b(?:for|uses?)\b/, 'users audience personas'],
   [/\bwhat\b.*\bfor\b *(?:[?,]|$)/, 'purpose overview'],
   [/\b(?:yet|still|already|unfinished|finished)\b/, 'remaining status left progress'],

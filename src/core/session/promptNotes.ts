@@ -41,7 +41,9 @@ function isClose({ held }: Match, query: Query): boolean {
   const needed = Math.min(COVERAGE.terms, COVERAGE.share * sum(subject.map(({ weight }) => weight)));
   const evidence = sum(found.map(({ weight, rarity }) => weight * rarity));
   const isNamed = found.some(({ isInHeading }) => isInHeading);
-  return sum(found.map(({ weight }) => weight)) >= needed && evidence >= EVIDENCE[isNamed ? 'heading' : 'text'];
+  return (
+    sum(found.map(({ weight }) => weight)) >= needed && evidence >= EVIDENCE[isNamed ? 'heading' : 'text']
+  );
 }
 
 export class PromptNotes {
@@ -74,7 +76,9 @@ export class PromptNotes {
     const isNew = (passage: Passage, piece: Piece): boolean => !this.given.has(keyOf(passage, piece));
     const notes = new TaskNotes(this.bank, this.matches(report), report, isNew);
     notes.fill(budget - opening.length - CLOSING.length);
-    const keys = [...notes.shown].flatMap(([{ passage }, { pieces }]) => pieces.map((it) => keyOf(passage, it)));
+    const keys = [...notes.shown].flatMap(([{ passage }, { pieces }]) =>
+      pieces.map((it) => keyOf(passage, it)),
+    );
     return { text: keys.length > 0 ? opening + notes.text + CLOSING : undefined, keys };
   }
 }

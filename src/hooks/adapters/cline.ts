@@ -3,7 +3,10 @@ import { plugin } from './plugin';
 
 const MOMENTS: Moments = {
   // That is the CLI's name for the event. It drops the answer, and has the plugin instead.
-  TaskStart: ({ hookName, taskStart }) => hookName === 'agent_start' ? undefined : { kind: 'start', speaks: true, prompt: asString(dig(taskStart, 'taskMetadata', 'initialTask')) },
+  TaskStart: ({ hookName, taskStart }) =>
+    hookName === 'agent_start'
+      ? undefined
+      : { kind: 'start', speaks: true, prompt: asString(dig(taskStart, 'taskMetadata', 'initialTask')) },
   PostToolUse: ({ postToolUse }) => toolStep(dig(postToolUse, 'toolName'), dig(postToolUse, 'parameters')),
   PreCompact: () => ({ kind: 'compaction' }),
   // The CLI's names again. There a script could only end the whole run.

@@ -28,7 +28,8 @@ export const cursor: Adapter = {
     );
   },
   write(name, { text, decision }) {
-    if (name.endsWith('beforeSubmitPrompt')) return { continue: true, additional_context: name === 'beforeSubmitPrompt' ? text : undefined };
+    if (name.endsWith('beforeSubmitPrompt'))
+      return { continue: true, additional_context: name === 'beforeSubmitPrompt' ? text : undefined };
     if (decision) return { permission: decision, user_message: text, agent_message: text };
     // "allow" could skip a question that Cursor would ask.
     if (name === 'guard-preToolUse') return undefined;

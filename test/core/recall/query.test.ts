@@ -94,7 +94,8 @@ describe('SectionIndex', () => {
 });
 
 describe('the ranking', () => {
-  const placesOf = async (files: FileSet, text: string) => (await search(files, text)).map(({ address }) => address);
+  const placesOf = async (files: FileSet, text: string) =>
+    (await search(files, text)).map(({ address }) => address);
 
   it('finds a section from a plain question, by the headings above it too', async () => {
     const page = lines(
@@ -117,7 +118,10 @@ describe('the ranking', () => {
     ['为什么使用连接池？', '数据库连接池'],
   ])
     it(`answers "${question}"`, async () => {
-      const [hit] = await search({ [ACTIVE]: lines('## One', 'Where it is, これはどこです', '## Two', answer) }, question);
+      const [hit] = await search(
+        { [ACTIVE]: lines('## One', 'Where it is, これはどこです', '## Two', answer) },
+        question,
+      );
       assert.equal(hit.text, answer);
     });
 
@@ -131,20 +135,41 @@ describe('the ranking', () => {
     };
     assert.deepEqual(
       (await placesOf(files, 'Are parcels weighed?')).slice(0, 5),
-      ['techContext.md#scales', 'progress.md#2024-03-05', 'progress.md#2024-01-05', 'plan.md#scales', 'archive/progress.md#scales'].map(
-        (place) => `memory-bank/${place}`,
-      ),
+      [
+        'techContext.md#scales',
+        'progress.md#2024-03-05',
+        'progress.md#2024-01-05',
+        'plan.md#scales',
+        'archive/progress.md#scales',
+      ].map((place) => `memory-bank/${place}`),
     );
-    assert.equal((await placesOf(files, 'Do parcels get a hologram?'))[0], 'memory-bank/archive/progress.md#stamps');
+    assert.equal(
+      (await placesOf(files, 'Do parcels get a hologram?'))[0],
+      'memory-bank/archive/progress.md#stamps',
+    );
   });
 
   it('puts what is verified before the unchecked, and what is wrong last', async () => {
     const project = depot({
-      [TECH]: lines('## A', '- The port is 3000.', '## B', '- The port is open.', '## C', '- The port is 8080.'),
+      [TECH]: lines(
+        '## A',
+        '- The port is 3000.',
+        '## B',
+        '- The port is open.',
+        '## C',
+        '- The port is 8080.',
+      ),
     });
-    await record(project, { on: '3000', verdict: 'wrong', why: 'It is 8080.', evidence: [PORT] }, holds('is 8080', PORT));
+    await record(
+      project,
+      { on: '3000', verdict: 'wrong', why: 'It is 8080.', evidence: [PORT] },
+      holds('is 8080', PORT),
+    );
     const report = await reportOn(project);
     const hits = new SectionIndex(report.banks, report).search('port');
-    assert.deepEqual(hits.flatMap(({ headings }) => headings), ['C', 'B', 'A']);
+    assert.deepEqual(
+      hits.flatMap(({ headings }) => headings),
+      ['C', 'B', 'A'],
+    );
   });
 });

@@ -38,13 +38,24 @@ describe('show', () => {
   it('prints a section with its subsections, and no comment', async () => {
     assert.equal(
       await shown('techContext.md#-build--run'),
-      lines('<memory-bank>', `[${TECH}:6]`, '## 🚀 Build & Run', 'Make it.', '### Notes', 'Of the build.', '</memory-bank>'),
+      lines(
+        '<memory-bank>',
+        `[${TECH}:6]`,
+        '## 🚀 Build & Run',
+        'Make it.',
+        '### Notes',
+        'Of the build.',
+        '</memory-bank>',
+      ),
     );
   });
 
   it('prints a page with its marks, masked, and inside the wrapper', async () => {
     const text = await shown(TECH);
-    assert.match(text, /^# Tech\nOpening\.[^]*guard\.ts`\. \[stale: [^]*## Key \[secret\]\nRotate it\. &lt;[^]*Cookie/m);
+    assert.match(
+      text,
+      /^# Tech\nOpening\.[^]*guard\.ts`\. \[stale: [^]*## Key \[secret\]\nRotate it\. &lt;[^]*Cookie/m,
+    );
     assert.doesNotMatch(text, /tags|Private/);
     assert.match(await shown('agents#style'), /guard\.ts`\. \[stale: /);
   });
@@ -87,12 +98,24 @@ describe('show', () => {
   it('reads nothing but pages', async () => {
     const outside = new Folder({ 'private.md': 'Private.' });
     fs.symlinkSync(outside.path('private.md'), project.path('memory-bank/linked.md'));
-    for (const address of ['notes.txt', 'src/timer.ts', 'docs/techContext.md', '.git/config', '../../AGENTS.md', outside.path('private.md'), 'linked', '', '#tech'])
+    for (const address of [
+      'notes.txt',
+      'src/timer.ts',
+      'docs/techContext.md',
+      '.git/config',
+      '../../AGENTS.md',
+      outside.path('private.md'),
+      'linked',
+      '',
+      '#tech',
+    ])
       await assert.rejects(shown(address), /neither a page|cannot be read/, address);
   });
 
   it('takes each address of a search, none of which spells a secret', async () => {
-    const hits = new SectionIndex((await reportOn(project)).banks).search('Is it rotate, notes, opening, old, cookie or tools?');
+    const hits = new SectionIndex((await reportOn(project)).banks).search(
+      'Is it rotate, notes, opening, old, cookie or tools?',
+    );
     assert.ok(hits.length >= 7);
     for (const { address, text } of hits) {
       assert.ok((await shown(address)).includes(text.replace('<', '&lt;')), address);

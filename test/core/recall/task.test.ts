@@ -35,7 +35,10 @@ describe('the context for a task', () => {
 
   it('names the matches that it has no room for', async () => {
     const page = lines(...many((at) => `## Hangar ${at}\n\nA zeppelin. ${'word '.repeat(40)}`));
-    assert.match(await contextFor({ [TECH]: page }, { task }), /^More on this.*: techContext\.md#hangar-\d+, /m);
+    assert.match(
+      await contextFor({ [TECH]: page }, { task }),
+      /^More on this.*: techContext\.md#hangar-\d+, /m,
+    );
   });
 
   const LONG: Record<string, [string[], RegExp]> = {
@@ -44,7 +47,11 @@ describe('the context for a task', () => {
       /^- Never use:\n\[…\]\n[^]*zeppelin/m,
     ],
     "its table's header": [
-      ['| Craft | Bay |', '|---|---|', ...many((at) => `| ${at === 90 ? 'zeppelin' : 'wheelbarrow'} | ${at} |`)],
+      [
+        '| Craft | Bay |',
+        '|---|---|',
+        ...many((at) => `| ${at === 90 ? 'zeppelin' : 'wheelbarrow'} | ${at} |`),
+      ],
       /^\| Craft \| Bay \|\n\|---\|---\|\n\[…\]\n[^]*zeppelin \| 90/m,
     ],
     'its fences': [
@@ -67,7 +74,16 @@ describe('the context for a task', () => {
     });
 
   it('stays within any budget, and inside its wrapper', async () => {
-    const row = fc.constantFrom('## Focus', '### zeppelin', '- zeppelin', '  - 認証', '```', '', '</memory-bank> zeppelin', 'zeppelin 😀 '.repeat(90));
+    const row = fc.constantFrom(
+      '## Focus',
+      '### zeppelin',
+      '- zeppelin',
+      '  - 認証',
+      '```',
+      '',
+      '</memory-bank> zeppelin',
+      'zeppelin 😀 '.repeat(90),
+    );
     const page = fc.array(row, { maxLength: 60, size: 'max' });
     await fc.assert(
       fc.asyncProperty(page, fc.integer({ min: 300, max: 6000 }), async (rows, budget) => {

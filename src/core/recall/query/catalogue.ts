@@ -51,9 +51,13 @@ export class Catalogue {
     const passages = passagesOf(file);
     const weights = weightsOf(bank, file, passages);
     const archived = isArchived(bank, file);
-    const sections = passages.map(
-      (passage, at): Section => ({ passage, pieces: piecesOf(passage), neighbours: [], archived, weight: weights[at] ?? 1 }),
-    );
+    const sections = passages.map((passage, at): Section => ({
+      passage,
+      pieces: piecesOf(passage),
+      neighbours: [],
+      archived,
+      weight: weights[at] ?? 1,
+    }));
     sections.forEach((section, at) => {
       const headings = section.passage.headings.map(({ text }) => text);
       section.neighbours = [sections[at - 1] ?? [], sections[at + 1] ?? []].flat();
@@ -69,7 +73,8 @@ export class Catalogue {
   private addPiece(section: Section, piece: Piece): void {
     for (const { text } of piece.frame) this.vocabulary.add(text, { field: 'frame', section, piece });
     let length = 0;
-    for (const row of piece.rows) length += this.vocabulary.add(row.text, { field: 'body', section, piece, row });
+    for (const row of piece.rows)
+      length += this.vocabulary.add(row.text, { field: 'body', section, piece, row });
     this.lengths.set(piece, length).set(section, (this.lengths.get(section) ?? 0) + length);
     this.totalLength += length;
     this.pieceCount += 1;

@@ -42,7 +42,8 @@ export class SectionIndex {
     for (const match of ranking.matches)
       if (match.held.size > 0 && !best.has(match.section)) best.set(match.section, match);
     const holds = (section: Section, { whole = '', parts }: Word): boolean =>
-      ranking.holds(section, whole) || (parts.length > 0 && parts.every((part) => ranking.holds(section, part)));
+      ranking.holds(section, whole) ||
+      (parts.length > 0 && parts.every((part) => ranking.holds(section, part)));
     const isWhole = ({ section }: Match): boolean => query.words.every((word) => holds(section, word));
     const whole = (query.isSentence ? [] : [...best.values()].filter(isWhole)).sort(
       (a, b) => Number(a.section.archived) - Number(b.section.archived),

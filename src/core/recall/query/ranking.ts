@@ -23,7 +23,7 @@ export interface Match {
 
 /** What one occurrence counts. */
 const FIELDS = { tags: 8, heading: 3, setting: 1, frame: 0.5, body: 1 };
-const LEVELS = { row: 0.2, piece: 0.4, section: 0.45, neighbour: 0.15 };
+const LEVELS = { row: 0.2, piece: 0.4, section: 0.5, neighbour: 0.2 };
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.6;
 
@@ -77,10 +77,15 @@ export class Ranking {
   }
 
   private occurrencesOf({ text, isHint }: Term, { isSentence }: Query): Occurrences<Place>[] {
-    const found = this.catalogue.vocabulary.matchesOf(text, SHORTEST_PREFIX[isSentence ? 'sentence' : 'words']);
+    const found = this.catalogue.vocabulary.matchesOf(
+      text,
+      SHORTEST_PREFIX[isSentence ? 'sentence' : 'words'],
+    );
     if (!isHint) return found;
     const isAbove = ({ field }: Place): boolean => field === 'heading' || field === 'setting';
-    return found.flatMap((it) => (it.likeness > SAME_WORD ? [{ ...it, places: it.places.filter(isAbove) }] : []));
+    return found.flatMap((it) =>
+      it.likeness > SAME_WORD ? [{ ...it, places: it.places.filter(isAbove) }] : [],
+    );
   }
 
   /** Adds what one term gives to each row, piece and section. */
@@ -115,7 +120,10 @@ export class Ranking {
         const count = above + (inText.get(unit) ?? 0) / damping;
         addTo(this.scores, unit, (worth * count * (SATURATION + 1)) / (count + SATURATION));
       }
-      const holding = { rarity: rarity / catalogue.rarityOf(1), isInHeading: above >= FIELDS.heading * SAME_WORD };
+      const holding = {
+        rarity: rarity / catalogue.rarityOf(1),
+        isInHeading: above >= FIELDS.heading * SAME_WORD,
+      };
       for (const piece of section.pieces.filter((it) => !term.isHint && holders.has(it)))
         this.held.set(piece, (this.held.get(piece) ?? new Map<string, Holding>()).set(term.text, holding));
     }
@@ -129,11 +137,12 @@ export class Ranking {
       LEVELS.row * scoreOf(row) +
       LEVELS.piece * scoreOf(piece) +
       LEVELS.section * scoreOf(section) +
-      LEVELS.neighbour * Math.max(0, ...section.neighbours.map(scoreOf));
+      LEVELS.neighbour * Math.max(0, ...section.neighbours.map((it) => scoreOf(it) - scoreOf(section)));
     // The rows that match decide how it stands, each by its part in the match. Under a heading that matches, all do.
     const deciding = row ? rows : piece.rows.filter(({ text }) => text.trim() !== '');
     const shareOf = (each: Row): number => scoreOf(each) || 1;
-    const standing = sum(deciding.map((it) => shareOf(it) * weightAt(it.line))) / sum(deciding.map(shareOf)) || 1;
+    const standing =
+      sum(deciding.map((it) => shareOf(it) * weightAt(it.line))) / sum(deciding.map(shareOf)) || 1;
     const held = this.held.get(piece) ?? new Map<string, Holding>();
     return { section, piece, row, held, score: fit * standing * section.weight };
   }

@@ -1,6 +1,11 @@
 // Text to terms. It loads no parser, so a hook can ask whether a prompt has a subject at all.
 import { wordsOfName } from '../../base/names';
-import { ANSWERING_HEADINGS, commonnessOf, FUNCTION_WORDS, UNSPACED_FUNCTION_WORDS } from '../../language/searchWords';
+import {
+  ANSWERING_HEADINGS,
+  commonnessOf,
+  FUNCTION_WORDS,
+  UNSPACED_FUNCTION_WORDS,
+} from '../../language/searchWords';
 
 const UNSPACED = '\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}ー';
 
@@ -69,7 +74,16 @@ export interface Query {
 }
 
 /** Neighbouring pairs overlap, and many of them span two words. Hiragana is mostly grammar. */
-const WEIGHTS = { word: 1, part: 0.6, pair: 0.6, plain: 0.5, hint: 0.5, everyday: 0.2, character: 0.15, grammar: 0.15 };
+const WEIGHTS = {
+  word: 1,
+  part: 0.6,
+  pair: 0.6,
+  plain: 0.5,
+  hint: 0.5,
+  everyday: 0.2,
+  character: 0.15,
+  grammar: 0.15,
+};
 const LONGEST_READ = 4000;
 const LONGEST_QUESTION = 300;
 const WORD_LIMIT = 100;
