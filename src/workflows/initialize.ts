@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Bank } from '../core/bank/bank';
 import { message } from '../core/base/message';
-import { joinPath } from '../core/base/paths';
 import { planInit, type InitOptions } from '../core/setup/init/init';
 import { targetBank } from '../core/setup/init/targetBank';
 import { carryOut } from './carryOut';
@@ -15,11 +14,12 @@ export async function initialize(
 ): Promise<{ bank: Bank; written: string[] }> {
   // A named folder gets a bank of its own, but the project's root keeps the snapshots, where undo finds them.
   const home = { ...front, root: path.join(front.root, folder) };
-  const plan = await read(home, message('Reading the project…'), (project) => planInit(project, options));
-  const changes = plan.changes.map((change) => ({ ...change, path: joinPath(folder, change.path) }));
-  const isWritten = (await carryOut(front, { ...plan, changes })) === 'written';
+  const plan = await read(home, message('Reading the project…'), (project) =>
+    planInit(project, options, { whole: folder ? projectOf(front) : project, folder }),
+  );
+  const isWritten = (await carryOut(front, plan)) === 'written';
   return {
     bank: await targetBank(projectOf(home)),
-    written: isWritten ? changes.map(({ path }) => path) : [],
+    written: isWritten ? plan.changes.map(({ path }) => path) : [],
   };
 }

@@ -1,7 +1,11 @@
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths';
 import { code, isPlainName } from '../../base/quoting/markdownLine';
 import { fillTemplate } from '../../base/template';
+import { textIn } from '../../base/textIn';
 import type { Manifest, Runner, Script } from '../../project/manifests/manifest';
+import type { Citation } from '../../verdicts/verdict';
+import { citeMatch, citeScript } from './declarations';
+import { evidenceForAll, type Fact } from './fact';
 import type { Survey } from './survey';
 
 /** The scripts that a newcomer needs, in order. */
@@ -22,6 +26,7 @@ const USUAL_SCRIPTS = [
 const LIFECYCLE = /^(?:pre|post)|^(?:install|version|publish)$/;
 /** `module:function`. A task of a Python tool needs that tool to run it. */
 const ENTRY_POINT = /^[\w.]+:[\w.]+$/;
+const DECLARED_MANAGER = /"packageManager"\s*:\s*"(\w+)@/;
 const MAX_UNUSUAL_SCRIPTS = 3;
 const MAX_FOLDERS = 4;
 
@@ -57,6 +62,7 @@ const TOOLCHAINS: { manifest: RegExp; beside?: string; commands: string[] }[] = 
   { manifest: /^build\.gradle(?:\.kts)?$/, beside: 'gradlew', commands: ['./gradlew build'] },
   { manifest: /\.[cf]sproj$/, commands: ['dotnet build'] },
   { manifest: /^Package\.swift$/, commands: ['swift build'] },
+  { manifest: /^pubspec\.yaml$/, beside: '.metadata', commands: ['flutter pub get', 'flutter run'] },
   { manifest: /^Gemfile$/, commands: ['bundle install'] },
   { manifest: /^composer\.json$/, commands: ['composer install'] },
   { manifest: /^pyproject\.toml$/, beside: 'uv.lock', commands: ['uv sync'] },
@@ -67,42 +73,72 @@ const TOOLCHAINS: { manifest: RegExp; beside?: string; commands: string[] }[] = 
 ];
 
 /** The root's commands, or where it has none, those of the nearest packages. */
-export async function commandLines(survey: Survey): Promise<string[]> {
-  const lines: string[] = [];
+export async function commandLines(survey: Survey): Promise<Fact[]> {
+  const lines: Fact[] = [];
   const folders = [...new Set(survey.manifests.map(({ path }) => folderOf(path)))].filter(isPlainName);
+  const solution = survey.paths.find((path) => /^[^/]+\.slnx?$/.test(path));
+  const given = new Map<string, string[]>();
+  if (solution && !folders.includes('')) folders.unshift('');
   for (const folder of folders.slice(0, MAX_FOLDERS)) {
-    const commands = new Set<string>();
-    for (const manifest of survey.manifests.filter(({ path }) => folderOf(path) === folder)) {
-      for (const command of await commandsOf(survey, manifest)) commands.add(code(command));
-    }
-    if (commands.size === 0) continue;
-    if (folder === '') return [...commands];
-    const command = [...commands].slice(0, 4).join(survey.phrases.separator);
-    lines.push(fillTemplate(survey.phrases.commandIn, { command, path: code(`${folder}/`) }));
+    const found: Fact[] =
+      solution && folder === ''
+        ? [{ text: 'dotnet build', evidence: [{ path: joinPath(survey.home, solution) }] }]
+        : [];
+    for (const manifest of survey.manifests.filter(({ path }) => folderOf(path) === folder))
+      found.push(...(await commandsOf(survey, manifest)));
+    // The modules of a build are built with it.
+    const above = foldersAbove(folder).flatMap((each) => given.get(each) ?? []);
+    const commands = found
+      .filter(
+        ({ text }, at) => !above.includes(text) && found.findIndex((other) => other.text === text) === at,
+      )
+      .map((command) => ({ ...command, text: code(command.text) }));
+    given.set(
+      folder,
+      found.map(({ text }) => text),
+    );
+    if (commands.length === 0) continue;
+    if (folder === '') return commands;
+    const first = commands.slice(0, 4);
+    const command = first.map(({ text }) => text).join(survey.phrases.separator);
+    lines.push({
+      text: fillTemplate(survey.phrases.commandIn, { command, path: code(`${folder}/`) }),
+      evidence: evidenceForAll(first.map(({ evidence }) => evidence)),
+    });
   }
   return lines;
 }
 
-async function commandsOf(survey: Survey, manifest: Manifest): Promise<string[]> {
+async function commandsOf(survey: Survey, manifest: Manifest): Promise<Fact[]> {
   const folder = joinPath(survey.home, folderOf(manifest.path));
-  const commands: string[] = [];
+  const commands: Fact[] = [];
   for (const { manifest: pattern, beside, commands: standard } of TOOLCHAINS) {
     if (!pattern.test(baseName(manifest.path))) continue;
     if (beside && !(await survey.files.kindOf(joinPath(folder, beside)))) continue;
-    commands.push(...standard);
+    const evidence = [baseName(manifest.path), ...(beside ? [beside] : [])].map((name) => ({
+      path: joinPath(folder, name),
+    }));
+    commands.push(...standard.map((text) => ({ text, evidence })));
     break;
   }
   for (const { runner, name, body = '' } of chosenScripts(manifest.scripts)) {
+    const add = async (text: string, manager?: Manager): Promise<void> => {
+      const evidence = evidenceForAll([
+        await citeScript(survey, manifest, name),
+        manager ? manager.evidence : [],
+      ]);
+      commands.push({ text, evidence });
+    };
     if (runner === 'npm') {
-      const manager = (await managerOf(survey, folder, NODE_MANAGERS)) ?? 'npm';
+      const manager = (await managerOf(survey, folder, NODE_MANAGERS)) ?? { name: 'npm', evidence: [] };
       // `bun test` is Bun's own runner and not the script.
-      const isShort = ['start', 'test'].includes(name) && manager !== 'bun';
-      commands.push(isShort ? `${manager} ${name}` : `${manager} run ${name}`);
+      const isShort = ['start', 'test'].includes(name) && manager.name !== 'bun';
+      await add(isShort ? `${manager.name} ${name}` : `${manager.name} run ${name}`, manager);
     } else if (runner === 'python') {
       const manager = await managerOf(survey, folder, PYTHON_MANAGERS);
-      if (manager && ENTRY_POINT.test(body)) commands.push(`${manager} run ${name}`);
+      if (manager && ENTRY_POINT.test(body)) await add(`${manager.name} run ${name}`, manager);
     } else {
-      commands.push(`${PREFIXES[runner]} ${name}`);
+      await add(`${PREFIXES[runner]} ${name}`);
     }
   }
   return commands;
@@ -121,18 +157,28 @@ function chosenScripts(all: Script[]): Script[] {
     : scripts.filter(({ name }) => !LIFECYCLE.test(name)).slice(0, MAX_UNUSUAL_SCRIPTS);
 }
 
+interface Manager {
+  name: string;
+  evidence?: Citation[];
+}
+
 /** The nearest folder that declares a manager or holds a lock file decides, as in a workspace. */
 async function managerOf(
   { files }: Survey,
   start: string,
   managers: Record<string, string>,
-): Promise<string | undefined> {
+): Promise<Manager | undefined> {
   for (const folder of new Set([start, ...foldersAbove(start), ''])) {
-    const manifest = await files.read(joinPath(folder, 'package.json'));
-    const declared = manifest.kind === 'text' && /"packageManager"\s*:\s*"(\w+)@/.exec(manifest.text)?.[1];
-    if (declared && Object.values(managers).includes(declared)) return declared;
-    for (const [lockFile, manager] of Object.entries(managers)) {
-      if (await files.kindOf(joinPath(folder, lockFile))) return manager;
+    const path = joinPath(folder, 'package.json');
+    const text = (await textIn(files, path)) ?? '';
+    const declared = DECLARED_MANAGER.exec(text)?.[1];
+    if (declared && Object.values(managers).includes(declared)) {
+      const citation = citeMatch(path, text, DECLARED_MANAGER);
+      return { name: declared, evidence: citation && [citation] };
+    }
+    for (const [lockFile, name] of Object.entries(managers)) {
+      const lock = joinPath(folder, lockFile);
+      if (await files.kindOf(lock)) return { name, evidence: [{ path: lock }] };
     }
   }
   return undefined;

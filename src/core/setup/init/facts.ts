@@ -5,18 +5,22 @@ import { asMarkdownLine } from '../../base/quoting/markdownLine';
 import { fillTemplate } from '../../base/template';
 import type { Project } from '../../project/project';
 import { commandLines } from './commands';
+import { entryPointLines } from './entryPoints';
+import type { Fact, Facts } from './fact';
 import { layoutLines, statusLines } from './folders';
-import { purposeOf, readReadme } from './readme';
 import { recentLines } from './recentWork';
-import { stackLines } from './stack';
+import { stackLines } from './stack/stack';
 import { depthOf, surveyOf } from './survey';
+import { guidesOf, withGuides } from './written/guides';
+import { purposeOf, readReadme } from './written/readme';
 
 const MAX_NAME_LENGTH = 50;
 /** Package names that stand for no project in particular. */
 const NAMELESS = /(?:^|\/)(?:root|parent|monorepo|workspace|source|app|my-app|project)$/;
 
-/** The lines for each slot of the templates, the most important first. Any line can be left out. */
-export type Facts = Record<string, string[]>;
+const plain = (lines: string[]): Fact[] => lines.map((text) => ({ text }));
+const copied = (lines: string[]): Fact[] => lines.map((text) => ({ text, isCopied: true }));
+const bullets = (facts: Fact[]): Fact[] => facts.map((fact) => ({ ...fact, text: `- ${fact.text}` }));
 
 export async function factsOf(project: Project, bank: Bank, templates: Templates): Promise<Facts> {
   const { workspace } = project;
@@ -27,17 +31,23 @@ export async function factsOf(project: Project, bank: Bank, templates: Templates
   const packageNames = own.map(({ name = '' }) => name).filter((name) => !NAMELESS.test(name));
   const names = [...packageNames, baseName(bank.home) || workspace.name].map(asMarkdownLine);
   const started = fillTemplate(templates.phrases.started, { date: workspace.today });
-  const bullets = (lines: string[]): string[] => lines.map((line) => `- ${line}`);
-  return {
-    name: [readme.title, ...names]
-      .flatMap((name) => (name && name.length <= MAX_NAME_LENGTH ? name : []))
-      .slice(0, 1),
-    purpose: [readme.purpose, ...described].find((sentences) => sentences.length > 0) ?? [],
-    features: bullets(readme.features),
-    layout: bullets(layoutLines(survey)),
-    stack: bullets(stackLines(survey)),
+  const facts = {
+    name: plain(
+      [readme.title, ...names]
+        .flatMap((name) => (name && name.length <= MAX_NAME_LENGTH ? name : []))
+        .slice(0, 1),
+    ),
+    purpose: copied([readme.purpose, ...described].find((sentences) => sentences.length > 0) ?? []),
+    users: copied(readme.users),
+    features: bullets(copied(readme.features)),
+    architecture: copied(readme.architecture),
+    layout: bullets(plain(layoutLines(survey))),
+    entries: bullets(await entryPointLines(survey)),
+    stack: bullets(await stackLines(survey)),
+    setup: bullets(copied(readme.prerequisites)),
     commands: bullets(await commandLines(survey)),
-    recent: bullets(await recentLines(project, bank)),
-    status: bullets([...statusLines(survey), started]),
+    recent: bullets(plain(await recentLines(project, bank))),
+    status: bullets(plain([...statusLines(survey), started])),
   };
+  return withGuides(facts, await guidesOf(project, survey, readme.path), bank, survey);
 }

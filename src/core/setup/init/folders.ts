@@ -1,7 +1,7 @@
 import { folderOf } from '../../base/paths';
 import { code, isPlainName } from '../../base/quoting/markdownLine';
 import { fillTemplate } from '../../base/template';
-import { isSource } from './stack';
+import { isSource } from './stack/languages';
 import { byFrequency, depthOf, type Survey } from './survey';
 
 const MAX_FOLDERS = 8;

@@ -6,7 +6,7 @@ import { joinPath } from '../../base/paths';
 import type { Files } from '../../base/ports';
 import { fillTemplate } from '../../base/template';
 import { blockStart } from '../../markdown/markers';
-import type { Facts } from './facts';
+import { textOf, type Facts } from './fact';
 import type { Page } from './pages';
 
 const INDEXED_FOLDERS = ['requirements', 'design', 'learnings'] as const;
@@ -35,9 +35,9 @@ export function indexPage(
 
 export function newIndexPage(templates: Templates, { name = [], purpose = [] }: Facts): string {
   const { indexed } = templates.phrases;
-  return indexPage(templates, `# ${[...name, 'Memory'].join(' ')}`, [
+  return indexPage(templates, `# ${[...name.map(({ text }) => text), 'Memory'].join(' ')}`, [
     '## Project Snapshot',
-    purpose.join('\n') || QUESTION_MARK + indexed.purpose,
+    textOf(purpose) || QUESTION_MARK + indexed.purpose,
     '## Current Focus',
     QUESTION_MARK + indexed.focus,
     '## Decision Highlights (Still Binding)',

@@ -3,10 +3,12 @@ import type { Bank, MissingFile } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
 import { languageFor, LANGUAGES, type Language } from '../../bank/templates/languages';
 import { message } from '../../base/message';
+import { joinPath } from '../../base/paths';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import type { Project } from '../../project/project';
 import { planRulesForBank } from '../agentRules';
 import { factsOf } from './facts';
+import { firstVerdicts, type NewPages } from './firstVerdicts';
 import { addFrontMatter, frontMatterFor } from './frontMatter';
 import { missingIndexes, newIndexPage } from './indexed';
 import { pagesOf, withinBudget } from './pages';
@@ -24,13 +26,30 @@ export interface InitOptions {
   only?: string;
 }
 
-/** Creates what is missing of the bank and its rule files. It changes no text of the bank. */
-export async function planInit(project: Project, options: InitOptions = {}): Promise<ChangePlan> {
-  if (options.only !== undefined) return planOneFile(project, options.only, options.language);
+/** Where a folder gets a bank of its own, the ledger is still that of the whole project. */
+interface Surroundings {
+  whole: Project;
+  folder: string;
+}
+
+/** Creates what is missing of the bank and its rule files, and the verdicts on what was derived. It changes no text of the bank. */
+export async function planInit(
+  project: Project,
+  options: InitOptions = {},
+  { whole, folder }: Surroundings = { whole: project, folder: '' },
+): Promise<ChangePlan> {
+  const placed = (changes: FileChange[]): FileChange[] =>
+    changes.map((change) => ({ ...change, path: joinPath(folder, change.path) }));
+  if (options.only !== undefined) {
+    const plan = await planOneFile(project, options.only, options.language);
+    return { ...plan, changes: placed(plan.changes) };
+  }
 
   const bank = await targetBank(project, options.layout);
   const language = options.language ?? (await languageFor(project, bank));
-  const pages = await planPages(project, bank, bank.missing, language, options.frontMatter);
+  const written = await newPages(project, bank, bank.missing, language, options.frontMatter);
+  const verdicts = await firstVerdicts(whole, written, folder);
+  const pages = creationsOf(written);
   if (options.frontMatter) pages.push(...(await addFrontMatter(project, bank)));
   const rules = await planRulesForBank(
     project,
@@ -43,8 +62,8 @@ export async function planInit(project: Project, options: InitOptions = {}): Pro
     bank.missing.length === 0 ? [message('The memory bank in {0} has all its files.', bank.dir || '.')] : [];
   return {
     title: message('Initialize the memory bank'),
-    changes: [...pages, ...rules.changes],
-    notes: [...notes, ...rules.notes],
+    changes: [...placed([...pages, ...rules.changes]), ...verdicts.changes],
+    notes: [...notes, ...rules.notes, ...verdicts.notes],
   };
 }
 
@@ -59,16 +78,21 @@ async function planOneFile(project: Project, path: string, language?: Language):
   return { title, changes: [], notes: [message('{0} is not missing from a memory bank.', path)] };
 }
 
-export async function planPages(
+const creationsOf = ({ pages }: NewPages): FileChange[] => pages.map((page) => ({ kind: 'create', ...page }));
+
+export const planPages = async (...wanted: Parameters<typeof newPages>): Promise<FileChange[]> =>
+  creationsOf(await newPages(...wanted));
+
+async function newPages(
   project: Project,
   bank: Bank,
   wanted: MissingFile[],
   language: Language,
   frontMatter = bank.layout === 'pmb',
-): Promise<FileChange[]> {
+): Promise<NewPages> {
   const kinds = await Promise.all(wanted.map(({ path }) => project.workspace.files.kindOf(path)));
   const missing = wanted.filter((_file, index) => kinds[index] === undefined);
-  if (missing.length === 0) return [];
+  if (missing.length === 0) return { bank, pages: [], facts: [] };
 
   const templates = LANGUAGES[language];
   const found = await factsOf(project, bank, templates);
@@ -84,5 +108,5 @@ export async function planPages(
   });
   const isNewIndex = bank.layout === 'indexed' && missing.some(({ role }) => role === 'active');
   const indexes = isNewIndex ? await missingIndexes(project.workspace.files, bank.dir, templates) : [];
-  return [...pages, ...indexes].map((page) => ({ kind: 'create', ...page }));
+  return { bank, pages: [...pages, ...indexes], facts: Object.values(facts).flat() };
 }

@@ -3,7 +3,7 @@ import { configOf, CONFIG_FILE } from '../../bank/config';
 import { Draft } from '../../changes/draft';
 import { checkProject } from '../../check/check';
 import { Project } from '../../project/project';
-import type { Facts } from './facts';
+import type { Facts } from './fact';
 import type { Page } from './pages';
 
 /** A README can be out of date too. This checks the pages before they exist and drops the lines with findings. */
@@ -29,6 +29,9 @@ export async function withoutStaleLines(
       .map(({ file, line }) => pages.find(({ path }) => path === file)?.text.split('\n')[line - 1]),
   );
   return Object.fromEntries(
-    Object.entries(facts).map(([slot, lines]) => [slot, lines.filter((line) => !flagged.has(line))]),
+    Object.entries(facts).map(([slot, lines]) => [
+      slot,
+      lines.filter(({ text }) => !flagged.has(text) && !flagged.has(`- ${text}`)),
+    ]),
   );
 }

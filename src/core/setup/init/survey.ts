@@ -2,7 +2,7 @@ import type { Bank } from '../../bank/bank';
 import { coreRoleOf } from '../../bank/layouts';
 import type { Phrases } from '../../bank/templates/templates';
 import { baseName, isInside, relativePath } from '../../base/paths';
-import type { Files } from '../../base/ports';
+import type { Files, Workspace } from '../../base/ports';
 import type { Manifest } from '../../project/manifests/manifest';
 import type { Project } from '../../project/project';
 
@@ -14,7 +14,10 @@ export interface Survey {
   paths: string[];
   /** Those that describe the product, nearest to the root first. */
   manifests: Manifest[];
+  /** Those of the test projects. */
+  testManifests: Manifest[];
   phrases: Phrases;
+  pause: Workspace['pause'];
   /** Those of these project paths that are no more private than the new pages. */
   quotable: (paths: string[]) => Promise<string[]>;
 }
@@ -22,6 +25,12 @@ export interface Survey {
 const FOREIGN = /(?:^|\/)(?:node_modules|vendor|third[_-]party|\.?venv|__pycache__|dist|target|coverage)\//;
 const SAMPLES =
   /(?:^|\/)(?:\.[^/]+|(?:__)?(?:fixtures?|tests?|mocks?)(?:__)?|test-?data|examples?|samples?|templates?|demos?|bench(?:marks?)?)\//i;
+
+export const isSample = (path: string): boolean => SAMPLES.test(path);
+
+/** The product or its tests, but no fixture or example. */
+export const isOfProject = (path: string): boolean =>
+  !isSample(path.replace(/(^|\/)(?:__)?tests?(?:__)?\//gi, '$1'));
 
 export async function surveyOf(project: Project, bank: Bank, phrases: Phrases): Promise<Survey> {
   const { home } = bank;
@@ -38,12 +47,15 @@ export async function surveyOf(project: Project, bank: Bank, phrases: Phrases): 
   };
   const found = await project.manifests();
   const open = new Set(await quotable(found.map(({ path }) => path)));
-  const manifests = found
+  const own = found
     .filter(({ path, broken }) => !broken && isInside(home, path) && open.has(path))
     .map((manifest) => ({ ...manifest, path: relativePath(home, manifest.path) }))
-    .filter(({ path }) => !FOREIGN.test(path) && !SAMPLES.test(path))
+    .filter(({ path }) => !FOREIGN.test(path))
     .sort((a, b) => depthOf(a.path) - depthOf(b.path) || b.dependencies.length - a.dependencies.length);
-  return { home, files: project.workspace.files, paths, manifests, phrases, quotable };
+  const manifests = own.filter(({ path }) => !isSample(path));
+  const testManifests = own.filter(({ path }) => isSample(path) && isOfProject(path));
+  const { files, pause } = project.workspace;
+  return { home, files, paths, manifests, testManifests, phrases, pause, quotable };
 }
 
 export function depthOf(path: string): number {

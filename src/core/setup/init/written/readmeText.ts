@@ -6,12 +6,15 @@ export interface ReadmePassage {
   text: string;
   /** How much of it was link text, from 0 to 1. */
   linked: number;
+  /** Of a heading. */
+  level?: number;
 }
 
 const MAX_CHARACTERS = 40_000;
 const UNSHOWN = /<(script|style|details|table|picture|svg|pre|sub|sup)\b[^]*?<\/\1>/gi;
 const HIDDEN = /<(\w+)\b[^<>]*(?:\shidden\b|display:\s*none)[^<>]*>[^]*?<\/\1>/gi;
 const FOOTNOTE = /^\[\^[\w-]+\]:.*|\[\^[\w-]+\](?=[\s.,;]|$)/gm;
+const RST_LINK = /`([^`<>\n]{1,80}?)(?: <[^`<>\n]{1,200}>)?`__?(?=[\s.,;:)]|$)/g;
 
 const markdown = new MarkdownIt({ html: true });
 
@@ -21,6 +24,7 @@ export function readmePassagesOf(readme: string): ReadmePassage[] {
     .replace(/^---\r?\n[^]*?\n---/, '')
     .replace(/<!--[^]*?(?:-->|$)/g, '')
     .replace(FOOTNOTE, '')
+    .replace(RST_LINK, '$1')
     .replace(UNSHOWN, '')
     .replace(HIDDEN, '');
   const tokens = markdown.parse(source, {});
@@ -29,7 +33,8 @@ export function readmePassagesOf(readme: string): ReadmePassage[] {
     if (token.type !== 'inline') return [];
     const opener = tokens[index - 1]?.type;
     const container = tokens[index - 2]?.type;
-    if (opener === 'heading_open') return [passage('heading', token)];
+    if (opener === 'heading_open')
+      return [{ ...passage('heading', token), level: Number(tokens[index - 1]?.tag.slice(1)) }];
     if (opener !== 'paragraph_open') return [];
     if (container === 'list_item_open') return token.level === 3 ? [passage('item', token)] : [];
     return token.level === 1 || (token.level === 2 && container === 'blockquote_open')
@@ -42,7 +47,8 @@ export function readmePassagesOf(readme: string): ReadmePassage[] {
 function htmlPassages(html: string): ReadmePassage[] {
   return html.split(/(?=<(?:h[1-6]|p|div|br|li)\b)|(?<=<\/(?:h[1-6]|p|div)>)/i).flatMap((piece) => {
     const [inline] = markdown.parseInline(piece.trim(), {});
-    return inline ? [passage(/^<h[1-6]/i.test(piece) ? 'heading' : 'paragraph', inline)] : [];
+    const level = Number(/^<h([1-6])/i.exec(piece)?.[1]) || undefined;
+    return inline ? [{ ...passage(level ? 'heading' : 'paragraph', inline), level }] : [];
   });
 }
 
