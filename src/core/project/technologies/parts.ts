@@ -2,14 +2,14 @@
 import type { Technology } from './technology';
 
 /** A `minor` one is in many projects and defines none. */
-export type Part = 'version' | 'framework' | 'data' | 'tests' | 'library' | 'tool' | 'minor';
+export type Part = 'version' | 'framework' | 'data' | 'tests' | 'service' | 'library' | 'tool' | 'minor';
 
 /** By their names in the catalogue. */
 export const LISTED_PARTS = {
   framework: `Cobra|clap|Typer|Click|Commander.js|yargs|Ink|Ratatui|egui|chi|Gorilla Mux|MCP SDK|FastMCP|aiogram|
     python-telegram-bot|discord.py|discord.js|Telegraf|grammY|Pygame|Lit|Apollo Server|Babylon.js|PixiJS|WordPress|
     The Composable Architecture|Airflow|Apache Spark`,
-  store: `PostgreSQL|MySQL|MariaDB|SQLite|SQL Server|Oracle Database|MongoDB|Supabase|Firestore|DynamoDB|Neon|Turso|
+  store: `PostgreSQL|MySQL|MariaDB|SQLite|SQL Server|Oracle Database|MongoDB|Supabase|Firestore|DynamoDB|Cosmos DB|Neon|Turso|
     Convex|Appwrite|PocketBase|Cassandra|ClickHouse|DuckDB|Neo4j|InfluxDB|TimescaleDB|BigQuery|Snowflake|H2|Redis|
     Valkey|Memcached|Elasticsearch|OpenSearch|Meilisearch|Typesense|Pinecone|Qdrant|ChromaDB|Weaviate|Milvus|
     pgvector|MinIO`,
@@ -40,6 +40,6 @@ const PARTS = new Map(
 );
 
 export function partOf({ name, kind }: Technology): Part {
-  const usual = kind === 'language' || kind === 'runtime' ? 'version' : kind === 'service' ? 'library' : kind;
+  const usual = kind === 'language' || kind === 'runtime' ? 'version' : kind;
   return PARTS.get(name) ?? usual;
 }

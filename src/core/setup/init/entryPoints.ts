@@ -1,12 +1,14 @@
-import { baseName, folderOf, joinPath, resolvePath, withoutExtension } from '../../base/paths';
+import { indexBy } from '../../base/grouping';
+import { baseName, extensionOf, folderOf, joinPath, resolvePath, withoutExtension } from '../../base/paths';
 import { escapeRegExp } from '../../base/patterns';
 import { code, isPlainName } from '../../base/quoting/markdownLine';
 import { fillTemplate } from '../../base/template';
-import { at, entriesAt, parseJson, stringAt } from '../../project/manifests/formats/data';
+import { entriesAt, parseJson, stringAt } from '../../project/manifests/formats/data';
 import type { Manifest } from '../../project/manifests/manifest';
 import type { Citation } from '../../verdicts/verdict';
 import { citeMatch, citeScript } from './declarations';
 import { evidenceForAll, type Fact } from './fact';
+import { isSource } from './stack/languages';
 import { isTest, readSources, type SourceFile } from './stack/sources';
 import { depthOf, isSample, type Survey } from './survey';
 
@@ -14,11 +16,14 @@ interface EntryPoint {
   path: string;
   /** The command that it is installed as. */
   command?: string;
+  /** Other code imports it, so the programs come before it. */
+  isImported?: boolean;
   /** Absent where only a habit makes it one. */
   evidence?: Citation[];
 }
 
 const MOST_ENTRY_POINTS = 5;
+const MOST_IN_A_FOLDER = 2;
 const MOST_FILES_READ = 60;
 const MOST_PACKAGES = 20;
 const SIDE_FOLDER = /(?:^|\/)(?:docs?|scripts?|tools?|hack|perf|poc|migrations|archive|backups?|build)\//i;
@@ -47,7 +52,7 @@ const PROGRAMS: [file: RegExp, line: RegExp][] = [
 
 /** Where frameworks and libraries start by habit. They serve a package that shows no other. */
 const HABITS = [
-  /^(?:src\/)?(?:app\/(?:layout|_layout|root)|pages\/_app|routes\/\+layout|app)\.(?:[jt]sx|vue|svelte)$/,
+  /^(?:src\/)?(?:app\/(?:layout|_layout|root)|pages\/_app|routes\/\+layout|app)\.(?:jsx?|tsx|vue|svelte)$/,
   /^(?:src\/)?(?:main|index|server|app|mod)\.(?:[cm]?[jt]sx?|py)$/,
   /^(?:src\/lib\.rs|(?:public\/)?index\.php|Program\.cs|Sources\/[^/]+\/main\.swift|(?:exe|lib)\/[^/]+\.(?:rb|dart))$/,
   /^(?:src\/)?[^/]+\/__(?:main|init)__\.py$/,
@@ -64,7 +69,7 @@ function scriptEntry(survey: Survey, { path, text }: SourceFile, target: string)
   const stem = withoutExtension(own).replace(BUILT, 'src/');
   const written = [...(BUILT.test(own) ? SCRIPT_ENDINGS.map((ending) => `${stem}.${ending}`) : []), own]
     .map((each) => joinPath(folder, each))
-    .find((each) => survey.paths.includes(each));
+    .find((each) => (isSource(each) || extensionOf(each) === '') && survey.paths.includes(each));
   const citation = citeMatch(joinPath(survey.home, path), text, new RegExp(escapeRegExp(target)));
   return written === undefined ? undefined : { path: written, evidence: citation && [citation] };
 }
@@ -77,28 +82,34 @@ function namedByPackage(survey: Survey, file: SourceFile): EntryPoint[] {
         stringAt(data, 'scripts', name) ?? '',
       )?.[1],
   );
-  const commands = entriesAt(data, 'bin').map(([command, target]) => ({ command, target: stringAt(target) }));
-  const others = [
-    stringAt(data, 'bin'),
-    ...started,
-    stringAt(data, 'main'),
-    stringAt(at(data, 'exports'), '.'),
+  const named = (target: string | undefined, traits: Partial<EntryPoint> = {}): EntryPoint[] => {
+    const entry = target ? scriptEntry(survey, file, target) : undefined;
+    return entry ? [{ ...entry, ...traits }] : [];
+  };
+  return [
+    ...entriesAt(data, 'bin').flatMap(([command, target]) => named(stringAt(target), { command })),
+    ...[stringAt(data, 'bin'), ...started].flatMap((target) => named(target)),
+    ...named(stringAt(data, 'main') ?? stringAt(data, 'exports', '.'), { isImported: true }),
   ];
-  return [...commands, ...others.map((target) => ({ command: undefined, target }))].flatMap(
-    ({ command, target }) => {
-      const entry = target ? scriptEntry(survey, file, target) : undefined;
-      return entry ? [{ ...entry, command }] : [];
-    },
-  );
+}
+
+/** Godot may name a scene by the id in its first line. */
+async function sceneWith(survey: Survey, id: string): Promise<string | undefined> {
+  const scenes = survey.paths
+    .filter((path) => path.endsWith('.tscn'))
+    .sort((a, b) => depthOf(a) - depthOf(b));
+  const read = await readSources(survey, scenes.slice(0, MOST_FILES_READ));
+  return read.find(({ text }) => text.split('\n', 1)[0]?.includes(`"${id}"`))?.path;
 }
 
 /** The module of a web page, or the main scene of a game. */
-function namedByLine({ home, paths }: Survey, { path, text }: SourceFile): EntryPoint[] {
-  const line = /<script[^<>]{0,80}\ssrc="\.?\/?(src\/[\w./-]+)"|^run\/main_scene="res:\/\/([^"\n]+)"/m;
-  const [, script, scene] = line.exec(text) ?? [];
-  const target = joinPath(folderOf(path), script ?? scene ?? '');
-  const citation = citeMatch(joinPath(home, path), text, line);
-  return citation && paths.includes(target) ? [{ path: target, evidence: [citation] }] : [];
+async function namedByLine(survey: Survey, { path, text }: SourceFile): Promise<EntryPoint[]> {
+  const line =
+    /<script[^<>]{0,80}\ssrc="\.?\/?(src\/[\w./-]+)"|^run\/main_scene="(?:res:\/\/([^"\n]+)|(uid:[^"\n]+))"/m;
+  const [, script, scene, id] = line.exec(text) ?? [];
+  const target = id ? await sceneWith(survey, id) : joinPath(folderOf(path), script ?? scene ?? '');
+  const citation = citeMatch(joinPath(survey.home, path), text, line);
+  return citation && target && survey.paths.includes(target) ? [{ path: target, evidence: [citation] }] : [];
 }
 
 async function namedByPython(survey: Survey, manifest: Manifest): Promise<EntryPoint[]> {
@@ -122,12 +133,9 @@ async function declared(survey: Survey, isOwn: (path: string) => boolean): Promi
   const pointers = survey.paths.filter(
     (path) => /(?:^|\/)(?:index\.html|project\.godot)$/.test(path) && isOwn(path),
   );
-  const entries = [
-    ...(await readSources(survey, packages)).flatMap((file) => namedByPackage(survey, file)),
-    ...(await readSources(survey, pointers.slice(0, MOST_PACKAGES))).flatMap((file) =>
-      namedByLine(survey, file),
-    ),
-  ];
+  const entries = (await readSources(survey, packages)).flatMap((file) => namedByPackage(survey, file));
+  for (const file of await readSources(survey, pointers.slice(0, MOST_PACKAGES)))
+    entries.push(...(await namedByLine(survey, file)));
   for (const manifest of manifests) entries.push(...(await namedByPython(survey, manifest)));
   return entries;
 }
@@ -162,10 +170,14 @@ export async function entryPointLines(survey: Survey): Promise<Fact[]> {
     !isSample(path) && !isTest(path) && !SIDE_FOLDER.test(path) && isPlainName(path);
   const paths = survey.paths.filter(isOwn);
   const shown = [...(await declared(survey, isOwn)), ...(await programs(survey, paths))];
-  return [...shown, ...byHabit(survey, paths, shown)]
-    .filter(
-      ({ path }, index, all) => isPlainName(path) && all.findIndex((other) => other.path === path) === index,
-    )
+  const all = [...shown, ...byHabit(survey, paths, shown)].sort(
+    (a, b) => Number(!!a.isImported) - Number(!!b.isImported),
+  );
+  const distinct = all.filter(
+    ({ path }, at) => isPlainName(path) && all.findIndex((other) => other.path === path) === at,
+  );
+  return [...indexBy(distinct, ({ path }) => folderOf(path)).values()]
+    .flatMap((neighbours) => neighbours.slice(0, MOST_IN_A_FOLDER))
     .slice(0, MOST_ENTRY_POINTS)
     .map(({ path, command, evidence }) => ({
       text:

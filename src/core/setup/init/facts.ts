@@ -11,12 +11,14 @@ import { layoutLines, statusLines } from './folders';
 import { recentLines } from './recentWork';
 import { stackLines } from './stack/stack';
 import { depthOf, surveyOf } from './survey';
-import { guidesOf, withGuides } from './written/guides';
+import { guidesOf } from './written/guides';
+import { withLinks } from './written/linking';
 import { purposeOf, readReadme } from './written/readme';
 
 const MAX_NAME_LENGTH = 50;
 /** Package names that stand for no project in particular. */
 const NAMELESS = /(?:^|\/)(?:root|parent|monorepo|workspace|source|app|my-app|project)$/;
+const MODULE_ADDRESS = /^\w+\.\w+\/(?:[^/]+\/(?!v\d+$))*/;
 
 const plain = (lines: string[]): Fact[] => lines.map((text) => ({ text }));
 const copied = (lines: string[]): Fact[] => lines.map((text) => ({ text, isCopied: true }));
@@ -28,7 +30,9 @@ export async function factsOf(project: Project, bank: Bank, templates: Templates
   const readme = await readReadme(survey, templates.readmes);
   const own = survey.manifests.filter(({ path }) => depthOf(path) === 0);
   const described = own.map(({ description = '' }) => purposeOf(description));
-  const packageNames = own.map(({ name = '' }) => name).filter((name) => !NAMELESS.test(name));
+  const packageNames = own
+    .map(({ name = '' }) => name.replace(MODULE_ADDRESS, ''))
+    .filter((name) => !NAMELESS.test(name));
   const names = [...packageNames, baseName(bank.home) || workspace.name].map(asMarkdownLine);
   const started = fillTemplate(templates.phrases.started, { date: workspace.today });
   const facts = {
@@ -49,5 +53,5 @@ export async function factsOf(project: Project, bank: Bank, templates: Templates
     recent: bullets(plain(await recentLines(project, bank))),
     status: bullets(plain([...statusLines(survey), started])),
   };
-  return withGuides(facts, await guidesOf(project, survey, readme.path), bank, survey);
+  return withLinks(facts, await guidesOf(project, survey, readme.path), bank, templates.phrases);
 }

@@ -78,6 +78,7 @@ export const DATA = [
     'npm:@google-cloud/firestore python:google-cloud-firestore pub:cloud_firestore',
     { markers: 'firestore.rules', broughtBy: 'Firebase' },
   ),
+  service('Cosmos DB|Azure Cosmos DB', 'nuget:Microsoft.Azure.Cosmos npm:@azure/cosmos python:azure-cosmos'),
   service('Neon?', 'npm:@neondatabase/*'),
   service('Turso', 'npm:@libsql/*,@tursodatabase/*'),
   service('Convex?', 'npm:convex'),

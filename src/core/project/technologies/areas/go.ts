@@ -4,6 +4,7 @@ export const GO = [
   framework('Gin?', 'go:github.com/gin-gonic/gin'),
   framework('Echo?', 'go:github.com/labstack/echo'),
   framework('Fiber?', 'go:github.com/gofiber/fiber'),
+  framework('Kratos?|go-kratos', 'go:github.com/go-kratos/kratos'),
   framework('Wails', 'go:github.com/wailsapp/wails'),
   framework('Fyne', 'go:fyne.io/fyne'),
   framework('Bubble Tea', 'go:github.com/charmbracelet/bubbletea,charm.land/bubbletea'),

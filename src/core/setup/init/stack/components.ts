@@ -1,6 +1,6 @@
 // The declared dependencies of all packages, each once, with the part that it plays and how much it matters.
 import { indexBy } from '../../../base/grouping';
-import { folderOf, isInside } from '../../../base/paths';
+import { baseName, folderOf, isInside } from '../../../base/paths';
 import { code, isPlainName } from '../../../base/quoting/markdownLine';
 import type { Dependency, Manifest } from '../../../project/manifests/manifest';
 import {
@@ -35,21 +35,28 @@ const MOST_MANIFESTS = 200;
 const SIDE_FOLDER = /(?:^|\/)(?:docs?|documentation|scripts|tools|perf|poc|archive|backups?)\//i;
 /** Among a product's own dependencies, these drive a browser, parse or mock. */
 const NOT_ONLY_FOR_TESTS = /^(?:playwright(?:-core)?|pest|webdriverio)$/i;
-/** Being in the catalogue counts as much as this many importing files. */
+/** Parts of the platform that are declared like packages. */
+const PLATFORM =
+  /^(?:Microsoft\.(?:NET\.Sdk|Extensions\.)|System\.|ext-|com\.unity\.(?:modules|ide)\.|golang\.org\/x\/)/;
+/** Helpers that every other file imports. */
+const SMALL =
+  /(?:^|\/)(?:uuid|ulid|cors|errors|base64|futures|async-trait|server-only|tslib|log|regex|typing.extensions|reflect-metadata|prop-types)$|icons\b/;
+/** Being in the catalogue counts as much as this many importing files. A framework for styles is hardly imported. */
 const KNOWN = 3;
+/** One that is neither known nor imported twice is named only among few. */
+const LEAST_WEIGHT = 2;
+const FEW = 8;
 
 /** A version catalogue or an Xcode project lies in a folder of its package. */
 const packageOf = ({ path }: Manifest): string =>
   folderOf(path).replace(/(?:^|\/)(?:gradle|requirements|ProjectSettings|[^/]+\.xcodeproj)$/, '');
 
-/** An npm scope is no proof: `@fastify/busboy` is used without Fastify, which would be declared itself. */
-function technologyShownBy(dependency: Dependency): Technology | undefined {
+/** A scope is no proof: `@fastify/busboy` and `symfony/yaml` are used without the framework, which would be declared itself. */
+function isShownBy(technology: Technology, dependency: Dependency): boolean {
   const { ecosystem, name } = dependency;
-  const technology = technologyOf(dependency);
-  if (ecosystem !== 'npm' || !technology?.versionFrom.npm?.length) return technology;
-  return versionedBy(technology, dependency) || technology.packages.npm?.includes(name)
-    ? technology
-    : undefined;
+  if ((ecosystem !== 'npm' && ecosystem !== 'composer') || !technology.versionFrom[ecosystem]?.length)
+    return true;
+  return versionedBy(technology, dependency) || !!technology.packages[ecosystem]?.includes(name);
 }
 
 /** As declared. Markdown would take a pair of `*` for emphasis, and `x` means the same. */
@@ -66,14 +73,14 @@ function partPlayed(technology: Technology, { ecosystem, name, scope }: Dependen
     return ecosystem === 'ruby' && name === 'mocha' ? 'minor' : part;
   }
   // A bundled front end has even its framework among the tools.
-  const isForDevelopers = part === 'data' || part === 'library' || technology.kind === 'library';
-  return scope === 'dev' && isForDevelopers ? 'minor' : part;
+  return scope === 'dev' && ['library', 'service'].includes(technology.kind) ? 'minor' : part;
 }
 
 function declarationsOf(manifest: Manifest, dependency: Dependency, stores: Technology[]): Declaration[] {
   const { ecosystem, name, scope } = dependency;
   if (scope === 'indirect' || name.startsWith('@types/')) return [];
-  const technology = technologyShownBy(dependency);
+  const technology = technologyOf(dependency);
+  if (technology && !isShownBy(technology, dependency)) return [];
   const driven = stores.filter((store) => store !== technology && providedBy(store, dependency));
   const known = [...(technology ? [technology] : []), ...driven].map((each) => ({
     part: partPlayed(each, dependency),
@@ -84,7 +91,12 @@ function declarationsOf(manifest: Manifest, dependency: Dependency, stores: Tech
     dependency,
   }));
   const version = versionOf(dependency);
-  const isWorthNaming = scope === 'main' && ecosystem !== 'image' && isPlainName(name);
+  const isWorthNaming =
+    scope === 'main' &&
+    ecosystem !== 'image' &&
+    isPlainName(name) &&
+    !PLATFORM.test(name) &&
+    !SMALL.test(name);
   return known.length > 0 || !isWorthNaming
     ? known
     : [{ part: 'library', name: code(name), version, manifest, dependency }];
@@ -100,6 +112,10 @@ function oneOf(declarations: Declaration[]): Declaration | undefined {
   return isAgreed || packageOf(first.manifest) === '' ? first : { ...first, version: undefined };
 }
 
+/** The image of one container among many may hold some helper's language. */
+const isProjectsVersion = ({ version, dependency, manifest }: Declaration): boolean =>
+  !!version && (dependency.ecosystem !== 'image' || packageOf(manifest) === '');
+
 /** The weightiest first. */
 export function componentsOf(survey: Survey, sources: SourceFile[]): Component[] {
   const all = survey.manifests.slice(0, MOST_MANIFESTS);
@@ -108,13 +124,14 @@ export function componentsOf(survey: Survey, sources: SourceFile[]): Component[]
   const stores = STORES.flatMap((name) => technologiesNamed(name).filter((each) => each.name === name));
   const declaredIn = (manifest: Manifest): Declaration[] =>
     manifest.dependencies.flatMap((dependency) => declarationsOf(manifest, dependency, stores));
-  const ownPackages = new Set(all.map(({ name }) => name));
+  const ownNames = new Set(all.flatMap(({ name, path }) => [name, baseName(folderOf(path))]));
+  const isOwnPackage = ({ name, version }: Dependency): boolean =>
+    ownNames.has(name.replace(/^.*:/, '')) || !!version?.text.endsWith('-SNAPSHOT');
   const declarations = [
     ...manifests.flatMap(declaredIn),
     ...survey.testManifests.flatMap(declaredIn).filter(({ part }) => part === 'tests'),
   ].filter(
-    ({ part, dependency, technology }) =>
-      part !== 'minor' && (technology ?? !ownPackages.has(dependency.name)),
+    ({ part, dependency, technology }) => part !== 'minor' && (technology ?? !isOwnPackage(dependency)),
   );
 
   const importsOf = importCounter(sources);
@@ -127,13 +144,15 @@ export function componentsOf(survey: Survey, sources: SourceFile[]): Component[]
   const groups = [...indexBy(declarations.sort(bySize), ({ part, name }) => `${part} ${name}`).values()];
   const components = groups.flatMap((group): Component[] => {
     const chosen = oneOf(group);
-    if (!chosen || (chosen.part === 'version' && !chosen.version)) return [];
+    if (!chosen || (chosen.part === 'version' && !isProjectsVersion(chosen))) return [];
     const imports = Math.max(...group.map(({ dependency }) => importsOf(dependency)));
     // One Maven group holds many packages, so its imports say less about each.
     const weight = chosen.technology
-      ? KNOWN + imports
+      ? (chosen.technology.kind === 'framework' ? 4 * KNOWN : KNOWN) + imports
       : imports / (chosen.dependency.ecosystem === 'maven' ? 4 : 1);
     return [{ ...chosen, folder: packageOf(chosen.manifest), weight }];
   });
-  return components.sort((a, b) => b.weight - a.weight);
+  return components
+    .sort((a, b) => b.weight - a.weight)
+    .filter(({ weight }, at) => weight >= LEAST_WEIGHT || at < FEW);
 }

@@ -37,6 +37,7 @@ const SIGNS: Sign[] = [
   ['framework', 'WPF', /\.csproj$/, /<UseWPF>true/i],
   ['framework', 'Windows Forms', /\.csproj$/, /<UseWindowsForms>true/i],
   ['framework', 'VS Code extension API', /\.[jt]s$/, /(?:from |require\()['"]vscode['"]/],
+  ['framework', 'React Router', /package\.json$/, /"@react-router\/dev"/],
   chosenStore('PostgreSQL', 'postgres|postgresql|pgsql'),
   chosenStore('MySQL', 'mysql2?'),
   chosenStore('SQLite', 'sqlite3?'),

@@ -13,6 +13,7 @@ export interface SourceFile {
 
 const MOST_FILES = 400;
 const FILES_AT_ONCE = 16;
+const LONGEST_TEXT = 100_000;
 const OPENING = 6000;
 
 /** In JavaScript and Dart; in a block of Go; in Ruby; in most other languages. */
@@ -31,7 +32,7 @@ export async function readSources(survey: Survey, paths: string[]): Promise<Sour
   for (let start = 0; start < wanted.length; start += FILES_AT_ONCE) {
     const batch = wanted.slice(start, start + FILES_AT_ONCE).map(async (path) => ({
       path,
-      text: (await textIn(survey.files, joinPath(survey.home, path))) ?? '',
+      text: (await textIn(survey.files, joinPath(survey.home, path)))?.slice(0, LONGEST_TEXT) ?? '',
     }));
     read.push(...(await Promise.all(batch)));
     await survey.pause?.();
@@ -39,17 +40,16 @@ export async function readSources(survey: Survey, paths: string[]): Promise<Sour
   return read;
 }
 
-/** The openings of the source files; in a large project, of an even spread of them. */
+/** The source files; in a large project, of an even spread of them. */
 export async function sampleOfSources(survey: Survey): Promise<SourceFile[]> {
   const all = survey.paths.filter(
     (path) => (isSource(path) || ['vue', 'svelte'].includes(extensionOf(path))) && isOfProject(path),
   );
   const step = Math.ceil(all.length / MOST_FILES);
-  const read = await readSources(
+  return readSources(
     survey,
     all.filter((_path, at) => at % step === 0),
   );
-  return read.map(({ path, text }) => ({ path, text: text.slice(0, OPENING) }));
 }
 
 const moduleKey = (name: string): string =>
@@ -63,7 +63,7 @@ const moduleKey = (name: string): string =>
 export function importCounter(sources: SourceFile[]): (dependency: Dependency) => number {
   const counts = new Map<string, number>();
   for (const { text } of sources.filter(({ path }) => !isTest(path))) {
-    const modules = [...text.matchAll(IMPORTS)].flatMap(([, quoted, listed, bare]) =>
+    const modules = [...text.slice(0, OPENING).matchAll(IMPORTS)].flatMap(([, quoted, listed, bare]) =>
       moduleKey(quoted ?? listed ?? bare ?? '')
         .split('/')
         .map((_part, at, parts) => parts.slice(0, at + 1).join('/')),

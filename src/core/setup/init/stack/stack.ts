@@ -12,7 +12,8 @@ import { shownByCode, type Shown } from './signs';
 import { sampleOfSources } from './sources';
 
 /** In the order of the lines. Each part has its own, so that many small libraries cannot crowd out a framework. */
-const MOST_NAMES = { framework: 5, data: 5, tests: 4, version: 4, library: 8, tool: 4 };
+const MOST_NAMES = { framework: 5, data: 6, tests: 4, version: 4, library: 7, service: 5, tool: 4 };
+const MOST_STORES = 4;
 const MOST_PACKAGES = 4;
 
 interface Entry {
@@ -45,10 +46,17 @@ export async function stackLines(survey: Survey): Promise<Fact[]> {
   const { paths, phrases } = survey;
   const sources = await sampleOfSources(survey);
   const declared = componentsOf(survey, sources);
-  const all = [...declared, ...(await shownByCode(survey, sources))].filter(
-    ({ part, name }, at, list) =>
-      list.findIndex((other) => other.part === part && other.name === name) === at,
-  );
+  const shown = await shownByCode(survey, sources);
+  // A declaration has the version, and the code knows the part.
+  const all = [
+    ...declared.map((each) => ({
+      ...each,
+      part: shown.find(({ name }) => name === each.name)?.part ?? each.part,
+    })),
+    ...shown.filter(
+      ({ name }, at) => ![...declared, ...shown.slice(0, at)].some((other) => other.name === name),
+    ),
+  ];
   const languages = mainLanguages(paths).join(phrases.separator);
   const lines: Fact[] = languages ? [{ text: fillTemplate(phrases.languages, { list: languages }) }] : [];
 
@@ -65,8 +73,10 @@ export async function stackLines(survey: Survey): Promise<Fact[]> {
 
 /** Frameworks are told by package, where several have their own. Stores come before the libraries that reach them. */
 function groupsOf(part: Part, own: (Component | Shown)[]): [folder: string, (Component | Shown)[]][] {
-  const storeRank = ({ name }: Component | Shown): number => STORES.indexOf(name) + 1 || STORES.length + 1;
-  if (part === 'data') return [['', own.toSorted((a, b) => storeRank(a) - storeRank(b))]];
+  if (part === 'data') {
+    const stores = STORES.flatMap((store) => own.filter(({ name }) => name === store));
+    return [['', [...stores.slice(0, MOST_STORES), ...own.filter((each) => !stores.includes(each))]]];
+  }
   const byPackage = indexBy(own, (each) => ('folder' in each && isPlainName(each.folder) ? each.folder : ''));
   return part === 'framework' && byPackage.size > 1 ? [...byPackage].slice(0, MOST_PACKAGES) : [['', own]];
 }

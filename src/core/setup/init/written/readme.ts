@@ -172,8 +172,10 @@ function sectionNamed(passages: ReadmePassage[], fits: (heading: string) => bool
   return passages.slice(start + 1, end < 0 ? undefined : end);
 }
 
-const sectionOn = (passages: ReadmePassage[], slot: string): ReadmePassage[] =>
-  sectionNamed(passages, (heading) => topicOf(heading)?.slot === slot);
+function sectionOn(passages: ReadmePassage[], slot: string): ReadmePassage[] {
+  const title = passages.find(({ kind }) => kind === 'heading')?.text;
+  return sectionNamed(passages, (heading) => topicOf(heading, title)?.slot === slot);
+}
 
 function untilHeading(passages: ReadmePassage[]): ReadmePassage[] {
   const end = passages.findIndex(({ kind }) => kind === 'heading');

@@ -1,4 +1,6 @@
 import type { CoreRole } from '../../../bank/bank';
+import { baseName, withoutExtension } from '../../../base/paths';
+import { lettersOf } from '../../../markdown/links';
 
 export interface Topic {
   /** Of the templates. */
@@ -20,7 +22,7 @@ export const TOPICS: Topic[] = [
   topic(
     'roadmap',
     'progress',
-    '^(?:project )?roadmap$|^(?:future|planned) (?:plans|work|features)$',
+    '^(?:project |development )?roadmap$|^(?:future|planned) (?:plans|work|features)$',
     'ロードマップ|路线图',
   ),
   topic(
@@ -63,13 +65,13 @@ export const TOPICS: Topic[] = [
   topic(
     'commands',
     'tech',
-    String.raw`^(?:(?:common|essential|useful|key|dev\w*|build\b.*|available) )?(?:commands|scripts)$|^build(?:ing)?(?:$|,| and | & )|^(?:running (?:the )?)?test(?:s|ing)$|^how to (?:build|run|test)\b`,
+    String.raw`^(?:(?:common|essential|useful|key|dev\w*|build\b.*|available) )?(?:commands|scripts)$|^build(?:ing)?(?:(?:,|,? and| &) \w+)*$|^(?:running (?:the )?)?test(?:s|ing)$|^how to (?:build|run|test)\b`,
     '^(?:開発)?コマンド$|^(?:ビルド|テスト)$|^(?:常用|开发)命令$|^(?:构建|测试)$',
   ),
   topic(
     'setup',
     'tech',
-    String.raw`^(?:(?:dev\w*|local|project|environment) )*set-?up$|^(?:installation|install|getting started|quick ?start|(?:local )?development)\b(?! (?:process|notes|guidelines|rules|status|workflow))`,
+    String.raw`^(?:(?:dev\w*|local|project|environment) )*set-?up$|^(?:installation|install|getting started|quick ?start)\b|^(?:local )?development(?: environment)?$`,
     'セットアップ|インストール|クイックスタート|環境構築|^安装|快速开始|^установка|^instala[cç]',
   ),
   topic('goals', 'brief', '^(?:project )?(?:goals|non-goals|objectives|scope)$', '^目標$|^目标$'),
@@ -95,5 +97,17 @@ export const TOPICS: Topic[] = [
 
 export const bareHeading = (heading: string): string => heading.replace(/^\P{L}+|\P{L}+$/gu, '');
 
-export const topicOf = (heading: string): Topic | undefined =>
-  TOPICS.find((each) => each.heading.test(bareHeading(heading)));
+/** `title` is that of the document. "Why Parcel" is about the project, and "Why uv" is not. */
+export function topicOf(heading: string, title = ''): Topic | undefined {
+  const bare = bareHeading(heading);
+  const subject = /^why (?:use )?(\S+)$/i.exec(bare)?.[1];
+  if (subject && !lettersOf(title).includes(lettersOf(subject))) return undefined;
+  return TOPICS.find((each) => each.heading.test(bare));
+}
+
+/** `api-overview.md` is no overview of the project, but `api-conventions.md` holds some of its conventions. */
+export function topicOfFile(path: string): Topic | undefined {
+  const name = bareHeading(withoutExtension(baseName(path)).replace(/[_\s-]+/g, ' '));
+  const found = topicOf(name);
+  return found?.role === 'patterns' || found?.heading.exec(name)?.[0] === name ? found : undefined;
+}
