@@ -7,6 +7,7 @@ import { estimateTokens } from '../../../src/core/base/tokens';
 import { checkProject } from '../../../src/core/check/check';
 import { planAgentRules } from '../../../src/core/setup/agentRules';
 import { planInit, type InitOptions } from '../../../src/core/setup/init/init';
+import { holdsVerdicts } from '../../../src/core/verdicts/places';
 import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writing/writer';
 import { Folder, lines, Repository, source, type FileSet } from '../../support/repository';
@@ -24,7 +25,7 @@ const CLINE = '.clinerules/memory-bank.md';
 async function init(folder: Folder, options?: InitOptions) {
   const plan = await planInit(openProject(folder.root), options);
   await applyPlan(folder.root, plan);
-  return plan.changes.map(({ path }) => path);
+  return plan.changes.map(({ path }) => path).filter((path) => !holdsVerdicts(path));
 }
 
 async function assertPassesStrictCheck(folder: Folder) {

@@ -1,17 +1,8 @@
 import assert from 'node:assert/strict';
-import { LANGUAGES, type Language } from '../../../src/core/bank/templates/languages';
-import { factsOf } from '../../../src/core/setup/init/facts';
-import { targetBank } from '../../../src/core/setup/init/targetBank';
-import { openProject } from '../../../src/node/project';
-import { Folder, lines, Repository, type FileSet } from '../../support/repository';
+import { lines, Repository, type FileSet } from '../../support/repository';
+import { facts, factsIn, manifest } from './newBank';
 
-async function factsIn(folder: Folder, language: Language = 'en') {
-  const project = openProject(folder.root);
-  return factsOf(project, await targetBank(project), LANGUAGES[language]);
-}
-const facts = (files: FileSet, language?: Language) => factsIn(new Folder(files), language);
 const purpose = async (...rows: string[]) => (await facts({ 'README.md': lines(...rows) })).purpose;
-const manifest = (content: object) => JSON.stringify(content);
 
 // Joined here, so that no scanner takes this file for a leak.
 const TOKEN = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
@@ -86,7 +77,74 @@ describe('what init takes from a README', () => {
       '  - in colour',
       '- [ ] Returns',
     );
-    assert.deepEqual((await facts({ 'README.md': readme })).features, ['- Labels: prints them']);
+    assert.deepEqual((await facts({ 'README.md': readme })).features, [
+      '- Labels: prints them',
+      '- See [Features](../README.md#-features).',
+    ]);
+  });
+
+  it('takes a feature from each group, and none from the plans', async () => {
+    const group = (name: string) => [`### ${name}`, ...[1, 2, 3, 4].map((n) => `- ${name} number ${n}`)];
+    const readme = lines('# Parcel', '## Features', ...['Labels', 'Routes', 'Planned'].flatMap(group));
+    assert.deepEqual(
+      (await facts({ 'README.md': readme })).features.slice(0, -1),
+      ['Labels', 'Routes'].flatMap((name) => [1, 2, 3].map((n) => `- ${name} number ${n}`)),
+    );
+  });
+
+  it('copies a short section whole, and the opening of a long one with a link', async () => {
+    const found = await facts({
+      'README.md': lines(
+        '# Parcel',
+        '## Why Parcel?',
+        'Small shops lose parcels.',
+        '## 2. Architecture',
+        'A queue feeds two workers. Each has a store. They share nothing, and each can be restarted alone.',
+        '## Getting started',
+        '### Prerequisites',
+        '- A label printer',
+        '### Steps',
+        '```sh\n./setup.sh\n```',
+      ),
+    });
+    assert.deepEqual(found.users, ['Small shops lose parcels.']);
+    assert.deepEqual(found.architecture, [
+      'A queue feeds two workers.',
+      'Each has a store.',
+      '',
+      'See [Architecture](../README.md#2-architecture).',
+    ]);
+    assert.deepEqual(found.setup, [
+      '- A label printer',
+      '- See [Getting started](../README.md#getting-started).',
+    ]);
+  });
+
+  it('takes no row of languages, licence or praise of a tool for the purpose or the users', async () => {
+    const found = await facts({
+      'README.md': lines(
+        '# Parcel',
+        '',
+        'English | [简体中文](README.zh.md)',
+        '',
+        'Licensed under the MIT licence.',
+        '## Why uv?',
+        'It is fast.',
+      ),
+    });
+    assert.deepEqual([found.purpose, found.users], [[], []]);
+  });
+
+  it("falls back on a title that is a whole phrase, after the manifest's description", async () => {
+    const files = { 'README.md': '# Parcel tracking for small shops\n' };
+    assert.deepEqual((await facts(files)).purpose, ['Parcel tracking for small shops']);
+    const described = await facts({ ...files, 'package.json': manifest({ description: 'Tracks parcels' }) });
+    assert.deepEqual(described.purpose, ['Tracks parcels']);
+  });
+
+  it('links to nothing that a generator wrote', async () => {
+    const readme = lines('This project was bootstrapped with a tool.', '## Available Scripts', 'Run them.');
+    assert.deepEqual((await facts({ 'README.md': readme })).commands, []);
   });
 
   it('copies no secret, comment or hidden character', async () => {
@@ -173,15 +231,11 @@ describe('what init takes from manifests', () => {
     });
   }
 
-  it("ignores samples and mere scopes, and does not give a server its client's version", async () => {
-    const { stack } = await facts({
-      'package.json': manifest({
-        dependencies: { react: '^18.2.0', redis: '^4.6.0' },
-        devDependencies: { '@fastify/busboy': '^3.0.0' },
-      }),
-      'examples/old/package.json': manifest({ dependencies: { vue: '^2.0.0' } }),
-      'index.ts': '',
-    });
-    assert.deepEqual(stack, ['- Languages: TypeScript', '- `package.json`: React ^18.2.0, Redis']);
+  it('gives the command of a build once, and not for each of its modules', async () => {
+    const pom = '<project><artifactId>parcel</artifactId></project>';
+    const maven = await facts({ 'api/pom.xml': pom, 'api/labels/pom.xml': pom });
+    assert.deepEqual(maven.commands, ['- `mvn verify` (in `api/`)']);
+    const dotnet = await facts({ 'Parcel.sln': '', 'A/A.csproj': '<Project/>', 'B/B.csproj': '<Project/>' });
+    assert.deepEqual(dotnet.commands, ['- `dotnet build`']);
   });
 });

@@ -41,7 +41,9 @@ export async function factsOf(project: Project, bank: Bank, templates: Templates
         .flatMap((name) => (name && name.length <= MAX_NAME_LENGTH ? name : []))
         .slice(0, 1),
     ),
-    purpose: copied([readme.purpose, ...described].find((sentences) => sentences.length > 0) ?? []),
+    purpose: copied(
+      [readme.purpose, ...described, readme.tagline].find((sentences) => sentences.length > 0) ?? [],
+    ),
     users: copied(readme.users),
     features: bullets(copied(readme.features)),
     architecture: copied(readme.architecture),

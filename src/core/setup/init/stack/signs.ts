@@ -36,7 +36,7 @@ const SIGNS: Sign[] = [
   ['framework', 'LÖVE', /\.lua$/, /^function love\.(?:load|draw|update)\b/m],
   ['framework', 'WPF', /\.csproj$/, /<UseWPF>true/i],
   ['framework', 'Windows Forms', /\.csproj$/, /<UseWindowsForms>true/i],
-  ['framework', 'VS Code extension API', /\.[jt]s$/, /(?:from |require\()['"]vscode['"]/],
+  ['framework', 'VS Code extension API', /package\.json$/, /"vscode":\s*"[\^>~]=?1\./],
   ['framework', 'React Router', /package\.json$/, /"@react-router\/dev"/],
   chosenStore('PostgreSQL', 'postgres|postgresql|pgsql'),
   chosenStore('MySQL', 'mysql2?'),

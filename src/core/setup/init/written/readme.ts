@@ -14,6 +14,8 @@ export interface Readme {
   title?: string;
   /** A sentence an entry. */
   purpose: string[];
+  /** A title that is a whole phrase, which may be all that a README says. */
+  tagline: string[];
   users: string[];
   features: string[];
   /** Sentences, or the items of a list with their marks. */
@@ -55,7 +57,7 @@ export async function readReadme(survey: Survey, translations: string[]): Promis
 
   const purpose = purposeIn(opening);
   if (opening.some(({ text }) => isBoilerplate(text)))
-    return { purpose, users: [], features: [], architecture: [], prerequisites: [] };
+    return { purpose, tagline: [], users: [], features: [], architecture: [], prerequisites: [] };
   const [why, design] = [sectionOn(passages, 'users'), sectionOn(passages, 'architecture')].map(untilHeading);
   const brief = (section: ReadmePassage[] = []): string[] => {
     const sentences = purposeIn(section).filter((sentence) => !purpose.includes(sentence));
@@ -63,7 +65,6 @@ export async function readReadme(survey: Survey, translations: string[]): Promis
       ? sentences.slice(0, BRIEF_SENTENCES)
       : itemsIn(section, BRIEF_ITEMS).map((item) => `- ${item}`);
   };
-  // A title that is a whole phrase may be all that a README says.
   const tagline =
     hasTitle && !topicOf(title) && !isBoilerplate(title) && countWords(wordsIn(title)) >= TAGLINE_WORDS
       ? line(title)
@@ -71,7 +72,8 @@ export async function readReadme(survey: Survey, translations: string[]): Promis
   return {
     path,
     title: hasTitle && purpose.length > 0 && !topicOf(title) ? asMarkdownLine(title) : undefined,
-    purpose: purpose.length > 0 ? purpose : tagline,
+    purpose,
+    tagline,
     users: brief(why),
     features: featuresIn(sectionOn(passages, 'features')),
     architecture: brief(design),
