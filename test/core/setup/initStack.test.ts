@@ -135,27 +135,27 @@ const CASES: Record<string, Case> = {
       'pom.xml': lines(
         '<?xml version="1.0"?>',
         '<project><properties>',
-        '<junit.version>5.11.0</junit.version>',
+        '<boot.version>3.4.1</boot.version>',
         '</properties><dependencies>',
-        artifact('org.springframework.boot', 'spring-boot-starter', '<version>3.4.1</version>\n'),
+        artifact(
+          'org.springframework.boot',
+          'spring-boot-dependencies',
+          '<version>${boot.version}</version>\n',
+        ),
         artifact('org.postgresql', 'postgresql'),
         artifact('com.h2database', 'h2', '<scope>test</scope>'),
-        artifact(
-          'org.junit.jupiter',
-          'junit-jupiter',
-          '<version>${junit.version}</version><scope>test</scope>',
-        ),
+        artifact('org.junit.jupiter', 'junit-jupiter', '<scope>test</scope>'),
         '</dependencies></project>',
       ),
       'src/main/java/ParcelApplication.java': 'public static void main(String[] args) {\n',
     },
     verified: [
-      'Tests: JUnit 5.11.0',
       'Frameworks: Spring Boot 3.4.1',
+      'Tests: JUnit',
       'Data: PostgreSQL',
       '`src/main/java/ParcelApplication.java`',
     ],
-    change: ['pom.xml', '5.11.0', '5.12.0'],
+    change: ['pom.xml', '3.4.1', '3.5.0'],
   },
   Gradle: {
     files: {

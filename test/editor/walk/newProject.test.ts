@@ -30,12 +30,15 @@ describe('a project with no bank', () => {
     assert.ok(project.has('.clinerules/memory-bank.md'));
     assert.ok(!project.has('.cursor'));
     await editor.expectText(editor.status, /Memory Bank: \d+ (of \d+ verified|hints?)/);
+    assert.equal(fs.readdirSync(project.path('.memory-bank-keeper/verdicts')).length, 1);
   });
 
   it('offers the open questions to the agent', async () => {
     const button = editor.toast(/left open/).getByRole('button', { name: 'Let My Agent Answer' });
     await button.waitFor();
-    await editor.toast('Wrote 6 files in memory-bank, .clinerules/memory-bank.md.').waitFor();
+    await editor
+      .toast('Wrote 6 files in memory-bank, .clinerules/memory-bank.md, .memory-bank-keeper/verdicts/')
+      .waitFor();
     await editor.screenshot('initialized');
     await button.click();
     await eventually(async () => assert.match(await editor.clipboard(), /projectbrief\.md`, line \d+/));

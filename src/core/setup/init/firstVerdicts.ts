@@ -1,6 +1,7 @@
 import { findPages } from '../../agents/pages/pages';
 import type { Bank, BankFile } from '../../bank/bank';
 import { joinPath } from '../../base/paths';
+import { mayHoldSecret } from '../../base/secrets/possibleSecrets';
 import type { Changes } from '../../changes/plan';
 import { parseDocument } from '../../markdown/parse';
 import type { Project } from '../../project/project';
@@ -10,7 +11,7 @@ import { ledgerOf } from '../../verdicts/ledger/ledger';
 import { checkedCitation, type Citing } from '../../verdicts/recording/citing';
 import { Objection } from '../../verdicts/recording/objection';
 import { statementsOf } from '../../verdicts/statements/statements';
-import { LIMITS, type Citation, type StatementVerdict } from '../../verdicts/verdict';
+import { hasQuote, LIMITS, type Citation, type StatementVerdict } from '../../verdicts/verdict';
 import type { Fact } from './fact';
 import type { Page } from './pages';
 
@@ -42,6 +43,8 @@ async function checked(
   folder: string,
   citing: Citing,
 ): Promise<Citation[] | undefined> {
+  // Nobody chose these quotes, so a mere suspicion keeps them out.
+  if (evidence.filter(hasQuote).some(({ quote }) => mayHoldSecret(quote))) return undefined;
   const citations: Citation[] = [];
   try {
     for (const each of evidence)

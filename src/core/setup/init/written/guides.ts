@@ -41,7 +41,7 @@ const isForContributors = (path: string): boolean => /^contributing\./i.test(bas
 
 /** A rule about a memory bank gives commands only as examples. */
 const isAlwaysLoaded = ({ path, agents, document }: InstructionFile): boolean =>
-  !mentionsBank(baseName(path)) && agents.some((agent) => !agent.idleBecause?.(path, document?.text ?? ''));
+  !mentionsBank(baseName(path)) && agents.every((agent) => !agent.idleBecause?.(path, document?.text ?? ''));
 
 /** The instruction files first, then the README, then documents whose name tells their topic. */
 export async function guidesOf(
