@@ -375,6 +375,19 @@ describe('the first verdicts', () => {
     assert.ok(plan.includes('npm run build') && plan.includes('mocha') && !plan.includes('GITHUB_TOKEN'));
   });
 
+  it('do not take a package with a name like that of a secret for one', async () => {
+    const files = { 'package.json': manifest({ dependencies: { jsonwebtoken: '^9.0.2' } }) };
+    const folder = await initialized(new Folder(files));
+    assert.deepEqual(await statementsIn(folder, 'verified'), ['Libraries: jsonwebtoken ^9.0.2']);
+  });
+
+  it('make a command due when it leads to another file, though the old one is still named', async () => {
+    const named = manifest({ main: 'a.js', bin: { parcel: 'a.js' } });
+    const folder = await initialized(new Folder({ 'package.json': named, 'a.js': '', 'b.js': '' }));
+    edit(folder, 'package.json', '"parcel": "a.js"', '"parcel": "b.js"');
+    assert.deepEqual(await statementsIn(folder, 'evidence-changed'), ['`a.js` (the `parcel` command)']);
+  });
+
   it("go to the project's ledger for a package's bank, and back with one undo", async () => {
     const project = new Repository({ 'web/package.json': SHOP['package.json'] });
     const before = contentsOf(project);

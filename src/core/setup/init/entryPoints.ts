@@ -60,36 +60,45 @@ const HABITS = [
 ];
 
 const BUILT = /^(?:dist|build|out|lib)\/(?:(?:src|esm|cjs)\/)?/;
+const STARTS_A_FILE =
+  /\b(?:node|nodemon|tsx|ts-node(?:-dev)?|bun)\s(?:[^&|;]*?\s)??([\w./-]+\.[cm]?[jt]s)(?:\s|$)/;
 const SCRIPT_ENDINGS = ['ts', 'tsx', 'mts', 'js', 'jsx', 'mjs', 'cjs'];
 
-/** A manifest often names what the build makes of the file. That `src/` holds its source is only a habit. */
-function scriptEntry(survey: Survey, { path, text }: SourceFile, target: string): EntryPoint | undefined {
+/** A manifest often names what the build makes of the file. Its source has the same name in `src/`. */
+function scriptEntry(
+  survey: Survey,
+  { path, text }: SourceFile,
+  key: string,
+  target: string,
+): EntryPoint | undefined {
   const folder = folderOf(path);
   const own = resolvePath('', target) ?? '';
   const stem = withoutExtension(own).replace(BUILT, 'src/');
   const written = [...(BUILT.test(own) ? SCRIPT_ENDINGS.map((ending) => `${stem}.${ending}`) : []), own]
     .map((each) => joinPath(folder, each))
     .find((each) => (isSource(each) || extensionOf(each) === '') && survey.paths.includes(each));
-  const citation = citeMatch(joinPath(survey.home, path), text, new RegExp(escapeRegExp(target)));
+  const citation = citeMatch(
+    joinPath(survey.home, path),
+    text,
+    new RegExp(`"${escapeRegExp(key)}"\\s*:[^\\n]*?${escapeRegExp(target)}`),
+  );
   return written === undefined ? undefined : { path: written, evidence: citation && [citation] };
 }
 
 function namedByPackage(survey: Survey, file: SourceFile): EntryPoint[] {
   const data = parseJson(file.text);
-  const started = ['start', 'dev'].map(
-    (name) =>
-      /\b(?:node|nodemon|tsx|ts-node(?:-dev)?|bun)\s(?:[^&|;]*?\s)??([\w./-]+\.[cm]?[jt]s)(?:\s|$)/.exec(
-        stringAt(data, 'scripts', name) ?? '',
-      )?.[1],
-  );
-  const named = (target: string | undefined, traits: Partial<EntryPoint> = {}): EntryPoint[] => {
-    const entry = target ? scriptEntry(survey, file, target) : undefined;
+  const startedBy = (script: string): string | undefined =>
+    STARTS_A_FILE.exec(stringAt(data, 'scripts', script) ?? '')?.[1];
+  const named = (key: string, target: string | undefined, traits: Partial<EntryPoint> = {}): EntryPoint[] => {
+    const entry = target ? scriptEntry(survey, file, key, target) : undefined;
     return entry ? [{ ...entry, ...traits }] : [];
   };
   return [
-    ...entriesAt(data, 'bin').flatMap(([command, target]) => named(stringAt(target), { command })),
-    ...[stringAt(data, 'bin'), ...started].flatMap((target) => named(target)),
-    ...named(stringAt(data, 'main') ?? stringAt(data, 'exports', '.'), { isImported: true }),
+    ...entriesAt(data, 'bin').flatMap(([command, target]) => named(command, stringAt(target), { command })),
+    ...named('bin', stringAt(data, 'bin')),
+    ...['start', 'dev'].flatMap((script) => named(script, startedBy(script))),
+    ...named('main', stringAt(data, 'main'), { isImported: true }),
+    ...named('.', stringAt(data, 'exports', '.'), { isImported: true }),
   ];
 }
 

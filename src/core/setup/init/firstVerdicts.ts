@@ -22,6 +22,9 @@ export interface NewPages {
   facts: Fact[];
 }
 
+/** `"jsonwebtoken": "^9.0.2"` sets no token. */
+const ONLY_A_VERSION = /^"?[\w@/.-]+"?\s*[:=<>~]+\s*"?[\^~<>=]*\d{1,4}(?:\.\d{1,4}){0,3}"?,?$/;
+
 /** As the project will find it. The id of a statement rests on its page's home, and on the pages beside it. */
 function bankAfter({ bank, pages }: NewPages, folder: string): Bank {
   const home = joinPath(folder, bank.home);
@@ -44,7 +47,8 @@ async function checked(
   citing: Citing,
 ): Promise<Citation[] | undefined> {
   // Nobody chose these quotes, so a mere suspicion keeps them out.
-  if (evidence.filter(hasQuote).some(({ quote }) => mayHoldSecret(quote))) return undefined;
+  if (evidence.filter(hasQuote).some(({ quote }) => mayHoldSecret(quote) && !ONLY_A_VERSION.test(quote)))
+    return undefined;
   const citations: Citation[] = [];
   try {
     for (const each of evidence)
