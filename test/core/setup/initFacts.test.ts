@@ -128,6 +128,8 @@ describe('what init takes from a README', () => {
         'English | [简体中文](README.zh.md)',
         '',
         'Licensed under the MIT licence.',
+        '',
+        'This repository has moved. Thank you all!',
         '## Why uv?',
         'It is fast.',
       ),

@@ -375,10 +375,18 @@ describe('the first verdicts', () => {
     assert.ok(plan.includes('npm run build') && plan.includes('mocha') && !plan.includes('GITHUB_TOKEN'));
   });
 
-  it('do not take a package with a name like that of a secret for one', async () => {
-    const files = { 'package.json': manifest({ dependencies: { jsonwebtoken: '^9.0.2' } }) };
+  it('take neither the name of a package nor a checksum for a secret', async () => {
+    const files = {
+      'package.json': manifest({
+        dependencies: { jsonwebtoken: '^9.0.2' },
+        packageManager: `pnpm@9.15.4+sha512.${'b2dc20e2fc72b3e1'.repeat(8)}`,
+      }),
+    };
     const folder = await initialized(new Folder(files));
-    assert.deepEqual(await statementsIn(folder, 'verified'), ['Libraries: jsonwebtoken ^9.0.2']);
+    assert.deepEqual(await statementsIn(folder, 'verified'), [
+      'Libraries: jsonwebtoken ^9.0.2',
+      'Tools: pnpm 9.15.4',
+    ]);
   });
 
   it('make a command due when it leads to another file, though the old one is still named', async () => {

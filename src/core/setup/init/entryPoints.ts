@@ -52,7 +52,7 @@ const PROGRAMS: [file: RegExp, line: RegExp][] = [
 
 /** Where frameworks and libraries start by habit. They serve a package that shows no other. */
 const HABITS = [
-  /^(?:src\/)?(?:app\/(?:layout|_layout|root)|pages\/_app|routes\/\+layout|app)\.(?:jsx?|tsx|vue|svelte)$/,
+  /^(?:src\/)?(?:app\/(?:\[\w+\]\/)?(?:layout|_layout|root)|pages\/_app|routes\/\+layout|app)\.(?:jsx?|tsx|vue|svelte)$/,
   /^(?:src\/)?(?:main|index|server|app|mod)\.(?:[cm]?[jt]sx?|py)$/,
   /^(?:src\/lib\.rs|(?:public\/)?index\.php|Program\.cs|Sources\/[^/]+\/main\.swift|(?:exe|lib)\/[^/]+\.(?:rb|dart))$/,
   /^(?:src\/)?[^/]+\/__(?:main|init)__\.py$/,

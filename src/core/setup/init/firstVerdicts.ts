@@ -25,6 +25,11 @@ export interface NewPages {
 /** `"jsonwebtoken": "^9.0.2"` sets no token. */
 const ONLY_A_VERSION = /^"?[\w@/.-]+"?\s*[:=<>~]+\s*"?[\^~<>=]*\d{1,4}(?:\.\d{1,4}){0,3}"?,?$/;
 
+const CHECKSUM = /[+@]sha\d+[.:][\da-f]+/;
+
+const isSuspect = (quote: string): boolean =>
+  !ONLY_A_VERSION.test(quote) && mayHoldSecret(quote.replace(CHECKSUM, ''));
+
 /** As the project will find it. The id of a statement rests on its page's home, and on the pages beside it. */
 function bankAfter({ bank, pages }: NewPages, folder: string): Bank {
   const home = joinPath(folder, bank.home);
@@ -47,8 +52,7 @@ async function checked(
   citing: Citing,
 ): Promise<Citation[] | undefined> {
   // Nobody chose these quotes, so a mere suspicion keeps them out.
-  if (evidence.filter(hasQuote).some(({ quote }) => mayHoldSecret(quote) && !ONLY_A_VERSION.test(quote)))
-    return undefined;
+  if (evidence.filter(hasQuote).some(({ quote }) => isSuspect(quote))) return undefined;
   const citations: Citation[] = [];
   try {
     for (const each of evidence)

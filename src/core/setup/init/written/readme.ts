@@ -30,7 +30,7 @@ const LANGUAGE_SWITCH =
   /^\P{L}*(?:English|日本語|简体中文|中文|Español|Português|Русский)\s*[|/·•]|[|/·•]\s*English\b/u;
 /** Notices, pointers, setup steps and reStructuredText directives. */
 const ASIDE =
-  /^(?:\.\. |[|:]|\[!)|^\P{L}*(?:note|warning|important|tip|notice|see|visit|check out|try (?:it|the)|please|sponsored|join|read (?:the|this|more)|for (?:more|details|information)|to (?:install|run|get started)|install|run|clone|copyright|licen[sc]ed?)\b| [|·•] .* [|·•] /iu;
+  /^(?:\.\. |[|:]|\[!)|^\P{L}*(?:note|warning|important|tip|notice|see|visit|check out|try (?:it|the)|please|sponsored|thanks?|th(?:is|e) repo\w* (?:on \w+ )?(?:has (?:been )?moved|is (?:no longer|archived))|join|read (?:the|this|more)|for (?:more|details|information)|to (?:install|run|get started)|install|run|clone|copyright|licen[sc]ed?)\b| [|·•] .* [|·•] /iu;
 
 /** Further down, an Overview is that of some detail. */
 const OPENING_PASSAGES = 40;
