@@ -45,21 +45,23 @@ function isSaidBefore(cue: Cue, line: Surroundings, words: number): boolean {
 }
 
 /** "`a.ts` was removed", but not "`a.ts` lists removed users" or "Run `a.sh` when a table is dropped". */
-export function isSaidAfter(cue: Cue, { after }: Surroundings): boolean {
-  const found = findCue(cue, after);
+export function isSaidAfter(cue: Cue, after: string, from = 0): boolean {
+  const found = findCue(cue, after.slice(from));
   if (!found) return false;
-  const [between, rest] = [after.slice(0, found.index), after.slice(found.index + found[0].length)];
-  const isAside = (findCue('condition', after)?.index ?? Infinity) <= found.index;
+  const start = from + found.index;
+  const end = start + found[0].length;
+  if ((findCue('condition', after)?.index ?? Infinity) <= start) return false;
+  const [between, rest] = [after.slice(0, start), after.slice(end)];
   // Chinese has no tense: "`a.ts` 删除过期用户" tells what the file does.
   const isNextToName = !hasWord(between) && !(isUnspaced(found[0]) && !/[\u3040-\u309f]/.test(after));
   const isVerb =
     isCueNearEnd('auxiliary', between, 0) || !/^ ?\p{L}/u.test(rest) || startsWithCue('afterVerb', rest);
-  return !isAside && (isNextToName || isVerb);
+  return isNextToName || isVerb || isSaidAfter(cue, after, end);
 }
 
 export const isSaidToBeGone = (line: Surroundings): boolean =>
   isSaidBefore('absent', line, WORDS_APART) ||
-  (comesAfter('absent', line, WORDS_APART) && isSaidAfter('absent', line));
+  (comesAfter('absent', line, WORDS_APART) && isSaidAfter('absent', line.after));
 
 /** Not "Never delete `a.ts`", nor "Instead of a filter, `a.ts` checks them". */
 export function isDisowned(line: Surroundings): boolean {
@@ -93,7 +95,7 @@ export function isReportOfWork(line: Surroundings): boolean {
 /** In a journal a word of work is enough, unless the sentence is an order or tells where something is. */
 export function isEntryOfWork(line: Surroundings): boolean {
   const between = textAfterLast('done', line.before);
-  if (between === undefined) return isSaidAfter('done', line) && !endsWith('present', line.after);
+  if (between === undefined) return isSaidAfter('done', line.after) && !endsWith('present', line.after);
   return !startsAnew(between, line) && !/\b(?:is|are) \w+ (?:in|by)\W*$/.test(line.before);
 }
 

@@ -49,7 +49,7 @@ export function isSaidToBeMade(claim: PathClaim): boolean {
   const words = surroundingsOf(claim);
   return (
     (leadsUpTo('elsewhere', words, 2) && !leadsUpTo('thisProject', words, 2)) ||
-    (isSaidAfter('elsewhere', { ...words, after: words.clause }) && !hasCue('thisProject', words.clause))
+    (isSaidAfter('elsewhere', words.clause) && !hasCue('thisProject', words.clause))
   );
 }
 

@@ -1,6 +1,6 @@
 import { wordSet } from '../../base/grouping';
 import { message } from '../../base/message';
-import { baseName } from '../../base/paths';
+import { baseName, folderOf } from '../../base/paths';
 import { escapeRegExp } from '../../base/patterns';
 import { remembering, rememberingFor } from '../../base/remembering';
 import type { Block } from '../../markdown/document';
@@ -50,8 +50,11 @@ const argumentsIn = rememberingFor((block: Block): ArgumentClaim[] =>
 
 const HAS_SUBCOMMANDS = /add_parser\(|[aA]ddCommand\(|\.command\(/;
 
-/** `kiln.cli:main` starts in `kiln/cli.py`. */
-const fileOfEntryPoint = (body: string): string => `${body.replace(/:.*/, '').replaceAll('.', '/')}.py`;
+/** `kiln.cli:main` starts in `kiln/cli.py`, or in the folder `kiln/cli`. */
+function isEntryPoint(path: string, body: string): boolean {
+  const module = body.replace(/:.*/, '').replaceAll('.', '/');
+  return endsIn(path, `${module}.py`) || (module.includes('/') && endsIn(folderOf(path), module));
+}
 
 interface Parsers {
   /** The code that may define the program's arguments. */
@@ -80,7 +83,7 @@ export const argumentKind: ClaimKind<ArgumentClaim, undefined, Parsers> = {
     const startsInParser = (program: string): boolean =>
       entryPoints.some(
         ({ name, body = '' }) =>
-          name === program && [...parsers.keys()].some((path) => endsIn(path, fileOfEntryPoint(body))),
+          name === program && [...parsers.keys()].some((path) => isEntryPoint(path, body)),
       );
     return {
       parserOf: (program) => parsers.get(program) ?? (installed.has(program) ? all : undefined),

@@ -45,6 +45,7 @@ const CASES: Record<string, { page?: string; stale: string[]; fine: string[] }> 
     ],
     fine: [
       '§ and its tests were removed.',
+      '§ and unused helpers were removed.',
       '§, which was removed last year, had a cache.',
       '§ (deprecated wrapper)',
       '§: logic moved elsewhere',
@@ -88,7 +89,13 @@ const CASES: Record<string, { page?: string; stale: string[]; fine: string[] }> 
   'a word of work in a journal': {
     page: ACTIVE,
     stale: ['- タスク完了後に ¶ を更新する', '- Sign-in is implemented in §.', '- § lists completed orders.'],
-    fine: ['- Then fixed §.', '- § を追加', '- §: paging added', '- Work on § is done.'],
+    fine: [
+      '- Then fixed §.',
+      '- § を追加',
+      '- § に読了時間を追加。',
+      '- §: paging added',
+      '- Work on § is done.',
+    ],
   },
   'an arrow or a mark': {
     stale: ['§ → `src/main.ts` → `src/cart.ts`', '⛔ Never edit §.'],

@@ -30,6 +30,8 @@ describe("the arguments of a project's own program", () => {
   it("needs no other argument where the parser is surely the program's", async () => {
     const bank = { [TECH]: '`kiln «cool» «--slow»`\n' };
     await expectFindings('stale-', { history: [PROJECT], bank });
+    const { 'kiln/cli.py': parser, ...rest } = PROJECT;
+    await expectFindings('stale-', { history: [{ ...rest, 'kiln/cli/commands.py': parser }], bank });
     const named = "program.name('kiln');\nprogram.command('fire');\n";
     await expectFindings('stale-', {
       history: [{ 'package.json': '{ "name": "kiln" }', 'cli.js': `require('commander');\n${named}` }],
