@@ -19,6 +19,8 @@ export type Stance = 'past' | 'planned' | 'example';
 export interface Page {
   path: string;
   role: Role;
+  /** For a topic, the core page that it is a part of. */
+  topicOf?: string;
   /** Where its paths start. */
   home: string;
   document: Document;

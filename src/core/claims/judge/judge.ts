@@ -38,7 +38,7 @@ export const judgeClaims: typeof verifyClaims = async (kind, scope, isAsked) => 
       ({ reads, effect, kinds }) => reads === 'verdict' && effect === wanted && kinds.includes(kind),
     ),
   );
-  const byPage = indexBy(judgements, ({ page }) => page.path);
+  const byPage = indexBy(judgements, ({ page }) => page.topicOf ?? page.path);
   const open = [...byPage.values()].flatMap((onPage) =>
     onPage.flatMap((judgement, at) => {
       const { page, claim, verdict } = judgement;

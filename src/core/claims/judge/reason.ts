@@ -35,7 +35,7 @@ export interface Doubt<C extends Claim = Claim, E = unknown, Own = unknown> exte
   claim: Worded<C>;
   page: Page;
   facts: Facts<Own>;
-  /** All claims of its kind on the page, with their verdicts before `confirm`. */
+  /** All claims of its kind on the page and in its topics, with their verdicts before `confirm`. */
   onPage: Judgement<C, E>[];
   /** Its own place among them. */
   at: number;

@@ -3,6 +3,7 @@ import { remembering, rememberingFor } from '../../base/remembering';
 import { tallyWords, isOtherLanguage, type WordCounts } from '../../language/language';
 import type { Block, Document } from '../../markdown/document';
 import { ancestorsOf } from '../../markdown/outline';
+import { signpostsOf } from '../../markdown/signposts';
 import { wordsOf } from './wording';
 
 const NONE: WordCounts = { known: 0, other: 0, unsure: 0 };
@@ -27,15 +28,17 @@ const totalsOf = rememberingFor((document: Document) => {
     totals.set(holder, total);
     return total;
   };
+  // An index of topics is a list of names, which no language has.
+  const signposts = signpostsOf(document);
   // From the end, so that a block's total is whole when it passes it up.
   for (const block of document.blocks.toReversed())
-    add(block.parent ?? document, add(block, countsOf(block)));
+    add(block.parent ?? document, add(block, signposts.has(block) ? NONE : countsOf(block)));
   return totals;
 });
 
 /** A short line says little of its language, so its headings, its section and its page have a say too. */
 export function isReadable(document: Document, block?: Block): boolean {
-  const chain = block ? [block, ...ancestorsOf(block)] : [];
+  const chain = block && !signpostsOf(document).has(block) ? [block, ...ancestorsOf(block)] : [];
   const totals = [...chain, document].map((holder) => totalsOf(document).get(holder) ?? NONE);
   return ![...chain.map(countsOf), ...totals].some(isOtherLanguage);
 }
