@@ -7,8 +7,8 @@ import type { Project } from '../../src/core/project/project';
 import { statementsOf } from '../../src/core/verdicts/statements/statements';
 import { wordingOf } from '../../src/core/verdicts/statements/wording';
 
-/** These are about a page as a whole, or about its size. */
-const OF_THE_PAGE = ['oversized', 'duplicate-content'];
+/** These are reported once for a page or a passage, so their number follows the pages'. */
+const OF_THE_PAGE = ['oversized', 'duplicate-content', 'garbled'];
 
 const withoutTargets = (line: string) =>
   line.replace(/\]\([^()]*\)|(?<=\]: |href="|src="|@)\S+/g, '').trimEnd();

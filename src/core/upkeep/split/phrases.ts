@@ -10,7 +10,7 @@ import { maskedName } from '../../markdown/masking';
 import { isBoldLine } from '../../markdown/outline';
 import type { PageLayout, Piece } from '../clean/pageLayout';
 import { tokensOf } from './grouping';
-import { headingOf, outermostOf, type Section } from './sections';
+import { headingOf, outermostOf, repeatsTitle, type Section } from './sections';
 import { gistOf } from './subjects';
 import { countsOf, termsOf, type Usage } from './terms';
 
@@ -44,6 +44,9 @@ function phraseOf(markdown: string): string {
 
 const nameOf = (piece: Piece): string => phraseOf(headingOf(piece));
 
+const outerNameOf = (piece: Piece): string =>
+  nameOf(repeatsTitle(outermostOf(piece)) ? piece : outermostOf(piece));
+
 /** The main heading, or the one that all stand under, or the gist of the few largest. */
 export function titleOf(sections: Section[], language: ProseLanguage): string {
   const sizesBy = (keyOf: (piece: Piece) => string): [string, number][] =>
@@ -51,7 +54,7 @@ export function titleOf(sections: Section[], language: ProseLanguage): string {
       .filter(([name]) => hasLetter(name))
       .map(([name, named]): [string, number] => [name, tokensOf(named) / tokensOf(sections)])
       .sort((a, b) => b[1] - a[1]);
-  const [own, outer] = [sizesBy(nameOf), sizesBy((piece) => nameOf(outermostOf(piece)))];
+  const [own, outer] = [sizesBy(nameOf), sizesBy(outerNameOf)];
   const main = [own[0], outer[0]].find((each) => each && each[1] >= MAIN_SHARE);
   if (main) return main[0];
   const listed = (names: string[]): string =>

@@ -49,6 +49,10 @@ export const headingOf = ({ kind, head }: Piece): string =>
 export const outermostOf = (piece: Piece): Piece =>
   piece.parent?.head && !piece.parent.head.isTitle ? outermostOf(piece.parent) : piece;
 
+/** Agents paste a page's new version above its old one, title and all. That heading names no topic. */
+export const repeatsTitle = ({ head, parent }: Piece): boolean =>
+  !!head && !!parent?.children.some((other) => other.head?.isTitle && other.head.text === head.text);
+
 /** The brief and the product context open with the project's purpose, under whatever heading. */
 function purposeOf(placed: Placed[]): Placed[] {
   const written = placed.filter(({ passage: { file, lines, headingLines } }) => {
@@ -125,7 +129,7 @@ export function sectionsOf(
   const movableIn = (piece: Piece): Section[] => {
     const tokens = estimateTokens(layout.lines.slice(piece.line, piece.lastLine + 1).join(''));
     const isTooLarge = tokens > largest && partsOf(piece).length > 1;
-    if (isTooLarge || linesOf(piece).some((line) => fixed.has(line)))
+    if (isTooLarge || repeatsTitle(piece) || linesOf(piece).some((line) => fixed.has(line)))
       return partsOf(piece).flatMap(movableIn);
     return [{ piece, tokens, ease: easeOf(piece) }];
   };
