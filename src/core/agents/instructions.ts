@@ -4,7 +4,7 @@ import template from '../../../templates/instructions.md';
 import norms from '../../../templates/standards/norms.md';
 import type { Role } from '../bank/bank';
 import type { Config } from '../bank/config';
-import { CORE_ROLES, defaultFileName, ESSENTIAL_ROLES } from '../bank/layouts';
+import { CORE_ROLES, defaultFileName, JOURNAL_NAMES, ESSENTIAL_ROLES } from '../bank/layouts';
 import { fillTemplate } from '../base/template';
 
 /** What the instructions need to know about a bank, which may not exist yet. */
@@ -19,14 +19,6 @@ export interface BankOutline {
 }
 
 export type Modes = Pick<Config, 'reading' | 'writing'>;
-
-/** Where banks keep what was learnt. A bank that has none of them gets the first. */
-export const JOURNAL_NAMES = [
-  'journal.md',
-  '.clinerules',
-  'consolidated_learnings.md',
-  'learnings.md',
-] as const;
 
 const HOLDS: Partial<Record<Role, string>> = phrases.holds;
 

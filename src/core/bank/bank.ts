@@ -27,7 +27,7 @@ export interface PageFile {
 export interface BankFile extends PageFile {
   /** One of the files that the layout asks for. */
   core: boolean;
-  /** For a topic, the core page that it is a part of. It has that page's role. */
+  /** For a topic, the core page or journal that it is a part of. It has that page's role. */
   topicOf?: string;
 }
 

@@ -19,6 +19,7 @@ import {
   INDEX_PAGE,
   INDEXED_PAGES,
   isBankFolderName,
+  JOURNAL_NAMES,
   layoutOf,
   REQUIRED_ROLES,
   shortRoleOf,
@@ -171,9 +172,13 @@ export async function readBank(project: Project, dir: string, allDirs: string[])
   });
 
   const isShared = isSharedFolder(dir, names);
+  const plainJournals = isShared
+    ? []
+    : JOURNAL_NAMES.filter((name) => !isMarkdown(name) && names.includes(name));
   const extras = (
     await markdownBelow(files, [isShared ? topicsFolderOf({ dir }) : dir], isShared ? 1 : Infinity)
   )
+    .concat(plainJournals.map((name) => joinPath(dir, name)))
     .filter((path) => !core.some((file) => file.path === path))
     .filter((path) => !allDirs.some((other) => other.length > dir.length && isInside(other, path)))
     .sort();

@@ -5,6 +5,14 @@ import type { CoreRole, LayoutName, Role } from './bank';
 export const CONFIG_FILE = '.memorybank.json';
 export const HANDOFF_FILE = 'handoff.md';
 
+/** Where banks keep what was learnt. A bank that has none of them gets the first. */
+export const JOURNAL_NAMES = [
+  'journal.md',
+  '.clinerules',
+  'consolidated_learnings.md',
+  'learnings.md',
+] as const;
+
 /** In the order of the hierarchy, which is also that of their authority. */
 export const CORE_ROLES: CoreRole[] = ['brief', 'product', 'patterns', 'tech', 'active', 'progress'];
 

@@ -28,6 +28,7 @@ export const isNamedAsRecord = (pathInBank: string): boolean =>
  * means to keep current, so a page is held to today's code only when its name says that it describes it.
  */
 export function extraRoleOf(pathInBank: string): Role {
+  if (pathInBank === '.clinerules') return 'instructions';
   const words = wordsOfName(withoutExtension(pathInBank));
   if (isNamedAsRecord(pathInBank) || words.some((word) => MIXED_WORDS.has(word))) return 'record';
   return words.some((word) => REFERENCE_WORDS.has(word)) ? 'reference' : 'record';

@@ -1,7 +1,8 @@
 import { isInside, joinPath } from '../base/paths';
 import { linksOf } from '../markdown/links';
-import { sourceRoleOf, topicIndexOf } from '../markdown/signposts';
+import { markedSourceOf, topicIndexOf } from '../markdown/signposts';
 import type { BankFile } from './bank';
+import { JOURNAL_NAMES } from './layouts';
 
 export const TOPICS_FOLDER = 'topics';
 
@@ -12,14 +13,23 @@ function indexedBy({ path, document }: BankFile): string[] {
   return lines ? linksOf(path, document).flatMap((link) => (lines.includes(link.line) ? link.path : [])) : [];
 }
 
-/** A topic is read as a part of the core page that its marker names, or else of the one whose index lists it. */
+/** The pages that each task reads and that can have topics: the core pages, and the journal. */
+export const isSplittable = ({ path, core }: BankFile, dir: string): boolean =>
+  core || JOURNAL_NAMES.some((name) => path === joinPath(dir, name));
+
+/** What a topic's marker calls its page. It outlasts a change of the bank's layout. */
+export const sourceNameOf = ({ core, role }: BankFile): string => (core ? role : 'journal');
+
+/** A topic is read as a part of the page that its marker names, or else of the one whose index lists it. */
 export function withTopics(files: BankFile[], dir: string): BankFile[] {
-  const sources = files.filter(({ core }) => core).map((page) => ({ page, listed: indexedBy(page) }));
+  const sources = files
+    .filter((file) => isSplittable(file, dir))
+    .map((page) => ({ page, listed: indexedBy(page) }));
   return files.map((file) => {
     if (file.core || !isInside(topicsFolderOf({ dir }), file.path)) return file;
-    const named = file.document && sourceRoleOf(file.document);
+    const named = file.document && markedSourceOf(file.document);
     const source =
-      sources.find(({ page }) => page.role === named) ??
+      sources.find(({ page }) => sourceNameOf(page) === named) ??
       sources.find(({ listed }) => listed.includes(file.path));
     return source ? { ...file, role: source.page.role, topicOf: source.page.path } : file;
   });

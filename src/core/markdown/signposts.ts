@@ -31,8 +31,8 @@ export function topicIndexOf(document: Document): TopicIndex | undefined {
   return { intro, entries: list.filter(({ text }) => OPENS_WITH_LINK.test(text)) };
 }
 
-/** The role of the core page that a topic says it came from. */
-export const sourceRoleOf = (document: Document): string => markedIn(document, 'topic').details;
+/** What a topic's marker says it came from. */
+export const markedSourceOf = (document: Document): string => markedIn(document, 'topic').details;
 
 /** The index, and a topic's title. They repeat words that are checked where they stand, so only their links count. */
 export const signpostsOf = rememberingFor((document: Document): Set<Block> => {

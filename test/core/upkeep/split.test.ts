@@ -3,7 +3,9 @@ import { loadOf } from '../../../src/core/agents/budget/load';
 import { findBanks } from '../../../src/core/bank/discovery';
 import { reviewsOf } from '../../../src/core/bank/reviews';
 import { checkProject } from '../../../src/core/check/check';
+import { planMigration } from '../../../src/core/setup/migrate/migrate';
 import { planClean } from '../../../src/core/upkeep/clean/clean';
+import { applyPlan } from '../../../src/node/writing/writer';
 import { ACTIVE, PROGRESS } from '../../support/expectations';
 import { Folder, lines, Repository } from '../../support/repository';
 import { contentsOf } from '../../support/splitting';
@@ -175,6 +177,27 @@ describe('splitting a bank', () => {
     assert.equal(folder.read(topic('Billing')), 'Mine\n');
   });
 
+  for (const name of ['journal.md', '.clinerules'])
+    it(`splits the journal too, also as ${name}`, async () => {
+      const journal = `memory-bank/${name}`;
+      const repository = new Repository(
+        {
+          [ACTIVE]: '# Active\n',
+          [journal]: tech('Use `src/gone.ts`.', ...section('## Constraints', 'rule')),
+          'src/gone.ts': 'a',
+        },
+        { 'src/gone.ts': null },
+      );
+      const before = await contentsOf(projectOn(repository));
+      await split(repository);
+      assert.deepEqual(headingsIn(repository.read(journal)), ['# Tech', '## Topics', '## Constraints']);
+      const after = await contentsOf(projectOn(repository));
+      assert.deepEqual(
+        [after.staleLines, after.statements.sort()],
+        [before.staleLines, before.statements.sort()],
+      );
+    });
+
   it('leaves an immutable page alone', async () => {
     const { plan } = await split(new Folder({ [TECH]: `---\nauthority: immutable\n---\n${tech()}` }));
     assert.deepEqual(plan.changes, []);
@@ -325,6 +348,15 @@ describe('a topic', () => {
       (await bankOf(folder)).files.filter(({ core }) => !core).map(({ path, role }) => `${path} ${role}`),
       ['docs/topics/billing.md tech', 'docs/topics/routing.md tech'],
     );
+  });
+
+  it('stays where it is, and a part of its page, when the layout changes', async () => {
+    const folder = new Folder({ [TECH]: tech(), [ACTIVE]: '# Active\n', [PROGRESS]: '# Progress\n' });
+    await split(folder);
+    await applyPlan(folder.root, await planMigration(projectOn(folder), 'indexed'), { git: false });
+    const { topicOf = '' } = (await bankOf(folder)).files.find(({ path }) => path === topic('billing')) ?? {};
+    assert.match(topicOf, /^memory-bank\/details\//);
+    assert.match(folder.read(topicOf), /\(\.\.\/topics\/billing\.md\)/);
   });
 
   it('can be written by the agent, and is then known by the index', async () => {

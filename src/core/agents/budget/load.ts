@@ -1,6 +1,6 @@
 import { archiveFolderOf, isBank, type Bank, type BankFile, type PageSet } from '../../bank/bank';
 import { configOf, type Config } from '../../bank/config';
-import { ESSENTIAL_ROLES } from '../../bank/layouts';
+import { ESSENTIAL_ROLES, JOURNAL_NAMES } from '../../bank/layouts';
 import { topicsFolderOf } from '../../bank/topics';
 import { compareText } from '../../base/grouping';
 import { message, type Message } from '../../base/message';
@@ -9,7 +9,6 @@ import type { Project } from '../../project/project';
 import type { Agent } from '../agent';
 import { AGENTS } from '../agents';
 import { leadsToBankIn } from '../existingInstructions';
-import { JOURNAL_NAMES } from '../instructions';
 import { readRule, type FoundRule } from '../loading';
 import { pagesOrderedBy } from '../orderedPages';
 import { loadedPage, loadedRule, loadedRulesOf, sumOf, type LoadedFile } from './loadedRules';

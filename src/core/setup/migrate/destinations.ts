@@ -17,9 +17,9 @@ export function destinationsOf(bank: Bank, to: NewLayout): Map<string, string> {
   const isOlder = bank.layout === 'older-indexed';
   const active = bank.files.find(({ role }) => role === 'active')?.document?.text ?? '';
   const briefJoinsIndex = isOlder && !isIndexPage(active);
-  const placeOf = ({ path, role }: Bank['files'][number]): string => {
+  const placeOf = ({ path, role, core }: Bank['files'][number]): string => {
     const name = relativePath(bank.dir, path);
-    if (isCoreRole(role))
+    if (core && isCoreRole(role))
       return to === 'cline'
         ? defaultFileName(role)
         : INDEXED_PAGES[briefJoinsIndex && role === 'brief' ? 'active' : role];

@@ -171,7 +171,7 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
   const lacking =
     to === 'cline'
       ? moved.missing
-      : routed.filter(({ role }) => !moved.files.some((file) => file.role === role));
+      : routed.filter(({ role }) => !moved.files.some((file) => file.core && file.role === role));
   for (const page of await planPages(project, { ...bank, layout: to, missing: lacking }, lacking, language))
     if (!(await draft.kindOf(page.path))) await draft.write(page.path, textAfter(page));
   for (const { path, text } of to === 'indexed'

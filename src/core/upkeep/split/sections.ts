@@ -1,5 +1,6 @@
 // Which sections of a core page may move to a topic.
 import type { CorePage } from '../../bank/bank';
+import { isCoreRole } from '../../bank/layouts';
 import { describesCode } from '../../bank/roles';
 import { estimateTokens } from '../../base/tokens';
 import { hasCue, withoutNextJs } from '../../language/cues';
@@ -80,7 +81,7 @@ function labelsNeeded({ role }: CorePage, { page }: PageLayout): number[] {
     findTopicWord('constraints', label) >= 0;
   // The first says what the project is for, or where it stands.
   return labelled.flatMap((piece, at) =>
-    isNeeded(headingOf(piece)) || (at === 0 && !describesCode(role)) ? piece.line : [],
+    isNeeded(headingOf(piece)) || (at === 0 && isCoreRole(role) && !describesCode(role)) ? piece.line : [],
   );
 }
 
@@ -112,7 +113,8 @@ export function sectionsOf(
   pinned: Set<number>,
   largest: number,
 ): PageSections {
-  const placed = placePassages(passagesOf(page));
+  // The journal's constraints bind like those of any page on how the project is built.
+  const placed = placePassages(passagesOf(page.core ? page : { ...page, core: true, role: 'patterns' }));
   const isNeeded = ({ passage, topic }: Placed): boolean =>
     NEEDED_BY_EVERY_TASK.includes(topic) &&
     !isOverOrFarOff(layout.owners[passage.line] ?? layout.page, topic);

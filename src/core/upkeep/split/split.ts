@@ -1,7 +1,7 @@
 // Chooses the sections of the core pages that move to topics: the largest and least urgent first.
 import { authorityOf } from '../../bank/authority';
-import { corePagesOf, type Bank, type CorePage } from '../../bank/bank';
-import { topicsFolderOf } from '../../bank/topics';
+import { corePagesOf, readablePagesOf, type Bank, type CorePage } from '../../bank/bank';
+import { isSplittable, topicsFolderOf } from '../../bank/topics';
 import { joinPath } from '../../base/paths';
 import { topicIndexOf } from '../../markdown/signposts';
 import type { Project } from '../../project/project';
@@ -45,8 +45,11 @@ const savingOf = (group: Group, detail: number): number =>
 const scoreOf = ({ sections }: Group): number =>
   sections.reduce((sum, each) => sum + each.tokens * each.ease, 0);
 
-function sizesFor({ files }: Bank): Sizes {
-  const tokens = files.reduce((sum, file) => sum + (file.core || file.topicOf ? file.tokens : 0), 0);
+function sizesFor({ files, dir }: Bank): Sizes {
+  const tokens = files.reduce(
+    (sum, file) => sum + (isSplittable(file, dir) || file.topicOf ? file.tokens : 0),
+    0,
+  );
   const small = Math.max(SMALL_TOPIC, tokens / MOST_TOPICS);
   return { small, large: small * LARGE_OVER_SMALL };
 }
@@ -87,13 +90,14 @@ export async function splitBank(
   { bank, loaded }: { bank: Bank; loaded: string[] },
   { needed, wanted }: Excess,
 ): Promise<SplitTopic[]> {
+  const sources = readablePagesOf(bank).filter((file) => isSplittable(file, bank.dir));
   const usage = usageIn(
-    bank.files.flatMap(({ core, topicOf, document }) =>
-      core || topicOf ? (document?.text.split(/^#{1,3} /m) ?? []) : [],
+    readablePagesOf(bank).flatMap((file) =>
+      file.topicOf || sources.includes(file) ? file.document.text.split(/^#{1,3} /m) : [],
     ),
   );
   const candidates: Candidate[] = [];
-  for (const page of corePagesOf(bank).filter(({ path }) => loaded.includes(path))) {
+  for (const page of sources.filter(({ path }) => loaded.includes(path))) {
     candidates.push(...(await candidatesOf(project, pages, bank, page, usage)));
     await project.workspace.pause?.();
   }

@@ -1,7 +1,7 @@
 // The files in `topics/`: their names, how a new one opens, and what an existing one can take.
 import phrases from '../../../../templates/topics.json';
 import { readablePagesOf, type Bank, type CorePage } from '../../bank/bank';
-import { topicsFolderOf } from '../../bank/topics';
+import { sourceNameOf, topicsFolderOf } from '../../bank/topics';
 import { wordsOfName } from '../../base/names';
 import { baseName, joinPath } from '../../base/paths';
 import { fillTemplate } from '../../base/template';
@@ -42,12 +42,12 @@ export function nameTopic(
   bank: Bank,
   taken: Set<string>,
 ): { path: string; title: string } {
-  const title = titleOf(sections, languageOf(page.document.text)) || page.role;
+  const title = titleOf(sections, languageOf(page.document.text)) || sourceNameOf(page);
   const other = largestHeadingOf(sections) || title;
   for (let attempt = 0; ; attempt += 1) {
     const wording = attempt === 1 ? other : title;
-    const suffix = attempt < 2 ? [] : [page.role, ...(attempt > 2 ? [attempt - 1] : [])];
-    const name = [fileNameOf(wording) || page.role, ...suffix].join('-');
+    const suffix = attempt < 2 ? [] : [sourceNameOf(page), ...(attempt > 2 ? [attempt - 1] : [])];
+    const name = [fileNameOf(wording) || sourceNameOf(page), ...suffix].join('-');
     const path = joinPath(topicsFolderOf(bank), `${name}.md`);
     if (TAKEN_NAME.test(name) || taken.has(path.toLowerCase())) continue;
     taken.add(path.toLowerCase());
@@ -58,7 +58,7 @@ export function nameTopic(
 export function openingOf({ path, title }: { path: string; title: string }, page: CorePage): string[] {
   const source = `[${baseName(page.path)}](${linkTarget(path, page.path)})`;
   const heading = fillTemplate(phrases[languageOf(page.document.text)].title, { title, source });
-  return [`# ${heading}`, marker('topic', page.role)];
+  return [`# ${heading}`, marker('topic', sourceNameOf(page))];
 }
 
 /** The topics of a page that can take more of its sections. */

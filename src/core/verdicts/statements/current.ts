@@ -18,8 +18,8 @@ import { ancestorsOf } from '../../markdown/outline';
 
 export const currentPagesOf = (pageSet: PageSet): Page[] =>
   readablePagesOf(pageSet).filter(
-    ({ path, role }) =>
-      role !== 'record' || (isBank(pageSet) && !isNamedAsRecord(path.slice(pageSet.dir.length))),
+    ({ path, role, topicOf = path }: Page) =>
+      role !== 'record' || (isBank(pageSet) && !isNamedAsRecord(topicOf.slice(pageSet.dir.length))),
   );
 
 /** "History" is a log, and "History panel" a component. */
