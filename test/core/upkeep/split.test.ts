@@ -76,6 +76,7 @@ describe('splitting a bank', () => {
       ),
     });
     await split(folder);
+    assert.ok(folder.has(topic('scale')) && folder.has(topic('future-ideas')));
     assert.deepEqual(headingsIn(folder.read(BRIEF)), ['# Brief', '## What we make', '## Topics']);
     assert.deepEqual(headingsIn(folder.read(TECH)), [
       '# Tech',

@@ -10,7 +10,7 @@ import { maskedName } from '../../markdown/masking';
 import { isBoldLine } from '../../markdown/outline';
 import type { PageLayout, Piece } from '../clean/pageLayout';
 import { tokensOf } from './grouping';
-import { headingOf, outermostOf, repeatsTitle, type Section } from './sections';
+import { headingOf, outermostOf, type Section } from './sections';
 import { gistOf } from './subjects';
 import { countsOf, termsOf, type Usage } from './terms';
 
@@ -39,22 +39,25 @@ function phraseOf(markdown: string): string {
       .replace(/^[ ./&-]+|[ ./&-]+$/g, '');
   const words = tidy(whole.replace(ASIDE, '').replace(DATE, '')) || tidy(whole);
   if (words.length <= LONGEST_PHRASE) return words;
-  return [...words].slice(0, LONGEST_PHRASE).join('').replace(/ \S*$/, '');
+  return [...words]
+    .slice(0, LONGEST_PHRASE)
+    .join('')
+    .replace(/(?: (?:[&-]|[a-z]{1,4}))* \S*$/, '');
 }
 
 const nameOf = (piece: Piece): string => phraseOf(headingOf(piece));
 
-const outerNameOf = (piece: Piece): string =>
-  nameOf(repeatsTitle(outermostOf(piece)) ? piece : outermostOf(piece));
+const outerNameOf = ({ piece, standsAlone }: Section): string =>
+  nameOf(standsAlone ? piece : outermostOf(piece));
 
 /** The main heading, or the one that all stand under, or the gist of the few largest. */
 export function titleOf(sections: Section[], language: ProseLanguage): string {
-  const sizesBy = (keyOf: (piece: Piece) => string): [string, number][] =>
-    [...indexBy(sections, ({ piece }) => keyOf(piece))]
+  const sizesBy = (keyOf: (section: Section) => string): [string, number][] =>
+    [...indexBy(sections, keyOf)]
       .filter(([name]) => hasLetter(name))
       .map(([name, named]): [string, number] => [name, tokensOf(named) / tokensOf(sections)])
       .sort((a, b) => b[1] - a[1]);
-  const [own, outer] = [sizesBy(nameOf), sizesBy(outerNameOf)];
+  const [own, outer] = [sizesBy(({ piece }) => nameOf(piece)), sizesBy(outerNameOf)];
   const main = [own[0], outer[0]].find((each) => each && each[1] >= MAIN_SHARE);
   if (main) return main[0];
   const listed = (names: string[]): string =>
@@ -64,7 +67,8 @@ export function titleOf(sections: Section[], language: ProseLanguage): string {
   for (const [name, size] of outer) {
     const gist = gistOf(name);
     if (share >= MAIN_SHARE || (names.length > 0 && listed([...names, gist]).length > LONGEST_LIST)) break;
-    if (!names.includes(gist)) names.push(gist);
+    const said = termsOf(names.join(' '));
+    if (termsOf(gist).some((term) => !said.includes(term))) names.push(gist);
     share += size;
   }
   return names.length > 1 ? listed(names) : (outer[0]?.[0] ?? '');

@@ -19,6 +19,8 @@ export interface Section {
   tokens: number;
   /** 1 for what a task seldom needs at once, and less for what it often does. */
   ease: number;
+  /** It is no longer what the heading above it says, as finished work under the focus is, so that cannot name it. */
+  standsAlone?: boolean;
 }
 
 const NEEDED_BY_EVERY_TASK: Topic[] = ['focus', 'next', 'constraints'];
@@ -51,7 +53,7 @@ export const outermostOf = (piece: Piece): Piece =>
   piece.parent?.head && !piece.parent.head.isTitle ? outermostOf(piece.parent) : piece;
 
 /** Agents paste a page's new version above its old one, title and all. That heading names no topic. */
-export const repeatsTitle = ({ head, parent }: Piece): boolean =>
+const repeatsTitle = ({ head, parent }: Piece): boolean =>
   !!head && !!parent?.children.some((other) => other.head?.isTitle && other.head.text === head.text);
 
 /** The brief and the product context open with the project's purpose, under whatever heading. */
@@ -126,14 +128,16 @@ export function sectionsOf(
     ...page.document.blocks.flatMap(({ isTitle, line }) => (isTitle ? line : [])),
     topicIndexOf(page.document)?.intro.line ?? 0,
   ]);
-  const easeOf = ({ line }: Piece): number =>
-    EASE[placed.findLast(({ passage }) => passage.line <= line)?.topic ?? 'reference'] ?? 1;
+  const topicOf = ({ line }: Piece): Topic =>
+    placed.findLast(({ passage }) => passage.line <= line)?.topic ?? 'reference';
   const movableIn = (piece: Piece): Section[] => {
     const tokens = estimateTokens(layout.lines.slice(piece.line, piece.lastLine + 1).join(''));
     const isTooLarge = tokens > largest && partsOf(piece).length > 1;
     if (isTooLarge || repeatsTitle(piece) || linesOf(piece).some((line) => fixed.has(line)))
       return partsOf(piece).flatMap(movableIn);
-    return [{ piece, tokens, ease: easeOf(piece) }];
+    const outermost = outermostOf(piece);
+    const standsAlone = repeatsTitle(outermost) || NEEDED_BY_EVERY_TASK.includes(topicOf(outermost));
+    return [{ piece, tokens, ease: EASE[topicOf(piece)] ?? 1, standsAlone }];
   };
   const movable = outermostIn(layout.page).flatMap(movableIn);
   // A rule between a heading and its subsections belongs to none of them, so it stays, with that heading.
