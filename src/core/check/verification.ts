@@ -38,10 +38,10 @@ export function withRefutations(report: Report): Report {
   );
   const refuted = new Set<string>();
   const assessments = report.assessments.map((assessment): Assessment => {
-    const { page, range, id } = assessment.statement;
+    const { page, range } = assessment.statement;
     if (assessment.status === 'wrong' || !ranges.get(page.path)?.some((proof) => overlaps(proof, range)))
       return assessment;
-    refuted.add(`${page.path} ${id}`);
+    if (assessment.entry) refuted.add(`${page.path} ${assessment.statement.id}`);
     return { ...assessment, status: 'refuted' };
   });
   const findings = report.findings.filter(({ file, statement }) => !refuted.has(`${file} ${statement}`));

@@ -13,7 +13,7 @@ export interface Part {
   leads: string[];
 }
 
-/** The smallest part of a page that says something about the project as it is, or lists work as open. */
+/** The smallest part of a page that says something about the project as it is, or lists work as open. Some fields are getters, so never spread one. */
 export interface Statement extends Part {
   /** Statements that say the same share it, and so share their verdict. */
   id: string;

@@ -1,8 +1,8 @@
 import { isBank, type PageSet } from '../../bank/bank';
 import { indexBy } from '../../base/grouping';
 import { hasLetter } from '../../base/names';
-import { contains, positionAt } from '../../base/range';
-import { remembering, rememberingFor } from '../../base/remembering';
+import { contains, positionAt, type Range } from '../../base/range';
+import { onDemand, remembering, rememberingFor } from '../../base/remembering';
 import { sha256Of } from '../../base/sha256';
 import { countWords, wordsIn } from '../../base/words';
 import type { Page } from '../../claims/claim';
@@ -46,11 +46,11 @@ const wordingAbove = rememberingFor(
     (isHeading(above) ? '' : `${wordingOf(withoutMark(above.text, above))}\n`),
 );
 
-function keyOf({ block, range, text, leads }: Part, isOpen: boolean): string {
+function keyOf({ block, range, text, leads }: Part): string {
   const mark = block.task && contains(range, block.task.mark) ? block.task.mark : undefined;
   const words = mark ? text.slice(0, mark.start - range.start) + text.slice(mark.end - range.start) : text;
   return [
-    isOpen ? 'open' : 'true',
+    isOpenWork(block) ? 'open' : 'true',
     block.parent ? wordingAbove(block.parent) : '',
     ...[...leads, words].map((each) => wordingOf(each)),
   ].join('\n');
@@ -73,45 +73,41 @@ function saysSomething({ block, text, form }: Part): boolean {
   return hasLetter(block.kind === 'html' ? shown.replace(/<[^<>]*>/g, '') : shown);
 }
 
-type Reading = Omit<Statement, 'id' | 'page'> & { key: string };
-
-function readPage(page: Page): Reading[] {
-  const { blocks, lineStarts } = page.document;
+function readPage(page: Page): Part[] {
+  const { blocks } = page.document;
   const unread = [...commentsOf(page.document), ...unreadRangesOf(page.document)];
   const signposts = signpostsOf(page.document);
   const isOurs = (block: Block): boolean =>
     signposts.has(block) || (block.kind !== 'code' && OUR_LINE.test(block.text));
-  return blocks.flatMap((block, at) => {
-    if (isHeading(block) || isOurs(block) || isInLog(block, page) || onlyIntroduces(block, blocks[at + 1]))
-      return [];
-    const isOpen = isOpenWork(block);
-    return partsOf(block)
-      .filter((part) => saysSomething(part) && !unread.some((range) => contains(range, part.range)))
-      .map((part) => ({
-        ...part,
-        isOpen,
-        key: keyOf(part, isOpen),
-        line: positionAt(lineStarts, part.range.start).line,
-        endLine: positionAt(lineStarts, part.range.end).line,
-      }));
-  });
+  return blocks.flatMap((block, at) =>
+    isHeading(block) || isOurs(block) || isInLog(block, page) || onlyIntroduces(block, blocks[at + 1])
+      ? []
+      : partsOf(block).filter(
+          (part) => saysSomething(part) && !unread.some((range) => contains(range, part.range)),
+        ),
+  );
 }
 
-const readingsOf = rememberingFor<Document, Map<string, Reading[]>>(() => new Map());
+const readingsOf = rememberingFor<Document, Map<string, Part[]>>(() => new Map());
 
-function readingOf(page: Page): Reading[] {
+function readingOf(page: Page): Part[] {
   const byRole = readingsOf(page.document);
   const reading = byRole.get(page.role) ?? readPage(page);
   byRole.set(page.role, reading);
   return reading;
 }
 
+const keysOf = rememberingFor((reading: Part[]) => reading.map(keyOf));
+
 const nearestHeadingOf = ({ block }: Part): string => wordingOf(headingsOf(block).at(-1)?.text ?? '');
 
-/** A page is known by what it describes, so its ids outlast a move of the bank's folder. */
-function statementsAmong(pages: Page[]): Statement[] {
-  const read = pages.flatMap((page) => readingOf(page).map((part) => ({ page, part })));
-  const twins = indexBy(read, ({ part }) => part.key);
+/** In reading order. A page is known by what it describes, so its ids outlast a move of the bank's folder. */
+function idsAmong(pages: Page[]): string[] {
+  const read = pages.flatMap((page) => {
+    const keys = keysOf(readingOf(page));
+    return readingOf(page).map((part, at) => ({ page, part, key: keys[at] ?? '' }));
+  });
+  const twins = indexBy(read, ({ key }) => key);
   const leansOnHeading = remembering((key) => {
     const [first, ...others] = (twins.get(key) ?? []).map(({ part }) => part);
     return (
@@ -120,11 +116,56 @@ function statementsAmong(pages: Page[]): Statement[] {
       (first.form !== 'prose' || isShort(first.text, WORDS_OF_A_SENTENCE))
     );
   });
-  return read.map(({ page, part }) => {
-    const heading =
-      twins.get(part.key)?.length !== 1 && leansOnHeading(part.key) ? nearestHeadingOf(part) : '';
-    return { ...part, page, id: idOf(`${page.home}\n${heading}\n${part.key}`) };
+  return read.map(({ page, part, key }) => {
+    const heading = twins.get(key)?.length !== 1 && leansOnHeading(key) ? nearestHeadingOf(part) : '';
+    return idOf(`${page.home}\n${heading}\n${key}`);
   });
+}
+
+/** Where no verdict is recorded, a check only counts the statements. So the rest is worked out when it is first read. */
+class PageStatement implements Statement {
+  readonly block: Block;
+  readonly range: Range;
+  readonly text: string;
+  readonly form: Part['form'];
+  readonly leads: string[];
+  readonly #idOf: () => string;
+
+  constructor(
+    readonly page: Page,
+    part: Part,
+    idOf: () => string,
+  ) {
+    ({ block: this.block, range: this.range, text: this.text, form: this.form, leads: this.leads } = part);
+    this.#idOf = idOf;
+  }
+
+  get id(): string {
+    return this.#idOf();
+  }
+
+  get line(): number {
+    return positionAt(this.page.document.lineStarts, this.range.start).line;
+  }
+
+  get endLine(): number {
+    return positionAt(this.page.document.lineStarts, this.range.end).line;
+  }
+
+  get isOpen(): boolean {
+    return isOpenWork(this.block);
+  }
+}
+
+function statementsAmong(pages: Page[]): Statement[] {
+  const ids = onDemand(() => idsAmong(pages));
+  const statements: Statement[] = [];
+  for (const page of pages)
+    for (const part of readingOf(page)) {
+      const at = statements.length;
+      statements.push(new PageStatement(page, part, () => ids()[at] ?? ''));
+    }
+  return statements;
 }
 
 /** In reading order. An instruction file's ids follow from it alone, since a machine may have private ones beside it. */
