@@ -1,5 +1,7 @@
 import { cached } from '../node/cache/cache';
 import { findProjectRoot, projectPathOf } from '../node/files/root';
+import { expectShortRun } from '../node/shortRun';
+import { fail } from './failure';
 import { withProgress } from './progress';
 import { conclude } from './reportText';
 
@@ -21,4 +23,10 @@ export async function cachedCheck({ dir, format, strict }: Call): Promise<void> 
     }),
   );
   conclude(outcome, strict);
+}
+
+/** `mb check` without arguments. */
+export async function plainCheck(): Promise<void> {
+  expectShortRun();
+  await cachedCheck({ format: 'text' }).catch(fail);
 }

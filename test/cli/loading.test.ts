@@ -5,21 +5,31 @@ import { agentProject } from '../support/agentProject';
 import { builtCli } from '../support/cli';
 import { Folder } from '../support/repository';
 
-/** Says at the end whether a loaded file holds the name of one of markdown-it's rules. */
-const SPY = `const fs = require('node:fs');
+/** Says at the end whether a loaded file holds these words. */
+const spyFor = (words: string): string => `const fs = require('node:fs');
 process.on('exit', () => {
   const files = Object.keys(require.cache).filter((file) => file !== __filename);
-  fs.writeSync(2, String(files.some((file) => fs.readFileSync(file).includes('balance_pairs'))));
+  fs.writeSync(2, String(files.some((file) => fs.readFileSync(file).includes('${words}'))));
 });`;
 
-function loadsParser({ root }: Folder, args: string[], payload = {}): boolean {
-  const spy = new Folder({ 'spy.cjs': SPY }).path('spy.cjs');
+function loads(words: string, { root }: Folder, args: string[], payload = {}): boolean {
+  const spy = new Folder({ 'spy.cjs': spyFor(words) }).path('spy.cjs');
   const input = JSON.stringify({ session_id: 'a', ...payload });
   const options = { cwd: root, input, encoding: 'utf8' } as const;
   return JSON.parse(spawnSync(process.execPath, ['-r', spy, builtCli(), ...args], options).stderr);
 }
 
+/** By the name of one of markdown-it's rules. */
+const loadsParser = (project: Folder, args: string[], payload = {}): boolean =>
+  loads('balance_pairs', project, args, payload);
+
 describe('the built CLI', () => {
+  it('loads the argument parser only for a check that has arguments', () => {
+    const project = agentProject();
+    assert.equal(loads('commander.unknownOption', project, ['check']), false);
+    assert.equal(loads('commander.unknownOption', project, ['check', '--strict']), true);
+  });
+
   it('loads no Markdown parser for a check that the cache answers', async () => {
     const project = agentProject();
     assert.equal(loadsParser(project, ['check']), true);
