@@ -53,7 +53,8 @@ export async function checkOutcomeOf(
   { root, folder, format, since }: Request,
 ): Promise<Outcome & { searched: string[]; summary?: string }> {
   const project = new Project(workspace, factsOnDisk(root));
-  const whole = await checkProject(project, folder);
+  // Git reads the history while the pages are parsed.
+  const [whole] = await Promise.all([checkProject(project, folder), project.history()]);
   const report = since === undefined ? whole : await newSince(project, whole, since);
   const output = withoutSecrets(FORMATS[format](report, root));
   const objection = report.banks.length === 0 && (await objectionTo(project, report, root));

@@ -12,9 +12,10 @@ export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].m
   name,
   async check(scope) {
     const problems: Problem[] = [];
-    for (const kind of kinds) {
+    // Git searches for all the kinds at once.
+    const judged = await Promise.all(kinds.map(async (kind) => ({ kind, ...(await judgeClaims(kind, scope)) })));
+    for (const { kind, facts, judgements } of judged) {
       const earlier = [...problems];
-      const { facts, judgements } = await judgeClaims(kind, scope);
       const mentions = furtherMentions(kind, judgements, scope.pages);
       for (const judgement of judgements.filter(isStale)) {
         const { page: file, claim, verdict, demotions } = judgement;
