@@ -15,7 +15,9 @@ export async function readObjects(
   ...options: string[]
 ): Promise<Map<string, { kind: string; bytes: Buffer }>> {
   const objects = new Map<string, { kind: string; bytes: Buffer }>();
-  const asked = names.filter((name) => !/[\r\n]/.test(name));
+  // Zeros stand for the file before it was added, or after it was deleted.
+  const asked = names.filter((name) => !/[\r\n]|^0+$/.test(name));
+  if (asked.length === 0) return objects;
   const input = asked.map((name) => `${name}\n`).join('');
   const output = await git.run(['cat-file', '--batch', ...options], { input });
   if (!output) return objects;

@@ -4,7 +4,7 @@
 import type { Role } from '../../bank/bank';
 import { describesCode, isJournal } from '../../bank/roles';
 import { hasDate } from '../../base/dates';
-import { wordSet } from '../../base/grouping';
+import { indexBy, wordSet } from '../../base/grouping';
 import { hasLetter } from '../../base/names';
 import { contains } from '../../base/range';
 import { remembering, rememberingFor } from '../../base/remembering';
@@ -427,8 +427,10 @@ export const REASONS: Reason[] = [
   ...given([symbolKind], always, { 'spelt-otherwise': excuse(({ evidence }) => !!evidence.isRespelt) }),
 ];
 
+const BY_SUBJECT = indexBy(REASONS, ({ reads }) => reads);
+
 export function applying<Reads extends keyof Subjects>(reads: Reads, subject: Subjects[Reads]): Reason[] {
-  return REASONS.filter((reason) => reason.reads === reads && reason.test(subject)).map((reason) =>
+  return (BY_SUBJECT.get(reads) ?? []).filter((reason) => reason.test(subject)).map((reason) =>
     reason.isClear?.(subject) === false ? { ...reason, isHint: true } : reason,
   );
 }

@@ -12,7 +12,9 @@ import type { Reason, Worded } from './reason';
 import { applying, reasonsSaidBy } from './reasons';
 
 const isFirm = ({ isHint }: Reason): boolean => !isHint;
-const namesOf = (reasons: Reason[]): string[] => reasons.map(({ name }) => name);
+/** Most claims have no excuse, and share this list. */
+const NONE: string[] = [];
+const namesOf = (reasons: Reason[]): string[] => (reasons.length > 0 ? reasons.map(({ name }) => name) : NONE);
 
 const contexts = remembering(() => new WeakMap<Block, Reason[]>());
 
@@ -32,8 +34,8 @@ function reasonsOver(block: Block, role: Role): Reason[] {
 }
 
 /** What stands over the block excuses every claim of this kind in it. */
-function isAllExcused(kind: ClaimKind, block: Block, role: Role): boolean {
-  const stance = reasonsOver(block, role).find(({ kinds }) => kinds.includes(kind))?.stance;
+function isAllExcused(kind: ClaimKind, over: Reason[], role: Role): boolean {
+  const stance = over.find(({ kinds }) => kinds.includes(kind))?.stance;
   const mayBeMeant = kind.isMeantDespite && (stance === 'example' || !(isJournal(role) || role === 'record'));
   return stance !== undefined && !mayBeMeant;
 }
@@ -41,13 +43,14 @@ function isAllExcused(kind: ClaimKind, block: Block, role: Role): boolean {
 /** A claim with the reasons that its words and its place on the page give. */
 export function worded(kind: ClaimKind, claim: Claim, role: Role): Worded {
   const { block, range } = claim;
+  const over = reasonsOver(block, role);
   const reasons = [
-    ...applying('words', { ...surroundingsOf(claim), block, range, role }),
+    ...applying('words', Object.assign(surroundingsOf(claim), { block, range, role })),
     ...(isHeading(block) ? reasonsSaidBy(role)(block) : []),
-    ...reasonsOver(block, role),
+    ...over,
   ].filter(({ kinds }) => kinds.includes(kind));
   const excusing = reasons.filter(({ stance = 'past' }) => !kind.isMeantDespite?.(stance, claim, role));
-  const excuses = excusing[0] === reasons[0] || isAllExcused(kind, block, role) ? excusing : [];
+  const excuses = excusing[0] === reasons[0] || isAllExcused(kind, over, role) ? excusing : [];
   return Object.assign({}, claim, {
     stance: reasons[0]?.stance,
     excuses: namesOf(excuses),
@@ -56,12 +59,13 @@ export function worded(kind: ClaimKind, claim: Claim, role: Role): Worded {
 }
 
 /** Much of a bank tells of the past or of plans. A check does not read a block in which nothing could count. */
-const isPassedOver = (kind: ClaimKind, block: Block, role: Role): boolean =>
-  isAllExcused(kind, block, role) &&
-  reasonsOver(block, role).some((row) => isFirm(row) && row.kinds.includes(kind));
+const isPassedOver = (kind: ClaimKind, over: Reason[], role: Role): boolean =>
+  over.length > 0 &&
+  isAllExcused(kind, over, role) &&
+  over.some((row) => isFirm(row) && row.kinds.includes(kind));
 
 function claimsIn(kind: ClaimKind, block: Block, role: Role, isThorough: boolean): Worded[] {
-  if (!isThorough && isPassedOver(kind, block, role)) return [];
+  if (!isThorough && isPassedOver(kind, reasonsOver(block, role), role)) return [];
   return kind.extract(block, isThorough).map((claim) => worded(kind, claim, role));
 }
 

@@ -29,10 +29,12 @@ interface PlacedSymbolEvidence {
   home?: Destination;
 }
 
+const NO_FILES = new Map<PathClaim, Named[]>();
+
 /** The files that a block names outside code blocks, each with the symbols that are said to be in it. */
 export const filesWithSymbols = rememberingFor((block: Block): Map<PathClaim, Named[]> => {
   const files = block.kind === 'code' ? [] : pathsOf(block).filter(({ shape }) => shape === 'file');
-  return symbolsByFile(files, files.length > 0 ? symbolsOf(block) : []);
+  return files.length > 0 ? symbolsByFile(files, symbolsOf(block)) : NO_FILES;
 });
 
 const VERSIONS_READ = 12;

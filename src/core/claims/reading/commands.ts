@@ -1,5 +1,6 @@
 // The scripts and tasks that a block tells its reader to run.
 import { wordSet } from '../../base/grouping';
+import { rememberingFor } from '../../base/remembering';
 import type { Block } from '../../markdown/document';
 import type { Runner } from '../../project/manifests/manifest';
 import type { Claim } from '../claim';
@@ -139,9 +140,7 @@ function pastedScripts(block: Block): CommandClaim[] {
   );
 }
 
-export function commandsOf(block: Block): CommandClaim[] {
-  if (block.kind === 'html') return [];
-  if (block.kind !== 'code' && block.spans.length === 0 && !/run|task/.test(block.text)) return [];
+const readCommands = rememberingFor((block: Block): CommandClaim[] => {
   if (block.language?.startsWith('json')) return pastedScripts(block);
   const inProse = (block.kind === 'code' ? [] : linesOf(block, proseOf(block))).flatMap(({ text, start }) =>
     [...text.matchAll(IN_PROSE)].map((found) => ({ text: found[0], start: start + found.index })),
@@ -149,4 +148,9 @@ export function commandsOf(block: Block): CommandClaim[] {
   return [...commandLinesOf(block), ...inProse]
     .map(commandsIn)
     .flatMap((commands) => commands.flatMap((words, at) => commandOf(words, block, commands[at - 1])));
+});
+
+export function commandsOf(block: Block): CommandClaim[] {
+  const mayHaveAny = block.kind === 'code' || block.spans.length > 0 || /run|task/.test(block.text);
+  return block.kind !== 'html' && mayHaveAny ? readCommands(block) : [];
 }
