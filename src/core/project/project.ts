@@ -162,7 +162,10 @@ export class Project {
     const fresh = unique.filter((key) => !this.facts.has(`${name}\0${key}`));
     let gathering: Promise<Map<string, T>> | undefined;
     // Each key is filed with its whole batch, since there may be thousands and a promise for each is dear.
-    const filed = unique.map((key) => ({ key, batch: this.once(`${name}\0${key}`, () => (gathering ??= gather(fresh))) }));
+    const filed = unique.map((key) => ({
+      key,
+      batch: this.once(`${name}\0${key}`, () => (gathering ??= gather(fresh))),
+    }));
     const batches = [...new Set(filed.map((each) => each.batch))];
     const answers = new Map(await Promise.all(batches.map(async (each) => [each, await each] as const)));
     return new Map(filed.map((each) => [each.key, answers.get(each.batch)?.get(each.key)]));

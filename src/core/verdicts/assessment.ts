@@ -43,7 +43,8 @@ function statusOf({ verdict }: Entry, sightings: Sighting[]): Status {
 export async function assess(project: Project, pageSet: PageSet, banks: Bank[]): Promise<Assessment[]> {
   const { verdicts } = await ledgerOf(project);
   const statements = statementsOf(pageSet);
-  if (verdicts.size === 0) return statements.map((statement) => ({ statement, sightings: [], status: 'new' }));
+  if (verdicts.size === 0)
+    return statements.map((statement) => ({ statement, sightings: [], status: 'new' }));
   const citations = statements.flatMap(({ id }) => verdicts.get(id)?.evidence ?? []);
   const sightingOf =
     citations.length > 0 ? await recheck(project, citations, await admissibleIn(project, banks)) : undefined;

@@ -13,7 +13,9 @@ export const STALE_RULES: PageRule[] = [...indexBy(KINDS, ({ rule }) => rule)].m
   async check(scope) {
     const problems: Problem[] = [];
     // Git searches for all the kinds at once.
-    const judged = await Promise.all(kinds.map(async (kind) => ({ kind, ...(await judgeClaims(kind, scope)) })));
+    const judged = await Promise.all(
+      kinds.map(async (kind) => ({ kind, ...(await judgeClaims(kind, scope)) })),
+    );
     for (const { kind, facts, judgements } of judged) {
       const earlier = [...problems];
       const mentions = furtherMentions(kind, judgements, scope.pages);

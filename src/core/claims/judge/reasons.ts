@@ -430,9 +430,9 @@ export const REASONS: Reason[] = [
 const BY_SUBJECT = indexBy(REASONS, ({ reads }) => reads);
 
 export function applying<Reads extends keyof Subjects>(reads: Reads, subject: Subjects[Reads]): Reason[] {
-  return (BY_SUBJECT.get(reads) ?? []).filter((reason) => reason.test(subject)).map((reason) =>
-    reason.isClear?.(subject) === false ? { ...reason, isHint: true } : reason,
-  );
+  return (BY_SUBJECT.get(reads) ?? [])
+    .filter((reason) => reason.test(subject))
+    .map((reason) => (reason.isClear?.(subject) === false ? { ...reason, isHint: true } : reason));
 }
 
 /** The reasons that a heading, lead-in or parent item gives to all that is under it. */

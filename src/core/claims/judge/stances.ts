@@ -14,7 +14,8 @@ import { applying, reasonsSaidBy } from './reasons';
 const isFirm = ({ isHint }: Reason): boolean => !isHint;
 /** Most claims have no excuse, and share this list. */
 const NONE: string[] = [];
-const namesOf = (reasons: Reason[]): string[] => (reasons.length > 0 ? reasons.map(({ name }) => name) : NONE);
+const namesOf = (reasons: Reason[]): string[] =>
+  reasons.length > 0 ? reasons.map(({ name }) => name) : NONE;
 
 const contexts = remembering(() => new WeakMap<Block, Reason[]>());
 
