@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Workspace } from '../core/base/ports';
 import type { Buffers } from './files/buffers';
 import { nodeFiles } from './files/files';
+import { nodeUserFiles } from './files/userFiles';
 import { nodeGit } from './git/git';
 import { nodeSnapshots } from './losses/snapshots';
 import { nodeLocalLedger } from './store/localLedger';
@@ -26,6 +27,7 @@ export function nodeWorkspace(root: string, { git = true, buffers, signal }: Ope
   return {
     name: path.basename(root),
     files: nodeFiles(root, buffers, git),
+    userFiles: nodeUserFiles(),
     git: git ? nodeGit(root, { signal }) : undefined,
     snapshots: nodeSnapshots(root, git),
     tooPrivateFor: git ? (pages, files) => tooPrivateFor(root, pages, files) : undefined,

@@ -21,6 +21,12 @@ export interface Agent {
   expandsImports?: boolean;
   /** Why a rule that it finds is not in force for every task. */
   idleBecause?(path: string, text: string): Idleness | undefined;
+  /** The same, where that rests on its settings or other rules. `files` has the user's own below `~/`. */
+  idleAmong?(files: Files, path: string, text: string): Promise<Idleness | undefined>;
+  /** The files that can keep its tools from these pages. A later one overrules an earlier one. */
+  ignoreFiles?(files: Files, pages: string[]): Promise<IgnoreFile[]>;
+  /** The front matter with which it passes over another agent's rule, which some of its versions read. */
+  headerToSkip?(path: string): HeaderSetting | undefined;
   /** How a rule is limited to some files, if it is. */
   scopeOf?(path: string, text: string): RuleScoping | undefined;
   /** The front matter that limits the rule to these files, where the agent can do that for a rule in that place. */
@@ -29,6 +35,8 @@ export interface Agent {
   scopeCaution?: Message;
   /** Where the instructions can go, best first. */
   places: RulePlace[];
+  /** Where its engines share no folder, each needs a rule of its own. */
+  engines?: Pick<Agent, 'sources' | 'places'>[];
   /** Where it finds `<name>/SKILL.md`, best first. */
   skillFolders: string[];
   /** The folders of its slash commands, or workflows. */
@@ -54,12 +62,21 @@ export interface RuleSource {
   except?: string[];
   /** Also read in the folders above the code that is worked on. */
   nested?: boolean;
-  /** A fallback, which a rule in any of these hides. */
+  /** A fallback, which a rule in any of these hides. `~/` is the user's home. */
   unless?: string[];
   /** Only some versions or modes read it, so it neither counts as loaded nor is missed. */
   unsure?: boolean;
   /** People put rules here, but it passes them over. */
   ignored?: boolean;
+}
+
+/** In .gitignore's syntax. */
+export interface IgnoreFile {
+  path: string;
+  /** Only some versions obey it. */
+  unsure?: boolean;
+  /** The agent's own file, in which a `!` line overrules this one. */
+  exceptionsIn?: string;
 }
 
 export interface RuleScoping {
@@ -97,6 +114,8 @@ export interface RulePlace {
 export interface UserFolders {
   config?: string;
   documents?: string;
+  /** The system has Documents elsewhere than under that name in the home folder. */
+  isDocumentsMoved?: boolean;
   cline?: string;
   /** The storage of Cline's extension, which only the editor knows. */
   clineExtension?: string;

@@ -9,6 +9,7 @@ import { rulesFoundBy, type FoundRule } from './loading';
 
 export interface FoundRules {
   files: Files;
+  userFiles?: Files;
   /** What it finds from the project's root while it works on the bank's package. */
   by(agent: Agent): Promise<FoundRule[]>;
 }
@@ -19,9 +20,10 @@ export function foundRulesOf(project: Project, pageSet: PageSet): FoundRules {
   const kept = known.get(pageSet);
   if (kept) return kept;
   const files = readingOnce(project.listedFiles());
+  const { userFiles } = project.workspace;
   const by = rememberingFor((agent: Agent) =>
-    rulesFoundBy(files, agent, isBank(pageSet) ? pageSet.home : ''),
+    rulesFoundBy(files, agent, { workFolder: isBank(pageSet) ? pageSet.home : '', userFiles }),
   );
-  known.set(pageSet, { files, by });
-  return { files, by };
+  known.set(pageSet, { files, userFiles, by });
+  return { files, userFiles, by };
 }

@@ -4,11 +4,24 @@ import { folderOf, foldersAbove, joinPath, resolvePath } from '../base/paths';
 import type { Files } from '../base/ports';
 import type { Range } from '../base/range';
 import type { Agent, Idleness, RuleSource } from './agent';
+import { WRONG_ENDING } from './conventions';
 import { filesOfSource, sourcesOf } from './ruleFolders';
+import { isUsersOwn, passedOverFor, withUserFiles } from './settings';
 
 export const IMPORT_HOPS = 4;
 export const IMPORT = /(?<=^|\s)@([\w.][^\s`]*?)(?=[.,;:)]*(?:\s|$))/g;
 const CODE = /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]*`/gm;
+
+const UTF16: Idleness = {
+  reason: message('It is saved as UTF-16, and agents read rules as UTF-8. Save it as UTF-8.'),
+  broken: true,
+};
+
+export interface Import extends Range {
+  target: string;
+  /** Punctuation follows it. An agent takes that for part of the name, and loads nothing. */
+  isRunOn: boolean;
+}
 
 export interface FoundRule {
   path: string;
@@ -24,7 +37,7 @@ export const isInForce = ({ idle, unsure }: FoundRule): boolean => !idle && !uns
 
 export async function readRule(files: Files, path: string): Promise<FoundRule | undefined> {
   const content = await files.read(path);
-  if (content.kind === 'text') return { path, text: content.text };
+  if (content.kind === 'text') return { path, text: content.text, ...(content.isUtf16 && { idle: UTF16 }) };
   return content.kind === 'unreadable' && content.bytes
     ? { path, text: '', unreadBytes: content.bytes }
     : undefined;
@@ -35,22 +48,25 @@ async function whyPassedOver(
   source: RuleSource,
   folder: string,
 ): Promise<Idleness | undefined> {
-  if (source.ignored) return { reason: message('It passes over files with this ending.'), broken: false };
-  for (const rival of (source.unless ?? []).map((path) => joinPath(folder, path))) {
+  if (source.ignored) return WRONG_ENDING;
+  for (const rival of (source.unless ?? []).map((path) =>
+    isUsersOwn(path) ? path : joinPath(folder, path),
+  )) {
     const [first] = await filesOfSource(files, { path: rival, extensions: ['md', 'txt'], subfolders: true });
-    if (first) return { reason: message('It reads {0} instead.', rival), broken: false };
+    if (first) return passedOverFor(rival);
   }
   return undefined;
 }
 
 /** Each `@word` outside code. It is an import if it names a file from the rule's own folder. */
-export function importsIn(text: string): (Range & { target: string })[] {
+export function importsIn(text: string): Import[] {
   if (!text.includes('@')) return [];
   const prose = text.replace(CODE, (code) => '`'.repeat(code.length));
   return [...prose.matchAll(IMPORT)].map(({ 0: whole, 1: target = '', index }) => ({
     target,
     start: index,
     end: index + whole.length,
+    isRunOn: /\S/.test(prose.charAt(index + whole.length)),
   }));
 }
 
@@ -61,18 +77,30 @@ async function importsOf(
   hops: number,
 ): Promise<FoundRule[]> {
   const found: FoundRule[] = [];
-  for (const { target } of hops > 0 ? importsIn(text) : []) {
+  for (const { target, isRunOn } of hops > 0 ? importsIn(text) : []) {
     const imported = resolvePath(folderOf(path), target);
-    if (!imported || seen.has(imported)) continue;
+    if (!imported || isRunOn || seen.has(imported)) continue;
     seen.add(imported);
     const rule = await readRule(files, imported);
-    if (rule) found.push(rule, ...(await importsOf(files, rule, seen, hops - 1)));
+    if (rule) found.push(rule, ...(rule.idle ? [] : await importsOf(files, rule, seen, hops - 1)));
   }
   return found;
 }
 
-/** Each file once, whatever links and imports lead to it. `workFolder` is the package that is worked on. */
-export async function rulesFoundBy(files: Files, agent: Agent, workFolder = ''): Promise<FoundRule[]> {
+export interface Start {
+  /** The package that is worked on. */
+  workFolder?: string;
+  /** Without them, the answer is that for a teammate who has no settings. */
+  userFiles?: Files;
+}
+
+/** Each file once, whatever links and imports lead to it. */
+export async function rulesFoundBy(
+  files: Files,
+  agent: Agent,
+  { workFolder, userFiles }: Start = {},
+): Promise<FoundRule[]> {
+  const around = withUserFiles(files, userFiles);
   const inner = workFolder ? [...foldersAbove(workFolder).reverse(), workFolder] : [];
   const found: FoundRule[] = [];
   const imported = new Set<string>();
@@ -81,7 +109,11 @@ export async function rulesFoundBy(files: Files, agent: Agent, workFolder = ''):
       for (const path of await filesOfSource(files, { ...source, path: joinPath(folder, source.path) })) {
         const read = await readRule(files, path);
         if (!read) continue;
-        const idle = (await whyPassedOver(files, source, folder)) ?? agent.idleBecause?.(path, read.text);
+        const idle =
+          (await whyPassedOver(around, source, folder)) ??
+          read.idle ??
+          agent.idleBecause?.(path, read.text) ??
+          (await agent.idleAmong?.(around, path, read.text));
         const rule = { ...read, idle, unsure: source.unsure };
         found.push(rule);
         if (agent.expandsImports && isInForce(rule))

@@ -6,6 +6,7 @@ import { putBlock, takeBlock } from '../changes/blockInFile';
 import { Draft } from '../changes/draft';
 import { findBlock } from '../changes/managedBlock';
 import type { Agent, RulePlace } from './agent';
+import { skipBorrowedRules } from './borrowedRules';
 import { isStandingOrder, leadsToBankIn } from './existingInstructions';
 import { generatorAdvice, saysItIsGenerated } from './generators';
 import { isInForce, rulesFoundBy, type FoundRule } from './loading';
@@ -22,6 +23,8 @@ export interface RuleRequest {
   folder?: string;
   /** Our block also gives way to the user's own instructions. */
   yields?: boolean;
+  /** The rule has to get past this user's settings too. */
+  userFiles?: Files;
 }
 
 /** First an agent that can only read AGENTS.md, then one that prefers it: that file then serves most others too. */
@@ -30,8 +33,8 @@ function rank({ places }: Agent): number {
   return areShared.every(Boolean) ? 0 : areShared[0] ? 1 : 2;
 }
 
-async function leadsOf(files: Files, agent: Agent, { folder }: RuleRequest): Promise<FoundRule[]> {
-  const inForce = (await rulesFoundBy(files, agent)).filter(isInForce);
+async function leadsOf(files: Files, agent: Agent, { folder, userFiles }: RuleRequest): Promise<FoundRule[]> {
+  const inForce = (await rulesFoundBy(files, agent, { userFiles })).filter(isInForce);
   const leading = await Promise.all(
     inForce.map(async ({ text }) => isOurRule(text) || leadsToBankIn(files, text, folder)),
   );
@@ -43,7 +46,9 @@ export async function planRules(draft: Draft, request: RuleRequest): Promise<voi
   const advice = request.folder === undefined ? undefined : await generatorAdvice(draft);
   for (const agent of request.chosen.toSorted((a, b) => rank(a) - rank(b))) {
     const leads = await leadsOf(draft, agent, request);
-    const ours = (await rulesFoundBy(draft, agent)).filter(({ text, unsure }) => !unsure && isOurRule(text));
+    const ours = (await rulesFoundBy(draft, agent, request)).filter(
+      ({ text, unsure }) => !unsure && isOurRule(text),
+    );
     const switchedOff = ours.find(({ idle }) => idle?.broken || idle?.remedy);
     const [theirs] = leads.filter(({ text }) => !isOurRule(text));
     if (theirs && !leads.some(({ text }) => isOurRule(text))) {
@@ -71,6 +76,7 @@ export async function planRules(draft: Draft, request: RuleRequest): Promise<voi
     const [first, second] = (await leadsOf(draft, agent, request)).filter(({ text }) =>
       isStandingOrder(text),
     );
+    if (first && !advice) await skipBorrowedRules(draft, agent, request.all);
     if (first && second)
       draft.note(
         message(
@@ -146,7 +152,8 @@ async function tryPlace(
   // A file that cannot be read may well hold instructions, so another file is no way out.
   if (!(await write(trial, place, request))) return isThere && text === undefined ? 'stop' : 'failed';
   if ((await leadsOf(trial, agent, request)).length > 0) return 'reached';
-  const reason = (await rulesFoundBy(trial, agent)).find(({ path }) => path === place.path)?.idle?.reason;
+  const reason = (await rulesFoundBy(trial, agent, request)).find(({ path }) => path === place.path)?.idle
+    ?.reason;
   if (isThere && reason)
     trial.note(
       message(
@@ -173,8 +180,11 @@ async function hiddenRules(before: Files, after: Files, agents: Agent[]): Promis
 
 /** Takes out each block of ours that gives an agent a second copy, unless some agent has no other. */
 async function dropSecondCopies(draft: Draft, request: RuleRequest): Promise<void> {
-  const copiesFor = async (files: Files, agent: Agent): Promise<FoundRule[]> =>
-    (await leadsOf(files, agent, request)).filter(({ text }) => request.yields || isOurRule(text));
+  // A copy that this user's settings hide is still a second one for the team.
+  const copiesFor = async (files: Files, agent: Agent, userFiles?: Files): Promise<FoundRule[]> =>
+    (await leadsOf(files, agent, { ...request, userFiles })).filter(
+      ({ text }) => request.yields || isOurRule(text),
+    );
   for (const agent of request.concerned) {
     for (const { path, text } of await copiesFor(draft, agent)) {
       if (findBlock(text).state !== 'intact' || (await copiesFor(draft, agent)).length < 2) continue;
@@ -185,8 +195,10 @@ async function dropSecondCopies(draft: Draft, request: RuleRequest): Promise<voi
       );
       let isNeeded = false;
       for (const other of served)
-        isNeeded ||=
-          (await copiesFor(draft, other)).length > 0 && (await copiesFor(trial, other)).length === 0;
+        for (const userFiles of new Set([undefined, request.userFiles]))
+          isNeeded ||=
+            (await copiesFor(draft, other, userFiles)).length > 0 &&
+            (await copiesFor(trial, other, userFiles)).length === 0;
       if (!isNeeded) await removeRule(draft, request.all, path);
     }
   }

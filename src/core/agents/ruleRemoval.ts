@@ -1,9 +1,11 @@
 import { message } from '../base/message';
 import { isInside } from '../base/paths';
+import { textIn } from '../base/textIn';
 import { takeBlock } from '../changes/blockInFile';
 import type { Draft } from '../changes/draft';
 import { findBlock } from '../changes/managedBlock';
 import type { Agent } from './agent';
+import { headersOf, textAroundBlock } from './borrowedRules';
 import { isInForce, rulesFoundBy } from './loading';
 import { ruleFilesIn } from './ruleFiles';
 
@@ -23,8 +25,8 @@ export async function removeRule(draft: Draft, all: Agent[], path: string): Prom
     ...[...places, ...all.flatMap(({ sources }) => sources)].map((each) => each.path),
   ]);
   const isLinked = [...names].filter((name) => draft.realPath(name) === draft.realPath(path)).length > 1;
-  const headers = places.filter((place) => place.path === path).flatMap(({ header }) => header ?? []);
-  await takeBlock(draft, path, isLinked ? undefined : headers[0]);
+  const rest = textAroundBlock((await textIn(draft, path)) ?? '');
+  await takeBlock(draft, path, !isLinked && headersOf(all, path).includes(rest) ? rest : undefined);
 }
 
 /** A file that several agents read belongs to those that we write it for. */

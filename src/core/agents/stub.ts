@@ -15,7 +15,8 @@ export const MCP_SERVER = 'memory-bank';
 export async function stubFromAnywhere(
   files: Files,
   args: string[],
+  withoutGit = `./${STUB}`,
 ): Promise<{ command: string; args: string[] }> {
-  if (!(await files.kindOf('.git'))) return { command: `./${STUB}`, args };
+  if (!(await files.kindOf('.git'))) return { command: withoutGit, args };
   return { command: 'git', args: ['-c', `alias.stub=!sh ${STUB}`, 'stub', ...args] };
 }

@@ -2,7 +2,7 @@ import type { Message } from './message';
 
 /** Text comes without its byte order mark and with its line endings as they are. */
 export type FileContent =
-  | { kind: 'text'; text: string }
+  | { kind: 'text'; text: string; isUtf16?: boolean }
   | { kind: 'missing' }
   | { kind: 'unreadable'; reason: Message; bytes?: number };
 
@@ -147,6 +147,8 @@ export interface Workspace {
   /** The name of the root folder. */
   name: string;
   files: Files;
+  /** The home folder, for the agents' own settings and global rules. No path from the project is looked up there. */
+  userFiles?: Files;
   /** Absent where git must not run, as in an untrusted window. */
   git?: Git;
   /** Without it, no loss is reported. */

@@ -37,7 +37,10 @@ export class Draft implements Files {
   async read(path: string): Promise<FileContent> {
     const pending = this.pending.get(this.realPath(path));
     if (!pending) return this.files.read(path);
-    return pending.after === undefined ? { kind: 'missing' } : { kind: 'text', text: pending.after };
+    if (pending.after === undefined) return { kind: 'missing' };
+    // A file keeps its encoding when it is written.
+    const saved = await this.files.read(path);
+    return { ...(saved.kind === 'text' && saved), kind: 'text', text: pending.after };
   }
 
   async kindOf(path: string): Promise<EntryKind | undefined> {

@@ -2,7 +2,7 @@ import { message, type Message } from '../base/message';
 import { extensionOf } from '../base/paths';
 import { textIn } from '../base/textIn';
 import type { Draft } from './draft';
-import { hashOf, isNewer, STAMP, stampOf } from './stamp';
+import { isCurrent, isNewer, STAMP, stampOf, standsFor } from './stamp';
 
 const STAMP_LINE = new RegExp(String.raw`^\S+ memory-bank:generated ${STAMP}(?: -->)?$`, 'm');
 
@@ -13,6 +13,8 @@ const COMMENTS: Record<string, [string, string]> = {
   cjs: ['// ', ''],
   cmd: ['@rem ', ''],
 };
+
+const isMarkdown = (path: string): boolean => extensionOf(path) === 'md';
 
 /** A file that is ours from its first line to its last. */
 export interface GeneratedFile {
@@ -25,17 +27,17 @@ export interface GeneratedFile {
 export type Ownership = 'intact' | 'edited' | 'newer' | 'foreign';
 
 export function ownershipOf(text: string): Ownership {
-  const [stamp, , hash] = STAMP_LINE.exec(text) ?? [];
+  const [stamp] = STAMP_LINE.exec(text) ?? [];
   if (stamp === undefined) return 'foreign';
   if (isNewer(stamp)) return 'newer';
-  return hash === hashOf(text.replace(stamp, '')) ? 'intact' : 'edited';
+  return standsFor(stamp, text.replace(stamp, '')) ? 'intact' : 'edited';
 }
 
 /** The stamp comes last, since front matter and a shebang must come first. */
 export function stamped({ path, text }: GeneratedFile): string {
   const [open, close] = COMMENTS[extensionOf(path)] ?? ['# ', ''];
   const ending = text.includes('\r\n') ? '\r\n' : '\n';
-  const stamp = `${open}memory-bank:generated ${stampOf(text)}${close}`;
+  const stamp = `${open}memory-bank:generated ${stampOf(text, isMarkdown(path))}${close}`;
   return [text.trimEnd(), '', stamp, ''].join(ending);
 }
 
@@ -56,7 +58,7 @@ export async function putGeneratedFile(draft: Draft, file: GeneratedFile): Promi
       note: explainOwnership(file.path, ownership),
     });
   else if (present === undefined) await draft.write(file.path, text, file.executable);
-  else if (STAMP_LINE.exec(present)?.[2] !== hashOf(file.text))
+  else if (!isCurrent(present, file.text, isMarkdown(file.path)))
     await draft.write(file.path, present.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text);
   return ownership !== 'foreign';
 }

@@ -2,7 +2,7 @@ import type { TextEdit } from '../base/edits';
 import { message, type Message } from '../base/message';
 import { lineRange, lineStartsOf, type Range } from '../base/range';
 import { fenceAfter } from '../markdown/fences';
-import { hashOf, isNewer, STAMP, stampOf } from './stamp';
+import { isCurrent, isNewer, STAMP, stampOf, standsFor } from './stamp';
 
 const BEGIN = /^(?:<!--|#)\s*memory-bank:begin\b/;
 const END = /^(?:<!--|#)\s*memory-bank:end\b/;
@@ -34,8 +34,10 @@ export function findBlock(text: string): ManagedBlock {
 
   const range = { start: begin.start, end: end.end };
   if (isNewer(begin.text)) return { state: 'newer', range };
-  const hash = WHOLE_BEGIN.exec(begin.text)?.[2];
-  const intact = WHOLE_END.test(end.text) && hash === hashOf(text.slice(begin.end, end.start));
+  const intact =
+    WHOLE_BEGIN.test(begin.text) &&
+    WHOLE_END.test(end.text) &&
+    standsFor(begin.text, text.slice(begin.end, end.start));
   return { state: intact ? 'intact' : 'edited', range };
 }
 
@@ -54,7 +56,7 @@ export function writeBlock(text: string, body: string, syntax: Syntax = 'markdow
   if (block.state !== 'intact') return { edits: [], obstacle: block.state };
 
   const current = text.slice(block.range.start, block.range.end);
-  if (current.includes(` hash=${hashOf(body)}`)) return { edits: [] };
+  if (isCurrent(current, body, syntax === 'markdown')) return { edits: [] };
   return { edits: [{ ...block.range, text: render(body, lastLineEnding(current), syntax) }] };
 }
 
@@ -98,7 +100,7 @@ export function explainObstacle(path: string, obstacle: Obstacle): Message {
 }
 
 function render(body: string, ending: string, syntax: Syntax): string {
-  const [begin, end] = [`memory-bank:begin ${stampOf(body)}`, 'memory-bank:end'];
+  const [begin, end] = [`memory-bank:begin ${stampOf(body, syntax === 'markdown')}`, 'memory-bank:end'];
   const lines =
     syntax === 'markdown'
       ? [`<!-- ${begin} -->`, '', ...linesOf(body), '', `<!-- ${end} -->`]

@@ -22,7 +22,7 @@ export const LOCK_FILES =
 export const AGENT_ENTRIES =
   wordSet(`.clinerules .cline .cursor .cursorrules .claude .windsurf .windsurfrules .roo
   .roorules .roomodes .kilocode .kilocoderules .opencode .agents .codex .gemini .specstory .memorybank.json .devin .kilo
-  .memory-bank-keeper .mcp.json opencode.json opencode.jsonc`);
+  .memory-bank-keeper .mcp.json opencode.json opencode.jsonc kilo.json kilo.jsonc`);
 
 export function isForeignFolder(name: string): boolean {
   return FOREIGN_FOLDERS.has(name);

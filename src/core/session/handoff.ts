@@ -1,4 +1,6 @@
 import template from '../../../templates/handoff.md';
+import { agentsInUse } from '../agents/agents';
+import { keepReadable } from '../agents/ignoreFiles';
 import { findBanks } from '../bank/discovery';
 import { HANDOFF_FILE } from '../bank/layouts';
 import { message, refusal } from '../base/message';
@@ -74,5 +76,6 @@ export async function planHandoff(project: Project, words = ''): Promise<ChangeP
     await draft.write(HANDOFF_FILE, waiting + added.replaceAll('\n', lineEndingOf(waiting)));
   }
   await ignore(draft, project, HANDOFF_FILE);
+  await keepReadable(draft, await agentsInUse(draft), HANDOFF_FILE);
   return { title: message('Write the handoff'), ...draft.changes() };
 }

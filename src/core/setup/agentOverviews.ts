@@ -1,4 +1,5 @@
 import { loadOf } from '../agents/budget/load';
+import { explainHiding } from '../agents/ignoreFiles';
 import { agentStatuses, type AgentStatus } from '../agents/status';
 import type { Bank } from '../bank/bank';
 import { message, type Message } from '../base/message';
@@ -24,9 +25,13 @@ export async function agentOverviews(project: Project, bank: Bank): Promise<Agen
   return (await Promise.all(overviews)).sort((a, b) => Number(b.inUse) - Number(a.inUse));
 }
 
-export function describeLoading({ agent: { title }, state, through }: AgentStatus): Message {
+export function describeLoading({ agent, state, through, hiding }: AgentStatus): Message {
+  if (hiding) return explainHiding(agent, hiding);
+  const { title } = agent;
   const files = through.map(({ path }) => path).join(', ');
   const [first] = through;
+  if (!first && state === 'perhaps')
+    return message('Only some versions of {0} load the bank, which is in a subfolder of its rules.', title);
   if (!first)
     return state === 'loaded'
       ? message('{0} loads the bank, which is among its rules.', title)

@@ -3,6 +3,7 @@ import { AGENTS, agentsAmong, agentsInUse, detectAgents } from '../agents/agents
 import { cautionsAbout, loadOf } from '../agents/budget/load';
 import { generatorAdvice } from '../agents/generators';
 import { instructionsFor, type BankOutline, type Modes } from '../agents/instructions';
+import { dropExceptions, explainHiding, hidingAmong, keepReadable } from '../agents/ignoreFiles';
 import { ruleFilesIn } from '../agents/ruleFiles';
 import { headerEdit } from '../agents/ruleHeader';
 import { planRules } from '../agents/rulePlan';
@@ -45,6 +46,7 @@ export async function planAgentRules(project: Project, options: AgentRulesOption
     await planRuleRemoval(draft, chosen, AGENTS, inUse);
     const staying = inUse.filter((agent) => !chosen.includes(agent));
     if (!(await planSkillRemoval(draft, chosen, staying, AGENTS))) await unignore(draft, HANDOFF_FILE);
+    await dropExceptions(draft, chosen, HANDOFF_FILE);
     return { title: message('Remove agent rules'), ...draft.changes() };
   }
   const bank = await targetBank(project);
@@ -55,6 +57,7 @@ export async function planAgentRules(project: Project, options: AgentRulesOption
     await planSkills(draft, agentsAmong(AGENTS, names), { folder: bank.dir, model: options.model });
     await ignore(draft, project, HANDOFF_FILE);
   }
+  await keepReadable(draft, agentsAmong(AGENTS, names), HANDOFF_FILE);
   // What is known of a bank's rules is kept with the bank, so this takes a copy.
   const load = await loadOf(new Project({ ...project.workspace, files: draft }), { ...bank });
   for (const caution of cautionsAbout(load)) draft.note(caution);
@@ -118,7 +121,8 @@ async function addRules(
   language: Language,
   yields = false,
 ): Promise<void> {
-  const inUse = await agentsInUse(project.workspace.files);
+  const { files, userFiles } = project.workspace;
+  const inUse = await agentsInUse(files);
   const isConcerned = (agent: Agent): boolean => names.includes(agent.name) || inUse.includes(agent);
   await planRules(draft, {
     chosen: agentsAmong(AGENTS, names),
@@ -127,7 +131,13 @@ async function addRules(
     instructions: await instructionsOf(draft, bank, language),
     folder: bank.dir,
     yields,
+    userFiles,
   });
+  const pages = [...bank.files.filter(({ core }) => core), ...bank.missing].map(({ path }) => path);
+  for (const agent of agentsAmong(AGENTS, names)) {
+    const hiding = await hidingAmong(pages, agent, draft, userFiles);
+    if (hiding) draft.note(explainHiding(agent, hiding));
+  }
 }
 
 async function instructionsOf(files: Files, bank: Bank, language: Language): Promise<string> {

@@ -39,7 +39,15 @@ export async function planUserRules(
     await planSkillRemoval(draft, chosen, [], all);
     return { title: message('Remove the global rules'), ...draft.changes() };
   }
-  await planRules(draft, { chosen, concerned: chosen, all, instructions: globalInstructions(options) });
+  const engines = chosen.flatMap(
+    (agent) => agent.engines?.map((engine) => ({ ...agent, ...engine })) ?? agent,
+  );
+  await planRules(draft, {
+    chosen: engines,
+    concerned: engines,
+    all,
+    instructions: globalInstructions(options),
+  });
   if (options.skills && chosen.length > 0) await planSkills(draft, chosen, { model: options.model });
 
   const [bank] = draft.changes().changes.length > 0 ? await findBanks(project) : [];

@@ -15,12 +15,14 @@ const looksOf = ({
   twice: { icon: 'copy', summary: joined(l10n.t('loaded twice'), shortTokensOf(tokens)) },
   perhaps: { icon: 'question', summary: l10n.t('perhaps loaded') },
   idle: { icon: 'debug-pause', summary: l10n.t('rule not in force') },
+  hidden: { icon: 'eye-closed', summary: l10n.t('hidden by an ignore file') },
   missing: { icon: 'circle-slash', summary: l10n.t('not loaded') },
 });
 
 export function agentRow(folder: FolderState, bank: Bank, overview: AgentOverview): Row {
   const { agent, state, through, tokens, packs, inUse } = overview;
   const looks = looksOf(overview);
+  const shown = overview.hiding?.by ?? through[0];
   const row: Row = {
     bank: bank.dir,
     agent: agent.name,
@@ -36,7 +38,7 @@ export function agentRow(folder: FolderState, bank: Bank, overview: AgentOvervie
     icon: looks[state].icon,
     tone: inUse && state !== 'loaded' ? 'warning' : undefined,
     contextValue: state === 'loaded' ? 'agent' : 'agentToRepair',
-    action: through[0] && { open: through[0].path },
+    action: shown && { open: shown.path },
   };
   if (!isPassedOver(folder, overview)) return row;
   return {
@@ -54,7 +56,7 @@ export function agentRows(folder: FolderState, bank: Bank, overviews: AgentOverv
   const shown = inUse.length > 0 ? inUse : overviews;
   const loading = countLoading(folder, shown);
   const isIdle = (overview: AgentOverview): boolean =>
-    overview.state === 'idle' || isPassedOver(folder, overview);
+    ['idle', 'hidden'].includes(overview.state) || isPassedOver(folder, overview);
   const rowsOf = (some: AgentOverview[]): Row[] => some.map((overview) => agentRow(folder, bank, overview));
   const others = groupRow(
     { label: l10n.t('Other agents'), icon: 'ellipsis' },

@@ -39,7 +39,7 @@ export class Witness {
 
   constructor(
     private readonly root: string,
-    { name, today, pause, files, git, snapshots, localLedger }: Workspace,
+    { name, today, pause, files, userFiles, git, snapshots, localLedger }: Workspace,
   ) {
     const { realPath, sha256, stampOf, isExecutable } = files;
     const once = readingOnce(files);
@@ -55,6 +55,11 @@ export class Witness {
         list: remembering(async (folder) => this.noted('list', folder, await files.list(folder))),
         kindOf: remembering(async (file) => this.noted('kindOf', file, await files.kindOf(file))),
         realPath: realPath && ((file) => this.noted('realPath', file, realPath(file))),
+      },
+      userFiles: userFiles && {
+        read: remembering(async (file) => this.noted('userRead', file, await userFiles.read(file))),
+        list: remembering(async (folder) => this.noted('userList', folder, await userFiles.list(folder))),
+        kindOf: remembering(async (file) => this.noted('userKindOf', file, await userFiles.kindOf(file))),
       },
       git: git && this.watchGit(git),
       localLedger: localLedger && (async () => this.noted('localLedger', '', await localLedger())),

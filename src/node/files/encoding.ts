@@ -36,6 +36,8 @@ export function encodingOf(bytes: Buffer = Buffer.alloc(0)): Encoding {
   );
 }
 
+export const isUtf16 = (bytes: Buffer): boolean => encodingOf(bytes).mark.length === 2;
+
 /** The text without its byte order mark; undefined unless encoding it again gives the same bytes. */
 export function decodeText(bytes: Buffer): string | undefined {
   const encoding = encodingOf(bytes);

@@ -6,7 +6,7 @@ import type { Entry, EntryKind, FileContent, Files } from '../../core/base/ports
 import { sha256Of } from '../../core/base/sha256';
 import { isWithin, pathFrom, realPathOf, spellingOf } from './boundary';
 import { unsavedText, type Buffers } from './buffers';
-import { decodeText } from './encoding';
+import { decodeText, isUtf16 } from './encoding';
 import { fileStampOf } from './stamps';
 import { isStandIn, placeOf } from './standIns';
 import { attempt, codeOf } from './systemErrors';
@@ -136,7 +136,8 @@ function readText(file: string): FileContent {
   }
   const text = decodeText(bytes);
   if (text === undefined) return bytes.includes(0) ? NOT_TEXT : NOT_UNICODE;
-  return text.includes('\0') ? NOT_TEXT : { kind: 'text', text };
+  if (text.includes('\0')) return NOT_TEXT;
+  return isUtf16(bytes) ? { kind: 'text', text, isUtf16: true } : { kind: 'text', text };
 }
 
 function unreadable(reason: Message): FileContent {

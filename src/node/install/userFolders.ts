@@ -38,9 +38,11 @@ export async function userSites(clineExtension?: string): Promise<UserSite[]> {
   const home = os.homedir();
   const chosen = (variable: string, usual: string): string =>
     path.resolve(home, process.env[variable] || usual);
+  const documents = await documentsFolder();
+  const isDocumentsMoved = path.relative(documents, path.join(home, 'Documents')) !== '';
   const folders = Object.entries({
     config: chosen('XDG_CONFIG_HOME', '.config'),
-    documents: await documentsFolder(),
+    documents,
     cline: chosen('CLINE_DIR', '.cline'),
     ...(clineExtension ? { clineExtension } : {}),
   });
@@ -50,7 +52,7 @@ export async function userSites(clineExtension?: string): Promise<UserSite[]> {
     return {
       root,
       files: nodeFiles(root),
-      user: { ...Object.fromEntries(relative), launcher: launcherIn(userLauncherHome()) },
+      user: { ...Object.fromEntries(relative), isDocumentsMoved, launcher: launcherIn(userLauncherHome()) },
     };
   };
   // A folder that the user has named is made when it is first needed, as the agents do it.

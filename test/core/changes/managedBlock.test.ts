@@ -19,7 +19,7 @@ function assertLeftAlone(text: string, obstacle: string) {
 
 describe('managed blocks', () => {
   it('carries the version and a hash that ignores line endings', () => {
-    assert.match(BEGIN, /^<!-- memory-bank:begin v=1 hash=[0-9a-f]{8} by=[\d.]+ -->$/);
+    assert.match(BEGIN, /^<!-- memory-bank:begin v=2 hash=[0-9a-f]{8} by=[\d.]+ -->$/);
     const checkedOutOnWindows = BLOCK.replaceAll('\n', '\r\n');
     assert.equal(findBlock(checkedOutOnWindows).state, 'intact');
     assert.equal(write(checkedOutOnWindows), checkedOutOnWindows);
@@ -47,7 +47,7 @@ describe('managed blocks', () => {
   });
 
   it('leaves a newer format alone', () => {
-    assertLeftAlone(BLOCK.replace('v=1', 'v=2 mode=x'), 'newer');
+    assertLeftAlone(BLOCK.replace('v=2', 'v=3 mode=x'), 'newer');
   });
 
   it('leaves broken and duplicated markers alone', () => {

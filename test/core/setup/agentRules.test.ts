@@ -40,6 +40,8 @@ describe('the instructions', () => {
       'initialize memory bank',
       'update memory bank',
       'follow your custom instructions',
+      '/memory-bank-NAME',
+      'After writing, run `memory-bank-keeper check`',
       'メモリバンクを初期化',
       'メモリバンクを更新',
     ]) {
@@ -82,7 +84,7 @@ describe('agent rules', () => {
     assert.deepEqual(await rules(folder), { paths: [CLINE, CURSOR], notes: '' });
     assert.match(
       folder.read(CURSOR),
-      /^---\ndescription: [\w ]+\nalwaysApply: true\n---\n\n<!-- memory-bank:begin/,
+      /^---\ndescription: [\w ]+\nalwaysApply: true\npaths: \[\]\n---\n\n<!-- memory-bank:begin/,
     );
     assert.ok(folder.read(CLINE).includes(await instructions(BANK)));
     assert.deepEqual(await rules(folder), { paths: [], notes: '' });

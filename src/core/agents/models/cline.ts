@@ -3,11 +3,22 @@ import windowsHookScript from '../../../../templates/packs/cline-hook.ps1.txt';
 import hookScript from '../../../../templates/packs/cline-hook.sh.txt';
 import plugin from '../../../../templates/packs/cline-plugin.js.txt';
 import { message } from '../../base/message';
-import { extensionOf, joinPath } from '../../base/paths';
+import { baseName, extensionOf, folderOf, joinPath } from '../../base/paths';
+import type { Files } from '../../base/ports';
 import { fillTemplate } from '../../base/template';
+import { textIn } from '../../base/textIn';
 import type { Part } from '../../changes/parts';
-import type { Agent } from '../agent';
-import { AGENTS_MD, placesIn, pluginText, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
+import type { Agent, Idleness } from '../agent';
+import {
+  AGENTS_MD,
+  obeying,
+  placesIn,
+  pluginText,
+  ruleFolder,
+  scopedBy,
+  SHARED_SKILLS,
+} from '../conventions';
+import { filesOfSource } from '../ruleFolders';
 import { hasInvalidHeader, headerValue } from '../ruleHeader';
 import { MCP_SERVER } from '../stub';
 
@@ -25,6 +36,48 @@ const OLDER_ENGINE = [
   { path: '.cursorrules' },
   { path: '.windsurfrules' },
 ].map((source) => ({ ...source, unsure: true }));
+
+/** In the order in which the CLI and the newer engine read them. Of rules with one name, they keep the last. */
+const RULE_FOLDERS = [
+  '.clinerules',
+  '.cline/rules',
+  '~/.cline/rules',
+  '~/Documents/Cline/Rules',
+  '~/Cline/Rules',
+];
+
+function nameOf(path: string, text: string): string {
+  const given = headerValue(text, 'name')?.replace(/^["']|["']$/g, '');
+  return (given || baseName(path).replace(/\.\w+$/, '')).toLowerCase();
+}
+
+async function replacementOf(files: Files, path: string, text: string): Promise<Idleness | undefined> {
+  const at = RULE_FOLDERS.indexOf(folderOf(path));
+  for (const folder of at < 0 ? [] : RULE_FOLDERS.slice(at + 1)) {
+    for (const rival of await filesOfSource(files, { path: folder, extensions })) {
+      if (nameOf(rival, (await textIn(files, rival)) ?? '') !== nameOf(path, text)) continue;
+      const reason = message('Its CLI and newer engine read {0} instead, which has the same name.', rival);
+      return { reason, broken: false };
+    }
+  }
+  return undefined;
+}
+
+/** `disabled` overrules `enabled`. */
+function switchOf(text: string): Idleness | undefined {
+  const isNegative = headerValue(text, 'disabled') !== undefined;
+  const [key, off, on] = isNegative ? ['disabled', 'true', 'false'] : ['enabled', 'false', 'true'];
+  if (headerValue(text, key)?.toLowerCase() !== off) return undefined;
+  return { reason: message('It is disabled.'), broken: true, remedy: { key, value: on } };
+}
+
+function globalRuleIn(folders: string[]): Pick<Agent, 'sources' | 'places'> {
+  return {
+    sources: folders.map((path) => ({ path, extensions })),
+    // A global rule replaces a project's rule of the same name, so this name is like none of ours.
+    places: folders.map((folder) => ({ path: `${folder}/memory-bank-keeper-global.md`, header: '' })),
+  };
+}
 
 /** The extension runs only the script with no ending on Unix, and only the PowerShell one on Windows. */
 function hookScripts(folder: string, event: string, prefix = ''): Part[] {
@@ -47,18 +100,20 @@ export const cline: Agent = {
     ...OLDER_ENGINE,
   ],
   idleBecause(path, text) {
-    if (path === AGENTS_MD.path || extensionOf(path) === 'mdc') return undefined;
-    if (headerValue(text, 'disabled') === 'true')
-      return {
-        reason: message('It is disabled.'),
-        broken: true,
-        remedy: { key: 'disabled', value: 'false' },
-      };
+    if (extensionOf(path) === 'mdc')
+      return headerValue(text, 'paths') === undefined ? undefined : scopedBy('paths');
+    const off = switchOf(text);
+    if (off || path === AGENTS_MD.path) return off;
     // Only the CLI and the newer engine drop such a rule.
     if (hasInvalidHeader(text))
       return { reason: message('Its front matter is not valid YAML.'), broken: false };
     return headerValue(text, 'paths') === undefined ? undefined : scopedBy('paths');
   },
+  idleAmong: replacementOf,
+  // Only the older engine obeys it.
+  ignoreFiles: obeying({ path: '.clineignore', unsure: true }),
+  // To the older engine an empty list means "never". Cursor has no such key.
+  headerToSkip: (path) => (extensionOf(path) === 'mdc' ? { key: 'paths', value: '[]' } : undefined),
   scopeOf: (path) => (/^\.cline\/?rules\//.test(path) ? { key: 'paths', isAnchored: true } : undefined),
   headerToScope: (path, globs) =>
     /^\.cline\/?rules\/.*\.md$/.test(path) ? [{ key: 'paths', value: globs }] : undefined,
@@ -103,15 +158,18 @@ export const cline: Agent = {
     };
   },
 
-  forUser({ documents, cline: home, clineExtension, launcher }) {
+  forUser({ documents, isDocumentsMoved, cline: home, clineExtension, launcher }) {
     const rules = documents === undefined ? [] : [joinPath(documents, 'Cline/Rules')];
+    const own = home === undefined ? [] : [joinPath(home, 'rules')];
+    // The older engine asks the system for Documents, and the others look only in its usual place.
+    const folders = isDocumentsMoved ? [...rules, ...own] : rules;
     const settings = [home === undefined ? home : joinPath(home, 'data'), clineExtension].filter(
       (folder) => folder !== undefined,
     );
     return {
-      sources: [...rules, ...(home ? [`${home}/rules`] : [])].map((path) => ({ path, extensions })),
-      // A global rule replaces a project's rule of the same name, so this name is like none of ours.
-      places: rules.map((folder) => ({ path: `${folder}/memory-bank-keeper-global.md`, header: '' })),
+      sources: globalRuleIn([...rules, ...own]).sources,
+      places: globalRuleIn(folders).places,
+      engines: isDocumentsMoved ? folders.map((folder) => globalRuleIn([folder])) : undefined,
       mcp:
         settings.length === 0
           ? undefined

@@ -3,7 +3,7 @@ import { message } from '../../base/message';
 import { extensionOf } from '../../base/paths';
 import type { Part, Setup } from '../../changes/parts';
 import type { Agent } from '../agent';
-import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
+import { AGENTS_MD, mcpEntry, obeying, placesIn, ruleFolder, scopedBy, SHARED_SKILLS } from '../conventions';
 import { headerValue } from '../ruleHeader';
 import { STUB } from '../stub';
 
@@ -49,6 +49,7 @@ export const cursor: Agent = {
       ? { ...scopedBy('globs'), remedy }
       : { reason: message('"alwaysApply" is not true.'), broken: true, remedy };
   },
+  ignoreFiles: obeying({ path: '.cursorignore' }),
   scopeOf: (path, text) =>
     extensionOf(path) === 'mdc' && headerValue(text, 'alwaysApply') !== 'true'
       ? { key: 'globs', isOffered: !!headerValue(text, 'description') }

@@ -1,22 +1,38 @@
-import { textIn } from '../../base/textIn';
-import { valueAt } from '../../changes/jsonEdits';
-import type { Agent } from '../agent';
+import { foldersAbove, joinPath } from '../../base/paths';
+import type { Files } from '../../base/ports';
+import type { Agent, IgnoreFile } from '../agent';
 import { AGENTS_MD, mcpEntry, SHARED_SKILLS } from '../conventions';
+import { settingIn } from '../settings';
 import { STUB } from '../stub';
 
 const SETTINGS = '.gemini/settings.json';
+const OWN_IGNORE = '.geminiignore';
+
+/** Its tools refuse what git's patterns match, tracked or not, unless its own file makes an exception. */
+async function ignoreFiles(files: Files, pages: string[]): Promise<IgnoreFile[]> {
+  const obeys = async (key: string): Promise<boolean> =>
+    (await settingIn(files, [SETTINGS, `~/${SETTINGS}`], ['context', 'fileFiltering', key])) !== false;
+  const own = (await obeys('respectGeminiIgnore')) ? [OWN_IGNORE] : [];
+  const folders = new Set(['', ...pages.flatMap((page) => foldersAbove(page).reverse())]);
+  const ofGit =
+    (await files.kindOf('.git')) && (await obeys('respectGitIgnore'))
+      ? ['.git/info/exclude', ...[...folders].map((folder) => joinPath(folder, '.gitignore'))]
+      : [];
+  return [...ofGit.map((path) => ({ path, exceptionsIn: own[0] })), ...own.map((path) => ({ path }))];
+}
 
 export const gemini: Agent = {
   name: 'gemini',
   title: 'Gemini CLI',
   signs: ['.gemini/settings.json', '.gemini/agents', '.gemini/commands', '.gemini/skills', 'GEMINI.md'],
-  // Its settings can name other files, and GEMINI.md is then read only if it is among them.
-  sources: [{ path: 'GEMINI.md', nested: true, unsure: true }],
+  sources: [{ path: 'GEMINI.md', nested: true }],
+  // The names in its settings add to GEMINI.md.
   async configuredSources(files) {
-    const named = valueAt((await textIn(files, SETTINGS)) ?? '', ['context', 'fileName']) ?? 'GEMINI.md';
+    const named = await settingIn(files, [SETTINGS], ['context', 'fileName']);
     return [named].flat().flatMap((path) => (typeof path === 'string' ? [{ path, nested: true }] : []));
   },
   expandsImports: true,
+  ignoreFiles,
   places: ['GEMINI.md', AGENTS_MD.path].map((path) => ({ path, header: '' })),
   skillFolders: [SHARED_SKILLS, '.gemini/skills'],
   reader: {

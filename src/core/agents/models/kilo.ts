@@ -1,21 +1,44 @@
+import { baseName, folderOf } from '../../base/paths';
 import type { Agent } from '../agent';
-import { AGENTS_MD, mcpEntry, placesIn, ruleFolder } from '../conventions';
+import { AGENTS_MD, instructionsListedIn, mcpEntry, obeying, placesIn, ruleFolder } from '../conventions';
 import { modeSources } from '../ruleFolders';
-import { STUB } from '../stub';
+import { passedOverFor } from '../settings';
+import { stubFromAnywhere } from '../stub';
+
+const RULES = '.kilo/rules';
+const OLDER_RULES = '.kilocode/rules';
+const SETTINGS = ['kilo.json', 'kilo.jsonc'];
 
 export const kilo: Agent = {
   name: 'kilo',
   title: 'Kilo Code',
-  signs: ['.kilo', '.kilocode', '.kilocoderules'],
+  signs: ['.kilo', '.kilocode', '.kilocoderules', ...SETTINGS],
   sources: [
-    ruleFolder('.kilocode/rules', ['md', 'txt']),
-    ruleFolder('.kilo/rules', ['md', 'txt']),
+    ...[RULES, OLDER_RULES].map((path) => ({ path, extensions: ['md'] })),
+    // Only the older engine reads subfolders and text files.
+    { ...ruleFolder(OLDER_RULES, ['md', 'txt']), unsure: true },
     { path: '.kilocoderules' },
     AGENTS_MD,
+    { path: 'CLAUDE.md', unless: [AGENTS_MD.path] },
   ],
-  configuredSources: (files) => modeSources(files, '.kilocode', ['.kilocoderules-']),
-  places: placesIn('.kilocode/rules'),
-  skillFolders: ['.kilocode/skills'],
+  async configuredSources(files) {
+    const settings = SETTINGS.flatMap((name) => [name, `.kilo/${name}`]);
+    const sources = await Promise.all([
+      ...settings.map((path) => instructionsListedIn(files, path)),
+      modeSources(files, '.kilocode', ['.kilocoderules-']),
+      modeSources(files, '.kilo', []),
+    ]);
+    return sources.flat();
+  },
+  async idleAmong(files, path) {
+    const rival = `${RULES}/${baseName(path)}`;
+    return folderOf(path) === OLDER_RULES && (await files.kindOf(rival)) ? passedOverFor(rival) : undefined;
+  },
+  ignoreFiles: obeying({ path: '.kilocodeignore' }),
+  // Both engines read the older folder and its mcp.json.
+  places: placesIn(OLDER_RULES),
+  skillFolders: ['.kilocode/skills', '.kilo/skills'],
   commandFolders: ['.kilocode/workflows'],
-  mcp: (args) => mcpEntry('.kilocode/mcp.json', 'mcpServers', { command: `./${STUB}`, args }),
+  mcp: async (args, files) =>
+    mcpEntry('.kilocode/mcp.json', 'mcpServers', await stubFromAnywhere(files, args)),
 };

@@ -1,12 +1,10 @@
 import guardPlugin from '../../../../templates/packs/opencode-guard.js.txt';
 import plugin from '../../../../templates/packs/opencode-plugin.js.txt';
-import { joinPath, resolvePath } from '../../base/paths';
+import { joinPath } from '../../base/paths';
 import type { Files } from '../../base/ports';
-import { textIn } from '../../base/textIn';
-import { valueAt } from '../../changes/jsonEdits';
 import type { Setup } from '../../changes/parts';
-import type { Agent, RuleSource } from '../agent';
-import { AGENTS_MD, mcpEntry, pluginText, SHARED_SKILLS } from '../conventions';
+import type { Agent } from '../agent';
+import { AGENTS_MD, instructionsListedIn, mcpEntry, pluginText, SHARED_SKILLS } from '../conventions';
 import { stubFromAnywhere } from '../stub';
 
 const READER_HEADER = [
@@ -21,14 +19,6 @@ const READER_HEADER = [
 async function settingsIn(files: Files, folder: string): Promise<string> {
   const commented = joinPath(folder, 'opencode.jsonc');
   return (await files.kindOf(commented)) ? commented : joinPath(folder, 'opencode.json');
-}
-
-/** An entry of `instructions`: a file, or a folder's files of one ending. Other patterns are passed over. */
-function sourceOf(entry: unknown): RuleSource[] {
-  const path = typeof entry === 'string' ? resolvePath('', entry) : undefined;
-  const [, folder, deep, ending] = /^([^*]+)\/(\*\*\/)?\*\.(\w+)$/.exec(path ?? '') ?? [];
-  if (folder && ending) return [{ path: folder, extensions: [ending], subfolders: deep !== undefined }];
-  return path ? [{ path }] : [];
 }
 
 const pluginIn =
@@ -50,10 +40,7 @@ export const opencode: Agent = {
     { ...AGENTS_MD, nested: true },
     { path: 'CLAUDE.md', unless: [AGENTS_MD.path] },
   ],
-  async configuredSources(files) {
-    const listed = valueAt((await textIn(files, await settingsIn(files, ''))) ?? '', ['instructions']);
-    return Array.isArray(listed) ? listed.flatMap(sourceOf) : [];
-  },
+  configuredSources: async (files) => instructionsListedIn(files, await settingsIn(files, '')),
   places: [{ path: AGENTS_MD.path, header: '' }, { path: 'CLAUDE.md' }],
   skillFolders: [SHARED_SKILLS, '.claude/skills', '.opencode/skills'],
   commandFolders: ['.opencode/commands', '.opencode/command'],

@@ -1,7 +1,7 @@
 import { message } from '../../base/message';
 import { folderOf } from '../../base/paths';
 import type { Agent } from '../agent';
-import { AGENTS_MD, cutOff, placesIn, ruleFolder } from '../conventions';
+import { AGENTS_MD, cutOff, obeying, placesIn, ruleFolder } from '../conventions';
 import { headerValue } from '../ruleHeader';
 
 const HEADER = '---\ntrigger: always_on\n---\n';
@@ -21,10 +21,12 @@ export const windsurf: Agent = {
   idleBecause(path, text) {
     if (folderOf(path) === '') return undefined;
     const trigger = headerValue(text, 'trigger')?.replace(/["']/g, '');
-    if (trigger === 'always_on') return cutOff(text, CHARACTERS_A_RULE, ({ length }) => length);
+    if (trigger === 'always_on') return cutOff(text, CHARACTERS_A_RULE);
     const remedy = { key: 'trigger', value: 'always_on' };
     return { reason: message('"trigger" is not always_on.'), broken: trigger === 'manual', remedy };
   },
+  // Its documentation promises only that such files are not indexed.
+  ignoreFiles: obeying({ path: '.codeiumignore', unsure: true }, { path: '.devinignore', unsure: true }),
   scopeOf: (_path, text) =>
     /^["']?glob\b/.test(headerValue(text, 'trigger') ?? '') ? { key: 'globs' } : undefined,
   headerToScope: (path, globs) =>
@@ -36,6 +38,6 @@ export const windsurf: Agent = {
         ],
   // Every version reads the older folder, until the newer one has a rule.
   places: [...placesIn('.windsurf/rules', 'md', HEADER), ...placesIn('.devin/rules', 'md', HEADER)],
-  skillFolders: ['.windsurf/skills'],
-  commandFolders: ['.windsurf/workflows'],
+  skillFolders: ['.windsurf/skills', '.devin/skills'],
+  commandFolders: ['.windsurf/workflows', '.devin/workflows'],
 };

@@ -7,7 +7,7 @@ import { readablePagesOf } from '../../bank/bank';
 import { coverageOf } from '../../bank/coverage';
 import { message } from '../../base/message';
 import { extensionOf, folderOf, isInside, joinPath, relativePath, resolvePath } from '../../base/paths';
-import { contains, overlaps } from '../../base/range';
+import { contains, overlaps, type Range } from '../../base/range';
 import { isPlaceholder } from '../../claims/evidence/lookalikes';
 import { isStale, judgeClaims } from '../../claims/judge/judge';
 import { pathKind } from '../../claims/kinds/path';
@@ -72,6 +72,18 @@ async function globProblems(project: Project, file: File): Promise<Problem[]> {
   return [];
 }
 
+/** Only a hint, since the writer may have meant to name the file and not to load it. */
+function runOnImport(file: File, range: Range): Problem {
+  const edits = [{ start: range.end, end: range.end, text: ' ' }];
+  return {
+    file,
+    range,
+    level: 'likely',
+    message: message('This import loads nothing, since the punctuation after it counts as part of the name.'),
+    fixes: [{ title: message('Put a space after the import'), safe: false, edits }],
+  };
+}
+
 /** `@word` is more often a person or a package, so it must name a page in a real folder, or a file that git knew. */
 async function deadImports(project: Project, file: File): Promise<Problem[]> {
   const { path, home, document } = file;
@@ -79,11 +91,11 @@ async function deadImports(project: Project, file: File): Promise<Problem[]> {
   if (imports.length === 0) return [];
   const [tree, former] = await Promise.all([project.tree(), formerPaths(project)]);
   const unread = [...commentsOf(document), ...managedRangesIn(document.text)];
-  return imports.flatMap(({ target, ...range }): Problem[] => {
+  return imports.flatMap(({ target, isRunOn, ...range }): Problem[] => {
     const named = resolvePath(folderOf(path), target);
-    if (named === undefined || tree.has(named) || isUnseen(tree, named) || /\.local\.\w+$/.test(named))
-      return [];
+    if (named === undefined || isUnseen(tree, named) || /\.local\.\w+$/.test(named)) return [];
     if (unread.some((each) => contains(each, range)) || blockAt(document, range)?.kind === 'code') return [];
+    if (tree.has(named)) return isRunOn && tree.hasFile(named) ? [runOnImport(file, range)] : [];
     const isPage =
       PROSE_EXTENSIONS.has(extensionOf(named)) && !isPlaceholder(target) && !/[*<{$]/.test(target);
     const fromHome = resolvePath(home, target);

@@ -1,8 +1,9 @@
+import { explainHiding } from '../../agents/ignoreFiles';
 import { headerEdit, headerLine } from '../../agents/ruleHeader';
 import { agentStatuses, type AgentStatus } from '../../agents/status';
 import { message } from '../../base/message';
 import type { Project } from '../../project/project';
-import { titleOf, type Problem, type Rule } from '../rule';
+import { titleOf, type Problem, type Rule, type TextFile } from '../rule';
 
 function idleRuleOf(project: Project, { agent, through: [rule] }: AgentStatus): Problem[] {
   if (!rule?.idle) return [];
@@ -29,15 +30,28 @@ function idleRuleOf(project: Project, { agent, through: [rule] }: AgentStatus): 
   ];
 }
 
+function hiddenPageOf(pages: TextFile[], { agent, hiding }: AgentStatus): Problem[] {
+  const page = pages.find(({ path }) => path === hiding?.page) ?? pages[0];
+  if (!hiding || !page) return [];
+  return [
+    {
+      ...titleOf(page),
+      level: hiding.by.unsure ? 'likely' : 'warning',
+      message: explainHiding(agent, hiding),
+    },
+  ];
+}
+
 export const notLoaded: Rule = {
   name: 'not-loaded',
-  async check({ project, bank, pages: [first] }) {
+  async check({ project, bank, pages }) {
+    const [first] = pages;
     if (!first) return [];
     const statuses = await agentStatuses(project, bank);
     const inUse = statuses.filter((status) => status.inUse);
-    const idle = inUse
-      .filter(({ state }) => state === 'idle')
-      .flatMap((status) => idleRuleOf(project, status));
+    const idle = inUse.flatMap((status) =>
+      status.state === 'idle' ? idleRuleOf(project, status) : hiddenPageOf(pages, status),
+    );
     const isUnread = statuses.every(({ state }) => state === 'missing');
     // A package's bank is often meant for one agent only.
     const left = inUse.filter(({ state }) => state === 'missing' && bank.home === '');
