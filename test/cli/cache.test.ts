@@ -153,6 +153,15 @@ const LINK_CHANGES: Changes = {
 
 describe('the cache of mb check', () => {
   for (const [name, [change, setUp]] of Object.entries({ ...CHANGES, ...LINK_CHANGES })) {
+    it("notices a global rule that hides the project's, wherever Cline keeps it", async () => {
+      const project = agentProject({ '.clinerules/bank.md': 'Read memory-bank/ before each task.\n' });
+      const settings = new Folder();
+      const checked = () => check(project, { env: { CLINE_DIR: settings.root } });
+      await eventually(async () => assert.ok((await checked()).isCached));
+      settings.write({ 'rules/bank.md': 'Be kind.\n' });
+      assert.match((await checked()).answer.stdout, /read ~\/\.cline\/rules\/bank\.md instead/);
+    });
+
     it(`sees ${name}`, async function () {
       if (name in LINK_CHANGES && process.platform === 'win32') this.skip();
       const project = cachedProject();

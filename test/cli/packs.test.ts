@@ -99,6 +99,9 @@ describe('mb add and mb remove', () => {
     assert.match(project.read(SETTINGS), /Keep this[^]*\}, \/\/ mine\r\n/);
     assert.doesNotMatch(project.read(SETTINGS), /[^\r]\n/);
     assert.match(JSON.stringify(parseToml(project.read('.codex/config.toml'))), /"model":"x".*"mcp"\]/);
+    // Roo hands the command to cmd.exe on Windows, and Kilo may be started in a subfolder.
+    for (const file of ['.roo/mcp.json', '.kilocode/mcp.json'])
+      assert.equal(valueAt(project.read(file), ['mcpServers', 'memory-bank', 'command']), 'git');
     assert.ok(!JSON.stringify(contentsOf(project)).includes(process.env.TEST_SCRATCH!), 'no absolute path');
     assert.doesNotMatch(await add(), /Created|Updated/);
 

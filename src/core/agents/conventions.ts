@@ -59,7 +59,8 @@ export async function instructionsListedIn(files: Files, settings: string): Prom
 export function cutOff(text: string, kept: number): Idleness | undefined {
   if (text.length <= kept) return undefined;
   const block = findBlock(text);
-  const isLost = 'range' in block ? block.range.end > kept : leadsToBank(text) && !leadsToBank(text.slice(0, kept));
+  const isLost =
+    'range' in block ? block.range.end > kept : leadsToBank(text) && !leadsToBank(text.slice(0, kept));
   if (!isLost) return undefined;
   return {
     reason: message('The file is so long that its end is cut off, and the instructions with it.'),

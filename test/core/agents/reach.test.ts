@@ -57,7 +57,11 @@ describe('the fewest files that reach each agent once', () => {
     [['opencode', 'claude'], {}, ['AGENTS.md']],
     [['codex', 'claude'], { 'CLAUDE.md': 'Mine\n' }, ['.claude/rules/memory-bank.md', 'AGENTS.md']],
     [['codex', 'claude'], { 'CLAUDE.md': 'See @AGENTS.md\n' }, ['AGENTS.md']],
-    [['codex', 'claude'], { 'CLAUDE.md': 'See @AGENTS.md.\n' }, ['.claude/rules/memory-bank.md', 'AGENTS.md']],
+    [
+      ['codex', 'claude'],
+      { 'CLAUDE.md': 'See @AGENTS.md.\n' },
+      ['.claude/rules/memory-bank.md', 'AGENTS.md'],
+    ],
     [['codex', 'claude', 'copilot'], { 'CLAUDE.md': 'Mine\n' }, ['AGENTS.md', 'CLAUDE.md']],
     [
       ['codex', 'gemini'],

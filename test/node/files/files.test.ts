@@ -16,7 +16,8 @@ describe('nodeFiles', () => {
   for (const [name, encode] of Object.entries(ENCODINGS)) {
     it(`reads ${name} with its line endings and without a mark`, async () => {
       const text = '# 概要 🙂\r\nnext\n';
-      assert.deepEqual(await read(encode(text)), { kind: 'text', text });
+      const encoding = /16/.test(name) ? { isUtf16: true } : {};
+      assert.deepEqual(await read(encode(text)), { kind: 'text', text, ...encoding });
     });
   }
 

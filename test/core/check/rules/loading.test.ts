@@ -19,6 +19,7 @@ describe('not-loaded', () => {
     '.cursor/rules/bank.mdc': `---\ndescription: Bank\nglobs:\n«alwaysApply: false»\n---\n${READ}`,
     '.cursor/rules/bare.mdc': `# «Bank»\n\n${READ}`,
     '.clinerules/bank.md': `---\r\n«disabled: true»\r\n---\r\n${READ}`,
+    '.cline/rules/bank.md': `---\n«enabled: false»\n---\n${READ}`,
     '.windsurf/rules/bank.md': `---\n«trigger: manual»\n---\n${READ}`,
     '.cursor/rules/scoped.mdc': `---\nglobs: **/*.ts\n‹alwaysApply: false›\n---\n${READ}`,
     '.github/instructions/bank.instructions.md': `---\n‹applyTo: src/**›\n---\n${READ}`,
@@ -34,6 +35,11 @@ describe('not-loaded', () => {
   }
 
   const explained: [FileSet, RegExp][] = [
+    [
+      { 'AGENTS.md': READ, '.cursorignore': 'memory-bank/\n' },
+      /^warning memory-bank\S+ Cursor will not open \S+, since \.cursorignore lists it\.$/,
+    ],
+    [{ 'AGENTS.md': READ, '.clineignore': '*.md\n' }, /^info memory-bank\S+ Some versions of Cline will not/],
     [
       { 'AGENTS.md': READ, 'CLAUDE.md': 'Use tabs.\n' },
       /^info AGENTS\.md Claude Code .* It reads CLAUDE\.md instead\.$/,

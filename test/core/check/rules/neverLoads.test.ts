@@ -59,7 +59,7 @@ describe('never-loads', () => {
     ['GEMINI.md', '@./rules/tone.md', 'warning'],
     [
       'CLAUDE.md',
-      'Read @docs/style.md, ask @dana or dana@example.md, and use @acme/kit or @acme/kit/README.md.',
+      'Read @docs/style.md and ask @dana or dana@example.md, and use @acme/kit or @acme/kit/README.md.',
     ],
     ['CLAUDE.md', '@private.md @build/api.md @CLAUDE.local.md @~/mine.md @../outside.md'],
     ['CLAUDE.md', lines('`@docs/tone.md` <!-- @docs/tone.md -->', '', '    @docs/tone.md')],
@@ -77,6 +77,12 @@ describe('never-loads', () => {
   it("offers the path from the importing file's own folder", async () => {
     const [{ fixes }] = await foundWith({ '.claude/CLAUDE.md': '@docs/style.md' });
     assert.deepEqual(fixes[0].edits, [{ start: 0, end: 14, text: '@../docs/style.md' }]);
+  });
+
+  it('hints at an import that punctuation follows, and offers a space', async () => {
+    const [{ severity, fixes }] = await foundWith({ 'CLAUDE.md': '@docs/style.md: our style' });
+    assert.deepEqual([severity, fixes[0].edits], ['info', [{ start: 14, end: 14, text: ' ' }]]);
+    assert.deepEqual(await foundWith({ 'CLAUDE.md': '@docs/style.md : our style' }), []);
   });
 
   it('speaks of a deleted file only where stale-path does not', async () => {
