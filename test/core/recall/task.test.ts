@@ -73,6 +73,14 @@ describe('the context for a task', () => {
       assert.equal(await contextFor({ [TECH]: saved }, { task, budget: 2500 }), text);
     });
 
+  it('gives a long entry to its end', async () => {
+    const detail = (name: string) => `  - ${name}: ${'word '.repeat(70)}`;
+    const entry = ['- The zeppelin leaked', ...['Problem', 'Cause', 'Fix'].map(detail)];
+    const others = many((at) => `- Wheelbarrow ${at} was oiled`);
+    const text = await contextFor({ [TECH]: lines('## Done', ...others, ...entry, ...others) }, { task });
+    assert.match(text, /zeppelin leaked\n.*Problem.*\n.*Cause.*\n.*Fix.*\n\[…\]/);
+  });
+
   it('stays within any budget, and inside its wrapper', async () => {
     const row = fc.constantFrom(
       '## Focus',

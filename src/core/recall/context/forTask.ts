@@ -32,7 +32,9 @@ export class TaskNotes {
     report: Report,
     private readonly isWanted: (passage: Passage, piece: Piece) => boolean = () => true,
   ) {
-    const stating = matches.filter(({ section }) => statesSomething(section.passage, undefined));
+    const stating = matches.filter(({ section: { passage, neighbours } }) =>
+      statesSomething(passage, neighbours.find((it) => it.passage.line > passage.line)?.passage),
+    );
     const weakest = WEAKEST * (stating[0]?.score ?? 0);
     this.matches = stating.slice(0, MOST_MATCHES).filter(({ score }) => score >= weakest);
     this.marksAt = marksOf(report);
@@ -50,7 +52,10 @@ export class TaskNotes {
   fill(room: number): void {
     this.matches.forEach(({ section, piece }, at) => {
       const share = room * (at === 0 ? WHOLE_SHARE.best : WHOLE_SHARE.other);
-      if (!this.take(section, section.pieces, room, share)) this.take(section, [piece], room);
+      if (this.take(section, section.pieces, room, share) || !this.take(section, [piece], room)) return;
+      // An entry that names a problem goes on to what was done about it.
+      for (const next of section.pieces.slice(section.pieces.indexOf(piece) + 1))
+        if (!next.isSequel || !this.take(section, [next], room, share)) break;
     });
   }
 

@@ -29,7 +29,7 @@ const ARCHIVE_WORDS = ['archive', 'archives', 'archived'];
 
 export function isArchived(bank: Bank, file: BankFile): boolean {
   const words = wordsOfName(relativePath(bank.dir, file.path));
-  return !file.core && words.some((word) => ARCHIVE_WORDS.includes(word));
+  return !file.core && !file.topicOf && words.some((word) => ARCHIVE_WORDS.includes(word));
 }
 
 function withAncestors(sections: Section[], above: Section[] = []): Section[][] {

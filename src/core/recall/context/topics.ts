@@ -51,8 +51,8 @@ function journalTopic(text: string): Topic | undefined {
   );
 }
 
-function referenceTopic(text: string, { role, core }: BankFile): Topic | undefined {
-  if (has('constraints', text)) return core ? 'constraints' : undefined;
+function referenceTopic(text: string, { role, core, topicOf }: BankFile): Topic | undefined {
+  if (has('constraints', text)) return core || topicOf ? 'constraints' : undefined;
   if (role === 'brief' && has('overview', text)) return 'overview';
   if (role === 'tech' && has('commands', text)) return 'commands';
   return role === 'patterns' && has('decisions', text) ? 'decisions' : undefined;
@@ -97,7 +97,8 @@ const newest = (dates: (string | undefined)[]): string =>
 
 /** An active context without a heading for its focus opens with it. */
 function withFocus(placed: Placed[]): Placed[] {
-  if (placed[0]?.passage.file.role !== 'active' || placed.some(({ topic }) => topic === 'focus'))
+  const page = placed[0]?.passage.file;
+  if (page?.role !== 'active' || page.topicOf || placed.some(({ topic }) => topic === 'focus'))
     return placed;
   const firstHeaded = placed.findIndex(({ passage }) => passage.headings.some(({ isTitle }) => !isTitle));
   return placed.map((item, at) =>

@@ -1,6 +1,7 @@
 import type { Bank, BankFile } from '../../bank/bank';
 import { relativePath, withoutExtension } from '../../base/paths';
 import { maskedName } from '../../markdown/masking';
+import { signpostsOf } from '../../markdown/signposts';
 import { isArchived, passagesOf, type Passage } from '../context/passages';
 import { piecesOf, type Piece, type Row } from './pieces';
 import { weightsOf } from './standing';
@@ -47,7 +48,9 @@ export class Catalogue {
 
   private add(bank: Bank, file: BankFile): void {
     const tags = maskedName(file.document?.tags.join(' ') ?? '');
-    const name = withoutExtension(relativePath(bank.dir, file.path));
+    const name = withoutExtension(relativePath(bank.dir, file.topicOf ?? file.path));
+    // The index of topics and a topic's title only repeat words of the sections, and would rank in their place.
+    const signposts = new Set([...(file.document ? signpostsOf(file.document) : [])].map(({ line }) => line));
     const passages = passagesOf(file);
     const weights = weightsOf(bank, file, passages);
     const archived = isArchived(bank, file);
@@ -59,21 +62,21 @@ export class Catalogue {
       weight: weights[at] ?? 1,
     }));
     sections.forEach((section, at) => {
-      const headings = section.passage.headings.map(({ text }) => text);
+      const headings = section.passage.headings.map(({ text, line }) => (signposts.has(line) ? '' : text));
       section.neighbours = [sections[at - 1] ?? [], sections[at + 1] ?? []].flat();
       this.sections.push(section);
       // Tags belong to the page, which is one hit and not one for each section.
       if (at === 0) this.vocabulary.add(tags, { field: 'tags', section });
       this.vocabulary.add(headings.at(-1) ?? '', { field: 'heading', section });
       this.vocabulary.add([name, tags, ...headings.slice(0, -1)].join('\n'), { field: 'setting', section });
-      for (const piece of section.pieces) this.addPiece(section, piece);
+      for (const piece of section.pieces) this.addPiece(section, piece, signposts);
     });
   }
 
-  private addPiece(section: Section, piece: Piece): void {
+  private addPiece(section: Section, piece: Piece, signposts: Set<number>): void {
     for (const { text } of piece.frame) this.vocabulary.add(text, { field: 'frame', section, piece });
     let length = 0;
-    for (const row of piece.rows)
+    for (const row of piece.rows.filter(({ line }) => !signposts.has(line)))
       length += this.vocabulary.add(row.text, { field: 'body', section, piece, row });
     this.lengths.set(piece, length).set(section, (this.lengths.get(section) ?? 0) + length);
     this.totalLength += length;

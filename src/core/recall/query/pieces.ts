@@ -14,10 +14,12 @@ export interface Piece {
   rows: Row[];
   /** The rows that it cannot be read without: parent items, a table's header, the fences of its code. */
   frame: Row[];
+  /** It starts inside an item, paragraph or code block of the piece before it. */
+  isSequel: boolean;
 }
 
 /** A piece that has grown to so many characters ends at the next such place. */
-const ENDS = { outerBlock: 300, block: 600, row: 1000 };
+const ENDS = { outerBlock: 300, sentence: 350, block: 600, row: 1000 };
 const LONGEST_ROW = 600;
 const SENTENCES = new RegExp(
   `[^]{200,${LONGEST_ROW}}?(?:[.;!?] |[。；！？])|[^]{1,${LONGEST_ROW}}(?: |$)|[^]{1,${LONGEST_ROW}}`,
@@ -46,8 +48,8 @@ function endBefore(row: Row, block: Block | undefined, previous: Block | undefin
 export function piecesOf({ file, line, lines, headingLines }: Passage): Piece[] {
   const blocks = file.document ? blocksByLine(file.document) : new Map<number, Block>();
   const firstRows = new Map<number, Row>();
-  let rows: Row[] = [];
-  const groups = [rows];
+  let piece: Piece = { rows: [], frame: [], isSequel: false };
+  const pieces = [piece];
   let size = 0;
   let previous: Block | undefined;
   for (let at = headingLines; at < lines.length; at++) {
@@ -57,18 +59,21 @@ export function piecesOf({ file, line, lines, headingLines }: Passage): Piece[] 
       const row = { line: line + at, text };
       const isLineStart = !firstRows.has(row.line);
       if (isLineStart) firstRows.set(row.line, row);
-      if (size >= (isLineStart ? endBefore(row, block, previous) : ENDS.outerBlock)) {
-        groups.push((rows = []));
+      const end = isLineStart ? endBefore(row, block, previous) : ENDS.sentence;
+      const isSequel = end !== ENDS.outerBlock;
+      // The tail of one item is not joined to the next.
+      if (size >= end || (piece.isSequel && !isSequel)) {
+        pieces.push((piece = { rows: [], frame: [], isSequel }));
         size = 0;
       }
-      rows.push(row);
+      piece.rows.push(row);
       size += text.length;
       previous = block ?? previous;
     }
   }
-  return groups.map((own) => {
+  return pieces.map(({ rows: own, isSequel }) => {
     const framing = [...new Set(own.flatMap((row) => blocks.get(row.line) ?? []))].flatMap(linesFraming);
     const frame = [...new Set(framing)].flatMap((at) => firstRows.get(at) ?? []);
-    return { rows: own, frame: frame.filter((row) => !own.includes(row)) };
+    return { rows: own, frame: frame.filter((row) => !own.includes(row)), isSequel };
   });
 }

@@ -100,7 +100,7 @@ function lineOfAnchor(document: Document, name: string): number | undefined {
   return next?.kind === 'heading' && !isInHeading ? next.line : anchor?.line;
 }
 
-/** By slug, by its words, by `Outer > Inner`, or by a part of its words. The earlier of `files` wins at each step. */
+/** By slug, by its words, by `Outer > Inner`, or by a part of its words. The first of `files` wins at each step. */
 export function oneSection(typed: string, files: [PageFile, ...PageFile[]]): Place {
   const [page] = files;
   const heading = percentDecoded(typed).replace(/^[#\s]+|\s+$/g, '');

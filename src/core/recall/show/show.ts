@@ -33,7 +33,9 @@ function placeOf(
   const [page, rest] = [onePage(address.slice(0, end), report, cwd), address.slice(end)];
   if (!page.document) throw new UserError(message('{0} cannot be read.', maskedName(page.path)));
   if (/^#*\s*$/.test(rest)) return { file: page };
-  const start = rest.startsWith('#') ? oneSection(rest, [page]) : passageAt(page, Number(rest.slice(1)));
+  // A heading is still found under its page's name once a split has moved it.
+  const topics = report.banks.flatMap(({ files }) => files.filter(({ topicOf }) => topicOf === page.path));
+  const start = rest.startsWith('#') ? oneSection(rest, [page, ...topics]) : passageAt(page, Number(rest.slice(1)));
   if (!start) throw new UserError(message('{0} has no line {1}.', maskedName(page.path), rest.slice(1)));
   return { file: start.file, start };
 }
