@@ -8,7 +8,10 @@ const section = (heading: string, fact: string) => [
   '',
   fact,
   '',
-  ...Array.from({ length: 60 }, (_, at) => `- Detail ${at} of ${heading.length} is described at some length here.`),
+  ...Array.from(
+    { length: 60 },
+    (_, at) => `- Detail ${at} of ${heading.length} is described at some length here.`,
+  ),
   '',
 ];
 
@@ -18,8 +21,21 @@ describe('recall in a split bank', () => {
 
   before(async () => {
     repo = new Repository({
-      [ACTIVE]: lines('# Active', '', '## Current Focus', '', 'Checkout.', '', ...section('Couriers', 'They cycle.')),
-      [TECH]: lines('# Tech', '', ...section('Archive Format', 'It is tar.'), ...section('Scales', 'Parcels are weighed.')),
+      [ACTIVE]: lines(
+        '# Active',
+        '',
+        '## Current Focus',
+        '',
+        'Checkout.',
+        '',
+        ...section('Couriers', 'They cycle.'),
+      ),
+      [TECH]: lines(
+        '# Tech',
+        '',
+        ...section('Archive Format', 'It is tar.'),
+        ...section('Scales', 'Parcels are weighed.'),
+      ),
     });
     await mb(repo.root, 'clean', '--split', '--budget', '600', '--yes');
     assert.doesNotMatch(repo.read(ACTIVE) + repo.read(TECH), /They cycle|It is tar|are weighed/);

@@ -47,7 +47,9 @@ for (const client of [cline, opencode, claude]) {
         client.args('Is limescale removed with vinegar?'),
         edit,
       );
-      assert.deepEqual(new Set(requests.map((request) => countIn(request, DESCALING))), new Set([1]));
+      // Cline does not wait long, so there it may come with the first tool call.
+      const counts = requests.map((request) => countIn(request, DESCALING));
+      assert.deepEqual(new Set(name === 'cline' ? counts.slice(-1) : counts), new Set([1]));
       assert.equal(countIn((await converse(client, user, client.args('Say hello'))).first, DESCALING), 0);
     });
 

@@ -98,8 +98,7 @@ const newest = (dates: (string | undefined)[]): string =>
 /** An active context without a heading for its focus opens with it. */
 function withFocus(placed: Placed[]): Placed[] {
   const page = placed[0]?.passage.file;
-  if (page?.role !== 'active' || page.topicOf || placed.some(({ topic }) => topic === 'focus'))
-    return placed;
+  if (page?.role !== 'active' || page.topicOf || placed.some(({ topic }) => topic === 'focus')) return placed;
   const firstHeaded = placed.findIndex(({ passage }) => passage.headings.some(({ isTitle }) => !isTitle));
   return placed.map((item, at) =>
     at <= Math.max(0, firstHeaded) && ['active', 'status'].includes(item.topic)

@@ -35,7 +35,9 @@ function placeOf(
   if (/^#*\s*$/.test(rest)) return { file: page };
   // A heading is still found under its page's name once a split has moved it.
   const topics = report.banks.flatMap(({ files }) => files.filter(({ topicOf }) => topicOf === page.path));
-  const start = rest.startsWith('#') ? oneSection(rest, [page, ...topics]) : passageAt(page, Number(rest.slice(1)));
+  const start = rest.startsWith('#')
+    ? oneSection(rest, [page, ...topics])
+    : passageAt(page, Number(rest.slice(1)));
   if (!start) throw new UserError(message('{0} has no line {1}.', maskedName(page.path), rest.slice(1)));
   return { file: start.file, start };
 }
