@@ -4,7 +4,7 @@
 import type { Role } from '../../bank/bank';
 import { describesCode, isJournal } from '../../bank/roles';
 import { hasDate } from '../../base/dates';
-import { indexBy, wordSet } from '../../base/grouping';
+import { wordSet } from '../../base/grouping';
 import { hasLetter } from '../../base/names';
 import { contains } from '../../base/range';
 import { remembering, rememberingFor } from '../../base/remembering';
@@ -427,12 +427,10 @@ export const REASONS: Reason[] = [
   ...given([symbolKind], always, { 'spelt-otherwise': excuse(({ evidence }) => !!evidence.isRespelt) }),
 ];
 
-const BY_SUBJECT = indexBy(REASONS, ({ reads }) => reads);
-
 export function applying<Reads extends keyof Subjects>(reads: Reads, subject: Subjects[Reads]): Reason[] {
-  return (BY_SUBJECT.get(reads) ?? [])
-    .filter((reason) => reason.test(subject))
-    .map((reason) => (reason.isClear?.(subject) === false ? { ...reason, isHint: true } : reason));
+  return REASONS.filter((reason) => reason.reads === reads && reason.test(subject)).map((reason) =>
+    reason.isClear?.(subject) === false ? { ...reason, isHint: true } : reason,
+  );
 }
 
 /** The reasons that a heading, lead-in or parent item gives to all that is under it. */
