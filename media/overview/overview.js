@@ -14,9 +14,9 @@ function makeStop(column) {
 window.addEventListener('message', ({ data: { body } }) => {
   if (typeof body !== 'string' || body === shown) return;
   const focused = document.activeElement?.dataset.key;
-  const wasOpen = main.querySelector('details')?.open;
+  const unfolded = [...main.querySelectorAll('details[open] > summary')].map(({ dataset }) => dataset.key);
   main.innerHTML = shown = body;
-  if (wasOpen) main.querySelector('details')?.setAttribute('open', '');
+  for (const key of unfolded) byKey(key)?.parentElement.setAttribute('open', '');
   for (const chart of main.querySelectorAll('.chart')) makeStop(chart.lastElementChild);
   if (focused && document.hasFocus()) byKey(focused)?.focus();
 });

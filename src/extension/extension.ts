@@ -16,6 +16,7 @@ import { offerQuickFixes } from './providers/quickFixes';
 import { followRenames } from './providers/renames';
 import { BankTree } from './sidebar/bankTree';
 import { drawBadges } from './sidebar/treeItem';
+import { SplitPanel } from './split/panel';
 import { FollowUps } from './state/followUps';
 import { Projects } from './state/projects';
 import { followUserChanges } from './state/userChanges';
@@ -38,8 +39,10 @@ export function activate(context: ExtensionContext): Internals {
   const preview = new Preview();
   const followUps = new FollowUps(projects);
   const overview = new OverviewPanel(projects, context.extensionUri, log);
+  const split = new SplitPanel(context.extensionUri, preview);
   const services: Services = {
     overview,
+    split,
     projects,
     followUps,
     preview,
@@ -54,6 +57,7 @@ export function activate(context: ExtensionContext): Internals {
     followUps,
     preview,
     overview,
+    split,
     tree,
     offerNavigation(projects, log),
     followRenames(projects, log),

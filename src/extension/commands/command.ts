@@ -3,6 +3,7 @@ import type { LogOutputChannel, Memento } from 'vscode';
 import { UserError } from '../../core/base/message';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
+import type { SplitPanel } from '../split/panel';
 import type { FollowUps } from '../state/followUps';
 import type { Projects } from '../state/projects';
 import { inform, tellOfWaitingChanges } from '../ui/notifications';
@@ -13,6 +14,7 @@ export interface Services {
   followUps: FollowUps;
   preview: Preview;
   overview: OverviewPanel;
+  split: SplitPanel;
   /** What the user chose last time, in this workspace. */
   choices: Memento;
   log: LogOutputChannel;

@@ -4,6 +4,7 @@ import { addEntry, tick } from './addEntry';
 import { askAgent } from './askAgent';
 import { reportingFailure, type Command, type Services } from './command';
 import { commit } from './commit';
+import { compact, condense } from './compact';
 import { contract } from './contract';
 import { createFile } from './createFile';
 import { applyFix, confirm, fixAll, fixCause, previewFix, turnRuleOff } from './fixes';
@@ -20,7 +21,7 @@ import { copyInstructions, removeRules, repairAgent, writeRules } from './rules'
 import { search, showMentions } from './search';
 import { chooseAgent } from './sendErrand';
 import { migrate, upgrade } from './upgrade';
-import { compact, condense, update } from './upkeep';
+import { update } from './update';
 import { verify } from './verify';
 import { verifyIntegrity } from './verifyIntegrity';
 import { openPreview, showOverview } from './views';

@@ -11,7 +11,7 @@ const LARGEST_SHOWN = 4;
 const percent = (part: number, whole: number): string =>
   `${whole > 0 ? Math.min(100, (100 * part) / whole).toFixed(1) : 0}%`;
 
-function meter(part: number, whole: number, kind: string): Markup {
+export function meter(part: number, whole: number, kind: string): Markup {
   return html`<svg class="meter ${kind}" aria-hidden="true">
     <rect class="track" width="100%" height="100%" rx="3" />
     <rect width="${percent(part, whole)}" height="100%" rx="3" />

@@ -1,10 +1,11 @@
+import { sumOf } from '../../core/agents/budget/loadedRules';
 import type { BankFile, CoreRole } from '../../core/bank/bank';
 import { baseName } from '../../core/base/paths';
 import { freshnessOf, type Freshness } from '../../core/upkeep/trends';
 import { ageOf, joined, problemsOf, shortTokensOf } from '../ui/figures';
 import { verifiedOf } from '../ui/verification';
 import { l10n } from '../ui/wording';
-import { html, type Markup } from './html';
+import { html, type Content, type Markup } from './html';
 import { section, type Page } from './page';
 
 /** Each builds on the tier above it. */
@@ -30,11 +31,34 @@ function card(page: Page, { path, tokens }: BankFile): Markup {
   return page.button(
     `file:${path}`,
     { open: path, line: worst?.line },
-    html`<strong>${baseName(path)}</strong>
+    html`<strong title="${path}">${baseName(path)}</strong>
       <span class="state"><span aria-hidden="true">${sign}</span> ${figure ?? word}</span>
       <span class="quiet">${joined(ageOf(report.reviews[path]), shortTokensOf(tokens))}</span>`,
     { kind: `card ${freshness}` },
   );
+}
+
+/** Folded away, since there can be dozens. Their problems show on the fold. */
+function topicList(page: Page): Content {
+  const { bank, report } = page.shown;
+  const topics = bank.files.filter(({ topicOf }) => topicOf);
+  if (topics.length === 0) return false;
+  const findings = report.findings.filter(({ file }) => topics.some(({ path }) => path === file));
+  const byPage = bank.files.map(({ path }) => {
+    const own = topics.filter(({ topicOf }) => topicOf === path);
+    return (
+      own.length > 0 &&
+      html`<h3>${l10n.t('From {0}', baseName(path))}</h3>
+        <div class="cards">${own.map((topic) => card(page, topic))}</div>`
+    );
+  });
+  return html`<details>
+    <summary data-key="topics">
+      ${l10n.t('Topics')}
+      <span class="quiet">${joined(String(topics.length), shortTokensOf(sumOf(topics)), problemsOf(findings))}</span>
+    </summary>
+    ${byPage}
+  </details>`;
 }
 
 export function filesSection(page: Page): Markup {
@@ -49,7 +73,7 @@ export function filesSection(page: Page): Markup {
     return [page.button(`file:${missing.path}`, create, content, { kind: 'card missing' })];
   };
   const tiers = TIERS.map((roles) => roles.flatMap(cardFor)).filter(({ length }) => length > 0);
-  const others = bank.files.filter(({ core }) => !core).length;
+  const others = bank.files.filter(({ core, topicOf }) => !core && !topicOf).length;
   return section(
     'files',
     l10n.t('Files'),
@@ -64,6 +88,6 @@ export function filesSection(page: Page): Markup {
             </ul>
           </li>`,
       )}
-    </ol>`,
+    </ol>${topicList(page)}`,
   );
 }

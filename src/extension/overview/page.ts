@@ -15,15 +15,13 @@ interface Shown extends Overview {
 }
 
 /** The page only ever sends back the key of a button. What that does is kept here. */
-export class Page {
-  readonly actions = new Map<string, Action>();
-
-  constructor(readonly shown: Shown) {}
+export class Buttons<Deed> {
+  readonly actions = new Map<string, Deed>();
 
   /** `key` is the same from one drawing to the next, which keeps the keyboard's focus in place. */
   button(
     key: string,
-    action: Action,
+    action: Deed,
     content: Content,
     { kind = 'row', label }: { kind?: string; label?: string } = {},
   ): Markup {
@@ -38,8 +36,14 @@ export class Page {
     </button>`;
   }
 
-  link(key: string, action: Action, text: string): Markup {
+  link(key: string, action: Deed, text: string): Markup {
     return this.button(key, action, text, { kind: 'link' });
+  }
+}
+
+export class Page extends Buttons<Action> {
+  constructor(readonly shown: Shown) {
+    super();
   }
 
   /** One of our commands, for this bank. */
@@ -48,7 +52,7 @@ export class Page {
   }
 }
 
-export function section(id: string, title: string, aside: Content, body: Content): Markup {
+export function section(id: string, title: Content, aside: Content, body: Content): Markup {
   return html`<section class="${id}" aria-labelledby="${id}">
     <header>
       <h2 id="${id}">${title}</h2>

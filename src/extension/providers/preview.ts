@@ -13,7 +13,7 @@ interface Comparison {
   after: string | undefined;
 }
 
-export function comparisonsOf({ changes }: ChangePlan): Comparison[] {
+export function comparisonsOf({ changes }: Pick<ChangePlan, 'changes'>): Comparison[] {
   return changes.map((change) => ({
     path: change.path,
     before: textBefore(change),
@@ -46,8 +46,7 @@ export class Preview implements Disposable {
   /** Keeps the diff open for as long as `decide` takes. `redraw` shows a part of the plan in its place. */
   async during<T>(plan: ChangePlan, decide: (redraw: (part: ChangePlan) => void) => Thenable<T>): Promise<T> {
     const files = comparisonsOf(plan);
-    const [only] = files.length === 1 ? files : [];
-    const title = l10n.t('Preview: {0}', only ? baseName(only.path) : l10n.t('Memory Bank'));
+    const title = titleOf(files);
     try {
       const diff = await this.open(title, files);
       return await decide((part) => {
@@ -58,10 +57,21 @@ export class Preview implements Disposable {
         }
       });
     } finally {
-      // The API has no type for the tab of a diff over several files, so its title has to do.
-      const isOurs = ({ label }: Tab): boolean => label.startsWith(title);
-      await window.tabGroups.close(window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isOurs)));
+      await this.close(title);
     }
+  }
+
+  /** Opens a part of a plan, and gives the title to close it by. */
+  async glance(files: Comparison[]): Promise<string> {
+    const title = titleOf(files);
+    await this.open(title, files);
+    return title;
+  }
+
+  /** The API has no type for the tab of a diff over several files, so its title has to do. */
+  async close(...titles: string[]): Promise<void> {
+    const isOurs = ({ label }: Tab): boolean => titles.some((title) => label.startsWith(title));
+    await window.tabGroups.close(window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isOurs)));
   }
 
   dispose(): void {
@@ -80,6 +90,11 @@ export class Preview implements Disposable {
     }
     return diff;
   }
+}
+
+function titleOf(files: Comparison[]): string {
+  const [only] = files.length === 1 ? files : [];
+  return l10n.t('Preview: {0}', only ? baseName(only.path) : l10n.t('Memory Bank'));
 }
 
 function uriOf({ path }: Comparison, side: 'before' | 'after', diff: number): Uri {

@@ -1,5 +1,6 @@
 import type { Bank, BankFile, MissingFile, PageFile } from '../../core/bank/bank';
 import { rankOf } from '../../core/bank/layouts';
+import { topicsFolderOf } from '../../core/bank/topics';
 import { indexBy } from '../../core/base/grouping';
 import { joinPath, relativePath } from '../../core/base/paths';
 import type { Finding } from '../../core/check/finding';
@@ -17,12 +18,12 @@ import {
 } from '../ui/figures';
 import { verifiedOf } from '../ui/verification';
 import { l10n, translate } from '../ui/wording';
-import type { Row } from './row';
+import { groupRow, type Row } from './row';
 
 const FINDINGS_IN_TOOLTIP = 5;
 const PAGES_LISTED = 5;
 
-/** The core files in their hierarchy's order, a missing one in its place, then the rest. */
+/** The core files in their hierarchy's order, a missing one in its place, then their topics and the rest. */
 export function fileRows(folder: FolderState, bank: Bank): Row[] {
   const entries: (BankFile | MissingFile)[] = bank.files.filter(({ core }) => core);
   for (const missing of bank.missing) {
@@ -31,9 +32,22 @@ export function fileRows(folder: FolderState, bank: Bank): Row[] {
   }
   const rowOf = (entry: BankFile | MissingFile): Row =>
     'tokens' in entry ? fileRow(folder, bank.dir, entry) : missingRow(bank, entry);
-  const others = bank.files.filter(({ core }) => !core);
-  if (others.length <= PAGES_LISTED) return [...entries, ...others].map(rowOf);
-  return [...entries.map(rowOf), pagesRow(folder, bank.dir, l10n.t('Other pages'), others)];
+  const rows = [...entries.map(rowOf), ...topicRows(folder, bank)];
+  const others = bank.files.filter(({ core, topicOf }) => !core && !topicOf);
+  if (others.length <= PAGES_LISTED) return [...rows, ...others.map(rowOf)];
+  return [...rows, pagesRow(folder, bank.dir, l10n.t('Other pages'), others)];
+}
+
+/** One group, which opens to the topics of each core page. */
+function topicRows(folder: FolderState, bank: Bank): Row[] {
+  const dir = topicsFolderOf(bank);
+  const topics = bank.files.filter(({ topicOf }) => topicOf);
+  const byPage = bank.files.flatMap(({ path }) => {
+    const own = topics.filter(({ topicOf }) => topicOf === path);
+    const label = l10n.t('From {0}', relativePath(bank.dir, path));
+    return own.length > 0 ? { ...pagesRow(folder, dir, label, own), startsOpen: true } : [];
+  });
+  return groupRow(pagesRow(folder, dir, l10n.t('Topics'), topics), byPage);
 }
 
 /** Many pages would push all else out of view, so they are folded into their folders. */

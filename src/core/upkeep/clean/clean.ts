@@ -27,6 +27,8 @@ export interface Cleaning extends Pick<Shrunk, 'archived' | 'topics' | 'rules'> 
   fits: boolean;
   /** What archiving and splitting together would do, where archiving is not enough and that does more. */
   split?: Cleaning;
+  /** Why a split would save nothing. For a bank in a folder of rules, a caution tells that. */
+  obstacles: Message[];
 }
 
 function describeMoves(moves: Archived[]): Message {
@@ -53,7 +55,7 @@ function cautionsOf({ bank, total, limit }: BankLoad, moves: Archived[]): Messag
   if (rules && total > limit)
     return [
       message(
-        'An agent that loads all of {0} also loads {1}, so archiving would save nothing. Move the bank out of {0} first.',
+        'An agent that loads all of {0} also loads {1} and any topics, so archiving would save nothing, and neither would a split. Move the bank out of {0} first.',
         rules,
         archiveFolderOf(bank),
       ),
@@ -158,7 +160,7 @@ async function planOf(project: Project, options: CleanOptions): Promise<Cleaning
       ...(after > load.limit && !options.split ? unreadIn(load) : []),
       ...cautionsAbout({ ...load, demandingRules }),
     ];
-    results.push(shrunk);
+    results.push(ruleFolderOf(load.bank) ? { ...shrunk, obstacles: [] } : shrunk);
     cautions.push(...own);
     notes.push(
       ...[...indexBy(archived, ({ archive }) => archive).values()].map(describeMoves),
@@ -177,6 +179,7 @@ async function planOf(project: Project, options: CleanOptions): Promise<Cleaning
     topics: results.flatMap(({ topics }) => topics),
     rules: results.flatMap(({ rules }) => rules),
     cautions,
+    obstacles: results.flatMap(({ obstacles }) => obstacles),
     before,
     after,
     limit,
@@ -189,5 +192,5 @@ export async function planClean(project: Project, options: CleanOptions = {}): P
   const cleaning = await planOf(project, options);
   if (cleaning.fits || options.split) return cleaning;
   const split = await planOf(project, { ...options, split: true });
-  return split.after < cleaning.after ? { ...cleaning, split } : cleaning;
+  return split.after < cleaning.after ? { ...cleaning, split } : { ...cleaning, obstacles: split.obstacles };
 }
