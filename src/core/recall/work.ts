@@ -4,8 +4,10 @@ import { message, refusal } from '../base/message';
 import type { ChangePlan } from '../changes/plan';
 import { findTopicWord } from '../language/topicWords';
 import type { Block } from '../markdown/document';
+import { OUR_LINE } from '../markdown/markers';
 import { maskedName, shortened } from '../markdown/masking';
 import { plainText } from '../markdown/outline';
+import { signpostsOf } from '../markdown/signposts';
 import type { Project } from '../project/project';
 import { rankPassages, type Ranked } from './context/ranking';
 import type { Topic } from './context/topics';
@@ -41,9 +43,9 @@ const textOf = ({ text, task }: Block): string =>
 function itemsOf({ passage: { file, line, lines, headings } }: Ranked, isSteps: boolean): WorkItem[] {
   const own =
     file.document?.blocks.filter((block) => block.line >= line && block.line < line + lines.length) ?? [];
-  const stating = own.filter(
-    ({ kind, text }) => (kind === 'item' || kind === 'paragraph') && !text.startsWith('❓'),
-  );
+  const isOurs = (block: Block): boolean =>
+    OUR_LINE.test(block.text) || (!!file.document && signpostsOf(file.document).has(block));
+  const stating = own.filter((block) => ['item', 'paragraph'].includes(block.kind) && !isOurs(block));
   const outer = stating.filter(({ parent, task }) => parent?.kind !== 'item' || task);
   const list = outer.filter(({ kind }) => kind === 'item');
   const blocks =

@@ -7,16 +7,18 @@ import { findBanks } from '../bank/discovery';
 import { indexBy } from '../base/grouping';
 import { message, type Message } from '../base/message';
 import { estimateTokens } from '../base/tokens';
-import { textAfter } from '../changes/plan';
+import { textAfter, textBefore } from '../changes/plan';
 import { maskedName } from '../markdown/masking';
 import { plainText } from '../markdown/outline';
 import { topicIndexOf } from '../markdown/signposts';
 import type { Project } from '../project/project';
 import type { Cleaning } from './clean/clean';
-import { pageLayoutOf, type PageLayout } from './clean/pageLayout';
+import { isBlank, pageLayoutOf, type PageLayout } from './clean/pageLayout';
 import type { SplitTopic } from './split/moveGroups';
 import { headingOf, outermostIn } from './split/sections';
 import { entryLineOf } from './split/topicIndex';
+
+const FEW_LINES = 3;
 
 export interface TopicOutline extends Pick<SplitTopic, 'path' | 'isNew' | 'sections'> {
   /** Its whole line in the index, as the agent will read it. */
@@ -36,7 +38,8 @@ export interface PageOutline {
 export interface SplitOutline {
   /** Every core page, changed or not. */
   pages: PageOutline[];
-  rules: { path: string; why: Message }[];
+  /** `added` has the new lines where they are all of the change, and few. */
+  rules: { path: string; why: Message; added: string[] }[];
   /** The other files that change, since their links follow what moves. */
   relinked: string[];
   /** The share of the rule files in what each task loads today. */
@@ -78,6 +81,15 @@ function outlineOfPage(project: Project, { path, document, tokens }: CorePage, s
   };
 }
 
+function linesAddedTo(path: string, { plan }: Cleaning): string[] {
+  const change = plan.changes.find((each) => each.path === path);
+  if (!change) return [];
+  const linesOf = (text = ''): string[] => text.split(/\r?\n/).filter((line) => !isBlank(line));
+  const [before, after] = [linesOf(textBefore(change)), linesOf(textAfter(change))];
+  const added = after.filter((line) => !before.includes(line));
+  return added.length <= FEW_LINES && before.every((line) => after.includes(line)) ? added : [];
+}
+
 export async function outlineOf(project: Project, split: Cleaning): Promise<SplitOutline> {
   const banks = await findBanks(project);
   const causes = (await Promise.all(banks.map((bank) => whyTopicsAreLoaded(project, bank)))).flat();
@@ -93,9 +105,10 @@ export async function outlineOf(project: Project, split: Cleaning): Promise<Spli
     pages,
     rules: [...new Set(split.rules)].map((path) => ({
       path,
-      why:
-        causes.find((cause) => cause.path === path)?.message ??
-        message('The instructions that Memory Bank wrote there are brought up to date.'),
+      why: causes.some((cause) => cause.path === path)
+        ? message('It has the agent read the whole bank. Without this change, topics would save nothing.')
+        : message('The instructions that Memory Bank wrote there are brought up to date.'),
+      added: linesAddedTo(path, split),
     })),
     relinked: split.plan.changes.map(({ path }) => path).filter((path) => !explained.has(path)),
     ruleTokens: sumOf(heaviest?.parts.filter(({ kind }) => kind === 'rules') ?? []),

@@ -19,7 +19,9 @@ export const condense = job('bank', (editor) => compacting.condense(editor));
 
 export const compact: Command<Target> = job('bank', async (editor) => {
   const { services, project } = editor;
-  const cleaning = await compacting.compactOrSplit(editor, (choice) => services.split.ask(choice));
+  const cleaning = await compacting.compactOrSplit(editor, (choice) =>
+    services.split.ask(project.folder.name, choice),
+  );
   if (cleaning.result === 'declined') return;
   if (!cleaning.fits) return offerWhatHelps(editor, cleaning);
   // One file can be long with old entries while the whole bank still fits.

@@ -32,13 +32,14 @@ async function showPlaces(project: CheckedProject, remarks: Remark[]): Promise<v
 export const reviewRuleFiles = job('bank', async (editor) => {
   const { services, project } = editor;
   const first = await readRules(editor);
-  const review = (await scopeRules(editor, first)) === 'written' ? await readRules(editor) : first;
+  const isScoped = (await scopeRules(editor, first)) === 'written';
+  const review = isScoped ? await readRules(editor) : first;
   const remarks = [
     ...review.repeats.map(remarkOnRepeat),
     ...[...review.scopings, ...review.leads].map(remarkOnConcern),
   ];
   const sentences = [...editor.news(), ...describeReview(review).map(translate)];
-  if (remarks.length === 0) return void inform(sentences);
+  if (remarks.length === 0) return void inform(isScoped ? editor.news() : sentences);
   const [show, ask] = [l10n.t('Show Places'), l10n.t('Ask Agent to Trim')];
   // The command ends at once, as the buttons may never be clicked.
   void reportingFailure(services, async () => {

@@ -20,17 +20,24 @@ const marks = (): Record<Freshness, { sign: string; word: string }> => ({
   unknown: { sign: '–', word: l10n.t('age unknown') },
 });
 
+const WORST_FIRST: Freshness[] = ['behind', 'due', 'unverified', 'unknown', 'fresh'];
+
+/** A core page answers for its topics too: with only its index left, it would always be green. */
 function card(page: Page, { path, tokens }: BankFile): Markup {
-  const { report } = page.shown;
-  const freshness = freshnessOf(report, path);
+  const { report, bank } = page.shown;
+  const paths = [path, ...bank.files.flatMap((file) => (file.topicOf === path ? file.path : []))];
+  const states = paths.map((each) => freshnessOf(report, each));
+  const freshness = WORST_FIRST.find((state) => states.includes(state)) ?? 'unknown';
   const { sign, word } = marks()[freshness];
-  const findings = report.findings.filter(({ file }) => file === path);
+  const findings = report.findings.filter(({ file }) => paths.includes(file));
   const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
-  const verified = verifiedOf(report.assessments.filter(({ statement }) => statement.page.path === path));
+  const verified = verifiedOf(
+    report.assessments.filter(({ statement }) => paths.includes(statement.page.path)),
+  );
   const figure = freshness === 'behind' || freshness === 'due' ? problemsOf(findings) : verified;
   return page.button(
     `file:${path}`,
-    { open: path, line: worst?.line },
+    { open: worst?.file ?? path, line: worst?.line },
     html`<strong title="${path}">${baseName(path)}</strong>
       <span class="state"><span aria-hidden="true">${sign}</span> ${figure ?? word}</span>
       <span class="quiet">${joined(ageOf(report.reviews[path]), shortTokensOf(tokens))}</span>`,
@@ -55,7 +62,9 @@ function topicList(page: Page): Content {
   return html`<details>
     <summary data-key="topics">
       ${l10n.t('Topics')}
-      <span class="quiet">${joined(String(topics.length), shortTokensOf(sumOf(topics)), problemsOf(findings))}</span>
+      <span class="quiet"
+        >${joined(String(topics.length), shortTokensOf(sumOf(topics)), problemsOf(findings))}</span
+      >
     </summary>
     ${byPage}
   </details>`;
@@ -80,14 +89,15 @@ export function filesSection(page: Page): Markup {
     others > 0 &&
       page.link('others', { command: 'memoryBank.files.focus' }, l10n.t('Other pages: {0}', others)),
     html`<ol class="tiers">
-      ${tiers.map(
-        (cards) =>
-          html`<li>
-            <ul class="tier">
-              ${cards.map((each) => html`<li>${each}</li>`)}
-            </ul>
-          </li>`,
-      )}
-    </ol>${topicList(page)}`,
+        ${tiers.map(
+          (cards) =>
+            html`<li>
+              <ul class="tier">
+                ${cards.map((each) => html`<li>${each}</li>`)}
+              </ul>
+            </li>`,
+        )}
+      </ol>
+      ${topicList(page)}`,
   );
 }

@@ -46,7 +46,7 @@ export class Preview implements Disposable {
   /** Keeps the diff open for as long as `decide` takes. `redraw` shows a part of the plan in its place. */
   async during<T>(plan: ChangePlan, decide: (redraw: (part: ChangePlan) => void) => Thenable<T>): Promise<T> {
     const files = comparisonsOf(plan);
-    const title = titleOf(files);
+    const title = previewTitleOf(files);
     try {
       const diff = await this.open(title, files);
       return await decide((part) => {
@@ -59,13 +59,6 @@ export class Preview implements Disposable {
     } finally {
       await this.close(title);
     }
-  }
-
-  /** Opens a part of a plan, and gives the title to close it by. */
-  async glance(files: Comparison[]): Promise<string> {
-    const title = titleOf(files);
-    await this.open(title, files);
-    return title;
   }
 
   /** The API has no type for the tab of a diff over several files, so its title has to do. */
@@ -92,7 +85,7 @@ export class Preview implements Disposable {
   }
 }
 
-function titleOf(files: Comparison[]): string {
+export function previewTitleOf(files: Comparison[]): string {
   const [only] = files.length === 1 ? files : [];
   return l10n.t('Preview: {0}', only ? baseName(only.path) : l10n.t('Memory Bank'));
 }

@@ -2,7 +2,7 @@ import { l10n, type Disposable, type Uri, type WebviewPanel } from 'vscode';
 import type { Cleaning } from '../../core/upkeep/clean/clean';
 import type { SplitChoice } from '../../workflows/compact';
 import { openWebview } from '../overview/webview';
-import { comparisonsOf, type Preview } from '../providers/preview';
+import { comparisonsOf, previewTitleOf, type Preview } from '../providers/preview';
 import { drawSplit } from './splitPage';
 
 /** The page that asks whether to split. Closing it declines, and so does asking again. */
@@ -14,9 +14,9 @@ export class SplitPanel implements Disposable {
     private readonly preview: Preview,
   ) {}
 
-  async ask(choice: SplitChoice): Promise<Cleaning | undefined> {
+  async ask(folder: string, choice: SplitChoice): Promise<Cleaning | undefined> {
     this.panel?.dispose();
-    const { body, actions } = drawSplit(choice);
+    const { body, actions } = drawSplit(folder, choice);
     const frame = {
       id: 'memoryBank.split',
       title: l10n.t('Split the Memory Bank'),
@@ -31,7 +31,8 @@ export class SplitPanel implements Disposable {
         if (!action) return void panel.webview.postMessage({ body: body.source });
         if ('compare' in action) {
           const files = comparisonsOf({ changes: action.compare });
-          return void this.preview.glance(files).then((title) => diffs.add(title));
+          diffs.add(previewTitleOf(files));
+          return void this.preview.show(previewTitleOf(files), files);
         }
         resolve(action.answer);
         panel.dispose();

@@ -8,7 +8,7 @@ import type { SplitChoice } from '../../workflows/compact';
 import { meter } from '../overview/charts';
 import { html, type Content, type Markup } from '../overview/html';
 import { Buttons, quiet, section } from '../overview/page';
-import { numberOf, tokensOf } from '../ui/figures';
+import { numberOf, shortTokensOf, tokensOf } from '../ui/figures';
 import { l10n, translate } from '../ui/wording';
 import { describeMoves } from './wording';
 
@@ -33,7 +33,9 @@ function figures({ archiving, split }: SplitChoice): Markup {
     html`<tr>
       <th scope="row">${name}</th>
       <td class="figure">${numberOf(tokens)}</td>
-      <td class="scale">${meter(tokens, before, isOver === undefined ? 'code' : isOver ? 'over' : 'tokens')}</td>
+      <td class="scale">
+        ${meter(tokens, before, isOver === undefined ? 'code' : isOver ? 'over' : 'tokens')}
+      </td>
       <td class="state ${isOver ? 'behind' : 'fresh'}">
         ${isOver !== undefined && (isOver ? `▲ ${l10n.t('Over budget')}` : `✓ ${l10n.t('Fits')}`)}
       </td>
@@ -62,7 +64,7 @@ const sectionList = (sections: TopicOutline['sections']): Markup =>
   html`<ul class="headings">
     ${sections.map(
       ({ heading, tokens }) =>
-        html`<li>${heading || l10n.t('(untitled)')} <span class="quiet">${numberOf(tokens)}</span></li>`,
+        html`<li>${heading || l10n.t('(untitled)')} <span class="quiet">${shortTokensOf(tokens)}</span></li>`,
     )}
   </ul>`;
 
@@ -75,15 +77,20 @@ const place = (name: Content, note: Content, content: Content): Markup =>
     <div>${content}</div>
   </div>`;
 
+/** The link's target only repeats the topic's name, so it steps back. */
+function indexLine(entry: string): Markup {
+  const [, opening = entry, target, covers] = /^(.*?\])(\([^)]*\))(.*)$/.exec(entry) ?? [];
+  return html`<p class="entry">
+    <code>${opening}<span class="quiet">${target}</span>${covers}</code>
+  </p>`;
+}
+
 function topicPlace(page: SplitPage, dir: string, { path, isNew, sections, entry }: TopicOutline): Markup {
   const tokens = tokensOf(sumOf(sections));
   return place(
     page.file(path, relativePath(dir, path)),
     isNew ? l10n.t('new, {0}', tokens) : l10n.t('gains {0}', tokens),
-    [
-      sectionList(sections),
-      html`<p class="entry"><span class="quiet">${l10n.t('Index line')}</span> <code>${entry}</code></p>`,
-    ],
+    [sectionList(sections), indexLine(entry)],
   );
 }
 
@@ -102,6 +109,11 @@ function pageSection(page: SplitPage, outline: PageOutline, at: number): Markup 
           ? sectionList(staying)
           : quiet(l10n.t('The title, any text under no heading, and the index.')),
       ),
+      topics.length > 0 &&
+        html`<div class="place columns quiet">
+          <span>${l10n.t('Moves to')}</span
+          ><span>${l10n.t('Its sections, and the index line that the agent will see')}</span>
+        </div>`,
       topics.map((topic) => topicPlace(page, dir, topic)),
       archived.map(({ archive, entries }) =>
         place(page.file(archive, relativePath(dir, archive)), '', l10n.t('Old entries: {0}', entries)),
@@ -114,8 +126,12 @@ function ruleSection(page: SplitPage, { rules }: SplitOutline): Content {
   return (
     rules.length > 0 &&
     section('rules', l10n.t('Rule files that change'), '', [
-      quiet(l10n.t('Afterwards they tell the agent to open a topic only when the task needs it.')),
-      rules.map(({ path, why }) => place(page.file(path), '', translate(why))),
+      rules.map(({ path, why, added }) =>
+        place(page.file(path), '', [
+          translate(why),
+          added.map((line) => html`<p class="added"><code>+ ${line}</code></p>`),
+        ]),
+      ),
     ])
   );
 }
@@ -143,11 +159,16 @@ function shortfall({ split, outline }: SplitChoice): string[] {
   ];
 }
 
-export function drawSplit(choice: SplitChoice): { body: Markup; actions: ReadonlyMap<string, SplitAction> } {
+export function drawSplit(
+  folder: string,
+  choice: SplitChoice,
+): { body: Markup; actions: ReadonlyMap<string, SplitAction> } {
   const { split, outline } = choice;
   const page = new SplitPage(split);
   const cautions = [...shortfall(choice), ...split.cautions.map(translate)];
-  const body = html`<h1>${l10n.t('Split the memory bank into topics?')}</h1>
+  const body = html`<h1>
+      ${l10n.t('Split the memory bank into topics?')} <span class="quiet">${folder}</span>
+    </h1>
     <p class="lead">
       ${l10n.t('Whole sections move word for word to topics, which the agent opens only when a task needs them. An index takes their place.')}
     </p>

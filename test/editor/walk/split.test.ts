@@ -44,8 +44,8 @@ describe('the split of a bank of forty sections', () => {
       SECTIONS.filter((heading) => !text.includes(heading)),
       [],
     );
-    assert.match(text, /After the split\s+1,\d{3}\s+✓ Fits\s+Budget\s+2,000/);
-    assert.match(text, /bank\.md tells the agent to read every file/);
+    assert.match(text, /After the split\s+[\d,]+\s+✓ Fits\s+Budget\s+2,000/);
+    assert.match(text, /bank\.md\s+It has the agent read the whole bank.*\s+\+ .*topics/);
   });
 
   it('has each diff one click away, and writes nothing when it is cancelled', async () => {

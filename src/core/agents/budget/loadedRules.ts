@@ -20,7 +20,8 @@ export const loadedRule = (project: Project, { path, text, unreadBytes }: FoundR
 export const loadedPage = ({ path, tokens, document }: BankFile): LoadedFile =>
   document ? { path, tokens } : { path, tokens, isUnread: true };
 
-export const sumOf = (files: { tokens: number }[]): number => files.reduce((sum, { tokens }) => sum + tokens, 0);
+export const sumOf = (files: { tokens: number }[]): number =>
+  files.reduce((sum, { tokens }) => sum + tokens, 0);
 
 /** The always-loaded rules of one agent, each text once. Pages of the bank that it imports are among them. */
 export async function loadedRulesOf(project: Project, pageSet: PageSet, agent: Agent): Promise<FoundRule[]> {
