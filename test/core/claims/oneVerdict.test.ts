@@ -127,7 +127,7 @@ describe('one verdict', () => {
   });
 
   it('marks the same lines in the context', async () => {
-    const marked = (await contextFrom(project, report, { cwd: 'shop' })).match(/^- .*(?= \[stale)/gm);
+    const marked = (await contextFrom(project, report, { cwd: 'shop' })).text.match(/^- .*(?= \[stale)/gm);
     assert.deepEqual(
       marked,
       STALE.map(([row]) => row.replace('¶', '')),
