@@ -57,8 +57,9 @@ async function run({ budget, before, split, prompt, ...flags }: CleanFlags): Pro
   const clean = budget === undefined ? 'mb clean' : `mb clean --budget ${budget}`;
   if (further) {
     const tokens = further.after.toLocaleString('en');
+    const same = before === undefined ? clean : `${clean} --before ${before}`;
     say(
-      `"${clean} --split" would reach ${tokens} tokens, by moving whole sections to topics that are read on demand.`,
+      `"${same} --split" would reach ${tokens} tokens, by moving whole sections to topics that are read on demand.`,
     );
   }
   const rules = await ruleSavingsOf(projectOf(front));

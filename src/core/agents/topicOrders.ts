@@ -1,5 +1,8 @@
 // Whether a rule has the agent read the bank's topics for every task.
-import { folderOf, isInside, resolvePath } from '../base/paths';
+import type { Bank } from '../bank/bank';
+import { TOPICS_FOLDER, topicsFolderOf } from '../bank/topics';
+import { folderOf, isInside, relativePath, resolvePath } from '../base/paths';
+import { escapeRegExp } from '../base/patterns';
 import { remembering } from '../base/remembering';
 import { MANAGED_BLOCK } from '../markdown/markers';
 import { shownSentencesOf, standingOrdersOf } from './existingInstructions';
@@ -19,9 +22,15 @@ const EVERY_TASK =
 const AS_EXCEPTION =
   /\bexcept|\bonly (?:when|if|where)\b|\bon demand\b|必要な(?:とき|時|場合)|除[くき外]|按需|кроме|\b(?:exceto|excepto|sauf)\b/i;
 
-const exemptsTopics = (text: string): boolean =>
-  text.includes('topics') &&
-  shownSentencesOf(text).some((sentence) => /\btopics\//.test(sentence) && AS_EXCEPTION.test(sentence));
+/** An exception for the topics of one bank is none for those of another. */
+function exemptsTopics({ path, text }: FoundRule, bank: Bank): boolean {
+  if (!text.includes(TOPICS_FOLDER)) return false;
+  const topics = topicsFolderOf(bank);
+  const bases = ['', folderOf(path), ...(isInside(bank.home, path) ? [bank.home, folderOf(bank.dir)] : [])];
+  const names = [TOPICS_FOLDER, ...bases.map((base) => relativePath(base, topics))];
+  const named = new RegExp(String.raw`(?<![\w-]/?)(?:${names.map(escapeRegExp).join('|')})/`, 'i');
+  return shownSentencesOf(text).some((sentence) => named.test(sentence) && AS_EXCEPTION.test(sentence));
+}
 
 /** Whatever exception the rule makes. */
 export const ordersWholeBank = (text: string): boolean =>
@@ -30,10 +39,13 @@ export const ordersWholeBank = (text: string): boolean =>
       asksForEveryPage(order.replace(SOME_PAGES, '')) && (!ON_UPDATE.test(order) || EVERY_TASK.test(order)),
   );
 
-/** Our block does not speak for the user's text: an order outside it needs its exception outside it. */
-export const ordersTopics = remembering((text) =>
-  [text, text.replace(MANAGED_BLOCK, '')].some((part) => ordersWholeBank(part) && !exemptsTopics(part)),
+const orderingPartsOf = remembering((text) =>
+  [text, text.replace(MANAGED_BLOCK, '')].filter(ordersWholeBank),
 );
+
+/** Our block does not speak for the user's text: an order outside it needs its exception outside it. */
+export const ordersTopics = (rule: FoundRule, bank: Bank): boolean =>
+  orderingPartsOf(rule.text).some((text) => !exemptsTopics({ ...rule, text }, bank));
 
 /** Where the rule has `@bank/`, `@bank/**` or `@bank/topics/*.md`. */
 export function folderImportIn({ path, text }: FoundRule, topics: string): number | undefined {
@@ -50,5 +62,6 @@ export function folderImportIn({ path, text }: FoundRule, topics: string): numbe
   })?.start;
 }
 
-export const importsTopics = (rule: FoundRule, topics: string): boolean =>
-  folderImportIn(rule, topics) !== undefined && !exemptsTopics(rule.text.replace(MANAGED_BLOCK, ''));
+export const importsTopics = (rule: FoundRule, bank: Bank): boolean =>
+  folderImportIn(rule, topicsFolderOf(bank)) !== undefined &&
+  !exemptsTopics({ ...rule, text: rule.text.replace(MANAGED_BLOCK, '') }, bank);

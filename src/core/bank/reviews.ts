@@ -73,6 +73,22 @@ async function committedReview(
   return UNKNOWN;
 }
 
+const latestFirst = (a: Review, b: Review): number =>
+  Number(b.uncommitted) - Number(a.uncommitted) ||
+  a.commitsSince - b.commitsSince ||
+  (b.date ?? '').localeCompare(a.date ?? '');
+
+/** Writing in a topic is writing in its page, which may hold no more than the index. */
+function withTopicReviews({ files }: Bank, reviews: Record<string, Review>): Record<string, Review> {
+  const latestOf = (page: string): Review | undefined =>
+    files
+      .filter(({ path, topicOf }) => path === page || topicOf === page)
+      .flatMap(({ path }) => (reviews[path]?.date ? [reviews[path]] : []))
+      .sort(latestFirst)[0];
+  const sources = new Set(files.flatMap(({ topicOf }) => topicOf ?? []));
+  return { ...reviews, ...Object.fromEntries([...sources].map((page) => [page, latestOf(page) ?? UNKNOWN])) };
+}
+
 export async function reviewsOf(project: Project, bank: Bank): Promise<Record<string, Review>> {
   const history = await project.history();
   if (!history) return Object.fromEntries(bank.files.map(({ path }) => [path, UNKNOWN]));
@@ -108,5 +124,5 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
         committedReview(project, history, bank, editsOfTopic(edits, ofSource).slice(Number(isRestored))),
       );
   }
-  return reviews;
+  return withTopicReviews(bank, reviews);
 }

@@ -1,7 +1,7 @@
 import { isInside, joinPath } from '../base/paths';
 import { linksOf } from '../markdown/links';
 import { markedSourceOf, topicIndexOf } from '../markdown/signposts';
-import type { BankFile } from './bank';
+import { readablePagesOf, type Bank, type BankFile, type CorePage } from './bank';
 import { JOURNAL_NAMES } from './layouts';
 
 export const TOPICS_FOLDER = 'topics';
@@ -34,3 +34,10 @@ export function withTopics(files: BankFile[], dir: string): BankFile[] {
     return source ? { ...file, role: source.page.role, topicOf: source.page.path } : file;
   });
 }
+
+/** The page that a file is a part of: a topic's source, or else itself. */
+export const wholePageOf = ({ path, topicOf }: BankFile): string => topicOf ?? path;
+
+/** Each of these pages, followed by the topics that hold the rest of it. */
+export const withTheirTopics = <Page extends BankFile>(bank: Bank, pages: Page[]): (Page | CorePage)[] =>
+  pages.flatMap((page) => [page, ...readablePagesOf(bank).filter(({ topicOf }) => topicOf === page.path)]);

@@ -31,6 +31,9 @@ export function topicIndexOf(document: Document): TopicIndex | undefined {
   return { intro, entries: list.filter(({ text }) => OPENS_WITH_LINK.test(text)) };
 }
 
+export const topicMarkerOf = (document: Document): Block | undefined =>
+  document.blocks[markedIn(document, 'topic').at];
+
 /** What a topic's marker says it came from. */
 export const markedSourceOf = (document: Document): string => markedIn(document, 'topic').details;
 

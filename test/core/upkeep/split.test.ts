@@ -313,7 +313,7 @@ describe('a topic', () => {
     assert.ok(findings.some(({ rule, file }) => rule === 'stale-path' && file === TECH));
   });
 
-  it('keeps the review date of its page until somebody writes in it', async () => {
+  it('keeps the review date of its page until somebody writes in it, which reviews its page too', async () => {
     const repository = stale();
     const dates = async () => {
       const reviews = await reviewsOf(projectOn(repository), await bankOf(repository));
@@ -334,7 +334,7 @@ describe('a topic', () => {
       'Note',
       '2025-05-05',
     );
-    assert.deepEqual(await dates(), ['2025-04-05', '2025-05-05']);
+    assert.deepEqual(await dates(), ['2025-05-05', '2025-05-05']);
   });
 
   it('belongs to a bank in a shared folder, where other pages do not', async () => {

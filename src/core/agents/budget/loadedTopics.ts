@@ -31,11 +31,11 @@ export const ruleFolderOf = (bank: Bank): string | undefined =>
 
 async function causeIn(project: Project, bank: Bank, rule: FoundRule): Promise<TopicCause[]> {
   const { path, text } = rule;
-  if (importsTopics(rule, topicsFolderOf(bank))) {
+  if (importsTopics(rule, bank)) {
     const why = message('{0} imports a whole folder of the bank, so topics save nothing.', path);
     return [{ kind: 'import', path, message: why }];
   }
-  if (!ordersTopics(text) || !(await leadsToBankIn(project.listedFiles(), text, bank.dir))) return [];
+  if (!ordersTopics(rule, bank) || !(await leadsToBankIn(project.listedFiles(), text, bank.dir))) return [];
   const why = message('{0} tells the agent to read every file of the bank, so topics save nothing.', path);
   return [{ kind: 'order', path, message: why }];
 }

@@ -2,11 +2,13 @@
 import { authorityOf } from '../../bank/authority';
 import { corePagesOf, type CorePage } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
+import { withTheirTopics } from '../../bank/topics';
 import { message } from '../../base/message';
 import { isUnder } from '../../claims/reading/headings';
 import { hasCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
 import { ancestorsOf, plainText } from '../../markdown/outline';
+import { signpostsOf } from '../../markdown/signposts';
 import { ailment, type Ailment, type Examination } from './examination';
 
 /** Code, or capitalised words: a name, as against "the old approach". */
@@ -58,7 +60,8 @@ function opponentOf(
       ? topicOf(block)
       : undefined;
   for (const { path, document } of name || topic ? stable : []) {
-    const found = document.blocks.find((other) =>
+    const own = document.blocks.filter((other) => !signpostsOf(document).has(other));
+    const found = own.find((other) =>
       name ? statesAsCurrent(other, name) : other.kind === 'heading' && other.text.toLowerCase() === topic,
     );
     const isUpToDate =
@@ -98,5 +101,5 @@ function examine(pages: CorePage[]): Ailment[] {
 
 export const decisions: Examination = {
   name: 'decisions',
-  run: ({ report }) => report.banks.flatMap((bank) => examine(corePagesOf(bank))),
+  run: ({ report }) => report.banks.flatMap((bank) => examine(withTheirTopics(bank, corePagesOf(bank)))),
 };

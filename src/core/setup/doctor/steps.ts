@@ -1,5 +1,6 @@
 // Work that is ticked off in one place and still waits in another.
 import { corePagesOf, type CorePage } from '../../bank/bank';
+import { withTheirTopics } from '../../bank/topics';
 import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
 import { isNextStep } from '../../claims/reading/headings';
@@ -32,10 +33,11 @@ const isWaiting = (block: Block): boolean =>
   (block.text.includes('⏸') || (block.kind === 'item' && isNextStep(block)));
 
 function examine(pages: CorePage[]): Ailment[] {
-  const progress = pages.find(({ role }) => role === 'progress');
-  const finished = (progress?.document.blocks ?? [])
-    .filter(isDone)
-    .map((block) => ({ line: block.line, words: wordsOf(block) }));
+  const finished = pages
+    .filter(({ role }) => role === 'progress')
+    .flatMap(({ path, document }) =>
+      document.blocks.filter(isDone).map((block) => ({ path, line: block.line, words: wordsOf(block) })),
+    );
   const byRun = indexBy(
     finished.flatMap((done) => runsOf(done.words).map((run) => ({ run, done }))),
     ({ run }) => run,
@@ -48,11 +50,11 @@ function examine(pages: CorePage[]): Ailment[] {
       const twin = runsOf(words)
         .flatMap((run) => byRun.get(run)?.slice(0, 20) ?? [])
         .find(({ done }) => isSame(done.words))?.done;
-      return twin && progress
+      return twin
         ? [
             ailment(
               'info',
-              message('This still waits, and {0}:{1} has it as done.', progress.path, twin.line),
+              message('This still waits, and {0}:{1} has it as done.', twin.path, twin.line),
               message('Delete the line that is wrong.'),
               path,
               block.line,
@@ -65,5 +67,5 @@ function examine(pages: CorePage[]): Ailment[] {
 
 export const steps: Examination = {
   name: 'steps',
-  run: ({ report }) => report.banks.flatMap((bank) => examine(corePagesOf(bank))),
+  run: ({ report }) => report.banks.flatMap((bank) => examine(withTheirTopics(bank, corePagesOf(bank)))),
 };

@@ -1,6 +1,7 @@
 import { bankFor, noBankError, type Bank, type BankFile } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
+import { withTheirTopics } from '../../bank/topics';
 import { findHiddenCharacters } from '../../base/hiddenText';
 import { message, refusal, UserError } from '../../base/message';
 import { relativePath } from '../../base/paths';
@@ -54,13 +55,13 @@ function pagesFor(banks: Bank[], bank: Bank, { file, kind, section }: NewEntry):
     const roles = kind ? [...HOMES[kind].roles, ...HOMES[kind].elsewhere] : ['active'];
     const core = bank.files.filter((page) => page.core);
     const usual = roles.flatMap((role) => core.filter((page) => page.role === role));
-    return section ? [...new Set([...usual, ...core])] : usual;
+    return withTheirTopics(bank, section ? [...new Set([...usual, ...core])] : usual);
   }
   const wanted = file.replaceAll('\\', '/').replace(/^\.\//, '').normalize();
   const page =
     banks.flatMap(({ files }) => files).find(({ path }) => path.normalize() === wanted) ??
     bank.files.find(({ path }) => relativePath(bank.dir, path).normalize() === wanted);
-  if (page) return [page];
+  if (page) return withTheirTopics(bankFor(banks, page.path) ?? bank, [page]);
   const names = bank.files.filter(({ core }) => core).map(({ path }) => path);
   throw refusal(message('{0} is not a file of the memory bank. Choose from {1}.', file, names.join(', ')));
 }

@@ -1,7 +1,9 @@
 // Which section of which page an entry goes to.
 import type { BankFile, Role } from '../../bank/bank';
+import { wholePageOf } from '../../bank/topics';
 import { findCue, hasCue, withoutNextJs } from '../../language/cues';
 import { findTopicWord } from '../../language/topicWords';
+import { signpostsOf } from '../../markdown/signposts';
 import { distanceOf, headingWordsOf, type HeadingWords } from './headingWords';
 import { isLabel, placesOf, type Place } from './places';
 
@@ -62,9 +64,17 @@ export interface Destination {
 /** Undefined for a place that will not do. Otherwise lower numbers are better, and the earlier ones count most. */
 type Ranking = (place: Place, page: BankFile) => number[] | undefined;
 
+/** A topic's title only repeats the headings below it. */
+const placesIn = ({ document }: BankFile): Place[] =>
+  document ? placesOf(document).filter(({ heading }) => !signpostsOf(document).has(heading)) : [];
+
+/** A topic ranks with the page that it is a part of. */
+const turnOf = (page: BankFile, pages: BankFile[]): number =>
+  pages.findIndex((other) => wholePageOf(other) === wholePageOf(page));
+
 function best(pages: BankFile[], rankOf: Ranking): Destination | undefined {
   const ranked = pages.flatMap((page) =>
-    (page.document ? placesOf(page.document) : []).flatMap((place) => {
+    placesIn(page).flatMap((place) => {
       const rank = rankOf(place, page);
       return rank ? [{ page, place, rank }] : [];
     }),
@@ -83,7 +93,7 @@ export function sectionNamed(pages: BankFile[], name: string): Destination | und
     const distance = place.title === name ? 0 : distanceOf(place.words, wanted);
     if (distance === undefined || (isClosed(place.words) && !isClosed(wanted))) return undefined;
     const flaws = [place.heading.isTitle, isLabel(place), liesInClosed(place)].map((flaw) => Number(!!flaw));
-    return [...flaws, pages.indexOf(page), distance, place.level];
+    return [...flaws, turnOf(page, pages), distance, place.level];
   });
 }
 
@@ -91,15 +101,16 @@ export function sectionNamed(pages: BankFile[], name: string): Destination | und
 export function sectionFor(pages: BankFile[], kind: BankEntryKind, usual: string): Destination | undefined {
   const { roles, isHeading } = HOMES[kind];
   const wanted = headingWordsOf(usual);
+  const hasChoice = new Set(pages.map(wholePageOf)).size > 1;
   return best(pages, (place, page) => {
     const { words, heading, within, level } = place;
     if (isClosed(words) || liesInClosed(place)) return undefined;
     const isUsual = distanceOf(words, wanted) !== undefined;
     // A page's first heading names the page, unless it is one of several of its level.
     const namesPage = heading.isTitle && page.document?.sections.length === 1;
-    const isAside = isLabel(place) || (pages.length > 1 && !roles.includes(page.role));
+    const isAside = isLabel(place) || (hasChoice && !roles.includes(page.role));
     if (!isUsual && (!isHeading(words.whole) || namesPage || (isAside && within.length > 0)))
       return undefined;
-    return [Number(isAside), pages.indexOf(page), level, Number(!isUsual), Number(!isHeading(words.name))];
+    return [Number(isAside), turnOf(page, pages), level, Number(!isUsual), Number(!isHeading(words.name))];
   });
 }

@@ -1,6 +1,7 @@
 import { isReadable } from '../../claims/reading/readable';
 import { hasCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
+import { markerPattern } from '../../markdown/markers';
 import { linesFrom, opensWithDate, type PageLayout, type Piece } from './pageLayout';
 import { isStamp, says } from './vocabulary';
 import {
@@ -40,7 +41,9 @@ export function isTitle(piece: Piece): boolean {
   if (kind !== 'section' || parent?.kind !== 'page') return false;
   const sections = parent.children.filter((child) => child.kind === 'section');
   const label = labelOf(piece);
-  if (says('pageName', label)) return true;
+  // A topic's title names its page, whatever else it says.
+  if (says('pageName', label) || markerPattern('topic').test(piece.children[0]?.head?.text ?? ''))
+    return true;
   if (sections.length > 1 || !head?.isTitle) return false;
   // "Active" may head the current work alone, but over "Recent changes" it names the page.
   const isRecentLog = (child: Piece): boolean =>

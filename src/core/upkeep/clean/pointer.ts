@@ -5,12 +5,13 @@ import { languageOf } from '../../language/language';
 import { headerEndOf } from '../../markdown/frontMatter';
 import { matchesOutsideCode } from '../../markdown/links';
 import { marker, markerPattern } from '../../markdown/markers';
+import { topicMarkerOf } from '../../markdown/signposts';
 import { isBlank, type PageLayout } from './pageLayout';
 import { fencedOffLines } from './pins';
 import type { Row } from './rows';
 
-const ARCHIVE_TARGET = /(?<=\]\()(?:\.\/)?(?:details\/)?archive\/[^()]*-\d{4}-\d\d(?:_\d+)?\.md[^()]*(?=\))/
-  .source;
+const ARCHIVE_TARGET =
+  /(?<=\]\()(?:\.\.?\/)?(?:details\/)?archive\/[^()]*-\d{4}-\d\d(?:_\d+)?\.md[^()]*(?=\))/.source;
 
 /** The one line that leads from a page to its archive. */
 export interface Pointer {
@@ -45,7 +46,8 @@ export function withPointer(layout: PageLayout, rows: Row[], target: string, add
       : old.replace(markerPattern('archive'), () => `${link} ${mark}`);
     return rows.map((row) => (row === pointer.line ? renewed : row));
   }
-  const title = blocks.find(({ isTitle }) => isTitle);
+  // A topic's title and its marker must stay together.
+  const title = topicMarkerOf(document) ?? blocks.find(({ isTitle }) => isTitle);
   const bodyStart = headerEndOf(document);
   const header = bodyStart > 0 ? positionAt(lineStarts, bodyStart - 1).line : 0;
   const isUsable =

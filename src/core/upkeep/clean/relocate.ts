@@ -1,5 +1,6 @@
 // Lines leave a page for others word for word, but for the targets of their links and imports.
 import { IMPORT } from '../../agents/loading';
+import { TOPICS_FOLDER } from '../../bank/topics';
 import { applyEdits, type TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
 import { extensionOf, folderOf, relativePath, resolvePath } from '../../base/paths';
@@ -118,7 +119,10 @@ export function relocate(
   const rebase = (link: Link, page: string): string | undefined => {
     if (link.written === '') return linkTarget(page, path) + link.tail;
     const up = relativePath(folderOf(page), folderOf(path)).replace(/\/?$/, '/');
-    return isRooted(link, tree) ? undefined : `${up}${link.written.replace(/^\.\//, '')}${link.tail}`;
+    const target = `${up}${link.written.replace(/^\.\//, '')}`;
+    // From a topic, a link would lead into its folder and out again.
+    const direct = target.replace(`/${TOPICS_FOLDER}/../`, '/');
+    return isRooted(link, tree) ? undefined : direct + link.tail;
   };
   const linesIn = (page: string): string[] => {
     const isMoved = page !== path;

@@ -50,7 +50,7 @@ async function measured(
   return { ...(await loadOf(changed, now)), limit, bank: now, project: changed };
 }
 
-/** A journal that is read on demand costs no task anything, so it has the whole budget to itself. */
+/** A journal that is read on demand costs no task anything, so it has the whole budget to itself. A topic's entries go only by their day. */
 async function archiveIn(
   project: Project,
   pages: Pages,
@@ -59,8 +59,10 @@ async function archiveIn(
 ): Promise<{ archived: Archived[]; saved: number }> {
   const isLoaded = (path: string): boolean => parts.some((part) => part.path === path);
   const journals = ruleFolderOf(bank) ? [] : journalsOf(bank);
-  const onDemand = bank.files.filter(
-    ({ path, tokens }) => journals.includes(path) && !isLoaded(path) && (before || tokens > limit),
+  const onDemand = bank.files.filter(({ path, topicOf, tokens, document }) =>
+    topicOf
+      ? before && journals.includes(topicOf) && document
+      : journals.includes(path) && !isLoaded(path) && (before || tokens > limit),
   );
   if (before || excess > 0 || onDemand.length > 0) await pages.read(bank);
   const aim = (tokens: number): { excess: number; before?: string } => ({
@@ -68,10 +70,9 @@ async function archiveIn(
     before,
   });
   const archived = await archiveOldEntries(project, pages, bank, journals.filter(isLoaded), aim(excess));
-  const saved = savedBy(archived);
   for (const { path, tokens } of onDemand)
     archived.push(...(await archiveOldEntries(project, pages, bank, [path], aim(tokens - limit))));
-  return { archived, saved };
+  return { archived, saved: savedBy(archived.filter(({ path }) => isLoaded(path))) };
 }
 
 async function splitIn(project: Project, pages: Pages, load: BankLoad, before?: string): Promise<Shrunk> {

@@ -1,5 +1,6 @@
 import type { BankFile } from '../../bank/bank';
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
+import { withTheirTopics } from '../../bank/topics';
 import { applyEdits } from '../../base/edits';
 import { message } from '../../base/message';
 import { folderOf } from '../../base/paths';
@@ -77,7 +78,10 @@ export async function planMoveToWhatWorks(
   const { page: source, block } = step;
 
   const originals = [
-    ...bank.files.filter(({ core, role }) => core && role === 'progress'),
+    ...withTheirTopics(
+      bank,
+      bank.files.filter(({ core, role }) => core && role === 'progress'),
+    ),
     ...bank.files.filter(({ path }) => path === source.path),
   ];
   if (standsIn(whatWorksIn(originals), step)) return undefined;

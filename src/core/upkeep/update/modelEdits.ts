@@ -31,9 +31,9 @@ export async function draftPrompt(
   const hasFindings = (path: string): boolean => report.findings.some(({ file }) => file === path);
   const wanted = report.banks
     .flatMap((bank) => (dir === undefined || bank.dir === dir ? bank.files : []))
-    .filter(({ core, path }) => core || hasFindings(path));
-  const urgency = ({ role, path }: (typeof wanted)[number]): number =>
-    2 * Number(role === 'active') + Number(hasFindings(path)) + 2 * Number(brief.includes(path));
+    .filter(({ core, topicOf, path }) => core || topicOf || hasFindings(path));
+  const urgency = ({ core, role, path }: (typeof wanted)[number]): number =>
+    2 * Number(core && role === 'active') + Number(hasFindings(path)) + 2 * Number(brief.includes(path));
   const files: string[] = [];
   let room = FILE_TOKENS;
   for (const { path, document, tokens } of wanted.sort((a, b) => urgency(b) - urgency(a))) {
