@@ -73,6 +73,8 @@ export interface RuleSource {
 /** In .gitignore's syntax. */
 export interface IgnoreFile {
   path: string;
+  /** Of a file of settings, where they are not simply its lines. */
+  patterns?: string[];
   /** Only some versions obey it. */
   unsure?: boolean;
   /** The agent's own file, in which a `!` line overrules this one. */

@@ -35,8 +35,8 @@ export async function hidingAmong(
 ): Promise<Hiding | undefined> {
   const lists = (await agent.ignoreFiles?.(withUserFiles(files, user), pages)) ?? [];
   const matcher = ignore({ allowRelativePaths: true });
-  for (const { path } of lists)
-    for (const pattern of patternsFromRoot(path, (await textIn(files, path)) ?? ''))
+  for (const { path, patterns } of lists)
+    for (const pattern of patterns ?? patternsFromRoot(path, (await textIn(files, path)) ?? ''))
       matcher.add({ pattern, mark: path });
   for (const page of pages) {
     const { ignored, rule } = matcher.test(page);

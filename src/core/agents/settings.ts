@@ -28,6 +28,14 @@ export async function settingIn(files: Files, paths: string[], at: string[]): Pr
   return undefined;
 }
 
+export async function stringsIn(files: Files, path: string, at: string[]): Promise<string[]> {
+  return [await settingIn(files, [path], at)].flat().filter((value) => typeof value === 'string');
+}
+
+export function switchedOffBy(setting: string, path: string): Idleness {
+  return { reason: message('"{0}" in {1} switches it off.', setting, path), broken: false };
+}
+
 const EDITOR_SETTINGS = '.vscode/settings.json';
 
 export async function switchedOffInEditor(
@@ -35,9 +43,7 @@ export async function switchedOffInEditor(
   ...at: [string, ...string[]]
 ): Promise<Idleness | undefined> {
   const isOff = (await settingIn(files, [EDITOR_SETTINGS], at)) === false;
-  return isOff
-    ? { reason: message('"{0}" in {1} switches it off.', at[0], EDITOR_SETTINGS), broken: false }
-    : undefined;
+  return isOff ? switchedOffBy(at[0], EDITOR_SETTINGS) : undefined;
 }
 
 export function passedOverFor(rival: string): Idleness {

@@ -1,9 +1,11 @@
 import type { Agent, AgentName } from '../agents/agent';
 import { AGENTS, agentsAmong, agentsInUse, detectAgents } from '../agents/agents';
+import { skipBorrowedRules } from '../agents/borrowedRules';
 import { cautionsAbout, loadOf } from '../agents/budget/load';
 import { generatorAdvice } from '../agents/generators';
 import { instructionsFor, type BankOutline, type Modes } from '../agents/instructions';
 import { dropExceptions, explainHiding, hidingAmong, keepReadable } from '../agents/ignoreFiles';
+import { isInForce, rulesFoundBy } from '../agents/loading';
 import { ruleFilesIn } from '../agents/ruleFiles';
 import { headerEdit } from '../agents/ruleHeader';
 import { planRules } from '../agents/rulePlan';
@@ -103,6 +105,9 @@ export async function refreshRules(draft: Draft, project: Project, bank: Bank): 
   const texts = await Promise.all(paths.map((path) => textIn(draft, path)));
   const ours = paths.filter((_path, at) => isOurRule(texts[at] ?? ''));
   for (const path of ours) await putBlock(draft, path, instructions);
+  for (const agent of AGENTS.filter((each) => 'headerToSkip' in each))
+    if ((await rulesFoundBy(draft, agent)).some((rule) => isInForce(rule) && isOurRule(rule.text)))
+      await skipBorrowedRules(draft, agent, AGENTS);
   return ours.length > 0;
 }
 

@@ -3,11 +3,12 @@ import fs from 'node:fs';
 import type { AgentName } from '../../../src/core/agents/agents';
 import { agentStatuses, type LoadState } from '../../../src/core/agents/status';
 import { findBanks } from '../../../src/core/bank/discovery';
-import { inEnglish } from '../../../src/core/base/message';
+import { inEnglish, message } from '../../../src/core/base/message';
+import { Draft } from '../../../src/core/changes/draft';
 import { Project } from '../../../src/core/project/project';
 import { planHandoff } from '../../../src/core/session/handoff';
 import { describeLoading } from '../../../src/core/setup/agentOverviews';
-import { planAgentRules, type AgentRulesOptions } from '../../../src/core/setup/agentRules';
+import { planAgentRules, refreshRules, type AgentRulesOptions } from '../../../src/core/setup/agentRules';
 import { planUserRules } from '../../../src/core/setup/userRules';
 import { nodeFiles } from '../../../src/node/files/files';
 import { nodeWorkspace } from '../../../src/node/workspace';
@@ -43,10 +44,36 @@ const GEMINI = { 'GEMINI.md': RULE, '.git/HEAD': '' };
 const SHARED = { 'AGENTS.md': RULE };
 const LONG_RULE = `${'Words. '.repeat(5000)}\n\n<!-- memory-bank:begin v=1 hash=00 -->\n${RULE}<!-- memory-bank:end -->\n`;
 const NO_GIT_FILTER = '{ "context": { "fileFiltering": { "respectGitIgnore": false } } }';
+const claudeSettings = (settings: object) => ({ '.claude/settings.json': JSON.stringify(settings) });
 const off = (setting: string) => ({ '.vscode/settings.json': `{ "${setting}": false } // ours` });
 
 const CASES: Record<AgentName, [what: string, state: LoadState, files: FileSet, home?: FileSet][]> = {
   claude: [
+    [
+      'a denied bank',
+      'hidden',
+      { ...SHARED, ...claudeSettings({ permissions: { deny: ['Read(./memory-bank/**)'] } }) },
+    ],
+    [
+      'other denials',
+      'loaded',
+      {
+        ...SHARED,
+        ...claudeSettings({
+          permissions: { deny: ['Edit(memory-bank/**)', 'Read(//memory-bank/**)', 'Read(./.env)'] },
+        }),
+      },
+    ],
+    [
+      'an excluded rule',
+      'idle',
+      { 'CLAUDE.md': RULE, ...claudeSettings({ claudeMdExcludes: ['**/CLAUDE.md'] }) },
+    ],
+    [
+      'another one excluded',
+      'loaded',
+      { 'CLAUDE.md': RULE, ...claudeSettings({ claudeMdExcludes: ['**/web/CLAUDE.md'] }) },
+    ],
     ['an import that ends at a space', 'loaded', { ...SHARED, 'CLAUDE.md': 'See @AGENTS.md for more.' }],
     ['an import that ends a CRLF line', 'loaded', { ...SHARED, 'CLAUDE.md': '@AGENTS.md\r\nMore.' }],
     ...[...'.,;:)'].map((mark): [string, LoadState, FileSet] => [
@@ -227,6 +254,12 @@ describe('writing the rule', () => {
     assert.match(folder.read(mdc), /^alwaysApply: true\npaths: \[\]\n---$/m);
     assert.equal((await statusOf(folder, 'cursor')).state, 'loaded');
     assert.deepEqual((await rules(folder, {})).paths, []);
+
+    const project = open(folder.write({ [mdc]: folder.read(mdc).replace('paths: []\n', '') }));
+    const upgrade = new Draft(project.workspace.files);
+    await refreshRules(upgrade, project, (await findBanks(project))[0]);
+    await applyPlan(folder.root, { title: message('Upgrade'), ...upgrade.changes() });
+    assert.match(folder.read(mdc), /^paths: \[\]$/m);
     await rules(folder, { remove: true });
     assert.deepEqual(contentsOf(folder), before);
   });

@@ -1,8 +1,11 @@
+import ignore from 'ignore';
 import { isInside } from '../../base/paths';
+import type { Files } from '../../base/ports';
 import type { Part, Setup } from '../../changes/parts';
-import type { Agent } from '../agent';
+import type { Agent, Idleness, IgnoreFile } from '../agent';
 import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy } from '../conventions';
 import { headerValue } from '../ruleHeader';
+import { stringsIn, switchedOffBy } from '../settings';
 import { STUB, stubFromAnywhere } from '../stub';
 
 const MEMORY_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
@@ -36,6 +39,30 @@ function hooksFor(events: Events, prefix = ''): Promise<Setup> {
   return Promise.resolve({ parts });
 }
 
+/** Their lists add up. */
+const SETTINGS_FILES = ['.claude/settings.json', '.claude/settings.local.json'];
+
+/** It matches absolute paths, so only a glob that starts in any folder can be judged from the project. */
+async function exclusionOf(files: Files, path: string): Promise<Idleness | undefined> {
+  for (const settings of SETTINGS_FILES) {
+    const globs = (await stringsIn(files, settings, ['claudeMdExcludes'])).filter((glob) =>
+      glob.startsWith('**/'),
+    );
+    if (ignore({ allowRelativePaths: true }).add(globs).ignores(path))
+      return switchedOffBy('claudeMdExcludes', settings);
+  }
+  return undefined;
+}
+
+/** `Read(…)` holds a pattern as in .gitignore. One that starts with `//` or `~` is not about the project. */
+async function deniedIn(files: Files, path: string): Promise<IgnoreFile> {
+  const denied = await stringsIn(files, path, ['permissions', 'deny']);
+  const patterns = denied.flatMap(
+    (rule) => /^Read\((?!\/\/|~)(.+)\)$/.exec(rule)?.[1]?.replace(/^\.\//, '/') ?? [],
+  );
+  return { path, patterns };
+}
+
 export const claude: Agent = {
   name: 'claude',
   title: 'Claude Code',
@@ -51,6 +78,8 @@ export const claude: Agent = {
     isInside('.claude/rules', path) && headerValue(text, 'paths') !== undefined
       ? scopedBy('paths')
       : undefined,
+  idleAmong: exclusionOf,
+  ignoreFiles: (files) => Promise.all(SETTINGS_FILES.map((path) => deniedIn(files, path))),
   scopeOf: (path) => (isInside('.claude/rules', path) ? { key: 'paths', isAnchored: true } : undefined),
   headerToScope: (path, globs) =>
     isInside('.claude/rules', path) ? [{ key: 'paths', value: globs }] : undefined,
