@@ -108,12 +108,10 @@ export async function review(
 
   const isDamaged = (file: string): boolean =>
     [...faults.values()].some((fault) => fault.file === file && fault.rule === 'content-lost');
-  // Where git knows the page, it tells whether the edit was more than a tick or a full stop.
-  const isTrivial = (file: string): boolean => report.reviews[file]?.commit !== undefined;
-  const dates = planReviewDates(
+  const dates = await planReviewDates(
+    project,
     report.banks,
-    written.filter((file) => !isDamaged(file) && !isTrivial(file)),
-    project.workspace.today,
+    written.filter((file) => !isDamaged(file)),
   );
   // The agent may be writing the file again already. The date then waits for that edit's hook.
   await applyPlan(root, dates).catch(() => undefined);

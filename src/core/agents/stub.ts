@@ -1,8 +1,8 @@
 // Committed settings hold no absolute path. They call this stub, which finds the tool or ends quietly.
+import { OWN_FOLDER } from '../base/ownFolder';
 import type { Files } from '../base/ports';
 
-/** In a project it holds the stub and the inventory of packs; in the home folder, the launcher too. */
-export const OWN_FOLDER = '.memory-bank-keeper';
+export { OWN_FOLDER };
 
 export const STUB = `${OWN_FOLDER}/run`;
 

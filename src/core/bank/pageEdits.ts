@@ -6,6 +6,8 @@ import { coreRoleOf, shortRoleOf } from './layouts';
 /** One commit's change to a page. */
 export interface PageEdit {
   commit: Commit;
+  /** The page's name then. */
+  path: string;
   oldBlob: string;
   newBlob: string;
   /** For a topic, its core page before the same commit changed that. */
@@ -40,6 +42,7 @@ export function editsOf(history: History, path: string, wasPage: (former: string
         : undefined;
     edits.push({
       commit,
+      path: name,
       oldBlob: (source ?? change).oldBlob,
       newBlob: change.newBlob,
       isCreation: change.status === 'added' && !source,

@@ -1,3 +1,4 @@
+import { compareText } from '../base/grouping';
 import { isInside } from '../base/paths';
 import { isCode } from '../project/fileKinds';
 import type { Commit, History } from '../project/history';
@@ -6,10 +7,11 @@ import { formerPaths } from '../project/removals';
 import type { Bank } from './bank';
 import { editsOf, editsOfTopic, mayHaveBeen, takesAway, withoutUndone, type PageEdit } from './pageEdits';
 import { isReview } from './reviewChange';
+import { reviewMarksOf, type MarkFile } from './reviewMarks';
 
 /** When a person or an agent last worked on a bank file, as far as git knows. */
 export interface Review {
-  /** YYYY-MM-DD. Absent for a file that git does not track. */
+  /** YYYY-MM-DD. Absent for a file that git does not track, unless it was marked. */
   date?: string;
   /** The review is in the work tree only. */
   uncommitted: boolean;
@@ -18,6 +20,8 @@ export interface Review {
   /** The review's commit, and the commits that `commitsSince` counts, newest first. */
   commit?: Commit;
   codeCommits: Commit[];
+  /** Its file, where it came from Mark as Reviewed. */
+  mark?: MarkFile;
 }
 
 const UNKNOWN: Review = { uncommitted: false, commitsSince: 0, codeCommits: [] };
@@ -50,6 +54,58 @@ function committedName(
 const blobsOf = (edits: PageEdit[]): string[] =>
   edits.flatMap(({ oldBlob, newBlob, sourceBlob = [] }) => [oldBlob, newBlob, sourceBlob].flat());
 
+/** The one way to count how far a page is behind: the commits to its bank's code that the review's commit lacks. */
+async function reviewAt(project: Project, history: History, bank: Bank, commit: Commit): Promise<Review> {
+  const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, () =>
+    Promise.resolve(
+      history.since(commit).filter(({ changes }) => changes.some(({ path }) => isCodeOf(bank, path))),
+    ),
+  );
+  return { date: commit.date, uncommitted: false, commitsSince: codeCommits.length, commit, codeCommits };
+}
+
+function commitThatAdded(history: History, { path }: MarkFile): Commit | undefined {
+  const [touch] = history.touches(path);
+  return touch && !takesAway(touch, path) ? touch.commit : undefined;
+}
+
+/** A mark counts from the commit that added it, which a squash or rebase keeps. One that is never committed ages too. */
+async function markedReview(project: Project, history: History, bank: Bank, mark: MarkFile): Promise<Review> {
+  const added = commitThatAdded(history, mark);
+  const { commits } = history;
+  const commit =
+    added ??
+    commits.find(({ id }) => id === mark.commit) ??
+    commits.find(({ date }) => date <= mark.date) ??
+    commits.at(-1);
+  const review = commit && (await reviewAt(project, history, bank, commit));
+  return review && (added || review.commitsSince > 0)
+    ? { ...review, date: mark.date, mark }
+    : { ...UNKNOWN, date: mark.date, uncommitted: true, mark };
+}
+
+/** The one that leaves the least code unseen, and of those the latest. The first wins a tie. */
+const newestOf = (reviews: Review[]): Review =>
+  reviews
+    .filter(({ date }) => date)
+    .sort((a, b) => a.commitsSince - b.commitsSince || compareText(b.date ?? '', a.date ?? ''))[0] ?? UNKNOWN;
+
+/** Where git does not see a page's edits, a mark tells its age, but not how far it is behind. */
+const byMarksAlone = (marks: MarkFile[], path: string): Review =>
+  newestOf(marks.flatMap((mark) => (mark.page === path ? [{ ...UNKNOWN, date: mark.date, mark }] : [])));
+
+/** Those under any name that the page has had. A topic also has those of its core page from before the split. */
+function marksOn(history: History, marks: MarkFile[], path: string, own: PageEdit[], ofSource: PageEdit[]): MarkFile[] {
+  const split = own.at(-1)?.commit;
+  const isOn = (edits: PageEdit[], { page }: MarkFile): boolean => edits.some((edit) => edit.path === page);
+  const isInherited = (mark: MarkFile): boolean => {
+    if (!split || !isOn(ofSource, mark)) return false;
+    const added = commitThatAdded(history, mark);
+    return !!added && !history.since(split).includes(added);
+  };
+  return marks.filter((mark) => mark.page === path || isOn(own, mark) || isInherited(mark));
+}
+
 async function committedReview(
   project: Project,
   history: History,
@@ -63,12 +119,7 @@ async function committedReview(
     const source = sourceBlob && texts.get(sourceBlob);
     const [before, after] = [edit.isCreation && source ? '' : texts.get(oldBlob), texts.get(newBlob)];
     if (before !== undefined && after !== undefined && !isReview(before, after, source)) continue;
-    const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, () =>
-      Promise.resolve(
-        history.since(commit).filter(({ changes }) => changes.some(({ path }) => isCodeOf(bank, path))),
-      ),
-    );
-    return { date: commit.date, uncommitted: false, commitsSince: codeCommits.length, commit, codeCommits };
+    return reviewAt(project, history, bank, commit);
   }
   return UNKNOWN;
 }
@@ -90,8 +141,8 @@ function withTopicReviews({ files }: Bank, reviews: Record<string, Review>): Rec
 }
 
 export async function reviewsOf(project: Project, bank: Bank): Promise<Record<string, Review>> {
-  const history = await project.history();
-  if (!history) return Object.fromEntries(bank.files.map(({ path }) => [path, UNKNOWN]));
+  const [history, marks] = await Promise.all([project.history(), reviewMarksOf(project)]);
+  if (!history) return Object.fromEntries(bank.files.map(({ path }) => [path, byMarksAlone(marks, path)]));
   const [tree, former] = await Promise.all([project.tree(), formerPaths(project)]);
   const pages = bank.files.map((file) => {
     const wasPage = (name: string): boolean => mayHaveBeen(bank, file, name);
@@ -111,18 +162,24 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
     const isRestored =
       latest !== undefined && document !== undefined && texts.get(latest.oldBlob) === document.text;
     const isJustSplit = !latest && document && source !== undefined && !isReview('', document.text, source);
-    // An ignored file may once have been committed, but its edits since then are unknown.
-    if (!tree.hasFile(path)) reviews[path] = UNKNOWN;
-    else if (isJustSplit) reviews[path] = reviews[topicOf] ?? UNKNOWN;
-    else if (
+    const isEdited =
       !latest ||
-      (!isRestored && document && committed !== undefined && isReview(committed, document.text, source))
-    )
+      (!isRestored && document && committed !== undefined && isReview(committed, document.text, source));
+    // An ignored file may once have been committed, but its edits since then are unknown.
+    if (!tree.hasFile(path)) reviews[path] = byMarksAlone(marks, path);
+    else if (isEdited && !isJustSplit)
       reviews[path] = { ...UNKNOWN, date: project.workspace.today, uncommitted: true };
-    else
-      reviews[path] = await project.once(`review of ${path} ${isRestored}`, () =>
-        committedReview(project, history, bank, editsOfTopic(edits, ofSource).slice(Number(isRestored))),
+    else {
+      const written = isJustSplit
+        ? (reviews[topicOf] ?? UNKNOWN)
+        : await project.once(`review of ${path} ${isRestored}`, () =>
+            committedReview(project, history, bank, editsOfTopic(edits, ofSource).slice(Number(isRestored))),
+          );
+      const marked = marksOn(history, marks, path, edits, ofSource).map((mark) =>
+        markedReview(project, history, bank, mark),
       );
+      reviews[path] = newestOf([...(await Promise.all(marked)), written]);
+    }
   }
   return withTopicReviews(bank, reviews);
 }

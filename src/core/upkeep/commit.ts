@@ -1,5 +1,6 @@
 import { noBankError } from '../bank/bank';
 import { isBankFolderName } from '../bank/layouts';
+import { isMarkFile } from '../bank/reviewMarks';
 import { message, refusal, UserError, type Message } from '../base/message';
 import { baseName, isInside } from '../base/paths';
 import { findSecrets } from '../base/secrets/secrets';
@@ -75,7 +76,7 @@ function searchedDigest(path: string, bytes: Buffer | undefined): string | undef
   return isBinary ? undefined : sha256Of(bytes);
 }
 
-/** What of the banks and their ledger differs from the last commit. It refuses what should never be committed. */
+/** What of the banks, their ledger and their reviews differs from the last commit. It refuses what should never be committed. */
 export async function bankCommitOf(project: Project, read: ReadForCommit): Promise<BankCommit> {
   await refuseIfInterrupted(project);
   if (!(await project.git())) throw new UserError(message('This project is not in a git repository.'));
@@ -94,7 +95,7 @@ export async function bankCommitOf(project: Project, read: ReadForCommit): Promi
   const isInLedger = (path: string): boolean => isInside(LEDGER, path) && path.endsWith(ENDING);
   // Before the first commit, a staged file differs from no HEAD.
   const paths = ((await project.history())?.commits.length ? uncommitted : tree.files).filter(
-    (path) => isInBank(path) || isInLedger(path),
+    (path) => isInBank(path) || isInLedger(path) || isMarkFile(path),
   );
   const about = (...rules: string[]): Finding[] =>
     findings.filter(({ rule, file }) => rules.includes(rule) && paths.includes(file));

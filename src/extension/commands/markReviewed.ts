@@ -4,7 +4,6 @@ import type { CheckedProject } from '../state/checkedProject';
 import { noteIfUnsaved } from '../state/editorBuffers';
 import { ageOf, joined } from '../ui/figures';
 import { inform } from '../ui/notifications';
-import { filesOf } from './changeText';
 import { answered } from './command';
 import { job } from './job';
 
@@ -18,7 +17,7 @@ export const markReviewed = job('bank', async ({ project }, target) => {
   }
   await project.apply(plan);
   void inform([
-    l10n.t('Marked {0} as reviewed. Commit the mark, and teammates and CI see it too.', filesOf(plan)),
+    l10n.t('Marked {0} as reviewed. Commit the mark, and teammates and CI see it too.', paths.join(', ')),
   ]);
 });
 

@@ -1,5 +1,6 @@
 import { hasPages, pageFilesOf } from '../../core/agents/pages/pages';
 import { CONFIG_FILE } from '../../core/bank/config';
+import { isMarkFile } from '../../core/bank/reviewMarks';
 import { baseName, extensionOf, isInside } from '../../core/base/paths';
 import { rememberingFor } from '../../core/base/remembering';
 import type { Report } from '../../core/check/report';
@@ -30,7 +31,7 @@ export function affectsReport(project: ProjectState, file: string, event: 'conte
   // `git init` gives the project a history.
   if (file === '.git') return event === 'existence';
   if (file.split('/').some((name) => UNWATCHED_FOLDERS.has(name))) return false;
-  if (SETTINGS_FILES.has(baseName(file)) || isChecked(project, file)) return true;
+  if (SETTINGS_FILES.has(baseName(file)) || isChecked(project, file) || isMarkFile(file)) return true;
 
   if (project.report && !hasPages(project.report))
     return event === 'existence' && PAGE_EXTENSIONS.has(extensionOf(file));

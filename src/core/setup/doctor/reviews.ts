@@ -15,7 +15,7 @@ function* examine(
 ): Iterable<Ailment> {
   const [authority, usual] = [authorityOf(document), usualAuthorityOf(role)];
   const stated = reviewedOn(document);
-  const { date: changed, uncommitted } = report.reviews[path] ?? {};
+  const { date: changed, uncommitted, mark } = report.reviews[path] ?? {};
   const reviewed = reviewedOn(document, changed);
   const age = reviewed ? daysBetween(reviewed, project.workspace.today) : 0;
   const review = message('Read it, then run "mb reviewed {0}".', path);
@@ -46,7 +46,7 @@ function* examine(
       review,
       path,
     );
-  if (stated && changed && changed > stated && !uncommitted)
+  if (stated && changed && changed > stated && !uncommitted && !mark)
     yield ailment(
       'info',
       message('It was changed on {0}, after its last-reviewed of {1}.', changed, stated),

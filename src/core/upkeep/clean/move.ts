@@ -17,7 +17,7 @@ export interface Journal {
   archive: { path: string; text: string };
 }
 
-/** What goes above the entries: a title, and the way to the previous archive file. */
+/** What goes above the entries: a title, and the way to the previous archive file. With the day in it, two branches that archive the same entries would conflict. */
 function openingOf({ path, layout, archive }: Journal, today: string): string[] {
   const { document } = layout;
   const { title, earlier } = phrases[languageOf(document.text)];
@@ -27,7 +27,7 @@ function openingOf({ path, layout, archive }: Journal, today: string): string[] 
   );
   const source = `[${baseName(path)}](${linkTarget(archive.path, path)})`;
   return [
-    `# ${fillTemplate(title, { source, date: today })}`,
+    `# ${fillTemplate(title, { source, month: today.slice(0, 7) })}`,
     ...(previous && previous.path !== archive.path
       ? [
           fillTemplate(earlier, {
@@ -46,7 +46,7 @@ export function move(journal: Journal, pieces: Piece[], today: string, tree: Fil
   const preamble = preambleOf(openingOf(journal, today), layout.document, archive.text);
   return relocate(
     journal,
-    withPointer(layout, staying, linkTarget(path, archive.path), pieces.length),
+    withPointer(layout, staying, linkTarget(path, archive.path)),
     [{ ...archive, preamble, rows: leaving }],
     tree,
   );

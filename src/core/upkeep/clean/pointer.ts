@@ -16,27 +16,22 @@ const ARCHIVE_TARGET =
 /** The one line that leads from a page to its archive. */
 export interface Pointer {
   line: number;
-  /** The entries archived so far. */
-  count: number;
 }
 
 export function pointerOf({ document }: PageLayout): Pointer | undefined {
   const fencedOff = fencedOffLines(document);
   return matchesOutsideCode(document, markerPattern('archive'))
-    .map(({ 1: count, index }) => ({
-      line: positionAt(document.lineStarts, index).line,
-      count: Number(count) || 0,
-    }))
+    .map(({ index }) => ({ line: positionAt(document.lineStarts, index).line }))
     .find(({ line }) => !fencedOff.has(line));
 }
 
 /** Adds the pointer below the title. One that is there keeps its place and its wording. */
-export function withPointer(layout: PageLayout, rows: Row[], target: string, added: number): Row[] {
+export function withPointer(layout: PageLayout, rows: Row[], target: string): Row[] {
   const { document, lines } = layout;
   const { text, blocks, lineStarts } = document;
   const link = fillTemplate(phrases[languageOf(text)].link, { target });
   const pointer = pointerOf(layout);
-  const mark = marker('archive', String((pointer?.count ?? 0) + added));
+  const mark = marker('archive');
   if (pointer) {
     const old = lines[pointer.line] ?? '';
     // The user may have put links of their own on the line. Ours is the last that is named after a month.

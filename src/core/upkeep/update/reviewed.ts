@@ -1,6 +1,7 @@
-import type { Bank } from '../../bank/bank';
+import { readablePagesOf, type Bank } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
-import { codeChangesOf } from '../../bank/reviews';
+import { markFileOf, reviewMarksOf, type MarkFile } from '../../bank/reviewMarks';
+import { reviewsOf } from '../../bank/reviews';
 import { findDate } from '../../base/dates';
 import type { TextEdit } from '../../base/edits';
 import { message, UserError } from '../../base/message';
@@ -9,7 +10,6 @@ import type { ChangePlan, FileChange } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
 import { headerEndOf } from '../../markdown/frontMatter';
 import { marker, markerPattern } from '../../markdown/markers';
-import { shortId } from '../../project/history';
 import type { Project } from '../../project/project';
 
 /** The findings that a review clears. */
@@ -46,34 +46,69 @@ function stampEdits({ text, frontMatter }: Document, today: string): TextEdit[] 
   return [{ start: offset + date.start, end: offset + date.end, text: today }];
 }
 
-/** Sets `last-reviewed` to today in those of the files that have it. It never adds the key. */
-export function planReviewDates(banks: Bank[], paths: string[], today: string): ChangePlan {
-  const changes = banks
-    .flatMap(({ files }) => files)
-    .flatMap(({ path, document }): FileChange[] =>
-      document && paths.includes(path)
-        ? [{ kind: 'edit', path, expected: document.text, edits: stampEdits(document, today) }]
-        : [],
-    );
+/** Whether a merge can ever meet the page. Two branches that each stamp such a page would conflict, so none is stamped. */
+async function isShared(project: Project, path: string): Promise<boolean> {
+  const { files } = project.workspace;
+  const tree = await project.tree();
+  const isIgnored = (name: string): boolean => !tree.hasFile(name) && tree.isIgnored(name);
+  const isInGit = tree.listing.fromGit || (await files.kindOf('.git')) !== undefined;
+  return isInGit && !isIgnored(files.realPath?.(path) ?? path);
+}
+
+function editOf(path: string, { text }: Document, wanted: TextEdit[]): FileChange[] {
+  const edits = wanted.filter((edit) => text.slice(edit.start, edit.end) !== edit.text);
+  return edits.length > 0 ? [{ kind: 'edit', path, expected: text, edits }] : [];
+}
+
+/** A new mark takes the place of the page's earlier ones, except one that a topic goes by. */
+async function markChanges(project: Project, bank: Bank, page: string): Promise<FileChange[]> {
+  const { today } = project.workspace;
+  const [marks, reviews, { head }] = await Promise.all([
+    reviewMarksOf(project),
+    reviewsOf(project, bank),
+    project.repository(),
+  ]);
+  const { mark: latest, commitsSince } = reviews[page] ?? {};
+  const { path, text } = markFileOf({ page, date: today, commit: head });
+  if ((latest?.date === today && commitsSince === 0) || marks.some((mark) => mark.path === path)) return [];
+  const isInUse = (mark: MarkFile): boolean =>
+    Object.entries(reviews).some(([other, review]) => other !== page && review.mark === mark);
+  const replaced = marks.filter((mark) => (mark.page === page || mark === latest) && !isInUse(mark));
+  return [
+    { kind: 'create', path, text },
+    ...replaced.map((old): FileChange => ({ kind: 'delete', path: old.path, expected: old.text })),
+  ];
+}
+
+/** Keeps up the age of edited pages that have `last-reviewed`, where the project's history will not tell it. */
+export async function planReviewDates(project: Project, banks: Bank[], paths: string[]): Promise<ChangePlan> {
+  const changes: FileChange[] = [];
+  for (const bank of banks)
+    for (const { path, document } of readablePagesOf(bank).filter((page) => paths.includes(page.path))) {
+      const edits = stampEdits(document, project.workspace.today);
+      if (edits.length === 0) continue;
+      if (!(await isShared(project, path))) changes.push(...editOf(path, document, edits));
+      else if (!(await project.tree()).hasFile(path)) changes.push(...(await markChanges(project, bank, path)));
+    }
   return { title: message('Refresh last-reviewed'), changes, notes: [] };
 }
 
-/** The mark is in the file, so once it is committed, teammates and CI see the review too. */
+/** The mark on a shared page is a file of its own, so once that is committed, teammates and CI see the review too. */
 export async function planMarkReviewed(project: Project, paths: string[]): Promise<ChangePlan> {
-  const [banks, history] = await Promise.all([findBanks(project), project.history()]);
+  const banks = await findBanks(project);
   const { today } = project.workspace;
-  const changes = [...new Set(paths)].flatMap((path): FileChange[] => {
+  const changes: FileChange[] = [];
+  for (const path of new Set(paths)) {
     const bank = banks.find(({ files }) => files.some((file) => file.path === path));
     const document = bank?.files.find((file) => file.path === path)?.document;
     if (!bank || !document)
       throw new UserError(message('{0} is not a readable file of a memory bank.', path));
-    // With the commit in it, a second review on the same day is a change too.
-    const latest = history?.commits.find((commit) => codeChangesOf(commit, bank).length > 0);
-    const mark = marker('reviewed', today, ...(latest ? [shortId(latest)] : []));
-    const edits = [...stampEdits(document, today), markerEdit(document, mark)].filter(
-      ({ start, end, text }) => document.text.slice(start, end) !== text,
+    const stamps = [...stampEdits(document, today), markerEdit(document, marker('reviewed', today))];
+    changes.push(
+      ...((await isShared(project, path))
+        ? await markChanges(project, bank, path)
+        : editOf(path, document, stamps)),
     );
-    return edits.length > 0 ? [{ kind: 'edit', path, expected: document.text, edits }] : [];
-  });
+  }
   return { title: message('Mark as Reviewed'), changes, notes: [] };
 }
