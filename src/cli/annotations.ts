@@ -1,6 +1,7 @@
 // GitHub's workflow commands, which put a message beside a line of a pull request.
 import path from 'node:path';
 import type { Severity } from '../core/bank/config';
+import { indexBy } from '../core/base/grouping';
 import { inEnglish } from '../core/base/message';
 import type { Report } from '../core/check/check';
 import type { Location } from '../core/check/finding';
@@ -14,13 +15,17 @@ const escaped = (text: string, unsafe: RegExp): string => text.replace(unsafe, e
 /** The runner also obeys "##[name]" anywhere in a line. */
 const asData = (text: string): string => escaped(text, /[%\r\n]/g).replaceAll('##[', '## [');
 
-export function annotation(
-  root: string,
-  severity: Severity,
-  title: string,
-  text: string,
-  place: Partial<Location> = {},
-): string {
+/** GitHub shows so many of each level for a step, and drops the rest without a word. */
+const SHOWN = 10;
+
+export interface Annotation {
+  severity: Severity;
+  title: string;
+  text: string;
+  place?: Partial<Location>;
+}
+
+function commandFor(root: string, { severity, title, text, place = {} }: Annotation): string {
   const top = findGitFolders(root)?.workTree ?? root;
   const file = place.file && pathFrom(top, path.resolve(root, place.file));
   const columns = place.line === place.endLine ? { col: place.column, endColumn: place.endColumn } : {};
@@ -30,27 +35,41 @@ export function annotation(
   return `::${LEVELS[severity]} ${properties.join(',')}::${asData(text)}`;
 }
 
-export function annotationsOf({ findings, touched = [], notices }: Report, root: string): string[] {
+/** The log holds all of them, but only their text. */
+function forLog(annotation: Annotation): Annotation {
+  const { title, text, place: { file, line } = {} } = annotation;
+  return { ...annotation, text: `${[file, line].filter(Boolean).join(':')} ${text} [${title}]`.trim() };
+}
+
+/** Where a level has too many, the last that is shown leads to the others. */
+export function asCommands(annotations: Annotation[], root: string): string[] {
+  return [...indexBy(annotations, ({ severity }) => severity)]
+    .flatMap(([severity, own]): Annotation[] => {
+      if (own.length <= SHOWN) return own;
+      const rest = own.slice(SHOWN - 1);
+      const text = `${rest.length} more of this level are in the log of this step. GitHub shows only ${SHOWN}.`;
+      return [...own.slice(0, SHOWN - 1), { severity, title: 'Memory Bank', text }, ...rest.map(forLog)];
+    })
+    .map((annotation) => commandFor(root, annotation));
+}
+
+/** What was not checked comes first, so that hints do not crowd it out. */
+export function annotationsOf({ findings, touched = [], notices }: Report): Annotation[] {
   const unmarked = touched.filter(
     ({ assessment }) => !findings.some(({ statement }) => statement === assessment.statement.id),
   );
   return [
-    ...findings.map((finding) =>
-      annotation(root, finding.severity, finding.rule, inEnglish(finding.message), finding),
-    ),
-    ...unmarked.map(
-      ({
-        assessment: {
-          statement: { page, line, endLine },
-        },
-        why,
-      }) =>
-        annotation(root, 'info', 'Touched by this change', inEnglish(why), {
-          file: page.path,
-          line,
-          endLine,
-        }),
-    ),
-    ...notices.map((notice) => annotation(root, 'info', 'Memory Bank', inEnglish(notice))),
+    ...notices.map((notice): Annotation => ({ severity: 'info', title: 'Memory Bank', text: inEnglish(notice) })),
+    ...findings.map((finding) => ({
+      severity: finding.severity,
+      title: finding.rule,
+      text: inEnglish(finding.message),
+      place: finding,
+    })),
+    ...unmarked.map(({ assessment, why }): Annotation => {
+      const { page, line, endLine } = assessment.statement;
+      const place = { file: page.path, line, endLine };
+      return { severity: 'info', title: 'Touched by this change', text: inEnglish(why), place };
+    }),
   ];
 }

@@ -1,5 +1,6 @@
 import { hasPages } from '../core/agents/pages/pages';
-import { message, refusal, UserError } from '../core/base/message';
+import { noBankError } from '../core/bank/absence';
+import { message, refusal, type UserError } from '../core/base/message';
 import { folderOf } from '../core/base/paths';
 import type { Workspace } from '../core/base/ports';
 import { withoutSecrets } from '../core/base/secrets/mask';
@@ -12,7 +13,7 @@ import { refuseIfInterrupted } from '../core/project/interruption';
 import { Project } from '../core/project/project';
 import { factsOnDisk } from '../node/cache/shelf';
 import { writeCheckMark } from '../node/losses/checkMark';
-import { annotationsOf } from './annotations';
+import { annotationsOf, asCommands } from './annotations';
 import { jobSummaryOf } from './jobSummary';
 import { say } from './output';
 import { tallyOf, type Outcome } from './reportText';
@@ -24,7 +25,7 @@ export const FORMATS = {
   sarif: (report: Report) => JSON.stringify(toSarif(report), null, 2),
   github: (report: Report, root: string) =>
     [
-      ...annotationsOf(report, root),
+      ...asCommands(annotationsOf(report), root),
       `${tallyOf(report.findings.map(({ severity }) => severity))}. ${verificationOf(report)}`,
     ].join('\n'),
 };
@@ -45,7 +46,7 @@ async function objectionTo(project: Project, report: Report, root: string): Prom
     );
   return hasPages(report)
     ? undefined
-    : new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
+    : noBankError(project, message('There is no memory bank in {0}. "mb init" creates one.', root));
 }
 
 export async function checkOutcomeOf(

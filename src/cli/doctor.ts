@@ -5,7 +5,7 @@ import { isInDoubt } from '../core/check/fix';
 import { severitiesOf, type Diagnosis } from '../core/setup/doctor/doctor';
 import type { Ailment } from '../core/setup/doctor/examination';
 import { examine } from '../workflows/health';
-import { annotation, annotationsOf } from './annotations';
+import { annotationsOf, asCommands } from './annotations';
 import { budgetRows } from './budgetText';
 import { acting } from './frontEnd';
 import { oneLine, say } from './output';
@@ -81,10 +81,13 @@ function asJson({ report, checks, startup }: Diagnosis): string {
 function asAnnotations(diagnosis: Diagnosis, root: string): string {
   const own = diagnosis.checks.flatMap(({ name, ailments }) =>
     ailments.map((each) =>
-      annotation(root, each.severity, name, `${inEnglish(each.message)} ${inEnglish(each.remedy)}`, each),
+      ({ severity: each.severity, title: name, text: `${inEnglish(each.message)} ${inEnglish(each.remedy)}`, place: each }),
     ),
   );
-  return [...annotationsOf(diagnosis.report, root), ...own, summaryOf(diagnosis)].join('\n');
+  return [
+    ...asCommands([...annotationsOf(diagnosis.report), ...own], root),
+    summaryOf(diagnosis),
+  ].join('\n');
 }
 
 const FORMATS = { text: asText, json: asJson, github: asAnnotations };

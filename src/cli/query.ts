@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { message, UserError } from '../core/base/message';
+import { noBankError } from '../core/bank/absence';
+import { message } from '../core/base/message';
 import { checkProject } from '../core/check/check';
 import { SectionIndex, type Hit } from '../core/recall/query/query';
 import { findProjectRoot, reopenProject } from '../node/project';
@@ -33,9 +34,10 @@ function rowsOf({ file, line, address, headings, text, archived }: Hit): string[
 
 async function run(words: string[], { limit }: { limit: number }): Promise<void> {
   const root = findProjectRoot(process.cwd());
-  const report = await checkProject(reopenProject(root));
+  const project = reopenProject(root);
+  const report = await checkProject(project);
   if (report.banks.length === 0)
-    throw new UserError(message('There is no memory bank in {0}. "mb init" creates one.', root));
+    throw await noBankError(project, message('There is no memory bank in {0}. "mb init" creates one.', root));
   const hits = new SectionIndex(report.banks, report).search(words.join(' '));
   if (hits.length === 0) return say('No section matches.');
   if (hits.every(({ partial }) => partial)) say('No section holds all the words. These hold some.');

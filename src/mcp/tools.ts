@@ -3,7 +3,7 @@ import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import texts from '../../templates/mcp.json';
 import { hasPages } from '../core/agents/pages/pages';
-import { noBankError } from '../core/bank/bank';
+import { noBankError } from '../core/bank/absence';
 import { findBanks } from '../core/bank/discovery';
 import { inEnglish } from '../core/base/message';
 import { isInside, joinPath } from '../core/base/paths';
@@ -90,7 +90,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
     async ({ query, limit }, project, { folder }) => {
       const report = await checkProject(project, folder);
       const banks = report.banks.filter(({ dir }) => isInside(folder, dir));
-      if (banks.length === 0) throw noBankError();
+      if (banks.length === 0) throw await noBankError(project);
       return hitsSection(new SectionIndex(banks, report).search(query, limit)) ?? 'No section matches.';
     },
   );
@@ -111,7 +111,7 @@ export function registerTools(server: McpServer, { root: home, readOnly, anyProj
 
   tool('check', {}, async (_input, project, { folder }) => {
     const report = await checkProject(project, folder);
-    if (!hasPages(report)) throw noBankError();
+    if (!hasPages(report)) throw await noBankError(project);
     const [list = 'No problems found.'] = findingsSection(report.findings);
     const unchecked = listSection('Not checked', report.notices.map(inEnglish), 1000);
     return [list, ...unchecked, verificationOf(report)].join('\n\n');

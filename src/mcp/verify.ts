@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import texts from '../../templates/mcp.json';
 import { hasPages, pageSetsOf } from '../core/agents/pages/pages';
-import { noBankError } from '../core/bank/bank';
+import { noBankError } from '../core/bank/absence';
 import { inEnglish } from '../core/base/message';
 import { listSection } from '../core/base/quoting/fencing';
 import { checkProject, type Report } from '../core/check/check';
@@ -45,7 +45,7 @@ export async function nextBatch(
 ): Promise<string> {
   const project = reopenProject(root);
   const report = await checkProject(project, folder);
-  if (!hasPages(report)) throw noBankError();
+  if (!hasPages(report)) throw await noBankError(project);
   // Models send an empty value for what they leave out.
   const since = wanted.since || undefined;
   const pages = wanted.pages?.length

@@ -5,6 +5,7 @@ import type { Buffers } from './files/buffers';
 import { nodeFiles } from './files/files';
 import { nodeUserFiles } from './files/userFiles';
 import { nodeGit } from './git/git';
+import { bankInMainWorktree } from './git/mainWorktree';
 import { nodeSnapshots } from './losses/snapshots';
 import { nodeLocalLedger } from './store/localLedger';
 import { tooPrivateFor } from './writing/protection/protection';
@@ -32,6 +33,7 @@ export function nodeWorkspace(root: string, { git = true, buffers, signal }: Ope
     snapshots: nodeSnapshots(root, git),
     tooPrivateFor: git ? (pages, files) => tooPrivateFor(root, pages, files) : undefined,
     localLedger: nodeLocalLedger(root, git),
+    bankInMainWorktree: git ? () => bankInMainWorktree(root) : undefined,
     today: localDate(new Date()),
     async pause() {
       await new Promise(setImmediate);

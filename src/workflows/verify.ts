@@ -1,5 +1,5 @@
 import { hasPages } from '../core/agents/pages/pages';
-import { noBankError } from '../core/bank/bank';
+import { noBankError } from '../core/bank/absence';
 import { message } from '../core/base/message';
 import { checkProject, type Report } from '../core/check/check';
 import type { Project } from '../core/project/project';
@@ -20,7 +20,7 @@ export interface Due {
 export const readDue = (front: FrontEnd, selection?: Selection): Promise<Due> =>
   read(front, message('Checking the memory bank…'), async (project) => {
     const report = await checkProject(project);
-    if (!hasPages(report)) throw noBankError();
+    if (!hasPages(report)) throw await noBankError(project);
     return { project, report, queue: await queueOf(project, report, selection) };
   });
 

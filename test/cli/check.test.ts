@@ -3,6 +3,7 @@ import { check } from '../../src/index';
 import { mb } from '../support/cli';
 import { ACTIVE, BRIEF, build, PATTERNS, PRODUCT, PROGRESS, TECH } from '../support/expectations';
 import { Folder, source } from '../support/repository';
+import { markedPages } from '../support/reviews';
 
 const PAGE = '# Patterns\n\n- 😀 `src/guard.ts` checks requests.\n';
 
@@ -151,8 +152,7 @@ describe('mb reviewed', () => {
       (await mb(repository.path('src'), 'reviewed', 'progress.md', '../memory-bank/techContext.md')).status,
       0,
     );
-    for (const file of [PROGRESS, TECH])
-      assert.match(repository.read(file), /^<!-- memory-bank:reviewed v1 /);
+    assert.deepEqual(markedPages(repository), [PROGRESS, TECH]);
     assert.equal((await mb(repository.root, 'reviewed', 'src/gate.ts')).status, 2);
   });
 
@@ -163,6 +163,6 @@ describe('mb reviewed', () => {
     assert.deepEqual([status, repository.git('status', '--porcelain')], [2, '']);
     assert.match(stderr, /several files/);
     await mb(repository.path('app'), 'reviewed', PROGRESS);
-    assert.equal(repository.git('diff', '--name-only'), `app/${PROGRESS}`);
+    assert.deepEqual(markedPages(repository), [`app/${PROGRESS}`]);
   });
 });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
+import summaries from '../../templates/rule-summaries.json';
 import schema from '../fixtures/sarif-2.1.0.schema.json';
 import { agentProject, STALE_LINE, TRUE_LINE } from '../support/agentProject';
 import { mb } from '../support/cli';
@@ -23,8 +24,21 @@ describe('mb check --format', () => {
       [decodeURIComponent(artifactLocation.uri), region.startLine, tool.driver.rules[stale.ruleIndex].id],
       [ODD_NAME, 3, 'stale-path'],
     );
+    for (const { id, shortDescription, fullDescription, help } of tool.driver.rules)
+      for (const { text } of [shortDescription, fullDescription, help]) assert.ok(text.startsWith(summaries[id]), id);
     stale.level = 'info';
     assert.ok(!validate(log));
+  });
+
+  it('github says in its tenth annotation of a level how many follow, and gives their places in the log', async () => {
+    const markers = Array.from({ length: 12 }, (_, at) => `<<<<<<< a\n${at}\n=======\nb\n>>>>>>> b\n`);
+    const { root } = agentProject(Object.fromEntries(markers.map((text, at) => [`memory-bank/n${at}.md`, text])));
+    for (const command of ['check', 'doctor']) {
+      const errors = (await mb(root, command, '--format', 'github')).stdout.match(/^::error .*/gm)!;
+      assert.equal(errors.length, 13);
+      assert.match(errors[9], /^::error title=Memory Bank::3 more of this level/);
+      assert.match(errors[12], /::memory-bank\/n\d+\.md:1 .*\[conflict-marker\]$/);
+    }
   });
 
   it('github escapes names, and gives paths from the top of the repository', async () => {

@@ -15,13 +15,13 @@ const withStandIns = (files: FileSet, links: Record<string, string>) =>
   addStandIns(new Repository({ [ACTIVE]: '# Active\n', ...files }), links);
 
 describe('a link that git has checked out as a text file', () => {
-  it('takes rules and a review at its target, and stays as it is', async () => {
+  it('takes rules at its target and a review, and stays as it is', async () => {
     const links = { 'GEMINI.md': 'AGENTS.md', [TECH]: '../docs/tech.md', '.claude/skills': '../skills' };
     const project = withStandIns({ 'AGENTS.md': NOTES, 'docs/tech.md': NOTES, 'skills/a.md': NOTES }, links);
     assert.equal((await mb(project.root, 'rules', '--agent', 'gemini,claude')).status, 0);
     assert.equal((await mb(project.root, 'reviewed', TECH)).status, 0);
     assert.equal(project.read('AGENTS.md').match(/memory-bank:begin/g)?.length, 1);
-    assert.match(project.read('docs/tech.md'), /memory-bank:reviewed/);
+    assert.ok(project.has('.memory-bank-keeper/reviews'));
     assert.ok(project.has('skills/memory-bank-refresh/SKILL.md'));
     for (const [link, target] of Object.entries(links)) assert.equal(project.read(link), target);
     await mb(project.root, 'undo');

@@ -36,6 +36,14 @@ describe('the docs', () => {
     assert.deepEqual(schema.properties.rules.propertyNames.enum.toSorted(), rules);
   });
 
+  it('describe each rule as SARIF does', () => {
+    const rows = [...read('docs/rules.md').matchAll(/^\| \[([\w-]+)\]\S+ +\| (.*?) *\|$/gm)];
+    assert.deepEqual(
+      JSON.parse(read('templates/rule-summaries.json')),
+      Object.fromEntries(rows.map(([, name, summary]) => [name, summary])),
+    );
+  });
+
   it('have a row for each agent', () => {
     for (const { name } of AGENTS) assert.ok(read('docs/agents.md').includes(`\n| \`${name}\` `), name);
   });

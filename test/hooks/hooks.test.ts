@@ -86,12 +86,18 @@ describe('the hook after a tool', () => {
     assert.match(await agent.shell(), /\[content-lost\]/);
   });
 
-  it('refreshes last-reviewed only where it exists and the agent wrote something', async () => {
+  it('leaves last-reviewed alone in a page that git tracks, since two branches would conflict on it', async () => {
     const { project, agent } = await started();
+    await agent.write(TECH, `${project.read(TECH)}- The timer rings twice.\n`);
+    assert.match(project.read(TECH), /2020-01-01/);
+  });
+
+  it('refreshes last-reviewed in an ignored page, only where it exists and the agent wrote something', async () => {
+    const { project, agent } = await started();
+    (project as Repository).git('rm', '-rq', '--cached', 'memory-bank');
+    (project as Repository).commit({ '.git/info/exclude': 'memory-bank/\n' });
     project.write({ [TECH]: project.read(TECH).replaceAll('\n', '\r\n') });
     await agent.shell();
-    assert.match(project.read(TECH), /2020-01-01/);
-    await agent.write(TECH, `${project.read(TECH).trimEnd()}.\r\n`);
     assert.match(project.read(TECH), /2020-01-01/);
     await agent.write(TECH, `${project.read(TECH)}- More.\r\n`);
     assert.match(

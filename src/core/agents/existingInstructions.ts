@@ -100,13 +100,18 @@ const passagesOnReading = remembering((text) => {
 /** Copied instructions say `memory-bank/` wherever the bank is, and that serves while no other has that path. */
 export async function leadsToBankIn(files: Files, rule: string, folder?: string): Promise<boolean> {
   if (leadsToBank(rule, folder)) return true;
+  const links = foldersNamedIn(rule).filter((path) => path !== folder && files.realPath?.(path) === folder);
+  if (folder && links.some((link) => leadsToBank(rule, link))) return true;
   const name = baseName(folder ?? '');
   const isCopied = !!folder && name !== folder && !blockStart('managed').test(rule);
   return isCopied && leadsToBank(rule, name) && !(await files.kindOf(name));
 }
 
+const foldersNamedIn = (text: string): string[] =>
+  (text.match(BANK_FOLDER) ?? []).map((path) => path.replace(/^\.?\//, ''));
+
 function pointsElsewhere(text: string, folder: string): boolean {
-  const named = (text.match(BANK_FOLDER) ?? []).map((path) => path.replace(/^\.?\//, ''));
+  const named = foldersNamedIn(text);
   if (named.length === 0) return false;
   const isNamed = (path: string): boolean => path === folder || path.endsWith(`/${folder}`);
   // `docs/memory-bank/` holds the text `memory-bank/`, so folders with such names are compared whole.

@@ -1,4 +1,4 @@
-import { message, UserError, type Message } from '../base/message';
+import type { Message } from '../base/message';
 import { isInside, joinPath } from '../base/paths';
 import type { Document } from '../markdown/document';
 
@@ -75,6 +75,3 @@ export const corePagesOf = (bank: Bank): CorePage[] => readablePagesOf(bank).fil
 
 export const archiveFolderOf = (bank: Bank): string =>
   joinPath(bank.dir, bank.layout === 'indexed' ? 'details/archive' : 'archive');
-
-export const noBankError = (): UserError =>
-  new UserError(message('There is no memory bank here. "mb init" creates one.'));

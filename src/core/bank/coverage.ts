@@ -1,7 +1,9 @@
 import { message, type Message } from '../base/message';
+import { baseName } from '../base/paths';
 import { isCode, isIncidental, isSourceFile } from '../project/fileKinds';
 import { COMMIT_LIMIT } from '../project/history';
 import type { Project } from '../project/project';
+import { distrustOf } from '../project/withoutGit';
 import { isBankFolderName } from './layouts';
 
 /** How much of the project can be seen. */
@@ -25,7 +27,9 @@ async function hiddenPastOf(project: Project): Promise<Message[]> {
     project.history(),
     project.repository(),
   ]);
+  const distrust = await distrustOf(project);
   return [
+    distrust && message('{0} {1}', distrust.reason, distrust.remedy),
     !git && message('No git history is available here, so renames, deletions and ages are not checked.'),
     git &&
       !history &&
@@ -43,6 +47,8 @@ async function hiddenPastOf(project: Project): Promise<Message[]> {
 
 async function hiddenCodeOf(project: Project): Promise<Message[]> {
   const [{ listing }, { isSubfolder }] = await Promise.all([project.tree(), project.repository()]);
+  // A bank that is a submodule hides no code.
+  const closed = listing.closedFolders.filter((folder) => !isBankFolderName(baseName(folder)));
   return [
     listing.truncated &&
       message('This folder holds too many files to list without git, so paths are not checked.'),
@@ -50,8 +56,7 @@ async function hiddenCodeOf(project: Project): Promise<Message[]> {
       message(
         'This is a sparse checkout, so dependencies and names that may be in the rest are not checked.',
       ),
-    listing.closedFolders.length > 0 &&
-      message('Submodules and nested repositories are not searched: {0}.', listed(listing.closedFolders)),
+    closed.length > 0 && message('Submodules and nested repositories are not searched: {0}.', listed(closed)),
     isSubfolder &&
       message('This folder is part of a larger repository, and the rest of that is not searched.'),
   ].filter(isMessage);

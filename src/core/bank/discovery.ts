@@ -82,15 +82,38 @@ function isTemplate(dir: string, { files }: FileTree): boolean {
   return !!isAgents || !files.some((path) => isInside(procedures, path) && isSourceFile(path));
 }
 
+/** In a submodule, only a bank that speaks for a folder above it: any other describes the submodule's own code. */
+async function pagesInSubmodules(files: Files, { listing }: FileTree): Promise<string[]> {
+  const pages: string[] = [];
+  for (const folder of listing.closedFolders.filter((each) => !isCopy(each))) {
+    const names = (await files.list(folder)).map(({ name }) => name);
+    if (names.some(isManifest) && !isBankFolderName(baseName(folder))) continue;
+    const depth = isInside(folder, bankHome(joinPath(folder, 'bank'))) ? 1 : IGNORED_DEPTH;
+    const found = await markdownBelow(files, [folder], depth, IGNORED_FOLDERS_SEARCHED);
+    pages.push(...found.filter((path) => !isInside(folder, bankHome(folderOf(path)))));
+  }
+  return pages;
+}
+
+/** A link to a bank is that bank, under the name that git knows its history by. */
+function withoutLinks(files: Files, dirs: string[]): string[] {
+  const real = dirs.map((dir) => files.realPath?.(dir) ?? dir);
+  const nameOf = (target: string): string =>
+    dirs.includes(target) ? target : (dirs[real.indexOf(target)] ?? target);
+  return [...new Set(real.map(nameOf))];
+}
+
 async function findBankFolders(project: Project): Promise<string[]> {
   const { files } = project.workspace;
   const [config, tree] = await Promise.all([configOf(project), project.tree()]);
-  const hidden = [...tree.ignoredFolders, ...tree.files.filter((path) => isBankFolderName(baseName(path)))]
+  const links = [...tree.files, ...tree.ignoredFiles].filter((path) => isBankFolderName(baseName(path)));
+  const hidden = [...tree.ignoredFolders, ...links]
     .filter((folder) => !isCopy(folder))
     .sort((a, b) => Number(isBankFolderName(b)) - Number(isBankFolderName(a)));
   const pages = [
     ...[...tree.files, ...tree.ignoredFiles].filter(isMarkdown),
     ...(await markdownBelow(files, hidden, IGNORED_DEPTH, IGNORED_FOLDERS_SEARCHED)),
+    ...(await pagesInSubmodules(files, tree)),
   ];
   const found = [...indexBy(pages, folderOf)]
     .filter(([dir, paths]) => holdsBank(baseName(dir), paths.map(baseName)) && !isCopy(dir))
@@ -106,10 +129,10 @@ async function findBankFolders(project: Project): Promise<string[]> {
     );
   const named = config.folder;
   const isFilled = named !== undefined && (await markdownBelow(files, [named], 1)).length > 0;
-  const dirs = isFilled ? [...new Set([named, ...found])] : found;
+  const dirs = withoutLinks(files, isFilled ? [named, ...found] : found);
   return dirs.filter(
     (dir) =>
-      dir === named ||
+      (isFilled && dir === dirs[0]) ||
       !dirs.some((outer) => outer !== dir && isBankFolderName(baseName(outer)) && isInside(outer, dir)),
   );
 }

@@ -54,11 +54,14 @@ function committedName(
 const blobsOf = (edits: PageEdit[]): string[] =>
   edits.flatMap(({ oldBlob, newBlob, sourceBlob = [] }) => [oldBlob, newBlob, sourceBlob].flat());
 
+const commitsAfter = (project: Project, history: History, commit: Commit): Promise<Commit[]> =>
+  project.once(`commits since ${commit.id}`, () => Promise.resolve(history.since(commit)));
+
 /** The one way to count how far a page is behind: the commits to its bank's code that the review's commit lacks. */
 async function reviewAt(project: Project, history: History, bank: Bank, commit: Commit): Promise<Review> {
-  const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, () =>
-    Promise.resolve(
-      history.since(commit).filter(({ changes }) => changes.some(({ path }) => isCodeOf(bank, path))),
+  const codeCommits = await project.once(`code since ${commit.id} for ${bank.dir}`, async () =>
+    (await commitsAfter(project, history, commit)).filter(({ changes }) =>
+      changes.some(({ path }) => isCodeOf(bank, path)),
     ),
   );
   return { date: commit.date, uncommitted: false, commitsSince: codeCommits.length, commit, codeCommits };
@@ -84,18 +87,28 @@ async function markedReview(project: Project, history: History, bank: Bank, mark
     : { ...UNKNOWN, date: mark.date, uncommitted: true, mark };
 }
 
-/** The one that leaves the least code unseen, and of those the latest. The first wins a tie. */
-const newestOf = (reviews: Review[]): Review =>
-  reviews
+/** A page may be reviewed on two branches, and is then behind only by the commits that neither review has seen. */
+function together(reviews: Review[]): Review {
+  const [newest = UNKNOWN, ...others] = reviews
     .filter(({ date }) => date)
-    .sort((a, b) => a.commitsSince - b.commitsSince || compareText(b.date ?? '', a.date ?? ''))[0] ?? UNKNOWN;
+    .sort((a, b) => a.commitsSince - b.commitsSince || compareText(b.date ?? '', a.date ?? ''));
+  const unseen = others.map(({ codeCommits }) => new Set(codeCommits));
+  const codeCommits = newest.codeCommits.filter((commit) => unseen.every((each) => each.has(commit)));
+  return { ...newest, codeCommits, commitsSince: codeCommits.length };
+}
 
 /** Where git does not see a page's edits, a mark tells its age, but not how far it is behind. */
 const byMarksAlone = (marks: MarkFile[], path: string): Review =>
-  newestOf(marks.flatMap((mark) => (mark.page === path ? [{ ...UNKNOWN, date: mark.date, mark }] : [])));
+  together(marks.flatMap((mark) => (mark.page === path ? [{ ...UNKNOWN, date: mark.date, mark }] : [])));
 
 /** Those under any name that the page has had. A topic also has those of its core page from before the split. */
-function marksOn(history: History, marks: MarkFile[], path: string, own: PageEdit[], ofSource: PageEdit[]): MarkFile[] {
+function marksOn(
+  history: History,
+  marks: MarkFile[],
+  path: string,
+  own: PageEdit[],
+  ofSource: PageEdit[],
+): MarkFile[] {
   const split = own.at(-1)?.commit;
   const isOn = (edits: PageEdit[], { page }: MarkFile): boolean => edits.some((edit) => edit.path === page);
   const isInherited = (mark: MarkFile): boolean => {
@@ -119,7 +132,12 @@ async function committedReview(
     const source = sourceBlob && texts.get(sourceBlob);
     const [before, after] = [edit.isCreation && source ? '' : texts.get(oldBlob), texts.get(newBlob)];
     if (before !== undefined && after !== undefined && !isReview(before, after, source)) continue;
-    return reviewAt(project, history, bank, commit);
+    const unseen = new Set(await commitsAfter(project, history, commit));
+    const onOtherBranches = edits.slice(at + 1).filter((other) => unseen.has(other.commit));
+    return together([
+      await reviewAt(project, history, bank, commit),
+      await committedReview(project, history, bank, onOtherBranches),
+    ]);
   }
   return UNKNOWN;
 }
@@ -178,7 +196,7 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
       const marked = marksOn(history, marks, path, edits, ofSource).map((mark) =>
         markedReview(project, history, bank, mark),
       );
-      reviews[path] = newestOf([...(await Promise.all(marked)), written]);
+      reviews[path] = together([...(await Promise.all(marked)), written]);
     }
   }
   return withTopicReviews(bank, reviews);

@@ -40,6 +40,8 @@ interface GitOptions {
   allowExit?: number;
   /** Git answered, but complained of something, such as a file that it could not open. */
   onComplaint?: () => void;
+  /** Git refused, since another user owns the repository in that folder. */
+  onDistrust?: (folder: string) => void;
 }
 
 export interface Git {
@@ -157,6 +159,8 @@ export interface Workspace {
   tooPrivateFor?: (pages: string[], files: string[]) => Promise<string[]>;
   /** The files of LOCAL_LEDGER. One that cannot be read has no text. */
   localLedger?: () => Promise<{ name: string; text?: string }[]>;
+  /** In a linked worktree: the full path of a bank that the main one has, and that git does not hand on. */
+  bankInMainWorktree?: () => Promise<string | undefined>;
   /** YYYY-MM-DD. */
   today: string;
   /** Awaited between the steps of long work, so that other work gets a turn. It rejects to cancel. */

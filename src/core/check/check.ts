@@ -1,4 +1,5 @@
 import { findPages, hasPages, pageFilesOf, type Pages } from '../agents/pages/pages';
+import { bankOutOfReach } from '../bank/absence';
 import { readablePagesOf, type Bank, type PageSet } from '../bank/bank';
 import { configOf, type Config } from '../bank/config';
 import { blindSpotsOf } from '../bank/coverage';
@@ -162,6 +163,13 @@ async function checkPages(project: Project, pages: Pages, banks: Bank[], config:
           message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
         );
       }
+      if (tree.listing.closedFolders.some((folder) => isInside(folder, bank.dir)))
+        report.notices.push(
+          message(
+            '{0} is in a repository of its own, so its age and lost text are not checked.',
+            bank.dir,
+          ),
+        );
       // Git reads the pages' earlier versions while their claims are read.
       const reviews = reviewsOf(project, bank);
       const scope = { ...scopeOf(project, bank, banks), bank, pages: readablePagesOf(bank), reviews };
@@ -191,7 +199,9 @@ export async function checkProject(project: Project, folder = ''): Promise<Repor
   const pages = pagesAt(folder, found);
   // Git reads the history meanwhile, and only the rules that need it wait.
   const [, report] = await Promise.all([project.history(), checkPages(project, pages, found.banks, config)]);
+  const outOfReach = found.banks.length === 0 && (await bankOutOfReach(project));
   const all = [
+    ...(outOfReach ? [outOfReach] : []),
     ...(await blindSpotsOf(project)),
     ...report.notices,
     ...(await ledgerOf(project)).notices,

@@ -1,5 +1,7 @@
 // Findings as SARIF 2.1.0, for code scanning.
 import { version } from '../../../package.json';
+import summaries from '../../../templates/rule-summaries.json';
+import { CONFIG_FILE } from '../bank/layouts';
 import { inEnglish } from '../base/message';
 import type { Report } from './check';
 import type { Location } from './finding';
@@ -18,6 +20,21 @@ const plain = (text: string): { text: string } => ({
   text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&'),
 });
 
+const SUMMARIES: Partial<Record<string, string>> = summaries;
+
+/** GitHub wants all three texts. It takes the short one as an alert's title. */
+function describeRule(id: string): object {
+  const summary = SUMMARIES[id] ?? id;
+  return {
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: `${summary}. The rule checks the notes that an AI coding agent reads.` },
+    help: {
+      text: `${summary}. "mb check" shows each finding, and "mb check --fix" applies the safe fixes. To change the severity or turn the rule off, set "${id}" under "rules" in ${CONFIG_FILE}.`,
+    },
+  };
+}
+
 export function toSarif({ findings, notices }: Report): object {
   const rules = [...new Set(findings.map(({ rule }) => rule))];
   return {
@@ -25,7 +42,7 @@ export function toSarif({ findings, notices }: Report): object {
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: 'Memory Bank Keeper', version, rules: rules.map((id) => ({ id })) } },
+        tool: { driver: { name: 'Memory Bank Keeper', version, rules: rules.map(describeRule) } },
         columnKind: 'utf16CodeUnits',
         invocations: [
           {

@@ -1,5 +1,5 @@
 // The checksum file of personal-memory-bank.
-import { noBankError } from '../bank/bank';
+import { noBankError } from '../bank/absence';
 import { configOf } from '../bank/config';
 import { findBanks } from '../bank/discovery';
 import { message, refusal, type Message } from '../base/message';
@@ -56,7 +56,7 @@ export async function checkIntegrity(project: Project): Promise<Checked[]> {
     ...(bank?.files.map(({ path }) => relativePath(dir, path)) ?? []),
     ...recorded.keys(),
   ]);
-  if (names.size === 0) throw noBankError();
+  if (names.size === 0) throw await noBankError(project);
   return [...names].map((name) => {
     const [then, now] = [recorded.get(name), files.sha256?.(joinPath(dir, name))];
     return {

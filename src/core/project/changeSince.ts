@@ -1,6 +1,7 @@
 import { message, UserError } from '../base/message';
 import type { Project } from './project';
 import { uncommittedPaths } from './uncommitted';
+import { refuseIfDistrusted } from './withoutGit';
 
 /** The files that differ between a commit and the work tree. */
 export interface ChangeSince {
@@ -13,6 +14,7 @@ export const noCommitError = (ref: string): UserError =>
 
 /** Its id and its date, YYYY-MM-DD. */
 export async function commitNamed(project: Project, ref: string): Promise<{ id: string; date: string }> {
+  await refuseIfDistrusted(project);
   const git = ref.startsWith('-') ? undefined : await project.git();
   const found = await git?.run(['log', '--max-count=1', '--format=%H %cs', `${ref}^{commit}`, '--']);
   const [id, date] = found?.toString().trim().split(' ') ?? [];

@@ -18,10 +18,16 @@ async function ourLines(draft: Draft): Promise<string[]> {
     : [];
 }
 
+/** Whichever of these comes first brings the others, so that two branches write the same block. */
+const LATECOMERS = ['.claude/contracts/active-task.json', '.pmb-checksums'];
+
 export async function ignore(draft: Draft, project: Project, path: string): Promise<void> {
   const tree = await project.tree();
   if (!tree.listing.fromGit || tree.isIgnored(path)) return;
-  await putBlock(draft, IGNORE_FILE, [...new Set([...(await ourLines(draft)), `/${path}`])].join('\n'), {
+  const added = (LATECOMERS.includes(path) ? LATECOMERS : [path])
+    .filter((each) => each === path || !(tree.isIgnored(each) || tree.hasFile(each)))
+    .map((each) => `/${each}`);
+  await putBlock(draft, IGNORE_FILE, [...new Set([...(await ourLines(draft)), ...added])].join('\n'), {
     syntax: 'hash',
   });
 }

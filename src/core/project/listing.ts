@@ -29,6 +29,8 @@ export interface Listing {
   links: string[];
   ignoreRules: IgnoreRules;
   fromGit: boolean;
+  /** The folder of a repository that git refuses to read, since another user owns it. */
+  distrusted?: string;
   /** The walk stopped early. */
   truncated: boolean;
 }
@@ -38,9 +40,13 @@ const folders = (paths: string[]): string[] =>
   paths.flatMap((path) => (path.endsWith('/') ? [path.slice(0, -1)] : []));
 const nonFolders = (paths: string[]): string[] => paths.filter((path) => !path.endsWith('/'));
 
-async function listWithGit(git: Git, files: Files): Promise<Listing | undefined> {
+async function listWithGit(
+  git: Git,
+  files: Files,
+  onDistrust: (folder: string) => void,
+): Promise<Listing | undefined> {
   const [listed, ignored] = await Promise.all([
-    git.run(['ls-files', '-z', '-v', '--stage', '--deleted', ...OTHERS]),
+    git.run(['ls-files', '-z', '-v', '--stage', '--deleted', ...OTHERS], { onDistrust }),
     git.run(['ls-files', '-z', '--ignored', '--directory', ...OTHERS]),
   ]);
   if (!listed || !ignored) return undefined;
@@ -122,5 +128,7 @@ async function listByWalking(files: Files): Promise<Listing> {
 }
 
 export async function listProject({ git, files }: Workspace): Promise<Listing> {
-  return (git && (await listWithGit(git, files))) ?? listByWalking(files);
+  let distrusted: string | undefined;
+  const listing = git && (await listWithGit(git, files, (folder) => (distrusted = folder)));
+  return listing ?? { ...(await listByWalking(files)), distrusted };
 }

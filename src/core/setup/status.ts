@@ -1,6 +1,7 @@
 // The five signals of personal-memory-bank's status, and what needs attention.
 import { contractState } from '../agents/contract/contracts';
 import { writtenFilesOf } from '../agents/pages/pages';
+import { bankOutOfReach } from '../bank/absence';
 import { daysOf, reviewedOn } from '../bank/authority';
 import { corePagesOf, type Bank } from '../bank/bank';
 import { HANDOFF_FILE } from '../bank/layouts';
@@ -67,6 +68,8 @@ async function bankSignals(project: Project, report: Report): Promise<Signal[]> 
   if (interruption) return [bad(describeInterruption(interruption), adviseUndo())];
   const { length } = writtenFilesOf(report.instructions);
   if (!bank) {
+    const outOfReach = await bankOutOfReach(project);
+    if (outOfReach) return [bad(message('There is no memory bank here.'), outOfReach)];
     const [summary, remedy] = [message('There is no memory bank here.'), message('"mb init" creates one.')];
     if (length === 0 || (await lossesOf(project)).length > 0) return [bad(summary, remedy)];
     return [

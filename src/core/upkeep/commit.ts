@@ -1,4 +1,4 @@
-import { noBankError } from '../bank/bank';
+import { noBankError } from '../bank/absence';
 import { isBankFolderName } from '../bank/layouts';
 import { isMarkFile } from '../bank/reviewMarks';
 import { message, refusal, UserError, type Message } from '../base/message';
@@ -16,6 +16,7 @@ import { headOf } from '../project/head';
 import { refuseIfInterrupted } from '../project/interruption';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
+import { refuseWithoutGit } from '../project/withoutGit';
 import { ENDING } from '../verdicts/ledger/format';
 import { LEDGER } from '../verdicts/places';
 
@@ -79,13 +80,18 @@ function searchedDigest(path: string, bytes: Buffer | undefined): string | undef
 /** What of the banks, their ledger and their reviews differs from the last commit. It refuses what should never be committed. */
 export async function bankCommitOf(project: Project, read: ReadForCommit): Promise<BankCommit> {
   await refuseIfInterrupted(project);
-  if (!(await project.git())) throw new UserError(message('This project is not in a git repository.'));
+  await refuseWithoutGit(project);
   const [{ banks, findings }, uncommitted, tree] = await Promise.all([
     checkProject(project),
     uncommittedPaths(project),
     project.tree(),
   ]);
-  if (banks.length === 0) throw noBankError();
+  if (banks.length === 0) throw await noBankError(project);
+  const inSubmodule = banks.find(({ dir }) =>
+    tree.listing.closedFolders.some((folder) => isInside(folder, dir)),
+  );
+  if (inSubmodule && banks.length === 1)
+    throw refusal(message('{0} is in a repository of its own. Commit it there with git.', inSubmodule.dir));
   const isInBank = (path: string): boolean =>
     banks.some(({ dir, files, missing }) =>
       isBankFolderName(baseName(dir))

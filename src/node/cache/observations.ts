@@ -13,6 +13,7 @@ const QUESTIONS = {
   userKindOf: ({ userFiles }: Workspace, file: string) => userFiles?.kindOf(file),
   git: ({ git }: Workspace, call: string) => git?.run(...(JSON.parse(call) as GitCall)),
   localLedger: ({ localLedger }: Workspace) => localLedger?.(),
+  bankInMainWorktree: ({ bankInMainWorktree }: Workspace) => bankInMainWorktree?.(),
   watches: ({ snapshots }: Workspace) => snapshots?.watches(),
   textOf: ({ snapshots }: Workspace, id: string) => snapshots?.textOf(id),
   lastSnapshot: ({ snapshots }: Workspace) => snapshots?.lastSnapshot(),

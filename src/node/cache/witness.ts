@@ -39,7 +39,7 @@ export class Witness {
 
   constructor(
     private readonly root: string,
-    { name, today, pause, files, userFiles, git, snapshots, localLedger }: Workspace,
+    { name, today, pause, files, userFiles, git, snapshots, localLedger, bankInMainWorktree }: Workspace,
   ) {
     const { realPath, sha256, stampOf, isExecutable } = files;
     const once = readingOnce(files);
@@ -63,6 +63,8 @@ export class Witness {
       },
       git: git && this.watchGit(git),
       localLedger: localLedger && (async () => this.noted('localLedger', '', await localLedger())),
+      bankInMainWorktree:
+        bankInMainWorktree && (async () => this.noted('bankInMainWorktree', '', await bankInMainWorktree())),
       snapshots: snapshots && this.watchSnapshots(snapshots),
     };
   }

@@ -38,6 +38,9 @@ const READ_ONLY_COMMANDS = [
   'check-attr',
 ];
 
+/** The second wording is that of git 2.35 and 2.36. */
+const DISTRUST = /^fatal: (?:detected dubious ownership in repository at |unsafe repository \()'(.*)'/m;
+
 /** Windows looks in the working folder first, where a project could keep a `git.exe` of its own. */
 export function findGit(): string | undefined {
   if (process.platform !== 'win32') return 'git';
@@ -100,7 +103,7 @@ export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
 
   async function start(
     args: string[],
-    { input, allowExit = 0, onComplaint }: GitCall[1] = {},
+    { input, allowExit = 0, onComplaint, onDistrust }: GitCall[1] = {},
   ): ReturnType<Git['run']> {
     if (!program || signal?.aborted) return undefined;
     const options = { ...LIMITS, cwd: root, env: environment(index), windowsHide: true, signal };
@@ -112,6 +115,8 @@ export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
         (error, output, complaints) => {
           const hasAnswered = stdout?.readableEnded && (!error || error.code === allowExit);
           if (hasAnswered && complaints.length > 0) onComplaint?.();
+          const distrusted = hasAnswered ? undefined : DISTRUST.exec(complaints.toString())?.[1];
+          if (distrusted) onDistrust?.(distrusted);
           resolve(hasAnswered ? output : undefined);
         },
       );

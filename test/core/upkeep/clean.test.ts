@@ -54,7 +54,7 @@ describe('planClean', () => {
       folder.write({ [MEMORY]: folder.read(MEMORY).replace(LOG[0], `${item('2025-05-01', 'e')}\n$&`) });
       await clean(folder, 1, '2026-04-15');
       assert.deepEqual(folder.read(MEMORY).match(/^Older entries.*/gm), [
-        'Older entries: [archive](details/archive/MEMORY-2026-04.md) <!-- memory-bank:archive v1 4 -->',
+        'Older entries: [archive](details/archive/MEMORY-2026-04.md) <!-- memory-bank:archive v1 -->',
       ]);
     });
   });
@@ -66,14 +66,14 @@ describe('planClean', () => {
       folder.read(PROGRESS),
       lines(
         ...['# Progress', ''],
-        'Older entries: [archive](archive/progress-2026-03.md) <!-- memory-bank:archive v1 3 -->',
+        'Older entries: [archive](archive/progress-2026-03.md) <!-- memory-bank:archive v1 -->',
         ...['', '## Recent changes', '', LOG[0], '', '## Next steps', '', '- Label printing'],
       ),
     );
     assert.equal(
       folder.read(ARCHIVE),
       lines(
-        '# Archived from [progress.md](../progress.md) on 2026-03-15',
+        '# Archived from [progress.md](../progress.md) in 2026-03',
         '',
         '## Recent changes',
         '',
@@ -340,7 +340,7 @@ describe('planClean', () => {
       assert.equal(namesIn(folder.read(ARCHIVE)), 'c b a d');
       await clean(addTo(folder, item('2025-06-01', 'f')), 1, '2026-04-02');
       assert.deepEqual(folder.read(PROGRESS).match(/.*archive.*/g), [
-        'Older entries: [archive](archive/progress-2026-04.md) <!-- memory-bank:archive v1 5 -->',
+        'Older entries: [archive](archive/progress-2026-04.md) <!-- memory-bank:archive v1 -->',
       ]);
       assert.ok(folder.read(ARCHIVE.replace('-03', '-04')).includes('](progress-2026-03.md)'));
     });

@@ -189,13 +189,7 @@ describe('Mark as Reviewed', () => {
     });
     assert.equal((await ages(repository)).length, 2);
     assert.deepEqual([await mark(repository), await mark(repository), await ages(repository)], [1, 0, []]);
-    const { today } = openProject(repository.root).workspace;
-    assert.match(
-      repository.read(ACTIVE),
-      new RegExp(
-        `last-reviewed: "${today}" # by hand\r\n---\r\n<!-- memory-bank:reviewed v1 ${today} \\w{7} -->\r\n\r\n# Active\r\n$`,
-      ),
-    );
+    assert.equal(repository.git('status', '--porcelain'), '?? .memory-bank-keeper/');
     repository.commit();
     const clone = new Folder();
     repository.git('clone', '-q', '.', clone.root);
@@ -204,15 +198,45 @@ describe('Mark as Reviewed', () => {
     repository.commit({ 'b.ts': '' });
     assert.deepEqual(
       [await ages(repository), await mark(repository), await ages(repository)],
-      [['behind-code'], 1, []],
+      [['behind-code'], 2, []],
     );
+  });
+
+  it('ages a mark that is never committed', async () => {
+    const repository = behind({ [ACTIVE]: '# Active\n' }).write({ '.git/info/exclude': '.memory-bank-keeper\n' });
+    assert.deepEqual([await mark(repository), await ages(repository)], [1, []]);
+    repository.commit({ 'a.ts': '' });
+    repository.commit({ 'b.ts': '' });
+    assert.deepEqual(await ages(repository), ['behind-code']);
+  });
+
+  it('follows a page that moves, and takes no damaged or newer file for a mark', async () => {
+    const repository = behind({ [ACTIVE]: '# Active\n' });
+    await mark(repository);
+    repository.commit();
+    repository.git('mv', 'memory-bank', 'cline_docs');
+    repository.commit();
+    assert.deepEqual(await ages(repository), []);
+    const file = repository.git('ls-files', '.memory-bank-keeper');
+    const text = repository.read(file);
+    for (const other of ['', 'null', '<<<<<<<', text.replace('"version": 1', '"version": 2')])
+      assert.deepEqual(await ages(repository.write({ [file]: other })), ['behind-code'], other);
+  });
+
+  it('goes into a page that git ignores, and tells teammates nothing of it', async () => {
+    const repository = new Repository({ '.gitignore': 'memory-bank/\n' }).write({
+      [ACTIVE]: '---\r\nstaleness-threshold: 14d\r\nlast-reviewed: 2020-03-01\r\n---\r\n# Active\r\n',
+    });
+    assert.deepEqual([await ages(repository), await mark(repository)], [['review-overdue'], 1]);
+    assert.deepEqual([await ages(repository), repository.git('status', '--porcelain')], [[], '']);
+    assert.match(repository.read(ACTIVE), /---\r\n<!-- memory-bank:reviewed v1 [\d-]+ -->\r\n\r\n# Active\r\n$/);
   });
 
   it('leaves a marker that is only quoted', async () => {
     const page = lines('```', '<!-- memory-bank:reviewed v1 2020-01-01 my example -->', '```');
-    const repository = behind({ [ACTIVE]: page });
-    await mark(repository);
-    assert.ok(repository.read(ACTIVE).endsWith(`-->\n\n${page}`));
+    const folder = new Folder({ [ACTIVE]: page });
+    await mark(folder);
+    assert.ok(folder.read(ACTIVE).endsWith(`-->\n\n${page}`));
   });
 
   for (const [value, after] of [

@@ -73,6 +73,9 @@ describe('text that is typed while its page is being saved', () => {
 
   it('is still unsaved text, and no change goes to the file under it', async () => {
     const project = trueProject();
+    // Only a page that git ignores takes its mark into its text.
+    project.git('rm', '-q', '--cached', PROGRESS);
+    project.commit({ '.git/info/exclude': `${PROGRESS}\n` });
     await openFolders(project.root);
     const document = await type(project, PROGRESS, 'A whole thought\n');
     await Promise.all([

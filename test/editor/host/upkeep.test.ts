@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { source } from '../../support/repository';
+import { markedPages } from '../../support/reviews';
 import { eventually } from '../polling';
 import { ACTIVE, logOf, PROGRESS, RENAME, TECH, trueProject } from '../projects';
 import {
@@ -79,7 +80,7 @@ describe('Mark as Reviewed', () => {
 
     await vscode.window.showTextDocument(uriOf(project, TECH));
     await answering(ACCEPT, run('memoryBank.markReviewed'));
-    assert.deepEqual(project.git('diff', '--name-only').split('\n'), [ACTIVE, PROGRESS, TECH]);
+    assert.deepEqual(markedPages(project), [ACTIVE, PROGRESS, TECH]);
   });
 });
 

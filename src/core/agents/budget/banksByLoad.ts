@@ -1,4 +1,5 @@
-import { noBankError, type Bank } from '../../bank/bank';
+import { noBankError } from '../../bank/absence';
+import type { Bank } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
 import type { Project } from '../../project/project';
 import { loadOf, type Load } from './load';
@@ -14,6 +15,6 @@ export async function banksByLoad(project: Project, budget?: number): Promise<[B
     }),
   );
   const [first, ...rest] = loads.sort((a, b) => b.total - a.total);
-  if (!first) throw noBankError();
+  if (!first) throw await noBankError(project);
   return [first, ...rest];
 }

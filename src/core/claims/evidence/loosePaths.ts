@@ -105,6 +105,18 @@ function findOnDisk(path: string, { tree, former, projectName }: PathFacts): Whe
   return paths.length > 0 ? { kind: 'gone', paths } : undefined;
 }
 
+/** In an ignored bank or a submodule, any path could lie unseen beside the page. One of the project's own does not. */
+function mayBeUnseen({ source }: PathClaim, readings: string[], page: string, { tree, former }: PathFacts): boolean {
+  const isUnseen = (path: string): boolean => tree.isIgnored(path) || tree.isOutOfSight(path);
+  const isOfProject = (path: string): boolean =>
+    !isUnseen(path) &&
+    extensionOf(path) !== 'md' &&
+    (former.has(path) || (folderOf(path) !== '' && tree.hasFolder(folderOf(path))));
+  const besidePage = baseName(folderOf(page)) === TOPICS_FOLDER ? folderOf(folderOf(page)) : folderOf(page);
+  const mayPassOver = besidePage !== '' && isUnseen(page) && source !== 'link' && readings.some(isOfProject);
+  return readings.some((path) => isUnseen(path) && !(mayPassOver && isInside(besidePage, path)));
+}
+
 /** Finds a path outside a tree, which may start at the root, in the package or in any folder. */
 export function findLoosePath(claim: PathClaim, page: string, facts: PathFacts): Whereabouts | undefined {
   if (claim.isOnDisk) return findOnDisk(claim.path, facts);
@@ -130,8 +142,7 @@ export function findLoosePath(claim: PathClaim, page: string, facts: PathFacts):
     const namesakes = tree.endingIn(claim.path.replace(/^[.@#]+\//, ''));
     return { kind: 'exists', path: existing, namesakes: namesakes.length > 1 ? namesakes : undefined };
   }
-  if (readings.length === 0 || readings.some((path) => tree.isIgnored(path) || tree.isOutOfSight(path)))
-    return undefined;
+  if (readings.length === 0 || mayBeUnseen(claim, readings, page, facts)) return undefined;
   if (tree.mayBeIgnored(tail) || (!tail.includes('/') && technologiesNamed(tail).length > 0))
     return undefined;
 

@@ -1,8 +1,9 @@
 import template from '../../../../templates/context.md';
 import phrases from '../../../../templates/hooks.json';
 import taskTemplate from '../../../../templates/task-context.md';
+import { noBankError } from '../../bank/absence';
 import { doubtAbout } from '../../bank/authority';
-import { bankFor, noBankError, type Bank } from '../../bank/bank';
+import { bankFor, type Bank } from '../../bank/bank';
 import { HANDOFF_FILE } from '../../bank/layouts';
 import { openQuestions } from '../../bank/questions';
 import { fillTemplate } from '../../base/template';
@@ -141,7 +142,7 @@ export async function contextFrom(
   ]);
   const target = options.for === undefined ? undefined : targetOf(options.for, cwd, tree);
   const bank = bankFor(banks, target ?? cwd);
-  if (!bank) throw noBankError();
+  if (!bank) throw await noBankError(project);
 
   const mentions = target === undefined ? [] : sectionsMentioning(bank, target, tree, assessments);
   const excerpts = excerptsOf(bank, rankPassages(bank, mentions), report);

@@ -1,6 +1,7 @@
 import { hasPages } from '../../agents/pages/pages';
+import { noBankError } from '../../bank/absence';
 import { doubtAbout } from '../../bank/authority';
-import { noBankError, type PageFile } from '../../bank/bank';
+import { type PageFile } from '../../bank/bank';
 import { message, UserError } from '../../base/message';
 import { checkProject } from '../../check/check';
 import type { Report } from '../../check/report';
@@ -46,7 +47,7 @@ function placeOf(
 export async function show(project: Project, address: string, options: ShowOptions = {}): Promise<string> {
   const { cwd = '', limit = Infinity, from = 1 } = options;
   const report = await checkProject(project);
-  if (!hasPages(report)) throw noBankError();
+  if (!hasPages(report)) throw await noBankError(project);
   const { file, start } = placeOf(address.trim(), report, cwd);
   const own = start?.headings.at(-1)?.line;
   const passages = passagesOf(file).filter(

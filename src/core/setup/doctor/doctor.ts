@@ -1,5 +1,6 @@
 import { budgetOf, type Budget } from '../../agents/budget/budget';
 import { budgetedSetsOf, hasPages } from '../../agents/pages/pages';
+import { bankOutOfReach } from '../../bank/absence';
 import { isBank } from '../../bank/bank';
 import type { Severity } from '../../bank/config';
 import { message, UserError } from '../../base/message';
@@ -24,7 +25,9 @@ const bank: Examination = {
     if (report.banks.length > 0) return;
     const interruption = await interruptionOf(project);
     const noBank = message('There is no memory bank here.');
+    const outOfReach = await bankOutOfReach(project);
     if (interruption) yield ailment('error', describeInterruption(interruption), adviseUndo());
+    else if (outOfReach) yield ailment('error', noBank, outOfReach);
     else if ((await lossesOf(project)).length > 0)
       yield ailment('error', noBank, message('"mb history" shows what can be restored.'));
     else if (!hasPages(report)) yield ailment('error', noBank, message('"mb init" creates one.'));

@@ -6,7 +6,7 @@ import { joinPath, plainPath } from '../../base/paths';
 import { textIn } from '../../base/textIn';
 import type { Skipped } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
-import { INVENTORY_FILE } from '../packs/inventory';
+import { isInventoryFile } from '../packs/inventory';
 import { installedPacks, PACKS, type PackTarget } from '../packs/packs';
 import { planUpgrade } from '../upgrade';
 import { ailment, type Ailment, type Examination, type Machine } from './examination';
@@ -25,7 +25,7 @@ async function* driftOf(
     const wasOurs = ({ path, cause }: Skipped): boolean =>
       cause !== 'foreign' || receipts.includes(path) || path.includes('/memory-bank-');
     const remedy = message('If that is not meant, delete it and run "{0}".', command);
-    for (const { kind, path } of plan.changes.filter(({ path }) => path !== INVENTORY_FILE)) {
+    for (const { kind, path } of plan.changes.filter(({ path }) => !isInventoryFile(path))) {
       const reason =
         kind === 'create'
           ? message('This installed file is missing.')

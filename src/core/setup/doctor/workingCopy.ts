@@ -4,12 +4,15 @@ import { contractState, type ContractState } from '../../agents/contract/contrac
 import { HANDOFF_FILE } from '../../bank/layouts';
 import { message, type Message } from '../../base/message';
 import { checkIntegrity, CHECKSUM_FILE, describeChecked, differs } from '../../losses/integrity';
+import { distrustOf } from '../../project/withoutGit';
 import { ailment, type Examination } from './examination';
 
 export const git: Examination = {
   name: 'git',
   async *run({ project, machine }) {
-    if (!(await project.git()))
+    const distrust = await distrustOf(project);
+    if (distrust) yield ailment('warning', distrust.reason, distrust.remedy);
+    else if (!(await project.git()))
       yield ailment(
         'warning',
         message('This project is not in a git repository.'),

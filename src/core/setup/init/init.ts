@@ -1,4 +1,5 @@
 import { detectAgents, type AgentName } from '../../agents/agents';
+import { refuseIfOutOfReach } from '../../bank/absence';
 import type { Bank, MissingFile } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
 import { languageFor, LANGUAGES, type Language } from '../../bank/templates/languages';
@@ -46,6 +47,7 @@ export async function planInit(
   }
 
   const bank = await targetBank(project, options.layout);
+  if (bank.files.length === 0) await refuseIfOutOfReach(project);
   const language = options.language ?? (await languageFor(project, bank));
   const written = await newPages(project, bank, bank.missing, language, options.frontMatter);
   const verdicts = await firstVerdicts(whole, written, folder);

@@ -22,7 +22,7 @@ export async function targetBank(project: Project, layout?: NewLayout): Promise<
   const existing =
     configured === undefined
       ? banks.find(({ home }) => home === '' || banks.length === 1)
-      : banks.find(({ dir }) => dir === configured);
+      : banks.find(({ dir }) => [configured, project.workspace.files.realPath?.(configured)].includes(dir));
   if (existing && layout && (layout === 'indexed') !== (existing.layout === 'indexed'))
     throw refusal(
       message(

@@ -1,4 +1,5 @@
-import { noBankError, type Bank } from '../../bank/bank';
+import { noBankError } from '../../bank/absence';
+import type { Bank } from '../../bank/bank';
 import { configOf } from '../../bank/config';
 import { readBank } from '../../bank/discovery';
 import { coreRoleOf, holdsBank, INDEX_PAGE, INDEXED_PAGES } from '../../bank/layouts';
@@ -145,7 +146,7 @@ async function checkFoundAsIndexed(draft: Draft, project: Project, { dir }: Bank
 export async function planMigration(project: Project, wanted?: NewLayout): Promise<ChangePlan> {
   await refuseIfInterrupted(project);
   const bank = await targetBank(project);
-  if (bank.files.length === 0) throw noBankError();
+  if (bank.files.length === 0) throw await noBankError(project);
   const to = wanted ?? (bank.layout === 'older-indexed' ? 'indexed' : undefined);
   if (!to) {
     const other = bank.layout === 'indexed' ? 'cline' : 'indexed';

@@ -2,12 +2,13 @@
 import lefthook from '../../../../templates/packs/lefthook.yml.txt';
 import preCommit from '../../../../templates/packs/pre-commit.sh.txt';
 import prePush from '../../../../templates/packs/pre-push.sh.txt';
-import { message, refusal, UserError } from '../../base/message';
+import { message, refusal } from '../../base/message';
 import { joinPath, resolvePath } from '../../base/paths';
 import { textIn } from '../../base/textIn';
 import { findBlock } from '../../changes/managedBlock';
 import type { Setup } from '../../changes/parts';
 import type { Project } from '../../project/project';
+import { refuseWithoutGit } from '../../project/withoutGit';
 
 export const GIT_HOOKS = { 'pre-commit': preCommit, 'pre-push': prePush };
 
@@ -52,7 +53,7 @@ async function forLefthook(project: Project, folder: string): Promise<Setup | un
 }
 
 export async function gitHooksSetup(project: Project): Promise<Setup> {
-  if (!(await project.git())) throw new UserError(message('This project is not in a git repository.'));
+  await refuseWithoutGit(project);
   const running = await hookFolderOf(project);
   // Husky writes its own scripts anew on each install, and they call these.
   const isHusky =

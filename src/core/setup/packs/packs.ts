@@ -11,11 +11,12 @@ import { targetBank } from '../init/targetBank';
 import { PACKS, type Pack, type PackOptions, type PackTarget } from './catalogue';
 import {
   readInventory,
-  INVENTORY_FILE,
+  INVENTORY_FOLDER,
   writeInventory,
   type Installation,
   type Inventory,
 } from './inventory';
+import { lineEndingsFor } from './lineEndings';
 import { STUB_FILES } from './stubFiles';
 
 export { packNamed, PACKS, type Pack, type PackTarget } from './catalogue';
@@ -110,7 +111,8 @@ async function install(
     );
 
   const earlier = installation.parts;
-  const wanted = new Set(setup.parts.map(slotOf));
+  const parts = [...setup.parts, ...(target.user ? [] : lineEndingsFor(setup.parts))];
+  const wanted = new Set(parts.map(slotOf));
   await takeBack(
     draft,
     inventory,
@@ -118,7 +120,7 @@ async function install(
     earlier.filter((receipt) => !wanted.has(slotOf(receipt))),
   );
   installation.parts = installation.parts.filter((receipt) => !wanted.has(slotOf(receipt)));
-  for (const part of setup.parts) {
+  for (const part of parts) {
     const receipt = await putPart(draft, part, earlier, inventory.created);
     if (receipt) installation.parts.push(receipt);
   }
@@ -173,7 +175,7 @@ export async function planAddPack(
 ): Promise<ChangePlan> {
   checkScope(pack, target, agents);
   const draft = new Draft(target.files);
-  const obstacle = await draft.obstacleTo(INVENTORY_FILE);
+  const obstacle = await draft.obstacleTo(`${INVENTORY_FOLDER}/${pack.name}.json`);
   if (obstacle) throw refusal(obstacle);
   const inventory = await readInventory(draft);
   const served = pack.setupOf ? [undefined] : await agentsToServe(draft, pack, target, inventory, agents);

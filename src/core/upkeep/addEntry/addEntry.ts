@@ -1,4 +1,5 @@
-import { bankFor, noBankError, type Bank, type BankFile } from '../../bank/bank';
+import { noBankError } from '../../bank/absence';
+import { bankFor, type Bank, type BankFile } from '../../bank/bank';
 import { findBanks } from '../../bank/discovery';
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
 import { withTheirTopics } from '../../bank/topics';
@@ -74,7 +75,7 @@ export async function planEntry(project: Project, entry: NewEntry): Promise<Entr
   refuseUnfitText(`${named ?? ''}\n${text}`);
   const banks = await findBanks(project);
   const bank = bankFor(banks, entry.near ?? '');
-  if (!bank) throw noBankError();
+  if (!bank) throw await noBankError(project);
   const heading = named || (kind && LANGUAGES[await languageFor(project, bank)].phrases.headings[kind]);
   if (!heading) throw new UserError(message('Name the kind of the entry, or its section.'));
 

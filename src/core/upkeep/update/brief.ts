@@ -2,7 +2,8 @@ import fixTemplate from '../../../../templates/fix-brief.md';
 import template from '../../../../templates/update-brief.md';
 import texts from '../../../../templates/update.json';
 import { budgetOf } from '../../agents/budget/budget';
-import { noBankError, type Bank } from '../../bank/bank';
+import { noBankError } from '../../bank/absence';
+import type { Bank } from '../../bank/bank';
 import { inEnglish, message, UserError } from '../../base/message';
 import { baseName } from '../../base/paths';
 import { asFolder, asRow, fenced, listSection } from '../../base/quoting/fencing';
@@ -64,7 +65,7 @@ function unrecordedSections({ commits, areas, shifts, files }: Unrecorded): stri
     .filter((file) => file.commits > 0)
     .map((file) => `${baseName(file.path)}: reviewed ${file.reviewed}; code commits since: ${file.commits}`);
   return [
-    ...listSection('Unrecorded commits', subjects, ROOM.commits),
+    ...listSection(`Unrecorded commits (${commits.length})`, subjects, ROOM.commits),
     ...listSection('Where the code changed', areas.map(areaRow), ROOM.areas),
     ...listSection(
       'Unrecorded dependencies, scripts and folders',
@@ -110,7 +111,7 @@ export async function updateBatchOf(
   if (from !== undefined && !KEY.test(from))
     throw new UserError(message('"{0}" names no batch. Leave it out to start from the first.', asRow(from)));
   const [backlog, later] = await backlogsOf(project, report, from);
-  if (!backlog) throw noBankError();
+  if (!backlog) throw await noBankError(project);
   const { bank, wrong, unrecorded } = backlog;
   const { total, limit } = await budgetOf(project, bank);
   const textOf = (sections: string[]): string =>

@@ -1,5 +1,5 @@
 import { findPages, hasPages, pageSetsOf } from '../../agents/pages/pages';
-import { noBankError } from '../../bank/bank';
+import { noBankError } from '../../bank/absence';
 import { message, UserError } from '../../base/message';
 import { asRow } from '../../base/quoting/fencing';
 import type { ChangePlan } from '../../changes/plan';
@@ -59,7 +59,7 @@ export async function planRecording(
 ): Promise<Recording> {
   const given = verdictsOfAnswer(answer);
   const [pages, ledger] = await Promise.all([findPages(project), ledgerOf(project)]);
-  if (!hasPages(pages)) throw noBankError();
+  if (!hasPages(pages)) throw await noBankError(project);
   const isAdmissible = await admissibleIn(project, pages.banks);
   const known = new Map(
     pageSetsOf(pages)

@@ -1,0 +1,127 @@
+// Plain git merges these, as on a server where no driver runs.
+import assert from 'node:assert/strict';
+import { mock } from 'node:test';
+import { mb } from '../support/cli';
+import { ACTIVE, findingsIn, PROGRESS } from '../support/expectations';
+import { lines, Repository, source } from '../support/repository';
+import { markedPages } from '../support/reviews';
+
+type Work = (repository: Repository) => Promise<unknown>;
+
+const entry = (day: number) =>
+  `- 2025-03-${day}: Fired batch ${day}. ${'The glaze held, and every shelf came out level. '.repeat(4).trim()}`;
+
+const start = () =>
+  new Repository({
+    '.memorybank.json': '{ "behindAfterCommits": 2 }',
+    [ACTIVE]: '---\nlast-reviewed: 2025-01-01\n---\n# Active\n\n- Shelf booking\n',
+    [PROGRESS]: lines('# Progress', '', '## Recent changes', '', ...[19, 18, 17, 16, 15, 14, 13, 12].map(entry)),
+    'src/oven.ts': source('oven'),
+  });
+
+const run =
+  (...args: string[]): Work =>
+  async ({ root }) => {
+    const { status, stderr } = await mb(root, ...args);
+    assert.equal(status, 0, stderr);
+  };
+
+/** Each branch changes code of its own, and does its work on another day. */
+async function merged(repository: Repository, ours: Work, theirs = ours) {
+  repository.git('branch', 'other');
+  for (const [branch, work, day] of [
+    ['other', theirs, '2026-03-10'],
+    ['main', ours, '2026-03-20'],
+  ] as const) {
+    repository.git('checkout', '-q', branch);
+    for (const step of [1, 2, 3]) repository.commit({ [`src/${branch}${step}.ts`]: '' }, 'Code', day);
+    mock.timers.enable({ apis: ['Date'], now: new Date(`${day}T12:00:00`) });
+    await work(repository).finally(() => mock.timers.reset());
+    assert.notEqual(repository.git('status', '--porcelain'), '', `${branch} wrote nothing`);
+    repository.commit({}, 'Upkeep', day);
+  }
+  repository.git('merge', '-q', '--no-edit', 'other');
+  return repository;
+}
+
+const behind = async (repository: Repository) =>
+  (await findingsIn(repository, 'behind-code')).map(({ file, text }) => `${file} ${/\d+/.exec(text)?.[0]}`);
+
+describe('two branches merge', () => {
+  it('after both marked a page as reviewed, and it is behind by what neither has seen', async () => {
+    const repository = await merged(start(), run('reviewed', ACTIVE));
+    assert.deepEqual(await behind(repository), [`${PROGRESS} 6`]);
+    for (const name of ['a', 'b']) repository.commit({ [`src/${name}.ts`]: '' });
+    assert.deepEqual(await behind(repository), [`${ACTIVE} 2`, `${PROGRESS} 8`]);
+    await run('reviewed', ACTIVE)(repository);
+    assert.deepEqual(markedPages(repository), [ACTIVE]);
+  });
+
+  it('after both replaced an earlier mark', async () => {
+    const repository = start();
+    await run('reviewed', ACTIVE)(repository);
+    repository.commit();
+    assert.deepEqual(markedPages(await merged(repository, run('reviewed', ACTIVE))), [ACTIVE, ACTIVE]);
+  });
+
+  it('after both wrote in a page, which counts as two marks do', async () => {
+    const write = (old: string, text: string): Work => (repository) =>
+      Promise.resolve(repository.write({ [PROGRESS]: repository.read(PROGRESS).replace(old, text) }));
+    const repository = await merged(
+      start(),
+      write(entry(19), 'Potters can book a whole kiln.'),
+      write(entry(12), 'Timers ring before the cooling ends.'),
+    );
+    assert.deepEqual(await behind(repository), [`${ACTIVE} 6`]);
+  });
+
+  it('after both archived the same entries', async () => {
+    const repository = await merged(start(), run('clean', '--before', '2025-03-15', '--yes'));
+    assert.equal(repository.read('memory-bank/archive/progress-2026-03.md').match(/batch 12/g)?.length, 1);
+  });
+
+  it('after both wrote the rules', () => merged(start(), run('rules', '--agent', 'claude,cline,codex')));
+
+  it('after one added a line to .gitignore for a contract, and one for checksums', () =>
+    merged(start(), run('contract', 'Book shelves', 'src/oven.ts'), run('verify-integrity')));
+
+  for (const earlier of [[], ['standards']])
+    it(`after each added another pack to ${earlier.length}, and all can be removed`, async () => {
+      const repository = start();
+      const before = repository.git('ls-files');
+      for (const pack of earlier) await run('add', pack)(repository);
+      repository.commit();
+      await merged(repository, run('add', 'hooks', '--agent', 'cline'), run('add', 'mcp', '--agent', 'claude'));
+      for (const pack of ['hooks', 'mcp', ...earlier]) await run('remove', pack)(repository);
+      repository.commit();
+      assert.equal(repository.git('ls-files', ':!src/main*', ':!src/other*'), before);
+    });
+});
+
+describe('a mark', () => {
+  it('outlasts a squash, and goes into "mb commit"', async () => {
+    const repository = start();
+    repository.git('checkout', '-qb', 'other');
+    repository.git('config', 'user.name', 'Dev');
+    repository.git('config', 'user.email', 'dev@example.invalid');
+    for (const name of ['a', 'b']) repository.commit({ [`src/${name}.ts`]: '' });
+    await run('reviewed', ACTIVE)(repository);
+    await run('commit', '--yes')(repository);
+    assert.equal(repository.git('status', '--porcelain'), '');
+    repository.git('checkout', '-q', 'main');
+    for (const name of ['c', 'd']) repository.commit({ [`src/${name}.ts`]: '' });
+    repository.git('merge', '-q', '--squash', 'other');
+    repository.commit();
+    assert.deepEqual(await behind(repository), [`${PROGRESS} 3`]);
+  });
+});
+
+describe('the count of commits behind', () => {
+  it('is the same in the check and the brief', async () => {
+    const repository = await merged(start(), run('reviewed', ACTIVE));
+    repository.commit({ 'README.md': 'No code.' });
+    const { stdout } = await mb(repository.root, 'update', '--prompt');
+    assert.deepEqual(await behind(repository), [`${PROGRESS} 6`]);
+    assert.match(stdout, /Unrecorded commits \(6\)[^]*progress\.md: reviewed \S+ code commits since: 6/);
+  });
+});
