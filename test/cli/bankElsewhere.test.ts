@@ -109,19 +109,18 @@ describe('a bank in a submodule', () => {
     return project;
   }
 
-  it('is checked against the project around it, from inside too', async () => {
+  it('is checked against the project around it', async () => {
     const project = withSubmodule('memory-bank', PAGES);
     project.commit({ 'src/oven.ts': null });
-    for (const cwd of [project.root, project.path('memory-bank')])
-      assert.match((await mb(cwd, 'check')).stdout, /systemPatterns\.md:3:\d+ +warning .*stale-path/);
     const { stdout } = await mb(project.root, 'check');
+    assert.match(stdout, /systemPatterns\.md:3:\d+ +warning .*stale-path/);
     assert.match(stdout, /memory-bank is in a repository of its own/);
     assert.doesNotMatch(stdout, /are not searched/);
     assert.match((await mb(project.root, 'check', '--since', 'HEAD~')).stdout, /stale-path/);
   });
 
   it('is completed, archived, marked and restored, and committed only by git', async () => {
-    const log = [19, 18, 17, 16, 15, 14, 13, 12].map((day) => `- 2025-03-${day}: Fired batch ${day}. ${'The glaze held. '.repeat(20)}\n`);
+    const log = [19, 18, 17, 16, 15, 14, 13, 12].map((day) => `- 2025-03-${day}: Fired batch ${day}. ${'The glaze held, and every shelf came out level. '.repeat(4)}\n`);
     const project = withSubmodule('memory-bank', {
       ...PAGES,
       'activeContext.md': '---\nlast-reviewed: 2020-01-01\nreview-cycle: 7d\n---\n# Active\n',

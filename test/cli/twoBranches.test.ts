@@ -34,6 +34,7 @@ async function merged(repository: Repository, ours: Work, theirs = ours) {
     ['main', ours, '2026-03-20'],
   ] as const) {
     repository.git('checkout', '-q', branch);
+    repository.git('clean', '-fdq');
     for (const step of [1, 2, 3]) repository.commit({ [`src/${branch}${step}.ts`]: '' }, 'Code', day);
     mock.timers.enable({ apis: ['Date'], now: new Date(`${day}T12:00:00`) });
     await work(repository).finally(() => mock.timers.reset());

@@ -25,7 +25,7 @@ export async function ignore(draft: Draft, project: Project, path: string): Prom
   const tree = await project.tree();
   if (!tree.listing.fromGit || tree.isIgnored(path)) return;
   const added = (LATECOMERS.includes(path) ? LATECOMERS : [path])
-    .filter((each) => each === path || !(tree.isIgnored(each) || tree.hasFile(each)))
+    .filter((each) => each === path || !(tree.isIgnored(each) || tree.listing.blobs.has(each)))
     .map((each) => `/${each}`);
   await putBlock(draft, IGNORE_FILE, [...new Set([...(await ourLines(draft)), ...added])].join('\n'), {
     syntax: 'hash',

@@ -13,14 +13,8 @@ export function findProjectRoot(dir: string): string {
   for (let folder = start; path.dirname(folder) !== folder; folder = path.dirname(folder)) {
     upwards.push(path.dirname(folder));
   }
-  const has = (folder: string, name: string): boolean => fs.existsSync(path.join(folder, name));
-  // A bank that is a submodule speaks of the project around it.
-  const isBankOfOuter = (folder: string, at: number): boolean =>
-    isBankFolderName(path.basename(folder)) &&
-    holdsBank(path.basename(folder), namesIn(folder)) &&
-    upwards.slice(at + 1).some((outer) => has(outer, '.gitmodules'));
-  const marked = upwards.find(
-    (folder, at) => has(folder, CONFIG_FILE) || (has(folder, '.git') && !isBankOfOuter(folder, at)),
+  const marked = upwards.find((folder) =>
+    [CONFIG_FILE, '.git'].some((name) => fs.existsSync(path.join(folder, name))),
   );
   if (marked) return marked;
   const bank = upwards
