@@ -59,7 +59,11 @@ export function annotationsOf({ findings, touched = [], notices }: Report): Anno
     ({ assessment }) => !findings.some(({ statement }) => statement === assessment.statement.id),
   );
   return [
-    ...notices.map((notice): Annotation => ({ severity: 'info', title: 'Memory Bank', text: inEnglish(notice) })),
+    ...notices.map((notice): Annotation => ({
+      severity: 'info',
+      title: 'Memory Bank',
+      text: inEnglish(notice),
+    })),
     ...findings.map((finding) => ({
       severity: finding.severity,
       title: finding.rule,

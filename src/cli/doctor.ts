@@ -80,14 +80,14 @@ function asJson({ report, checks, startup }: Diagnosis): string {
 
 function asAnnotations(diagnosis: Diagnosis, root: string): string {
   const own = diagnosis.checks.flatMap(({ name, ailments }) =>
-    ailments.map((each) =>
-      ({ severity: each.severity, title: name, text: `${inEnglish(each.message)} ${inEnglish(each.remedy)}`, place: each }),
-    ),
+    ailments.map((each) => ({
+      severity: each.severity,
+      title: name,
+      text: `${inEnglish(each.message)} ${inEnglish(each.remedy)}`,
+      place: each,
+    })),
   );
-  return [
-    ...asCommands([...annotationsOf(diagnosis.report), ...own], root),
-    summaryOf(diagnosis),
-  ].join('\n');
+  return [...asCommands([...annotationsOf(diagnosis.report), ...own], root), summaryOf(diagnosis)].join('\n');
 }
 
 const FORMATS = { text: asText, json: asJson, github: asAnnotations };

@@ -14,7 +14,8 @@ const RULE = { 'AGENTS.md': 'Read all files in memory-bank/ before every task.\n
 const pagesIn = (dir: string): FileSet =>
   Object.fromEntries(Object.entries(PAGES).map(([name, text]) => [`${dir}/${name}`, text]));
 
-const link = (folder: Folder, name: string, target: string) => fs.symlinkSync(target, folder.path(name), 'dir');
+const link = (folder: Folder, name: string, target: string) =>
+  fs.symlinkSync(target, folder.path(name), 'dir');
 
 async function checked(cwd: string) {
   const { banks, findings } = JSON.parse((await mb(cwd, 'check', '--format', 'json')).stdout);
@@ -52,7 +53,9 @@ describe('a bank that git ignores in the main worktree', () => {
     });
 
   it('is named beside the findings on rule files, until it is gone', async () => {
-    const main = new Repository({ ...CODE, ...RULE, '.gitignore': 'memory-bank' }).write(pagesIn('memory-bank'));
+    const main = new Repository({ ...CODE, ...RULE, '.gitignore': 'memory-bank' }).write(
+      pagesIn('memory-bank'),
+    );
     const linked = worktreeOf(main);
     await assertExplained(linked, /is in the main worktree/);
     main.write({ 'memory-bank': null });
@@ -120,7 +123,10 @@ describe('a bank in a submodule', () => {
   });
 
   it('is completed, archived, marked and restored, and committed only by git', async () => {
-    const log = [19, 18, 17, 16, 15, 14, 13, 12].map((day) => `- 2025-03-${day}: Fired batch ${day}. ${'The glaze held, and every shelf came out level. '.repeat(4)}\n`);
+    const log = [19, 18, 17, 16, 15, 14, 13, 12].map(
+      (day) =>
+        `- 2025-03-${day}: Fired batch ${day}. ${'The glaze held, and every shelf came out level. '.repeat(4)}\n`,
+    );
     const project = withSubmodule('memory-bank', {
       ...PAGES,
       'activeContext.md': '---\nlast-reviewed: 2020-01-01\nreview-cycle: 7d\n---\n# Active\n',
@@ -148,7 +154,9 @@ describe('a bank in a submodule', () => {
   });
 
   it('counts in a submodule of docs, and not in one with code of its own', async () => {
-    assert.deepEqual((await checked(withSubmodule('docs', pagesIn('memory-bank')).root)).dirs, ['docs/memory-bank']);
+    assert.deepEqual((await checked(withSubmodule('docs', pagesIn('memory-bank')).root)).dirs, [
+      'docs/memory-bank',
+    ]);
     for (const files of [pagesIn('memory-bank'), { ...PAGES, 'package.json': '{}' }])
       assert.deepEqual((await checked(withSubmodule('engine', files).root)).dirs, []);
   });
@@ -164,9 +172,19 @@ describe("a repository that git takes for another user's", () => {
   it('is named as the reason, with the remedy', async () => {
     const { root } = new Repository({ ...CODE, ...pagesIn('memory-bank') });
     const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' };
-    for (const command of [['check'], ['check', '--since', 'HEAD'], ['doctor'], ['commit'], ['add', 'git-hooks']]) {
+    for (const command of [
+      ['check'],
+      ['check', '--since', 'HEAD'],
+      ['doctor'],
+      ['commit'],
+      ['add', 'git-hooks'],
+    ]) {
       const { stdout, stderr } = await runMb(command, { cwd: root, env });
-      assert.match(stdout + stderr, /another user owns it[^]*add \S*project-\S+ to safe\.directory/, command[0]);
+      assert.match(
+        stdout + stderr,
+        /another user owns it[^]*add \S*project-\S+ to safe\.directory/,
+        command[0],
+      );
       assert.doesNotMatch(stdout + stderr, /git init|not in a git repository/);
     }
     assert.doesNotMatch((await mb(root, 'check')).stdout, /safe\.directory/);

@@ -25,14 +25,17 @@ describe('mb check --format', () => {
       [ODD_NAME, 3, 'stale-path'],
     );
     for (const { id, shortDescription, fullDescription, help } of tool.driver.rules)
-      for (const { text } of [shortDescription, fullDescription, help]) assert.ok(text.startsWith(summaries[id]), id);
+      for (const { text } of [shortDescription, fullDescription, help])
+        assert.ok(text.startsWith(summaries[id]), id);
     stale.level = 'info';
     assert.ok(!validate(log));
   });
 
   it('github says in its tenth annotation of a level how many follow, and gives their places in the log', async () => {
     const markers = Array.from({ length: 12 }, (_, at) => `<<<<<<< a\n${at}\n=======\nb\n>>>>>>> b\n`);
-    const { root } = agentProject(Object.fromEntries(markers.map((text, at) => [`memory-bank/n${at}.md`, text])));
+    const { root } = agentProject(
+      Object.fromEntries(markers.map((text, at) => [`memory-bank/n${at}.md`, text])),
+    );
     for (const command of ['check', 'doctor']) {
       const errors = (await mb(root, command, '--format', 'github')).stdout.match(/^::error .*/gm)!;
       assert.equal(errors.length, 13);

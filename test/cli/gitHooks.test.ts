@@ -212,7 +212,7 @@ describe('mb remove git-hooks', () => {
     project.commit();
     project.git('worktree', 'add', linked.root);
     const { status, stderr } = await mb(linked.root, 'remove', 'git-hooks');
-    assert.deepEqual([status, linked.has('.memory-bank-keeper/packs.json')], [1, true]);
+    assert.deepEqual([status, linked.has('.memory-bank-keeper/packs/git-hooks.json')], [1, true]);
     assert.match(stderr, /main worktree/);
   });
 });

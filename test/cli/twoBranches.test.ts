@@ -15,7 +15,13 @@ const start = () =>
   new Repository({
     '.memorybank.json': '{ "behindAfterCommits": 2 }',
     [ACTIVE]: '---\nlast-reviewed: 2025-01-01\n---\n# Active\n\n- Shelf booking\n',
-    [PROGRESS]: lines('# Progress', '', '## Recent changes', '', ...[19, 18, 17, 16, 15, 14, 13, 12].map(entry)),
+    [PROGRESS]: lines(
+      '# Progress',
+      '',
+      '## Recent changes',
+      '',
+      ...[19, 18, 17, 16, 15, 14, 13, 12].map(entry),
+    ),
     'src/oven.ts': source('oven'),
   });
 
@@ -66,8 +72,10 @@ describe('two branches merge', () => {
   });
 
   it('after both wrote in a page, which counts as two marks do', async () => {
-    const write = (old: string, text: string): Work => (repository) =>
-      Promise.resolve(repository.write({ [PROGRESS]: repository.read(PROGRESS).replace(old, text) }));
+    const write =
+      (old: string, text: string): Work =>
+      (repository) =>
+        Promise.resolve(repository.write({ [PROGRESS]: repository.read(PROGRESS).replace(old, text) }));
     const repository = await merged(
       start(),
       write(entry(19), 'Potters can book a whole kiln.'),
@@ -92,7 +100,11 @@ describe('two branches merge', () => {
       const before = repository.git('ls-files');
       for (const pack of earlier) await run('add', pack)(repository);
       repository.commit();
-      await merged(repository, run('add', 'hooks', '--agent', 'cline'), run('add', 'mcp', '--agent', 'claude'));
+      await merged(
+        repository,
+        run('add', 'hooks', '--agent', 'cline'),
+        run('add', 'mcp', '--agent', 'claude'),
+      );
       for (const pack of ['hooks', 'mcp', ...earlier]) await run('remove', pack)(repository);
       repository.commit();
       assert.equal(repository.git('ls-files', ':!src/main*', ':!src/other*'), before);

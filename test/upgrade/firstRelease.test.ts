@@ -132,8 +132,6 @@ describe('a project that release 0.1.0 has written to', () => {
     const newer = '- 2025-01-01: Finished the last trial of the lid, which showed nothing that is new.\n';
     project.write({ [PROGRESS]: project.read(PROGRESS).replace('- 2024', `${newer}- 2024`) });
     await mb(project.root, 'clean', '--budget', '1', '--yes');
-    assert.deepEqual(project.read(PROGRESS).match(/memory-bank:archive .*/g), [
-      'memory-bank:archive v1 -->',
-    ]);
+    assert.deepEqual(project.read(PROGRESS).match(/memory-bank:archive .*/g), ['memory-bank:archive v1 -->']);
   });
 });

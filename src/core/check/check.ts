@@ -165,10 +165,7 @@ async function checkPages(project: Project, pages: Pages, banks: Bank[], config:
       }
       if (tree.listing.closedFolders.some((folder) => isInside(folder, bank.dir)))
         report.notices.push(
-          message(
-            '{0} is in a repository of its own, so its age and lost text are not checked.',
-            bank.dir,
-          ),
+          message('{0} is in a repository of its own, so its age and lost text are not checked.', bank.dir),
         );
       // Git reads the pages' earlier versions while their claims are read.
       const reviews = reviewsOf(project, bank);

@@ -203,7 +203,9 @@ describe('Mark as Reviewed', () => {
   });
 
   it('ages a mark that is never committed', async () => {
-    const repository = behind({ [ACTIVE]: '# Active\n' }).write({ '.git/info/exclude': '.memory-bank-keeper\n' });
+    const repository = behind({ [ACTIVE]: '# Active\n' }).write({
+      '.git/info/exclude': '.memory-bank-keeper\n',
+    });
     assert.deepEqual([await mark(repository), await ages(repository)], [1, []]);
     repository.commit({ 'a.ts': '' });
     repository.commit({ 'b.ts': '' });
@@ -229,7 +231,10 @@ describe('Mark as Reviewed', () => {
     });
     assert.deepEqual([await ages(repository), await mark(repository)], [['review-overdue'], 1]);
     assert.deepEqual([await ages(repository), repository.git('status', '--porcelain')], [[], '']);
-    assert.match(repository.read(ACTIVE), /---\r\n<!-- memory-bank:reviewed v1 [\d-]+ -->\r\n\r\n# Active\r\n$/);
+    assert.match(
+      repository.read(ACTIVE),
+      /---\r\n<!-- memory-bank:reviewed v1 [\d-]+ -->\r\n\r\n# Active\r\n$/,
+    );
   });
 
   it('leaves a marker that is only quoted', async () => {

@@ -106,7 +106,12 @@ function findOnDisk(path: string, { tree, former, projectName }: PathFacts): Whe
 }
 
 /** In an ignored bank or a submodule, any path could lie unseen beside the page. One of the project's own does not. */
-function mayBeUnseen({ source }: PathClaim, readings: string[], page: string, { tree, former }: PathFacts): boolean {
+function mayBeUnseen(
+  { source }: PathClaim,
+  readings: string[],
+  page: string,
+  { tree, former }: PathFacts,
+): boolean {
   const isUnseen = (path: string): boolean => tree.isIgnored(path) || tree.isOutOfSight(path);
   const isOfProject = (path: string): boolean =>
     !isUnseen(path) &&

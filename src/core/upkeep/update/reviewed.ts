@@ -5,6 +5,7 @@ import { reviewsOf } from '../../bank/reviews';
 import { findDate } from '../../base/dates';
 import type { TextEdit } from '../../base/edits';
 import { message, UserError } from '../../base/message';
+import { isInside } from '../../base/paths';
 import { lineEndingOf, type Range } from '../../base/range';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
@@ -50,7 +51,9 @@ function stampEdits({ text, frontMatter }: Document, today: string): TextEdit[] 
 async function isShared(project: Project, path: string): Promise<boolean> {
   const { files } = project.workspace;
   const tree = await project.tree();
-  const isIgnored = (name: string): boolean => !tree.hasFile(name) && tree.isIgnored(name);
+  const isIgnored = (name: string): boolean =>
+    !tree.hasFile(name) &&
+    (tree.isIgnored(name) || tree.ignoredFolders.some((folder) => isInside(folder, name)));
   const isInGit = tree.listing.fromGit || (await files.kindOf('.git')) !== undefined;
   return isInGit && !isIgnored(files.realPath?.(path) ?? path);
 }
@@ -88,7 +91,8 @@ export async function planReviewDates(project: Project, banks: Bank[], paths: st
       const edits = stampEdits(document, project.workspace.today);
       if (edits.length === 0) continue;
       if (!(await isShared(project, path))) changes.push(...editOf(path, document, edits));
-      else if (!(await project.tree()).hasFile(path)) changes.push(...(await markChanges(project, bank, path)));
+      else if (!(await project.tree()).hasFile(path))
+        changes.push(...(await markChanges(project, bank, path)));
     }
   return { title: message('Refresh last-reviewed'), changes, notes: [] };
 }
