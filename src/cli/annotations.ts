@@ -1,7 +1,6 @@
 // GitHub's workflow commands, which put a message beside a line of a pull request.
 import path from 'node:path';
 import type { Severity } from '../core/bank/config';
-import { indexBy } from '../core/base/grouping';
 import { inEnglish } from '../core/base/message';
 import type { Report } from '../core/check/check';
 import type { Location } from '../core/check/finding';
@@ -43,8 +42,9 @@ function forLog(annotation: Annotation): Annotation {
 
 /** Where a level has too many, the last that is shown leads to the others. */
 export function asCommands(annotations: Annotation[], root: string): string[] {
-  return [...indexBy(annotations, ({ severity }) => severity)]
-    .flatMap(([severity, own]): Annotation[] => {
+  return (['error', 'warning', 'info'] as const)
+    .flatMap((severity): Annotation[] => {
+      const own = annotations.filter((each) => each.severity === severity);
       if (own.length <= SHOWN) return own;
       const rest = own.slice(SHOWN - 1);
       const text = `${rest.length} more of this level are in the log of this step. GitHub shows only ${SHOWN}.`;
