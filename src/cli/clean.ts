@@ -44,7 +44,12 @@ export function register(program: Command): void {
         'before',
       ]),
     )
-    .option('--prompt', 'only print a brief for your agent to condense the bank');
+    .addOption(
+      new Option('--prompt', 'only print a brief for your agent to condense the bank').conflicts([
+        'split',
+        'before',
+      ]),
+    );
   addWriteFlags(command).action(run);
 }
 

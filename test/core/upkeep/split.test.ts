@@ -260,11 +260,18 @@ describe('what leads to a section that moves', () => {
     );
   });
 
+  it('follows it from an MDX page', async () => {
+    const folder = new Folder({ [TECH]: tech(), 'guide.mdx': `[b](${TECH}#billing)\n` });
+    await split(folder);
+    assert.equal(folder.read('guide.mdx'), `[b](${topic('billing')}#billing)\n`);
+  });
+
   for (const [name, files] of Object.entries({
     'a user block': {
       [ACTIVE]: lines('<!-- USER_BLOCK_START -->', '[b](techContext.md#billing)', '<!-- USER_BLOCK_END -->'),
     },
     'plain words in a rule': { '.cursorrules': 'Prices: memory-bank/techContext.md#billing\n' },
+    'a wiki link': { 'docs/prices.md': 'See [[techContext#Billing|the prices]].\n' },
     'a link of Cursor': { '.cursor/rules/a.mdc': '[b](mdc:memory-bank/techContext.md#billing)\n' },
   }))
     it(`keeps it in place, if that is ${name}`, async () => {

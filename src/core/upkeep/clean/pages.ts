@@ -15,7 +15,7 @@ import { Draft } from '../../changes/draft';
 import { changeBetween } from '../../changes/editsBetween';
 import { textAfter, textBefore, withOrigins, type FileChange } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
-import { definitionsOf, linksOf, type Link } from '../../markdown/links';
+import { definitionsOf, linksOf, matchesOutsideCode, type Link } from '../../markdown/links';
 import { isForeignFolder } from '../../project/fileKinds';
 import { Project } from '../../project/project';
 import type { Journal } from './move';
@@ -23,10 +23,22 @@ import { fencedOffLines, referencesOf, unclosedLines } from './pins';
 import type { Move } from './relocate';
 
 const NAMES_TRIED = 100;
+const MARKDOWN = ['md', 'mdc', 'mdx', 'markdown'];
+/** As in `page.md#heading`, or a wiki's `[[page#Heading]]`. */
+const NAMES_HEADING = /\.md#|\[\[[^[\]#\r\n]*#/i;
 const ANCHOR = String.raw`([\p{L}\p{N}%_-]+)`;
 
 /** Whether a link on this page may be pointed at where its anchor goes. */
 export type MayEdit = (page: string, link: Link) => boolean;
+
+/** The headings of the target that a page names as `[[target#Heading]]`, or as `[[#Heading]]` if it is the target. */
+function wikiAnchorsIn(page: string, document: Document, target: string): string[] {
+  const name = withoutExtension(baseName(target)).toLowerCase();
+  return matchesOutsideCode(document, /\[\[([^[\]#\r\n]*)#([^[\]|\r\n]+)/g).flatMap(
+    ({ 1: written = '', 2: headings = '' }) =>
+      withoutExtension(baseName(written || page)).toLowerCase() === name ? headings.split('#') : [],
+  );
+}
 
 /** What each label stands for, in a form that is the same from any folder. */
 function meaningsOf(path: string, document: Document): Map<string, string> {
@@ -67,14 +79,14 @@ export class Pages {
     const archive = archiveFolderOf(bank);
     const archived = (await files.list(archive)).map(({ name }) => joinPath(archive, name));
     const pages = [...(await this.project.tree()).files, ...archived].filter(
-      (path) => ['md', 'mdc'].includes(extensionOf(path)) && !path.split('/').some(isForeignFolder),
+      (path) => MARKDOWN.includes(extensionOf(path)) && !path.split('/').some(isForeignFolder),
     );
     const others = [...pages, ...(await ruleFilesOf(this.project))];
     for (const { path, document } of bank.files)
       if (document && this.textOf(path) === undefined) this.original.set(path, document.text);
     for (const path of others.filter((other) => this.textOf(other) === undefined)) {
       const content = await files.read(path);
-      if (content.kind === 'text' && (isInside(archive, path) || /\.md#/i.test(content.text)))
+      if (content.kind === 'text' && (isInside(archive, path) || NAMES_HEADING.test(content.text)))
         this.original.set(path, content.text);
     }
   }
@@ -106,7 +118,7 @@ export class Pages {
   }
 
   private pagesNaming(target: string): string[] {
-    return this.pathsIn('').filter((page) => page === target || /\.md#/i.test(this.textOf(page) ?? ''));
+    return this.pathsIn('').filter((page) => page === target || NAMES_HEADING.test(this.textOf(page) ?? ''));
   }
 
   /** The anchors of a page that must stay in it, since something that we cannot edit leads to them. */
@@ -128,7 +140,11 @@ export class Pages {
         )
         .map(([, anchor = '']) => percentDecoded(anchor));
       const linked = links.filter((link) => link.path === target && !isFree(link));
-      return [...named, ...linked.flatMap(({ anchor }) => anchor || [])];
+      return [
+        ...named,
+        ...wikiAnchorsIn(page, document, target),
+        ...linked.flatMap(({ anchor }) => anchor || []),
+      ];
     });
   }
 
