@@ -7,7 +7,7 @@ import { layers } from './scripts/lint/layers.mjs';
 const LAYERS = [
   ['core/base'],
   ['core/markdown', 'core/language'],
-  ['core/changes'],
+  ['core/changes', 'core/merge'],
   ['core/project'],
   ['core/bank'],
   ['core/agents'],

@@ -1,0 +1,87 @@
+// Each place can look settled while the page as a whole says what neither side wrote.
+import { indexBy } from '../base/grouping';
+import { parentsAmong, type Entry } from './entries';
+import { otherThan, SIDES, type Merged, type Side } from './pieces';
+import { repeats, subjectsOf } from './rivals';
+import { piecesOf, type Aligned, type Stretch } from './weave';
+
+const soleSideOf = (merged: Merged): Side | undefined =>
+  merged.ours && merged.theirs ? undefined : merged.ours ? 'ours' : 'theirs';
+
+/** An addition must stand under what its writer put it under, in the same words. */
+function isMisplaced(merged: Merged, parent: Merged | undefined, aligned: Aligned): boolean {
+  const keepsParent = (side: Side): boolean =>
+    parent ? parent[side] !== undefined && parent[side] === merged[side]?.parent : !merged[side]?.parent;
+  const side = soleSideOf(merged);
+  if (side) {
+    const other = parent?.[otherThan(side)]?.wording;
+    const isReworded = !!parent?.base && other !== parent.base.wording && other !== parent[side]?.wording;
+    return !keepsParent(side) || isReworded;
+  }
+  const movers = SIDES.filter((each) => {
+    const own = merged[each]?.parent;
+    return (own && (aligned[each].origins.get(own) ?? own)) !== merged.base?.parent;
+  });
+  return !(movers.length > 0 ? movers : SIDES).some(keepsParent);
+}
+
+/** As the page would be if each conflict were settled for one side. */
+function misplacedFor(side: Side, stretches: Stretch[], aligned: Aligned): Stretch[] {
+  const homes = new Map<Merged, Stretch>();
+  for (const stretch of stretches)
+    for (const piece of piecesOf(stretch, aligned))
+      for (const merged of 'conflict' in piece ? piece.conflict[side] : [piece]) homes.set(merged, stretch);
+  const parents = parentsAmong([...homes.keys()], ({ entry }) => entry);
+  const isClean = stretches.every(({ settled }) => settled);
+  let changed: Stretch | undefined;
+  return [...homes].flatMap(([merged, stretch]) => {
+    if (stretch.ours.length + stretch.theirs.length > 0) changed = stretch;
+    const isJudged = merged.base ? isClean : stretch.settled && merged[side];
+    return isJudged && isMisplaced(merged, parents.get(merged), aligned) ? (changed ?? stretch) : [];
+  });
+}
+
+interface Addition {
+  side: Side;
+  entry: Entry;
+  stretch: Stretch;
+}
+
+/** Both sides added it under one heading, though not in one place. */
+function saidTwice(additions: Addition[], aligned: Aligned): Addition[] {
+  const places = new Map(aligned.base.map((entry, at) => [entry, String(at)]));
+  const homeOf = (side: Side, parent?: Entry): string => {
+    const origin = parent && aligned[side].origins.get(parent);
+    return origin ? `${places.get(origin)}` : parent ? `${homeOf(side, parent.parent)}/${parent.key}` : '';
+  };
+  const bySubject = indexBy(additions, ({ side, entry }) =>
+    subjectsOf(entry).map((subject) => `${homeOf(side, entry.parent)}\n${subject}`),
+  );
+  return [...bySubject.values()].filter((group) => new Set(group.map(({ side }) => side)).size > 1).flat();
+}
+
+/** One side moved it, while the other deleted, archived or moved it. */
+function broughtBack(additions: Addition[], aligned: Aligned): Addition[] {
+  const byKey = indexBy(aligned.base, ({ key }) => key);
+  const gone = aligned.base.filter((entry) =>
+    byKey.get(entry.key)?.every((twin) => SIDES.every((side) => !aligned[side].kept.has(twin))),
+  );
+  return additions.filter(({ entry }) => !entry.signpost && gone.some((old) => repeats(entry, old)));
+}
+
+/** Puts every stretch that is in doubt into conflict. */
+export function raiseDoubts(stretches: Stretch[], aligned: Aligned): void {
+  const additions = stretches.flatMap((stretch) =>
+    (stretch.settled ?? []).flatMap((merged): Addition[] => {
+      const side = soleSideOf(merged);
+      return side ? [{ side, entry: merged.entry, stretch }] : [];
+    }),
+  );
+  for (const { stretch } of [...saidTwice(additions, aligned), ...broughtBack(additions, aligned)])
+    stretch.settled = undefined;
+  for (let isNew = true; isNew; ) {
+    const doubted = SIDES.flatMap((side) => misplacedFor(side, stretches, aligned));
+    isNew = doubted.some(({ settled }) => settled);
+    for (const stretch of doubted) stretch.settled = undefined;
+  }
+}

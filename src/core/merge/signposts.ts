@@ -1,0 +1,82 @@
+// Two pointers to the archive become one, and so do two indexes of topics.
+import { marker, markerPattern } from '../markdown/markers';
+import type { Entry, Version } from './entries';
+import { bySide, type Sides } from './pieces';
+
+const LINK = /\[[^\]]*\]\(([^()]*)\)/g;
+
+const countOf = (entry?: Entry): number => Number(markerPattern('archive').exec(entry?.text ?? '')?.[1]) || 0;
+
+/** Each side's archive file leads only to the ancestor's, so the line keeps a link to both. */
+function joinPointers(sides: Sides<Entry>, base: Entry | undefined, leftBoth: number): string | undefined {
+  const linksOf = (entry?: Entry): string[] => entry?.text.match(LINK) ?? [];
+  const frameOf = ({ wording }: Entry): string =>
+    wording.replace(LINK, '').replace(markerPattern('archive'), '').replace(/[\s,]/g, '');
+  if (frameOf(sides.ours) !== frameOf(sides.theirs)) return undefined;
+  const { ours, theirs } = bySide((side) => linksOf(sides[side]));
+  const links = [...new Set([...ours, ...theirs])].filter(
+    (link) => !linksOf(base).includes(link) || (ours.includes(link) && theirs.includes(link)),
+  );
+  const [text, last] = [sides.ours.text, ours.at(-1) ?? ''];
+  const [start, end] = [text.indexOf(ours[0] ?? ''), text.lastIndexOf(last) + last.length];
+  // Words of the user's between the links would be lost.
+  if (!last || /[^\s,]/.test(text.slice(start, end).replace(LINK, ''))) return undefined;
+  const counts = [countOf(sides.ours), countOf(sides.theirs)] as const;
+  const count = Math.max(...counts, counts[0] + counts[1] - countOf(base) - leftBoth);
+  const joined = text.slice(0, start) + links.sort().join(', ') + text.slice(end);
+  return joined.replace(markerPattern('archive'), marker('archive', String(count)));
+}
+
+/** An entry of the index is a link, and the list of what the topic covers. */
+function joinTopics(sides: Sides<Entry>, base?: Entry): string | undefined {
+  const partsOf = (entry?: Entry): { link: string; covers: string[] } => {
+    const [, link = '', rest = ''] = /^(.*?\]\([^()]*\)):?([^]*)$/.exec(entry?.wording ?? '') ?? [];
+    return { link, covers: rest.split(',').flatMap((term) => term.trim() || []) };
+  };
+  const [{ ours, theirs }, old] = [bySide((side) => partsOf(sides[side])), partsOf(base)];
+  const covers = [...new Set([...ours.covers, ...theirs.covers])];
+  const onlyGrew = old.covers.every((term) => ours.covers.includes(term) && theirs.covers.includes(term));
+  if (ours.link !== theirs.link || !onlyGrew) return undefined;
+  return `${ours.link}${covers.length > 0 ? `: ${covers.join(', ')}` : ''}\n`;
+}
+
+/** `leftBoth` is how many entries both sides took out of the page. Undefined where the two cannot be one. */
+export function joinSignposts(sides: Sides<Entry>, base?: Entry, leftBoth = 0): string | undefined {
+  const { signpost, key } = sides.ours;
+  if (key !== sides.theirs.key) return undefined;
+  if (signpost === 'pointer') return joinPointers(sides, base, leftBoth);
+  return signpost === 'topic' ? joinTopics(sides, base) : undefined;
+}
+
+const textOf = ({ entries, tail }: Version): string =>
+  entries.map(({ lead, text }) => lead + text).join('') + tail;
+
+/** Where both sides started an index, each in its own place: their texts, with the whole index on our side. */
+export function withOneIndex(sides: Sides<Version>): Sides<string> | undefined {
+  const { ours, theirs } = bySide((side) => {
+    const marked = (kind: Entry['signpost']): Entry[] =>
+      sides[side].entries.filter(({ signpost }) => signpost === kind);
+    const [head, topics] = [marked('index'), marked('topic')];
+    const all = [...head, ...topics];
+    const isPlain = sides[side].entries.every((entry) => all.includes(entry) || entry.parent !== head[0]);
+    return { wording: head.map(({ wording }) => wording).join(''), topics, all, isPlain };
+  });
+  if (!ours.wording || ours.wording !== theirs.wording || !theirs.isPlain) return undefined;
+  const texts = new Map<Entry, string>();
+  const added: Entry[] = [];
+  for (const topic of theirs.topics) {
+    const twin = ours.topics.find(({ key }) => key === topic.key);
+    const joined = twin && joinTopics({ ours: twin, theirs: topic });
+    if (twin && joined) texts.set(twin, joined);
+    else added.push({ ...topic, lead: '' });
+  }
+  const joined = sides.ours.entries.flatMap((entry) => [
+    { ...entry, text: texts.get(entry) ?? entry.text },
+    ...(entry === ours.all.at(-1) ? added : []),
+  ]);
+  const rest = sides.theirs.entries.filter((entry) => !theirs.all.includes(entry));
+  return {
+    ours: textOf({ ...sides.ours, entries: joined }),
+    theirs: textOf({ ...sides.theirs, entries: rest }),
+  };
+}
