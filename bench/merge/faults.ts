@@ -1,9 +1,10 @@
 // What makes a settled merge wrong. These checks share no code with the driver: they count lines, and ask the page parser.
-import { ancestorsOf } from '../../src/core/markdown/outline';
+import { ancestorsOf, isBoldLine } from '../../src/core/markdown/outline';
 import { parseDocument } from '../../src/core/markdown/parse';
 import type { Case } from './cases';
 
-type Texts = Pick<Case, 'base' | 'ours' | 'theirs'>;
+/** Where a result agrees with what the authors committed, it is right whatever a count suggests. */
+type Texts = Pick<Case, 'base' | 'ours' | 'theirs'> & Partial<Case>;
 
 /** Without the number of a list item, which may be counted anew. */
 const plain = (line: string): string => line.replace(/^\uFEFF/, '').replace(/^(\s*)\d+([.)]\s)/, '$1#$2').trimEnd();
@@ -20,22 +21,24 @@ function countsOf(items: string[]): (item: string) => number {
 function placesOf(text: string): Map<string, string[]> {
   const places = new Map<string, string[]>();
   for (const block of parseDocument(text).blocks) {
-    const parent = ancestorsOf(block).find(({ kind, isTitle }) => kind !== 'paragraph' && !isTitle);
+    const parent = ancestorsOf(block).find((above) => (above.kind !== 'paragraph' || isBoldLine(above)) && !above.isTitle);
     const name = block.text.replace(/\s+/g, ' ').trim();
     places.set(name, [...(places.get(name) ?? []), `${block.kind} under ${parent?.text.trim()}`]);
   }
   return places;
 }
 
-function countingFaults({ base, ours, theirs }: Texts, result: string): string[] {
+function countingFaults({ base, ours, theirs, committed }: Texts, result: string): string[] {
   const all = [base, ours, theirs, result].map(linesOf);
   const counts = all.map(countsOf);
+  const wanted = committed ? countsOf(linesOf(committed)) : undefined;
   return [...new Set(all.flat())].flatMap((line) => {
     const [old, a, b, now] = counts.map((count) => count(line)) as [number, number, number, number];
     const [changeA, changeB] = [a - old, b - old];
     const sum = old + changeA + changeB;
     // Where both added or both removed it, that may be one change or two.
     const once = changeA * changeB > 0 ? (changeA > 0 ? Math.max(a, b) : Math.min(a, b)) : sum;
+    if (now > 0 && now === wanted?.(line)) return [];
     if (now < Math.min(sum, once)) return [`line lost: ${line}`];
     return now > Math.max(sum, once) ? [`line brought back, doubled or made up: ${line}`] : [];
   });
@@ -55,9 +58,11 @@ function orderFaults(texts: Texts, result: string): string[] {
 
 function placeFaults(texts: Texts, result: string): string[] {
   const [base, ours, theirs, merged] = [texts.base, texts.ours, texts.theirs, result].map(placesOf);
+  const committed = placesOf(texts.committed ?? '');
   return [...merged!].flatMap(([name, places]) => {
     const written = [...(ours!.get(name) ?? []), ...(theirs!.get(name) ?? [])];
     const isNew = !base!.has(name) && written.length > 0;
+    written.push(...(committed.get(name) ?? []));
     return isNew && places.some((place) => !written.includes(place)) ? [`misplaced: ${name}`] : [];
   });
 }
@@ -71,11 +76,14 @@ function answerFaults(committed: string, result: string): string[] {
   );
 }
 
-export function faultsOf(each: Texts & Partial<Case>, result: string): string[] {
+const endsInFence = (text: string): boolean => parseDocument(text).unclosedFenceAt !== undefined;
+
+export function faultsOf(each: Texts, result: string): string[] {
   return [
     ...countingFaults(each, result),
     ...orderFaults(each, result),
     ...placeFaults(each, result),
+    ...(endsInFence(result) && ![each.ours, each.theirs].some(endsInFence) ? ['a fence is left open'] : []),
     ...(each.source === 'pair' ? answerFaults(each.committed ?? '', result) : []),
   ];
 }

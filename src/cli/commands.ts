@@ -7,6 +7,7 @@ import * as doctor from './doctor';
 import * as fix from './fix';
 import * as formerNames from './formerNames';
 import * as gitHook from './gitHook';
+import * as gitMerge from './gitMerge';
 import * as handoff from './handoff';
 import * as history from './history';
 import * as init from './init';
@@ -51,5 +52,6 @@ export const COMMANDS = [
   undo,
   servers,
   gitHook,
+  gitMerge,
   formerNames,
 ];

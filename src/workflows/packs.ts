@@ -1,11 +1,13 @@
 import type { AgentName } from '../core/agents/agents';
 import { STUB } from '../core/agents/stub';
 import { message } from '../core/base/message';
+import { MERGE_PACK } from '../core/setup/packs/merge';
 import { planAddPack, planRemovePack, type Pack } from '../core/setup/packs/packs';
 import { installLauncher, isReachable, userLauncherHome } from '../node/install/launcher';
 import { packTargetOf } from '../node/install/packTarget';
 import { carryOut, carryOutForUser } from './carryOut';
 import { projectOf, type FrontEnd } from './frontEnd';
+import { switchMergeDriver } from './mergeDriver';
 
 type Options = Parameters<typeof planAddPack>[2];
 
@@ -31,6 +33,7 @@ export async function addPack(front: FrontEnd, pack: Pack, options: Options): Pr
       message('For teammates on macOS and Linux, commit the scripts with "git add --chmod=+x".'),
     );
   await carryOut(front, plan);
+  if (pack.name === MERGE_PACK) await switchMergeDriver(front, true);
   if (getsLauncher) addLauncher(front);
 }
 
@@ -54,4 +57,5 @@ export async function removePack(
 ): Promise<void> {
   if (global) await carryOutForUser(front, (site) => planRemovePack(site, pack, agents), clineExtension);
   else await carryOut(front, await planRemovePack(packTargetOf(projectOf(front)), pack, agents));
+  if (!global && pack.name === MERGE_PACK) await switchMergeDriver(front, false);
 }

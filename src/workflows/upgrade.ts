@@ -5,6 +5,7 @@ import { planUpgrade, type Upgrade } from '../core/setup/upgrade';
 import { packTargetOf } from '../node/install/packTarget';
 import { carryOut, type Result } from './carryOut';
 import { projectOf, type FrontEnd } from './frontEnd';
+import { renewMergeDriver } from './mergeDriver';
 
 interface Options {
   /** Retiring a hook always takes a question. With this, so does the upgrade itself. */
@@ -27,7 +28,9 @@ export async function upgrade(
   const planned = await planUpgrade(packTargetOf(projectOf(front)));
   upgrading?.(planned);
   const question = asksFirst ? { yes: planned.plan.title } : undefined;
-  return { ...planned, result: await carryOut(front, planned.plan, question) };
+  const result = await carryOut(front, planned.plan, question);
+  if (result !== 'declined') await renewMergeDriver(front);
+  return { ...planned, result };
 }
 
 /** As a step of another job, which an obstacle here must not hold up. It is silent when there is nothing to do. */

@@ -11,6 +11,7 @@ import type { Project } from '../project/project';
 import { causeIdOf, commonFixOf, sharedCauses } from './causes';
 import { checkProject, documentAt, type Report } from './check';
 import type { Finding, Fix } from './finding';
+import { MERGE_TITLE } from './fixes/mergeSides';
 import { silencingEdit } from './suppression';
 
 /** One fix can uncover another, as when a tree's folder is renamed and then a file in it. */
@@ -79,6 +80,22 @@ export async function planCommonFixes(project: Project, named: string[]): Promis
     );
   return { title: message('Fix findings with one cause'), changes, notes };
 }
+
+/** Merges the pages that git left in conflict, as far as both sides can stand. */
+export async function planMerges(project: Project): Promise<ChangePlan> {
+  const { changes, report } = await fixedInRounds(project, '', ({ file, line, fixes }, { findings }) =>
+    conflictsAmong(findings).find((first) => first.file === file)?.line === line
+      ? fixes.find(({ title }) => title === MERGE_TITLE)
+      : undefined,
+  );
+  const notes = conflictsAmong(report.findings).map(({ file, line, message: why }) =>
+    message('Left for you or your agent, at {0}:{1}: {2}', file, line, why),
+  );
+  return { title: MERGE_TITLE, changes, notes };
+}
+
+const conflictsAmong = (findings: Finding[]): Finding[] =>
+  findings.filter(({ rule }) => rule === 'conflict-marker');
 
 /** Where a lookalike may be meant, removing the line is as much of a guess. */
 export const isInDoubt = ({ fixes }: Finding): boolean => fixes.some(({ isGuess }) => isGuess);

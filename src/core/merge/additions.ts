@@ -3,7 +3,7 @@ import { compareText } from '../base/grouping';
 import { equalPairs, stretchesOf } from './alignment';
 import { dateOf, type Entry } from './entries';
 import { bySide, otherThan, SIDES, takenFrom, type Merged, type Side, type Sides } from './pieces';
-import { hasRivals } from './rivals';
+import { areRivals } from './rivals';
 import { joinSignposts } from './signposts';
 
 export interface Setting {
@@ -42,6 +42,12 @@ function directionAround(entry: Entry): number {
   return votes;
 }
 
+/** A title, the pointer below it, and a line that goes on with the paragraph above: nothing may come before them. */
+const clings = ({ kind, holds, signpost, lead, previous }: Entry): boolean =>
+  signpost === 'pointer' ||
+  (kind === 'heading' && !holds) ||
+  (kind === 'prose' && lead === '' && previous?.kind === 'prose');
+
 /** Each side keeps its own order. What is deeper goes first, or it would come under the other side's new heading. */
 function interleave(roots: Sides<Entry[]>, first: Side): [Side, Entry][] {
   const left = bySide((side) => [...roots[side]]);
@@ -51,7 +57,7 @@ function interleave(roots: Sides<Entry[]>, first: Side): [Side, Entry][] {
     const [own, other] = [left[side][0], left[otherThan(side)][0]];
     const yields = (): boolean => {
       if (!own || !other) return !own;
-      if (own.signpost === 'pointer' || other.signpost === 'pointer') return own.signpost !== 'pointer';
+      if (clings(own) !== clings(other)) return clings(other);
       if (own.rank !== other.rank) return own.rank < other.rank;
       const [a, b] = [dateOf(own), dateOf(other)];
       if (!a || !b) return false;
@@ -75,7 +81,7 @@ export function combine(added: Sides<Entry[]>, setting: Setting, isNewPlace = fa
   const pairs = equalPairs(roots.ours, roots.theirs);
   const twins = new Set(pairs.flat());
   const own = bySide((side) => roots[side].filter((entry) => !twins.has(entry)));
-  if (hasRivals(own.ours, own.theirs, setting.home === 'archive')) return undefined;
+  if (own.ours.some((a) => own.theirs.some((b) => areRivals(a, b, setting.home === 'archive')))) return undefined;
   const ownRoots = [...own.ours, ...own.theirs];
   const bothDiffer = own.ours.length > 0 && own.theirs.length > 0;
   if (bothDiffer && (isNewPlace || pairs.length > 0) && ownRoots.some(isRunningText)) return undefined;

@@ -1,8 +1,8 @@
 // Each place can look settled while the page as a whole says what neither side wrote.
 import { indexBy } from '../base/grouping';
 import { parentsAmong, type Entry } from './entries';
-import { otherThan, SIDES, type Merged, type Side } from './pieces';
-import { repeats, subjectsOf } from './rivals';
+import { bySide, otherThan, SIDES, type Merged, type Side } from './pieces';
+import { areRivals, isLong, plainWords, repeats } from './rivals';
 import { piecesOf, type Aligned, type Stretch } from './weave';
 
 const soleSideOf = (merged: Merged): Side | undefined =>
@@ -45,28 +45,47 @@ interface Addition {
   side: Side;
   entry: Entry;
   stretch: Stretch;
+  isEdit?: boolean;
 }
 
-/** Both sides added it under one heading, though not in one place. */
-function saidTwice(additions: Addition[], aligned: Aligned): Addition[] {
+/** Both sides wrote it under one heading, though not in one place. */
+function saidTwice(written: Addition[], aligned: Aligned): Addition[] {
   const places = new Map(aligned.base.map((entry, at) => [entry, String(at)]));
   const homeOf = (side: Side, parent?: Entry): string => {
     const origin = parent && aligned[side].origins.get(parent);
     return origin ? `${places.get(origin)}` : parent ? `${homeOf(side, parent.parent)}/${parent.key}` : '';
   };
-  const bySubject = indexBy(additions, ({ side, entry }) =>
-    subjectsOf(entry).map((subject) => `${homeOf(side, entry.parent)}\n${subject}`),
+  return [...indexBy(written, ({ side, entry }) => homeOf(side, entry.parent)).values()].flatMap((group) =>
+    group.filter(({ side, entry, stretch, isEdit }) => {
+      const others = group.filter((other) => other.side !== side && (other.stretch !== stretch || other.isEdit));
+      return !isEdit && others.some((other) => areRivals(entry, other.entry));
+    }),
   );
-  return [...bySubject.values()].filter((group) => new Set(group.map(({ side }) => side)).size > 1).flat();
 }
 
-/** One side moved it, while the other deleted, archived or moved it. */
+/** Both sides added it, each under another of the page's headings. */
+function filedApart(additions: Addition[], aligned: Aligned): Addition[] {
+  const filed = additions.filter(
+    ({ side, entry }) => isLong(entry) && entry.parent && aligned[side].origins.has(entry.parent),
+  );
+  return [...indexBy(filed, ({ entry }) => plainWords(entry).join(' ')).values()]
+    .filter((group) => new Set(group.map(({ side }) => side)).size > 1)
+    .flat();
+}
+
+/** One side moved or copied it, while the other deleted, archived, moved or edited it. */
 function broughtBack(additions: Addition[], aligned: Aligned): Addition[] {
   const byKey = indexBy(aligned.base, ({ key }) => key);
-  const gone = aligned.base.filter((entry) =>
-    byKey.get(entry.key)?.every((twin) => SIDES.every((side) => !aligned[side].kept.has(twin))),
+  const changedBy = bySide((side) =>
+    aligned.base.filter((entry) =>
+      byKey.get(entry.key)?.every((twin) => aligned[side].kept.get(twin)?.wording !== twin.wording),
+    ),
   );
-  return additions.filter(({ entry }) => !entry.signpost && gone.some((old) => repeats(entry, old)));
+  return additions.filter(({ side, entry }) =>
+    changedBy[otherThan(side)].some(
+      (old) => !entry.signpost && (!aligned[side].kept.has(old) || isLong(old)) && repeats(entry, old),
+    ),
+  );
 }
 
 /** Puts every stretch that is in doubt into conflict. */
@@ -77,7 +96,13 @@ export function raiseDoubts(stretches: Stretch[], aligned: Aligned): void {
       return side ? [{ side, entry: merged.entry, stretch }] : [];
     }),
   );
-  for (const { stretch } of [...saidTwice(additions, aligned), ...broughtBack(additions, aligned)])
+  const edits = stretches.flatMap((stretch) =>
+    SIDES.flatMap((side): Addition[] => {
+      const entry = stretch.end?.[side];
+      return entry && entry.wording !== stretch.end?.base?.wording ? [{ side, entry, stretch, isEdit: true }] : [];
+    }),
+  );
+  for (const { stretch } of [...saidTwice([...additions, ...edits], aligned), ...filedApart(additions, aligned), ...broughtBack(additions, aligned)])
     stretch.settled = undefined;
   for (let isNew = true; isNew; ) {
     const doubted = SIDES.flatMap((side) => misplacedFor(side, stretches, aligned));

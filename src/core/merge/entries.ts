@@ -1,6 +1,7 @@
 // A page as the flat list of entries that a merge keeps whole.
 import { findDate } from '../base/dates';
 import { positionAt } from '../base/range';
+import { rememberingFor } from '../base/remembering';
 import { wordsIn } from '../base/words';
 import type { Block, Document } from '../markdown/document';
 import { headerEndOf } from '../markdown/frontMatter';
@@ -50,11 +51,11 @@ const OPENS_STATEMENT = /^[\s>]*(?:\*\*|__|\p{Extended_Pictographic}|\[?20\d\d\D
 export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /** With the time of day, so that it sorts. */
-export function dateOf({ text }: Entry): string | undefined {
+export const dateOf = rememberingFor(({ text }: Entry): string | undefined => {
   const found = findDate(text.split('\n', 1)[0] ?? '');
   const [, hour = '', minute = ''] = /^\D{1,3}(\d\d?):(\d\d)/.exec(text.slice(found?.end)) ?? [];
   return found && `${found.date} ${hour.padStart(2, '0')}${minute}`;
-}
+});
 
 type Shape = Pick<Entry, 'kind' | 'rank' | 'holds'>;
 

@@ -1,5 +1,4 @@
 // Merges two versions of a bank page by section and entry.
-import { markerPattern } from '../markdown/markers';
 import type { Setting } from './additions';
 import { align } from './alignment';
 import { raiseDoubts } from './doubts';
@@ -72,7 +71,3 @@ export function mergePage(
   if (conflicts === 0 && changedOf(each((whole) => /[^\n]$/.test(whole)))) text = text.replace(/\r?\n$/, '');
   return { text: (changedOf(each((whole) => whole.startsWith(BOM))) ? BOM : '') + text, conflicts };
 }
-
-/** Git merges two new indexes without a conflict, when they are in different places. */
-export const hasTwoSignposts = (text: string): boolean =>
-  (['archive', 'topics'] as const).some((kind) => (text.match(markerPattern(kind))?.length ?? 0) > 1);

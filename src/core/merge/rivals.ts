@@ -1,14 +1,14 @@
 // When two new entries, one from each side, are one statement said in two ways.
 import { hasDate } from '../base/dates';
-import { indexBy } from '../base/grouping';
 import { rememberingFor } from '../base/remembering';
-import { wordsIn } from '../base/words';
+import { countWords, wordsIn } from '../base/words';
 import { EDITED, likeness, sharedWords } from './alignment';
 import { dateOf, type Entry } from './entries';
 
 const MARKS = /^[\s>]*(?:#+|[-*+]|\d+[.)])?\s+(?:\[[ xX~/-]\]\s)?/;
 /** Long entries that are this alike were copied from one another. Short ones differ by their one word. */
 const COPIED = { likeness: 0.85, words: 8 };
+const OPENING_WORDS = 4;
 
 const bare = rememberingFor(({ wording }: Entry) => ` ${wording}`.replace(MARKS, ''));
 
@@ -31,35 +31,33 @@ const hasOwnLabel = rememberingFor((entry: Entry): boolean => {
   return true;
 });
 
-const plainWords = rememberingFor((entry: Entry) => wordsIn(bare(entry)));
+/** Without the marks of a list or task. */
+export const plainWords = rememberingFor((entry: Entry) => wordsIn(bare(entry)));
 
-/** What no two entries under one heading should have in common. */
-export function subjectsOf(entry: Entry): string[] {
-  const words = entry.kind === 'verbatim' ? '' : plainWords(entry).join(' ');
-  return [...(words ? [words] : []), ...(hasOwnLabel(entry) ? [`${labelOf(entry)}:`] : [])];
-}
+/** A short line recurs by chance, as a status with its date does. */
+export const isLong = rememberingFor(
+({ words }: Entry) => countWords(words.filter((word) => /\D/.test(word))) >= COPIED.words);
 
 const isOfAnotherDay = (a: Entry, b: Entry): boolean => dateOf(a) !== dateOf(b) && !!dateOf(a) && !!dateOf(b);
 
 /** It has nearly all the words of the other, so it is that entry, moved or extended. */
 export const repeats = (entry: Entry, other: Entry): boolean =>
-  plainWords(other).length > 1 &&
+  entry.wording === other.wording ||
+  (plainWords(other).length > 1 &&
   !isOfAnotherDay(entry, other) &&
-  sharedWords(entry, other) >= other.words.length * COPIED.likeness;
+  sharedWords(entry, other) >= other.words.length * COPIED.likeness);
 
 /** In an archive, both sides hold old entries of one page, so a likeness is enough. */
-export function hasRivals(ours: Entry[], theirs: Entry[], isArchive: boolean): boolean {
-  const bySubject = indexBy(ours, subjectsOf);
-  const areRivals = (a: Entry, b: Entry): boolean => {
-    if (a.kind !== b.kind || a.signpost || isOfAnotherDay(a, b)) return false;
-    const [short = '', long = ''] = [a, b]
-      .map((entry) => `${plainWords(entry).join(' ')} `)
-      .sort((x, y) => x.length - y.length);
-    if (short.trim().includes(' ') && long.startsWith(short)) return true;
-    const isLong = Math.min(a.words.length, b.words.length) >= COPIED.words;
-    return isArchive ? likeness(a, b) >= EDITED : isLong && likeness(a, b) >= COPIED.likeness;
-  };
-  return theirs.some(
-    (b) => subjectsOf(b).some((subject) => bySubject.has(subject)) || ours.some((a) => areRivals(a, b)),
-  );
+export function areRivals(a: Entry, b: Entry, isArchive = false): boolean {
+  if (a.signpost || b.signpost) return a.key === b.key;
+  if (hasOwnLabel(a) && hasOwnLabel(b) && labelOf(a) === labelOf(b)) return true;
+  if (a.kind !== b.kind || isOfAnotherDay(a, b)) return false;
+  const [first, second] = [plainWords(a), plainWords(b)];
+  const [short, long] = first.length < second.length ? [first, second] : [second, first];
+  const opensAlike = short.every((word, at) => word === long[at]);
+  if (opensAlike && short.length > (short.length === long.length ? 0 : 1)) return true;
+  // Two paragraphs that start alike are about one thing. In a list, that may be the log's form.
+  const isProse = a.kind === 'prose' && isLong(a) && isLong(b) && !dateOf(a);
+  if (isProse && first.slice(0, OPENING_WORDS).every((word, at) => word === second[at])) return true;
+  return isArchive || isProse ? likeness(a, b) >= EDITED : isLong(a) && isLong(b) && likeness(a, b) >= COPIED.likeness;
 }

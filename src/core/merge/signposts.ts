@@ -1,7 +1,7 @@
 // Two pointers to the archive become one, and so do two indexes of topics.
-import { marker, markerPattern } from '../markdown/markers';
+import { marker, markerPattern, SIGNPOST } from '../markdown/markers';
 import type { Entry, Version } from './entries';
-import { bySide, type Sides } from './pieces';
+import { bySide, SIDES, type Sides, type Versions } from './pieces';
 
 const LINK = /\[[^\]]*\]\(([^()]*)\)/g;
 
@@ -79,4 +79,11 @@ export function withOneIndex(sides: Sides<Version>): Sides<string> | undefined {
     ours: textOf({ ...sides.ours, entries: joined }),
     theirs: textOf({ ...sides.theirs, entries: rest }),
   };
+}
+
+/** One side has archived or split something since the ancestor. */
+export function movesTextOut(texts: Versions<string>): boolean {
+  const signpostsIn = (text: string): string =>
+    [markerPattern('archive'), SIGNPOST].map((pattern) => text.match(pattern)).join().replaceAll('\r', '');
+  return SIDES.some((side) => signpostsIn(texts[side]) !== signpostsIn(texts.base));
 }

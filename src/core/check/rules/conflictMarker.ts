@@ -1,13 +1,12 @@
 import { message } from '../../base/message';
 import { lineRange, type Range } from '../../base/range';
 import type { Block, Document } from '../../markdown/document';
+import type { Project } from '../../project/project';
 import type { Fix } from '../finding';
+import { mergeSides, type Marker as MarkedLine } from '../fixes/mergeSides';
 import type { Problem, PageRule, TextFile } from '../rule';
 
-interface Marker {
-  sign: string;
-  label: string;
-  line: number;
+interface Marker extends MarkedLine {
   range: Range;
 }
 
@@ -117,7 +116,18 @@ export function conflictsIn(file: TextFile): Problem[] {
   });
 }
 
+/** The merge is one fix for the whole page, which each of its conflicts offers first. */
+async function withMerge(project: Project, file: TextFile): Promise<Problem[]> {
+  const problems = conflictsIn(file);
+  if (problems.length === 0) return [];
+  const reported = markersByConflict(file.document).filter(([first]) =>
+    problems.some(({ range }) => range.start === first?.range.start),
+  );
+  const merge = await mergeSides(project, file, reported);
+  return problems.map((problem) => ({ ...problem, fixes: [...merge, ...(problem.fixes ?? [])] }));
+}
+
 export const conflictMarker: PageRule = {
   name: 'conflict-marker',
-  check: ({ pages }) => pages.flatMap(conflictsIn),
+  check: async ({ project, pages }) => (await Promise.all(pages.map((page) => withMerge(project, page)))).flat(),
 };

@@ -7,6 +7,7 @@ import { textIn } from '../../base/textIn';
 import type { Skipped } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
 import { isInventoryFile } from '../packs/inventory';
+import { driverOf, MERGE_PACK } from '../packs/merge';
 import { installedPacks, PACKS, type PackTarget } from '../packs/packs';
 import { planUpgrade } from '../upgrade';
 import { ailment, type Ailment, type Examination, type Machine } from './examination';
@@ -43,12 +44,18 @@ async function* driftOf(
 
 export const installed: Examination = {
   name: 'installed',
-  async *run({ target, machine }) {
+  async *run({ project, target, machine }) {
     const packs = await installedPacks(target.files).catch(() => []);
     const callsTool = PACKS.some(
       ({ name, callsTool }) => callsTool && packs.some(({ pack }) => pack === name),
     );
     yield* driftOf(target, 'mb upgrade', (path) => path);
+    if (packs.some(({ pack }) => pack === MERGE_PACK) && (await project.git()) && !(await driverOf(project)))
+      yield ailment(
+        'warning',
+        message('Git merges bank pages by line here, since this clone has no merge driver.'),
+        message('Run "{0}".', 'mb add merge'),
+      );
     if (callsTool && !machine.isReachable)
       yield ailment(
         'warning',

@@ -6,6 +6,7 @@ import type { Project } from '../../project/project';
 import { ciSetup } from './ci';
 import { commandsFor } from './commands';
 import { gitHooksSetup } from './gitHooks';
+import { MERGE_PACK, mergeSetup } from './merge';
 import { STANDARDS } from './standards';
 
 export interface PackTarget {
@@ -31,7 +32,7 @@ export interface Pack {
   setupFor?(agent: Agent, files: Files, options: PackOptions): Promise<Setup> | undefined;
   /** Instead, for a pack that is the same whatever the agent. */
   setupOf?(project: Project, target: PackTarget): Promise<Setup> | Setup;
-  /** Its files call the stub. */
+  /** It has to find this tool when it runs. */
   callsTool?: boolean;
 }
 
@@ -71,6 +72,12 @@ export const PACKS: Pack[] = [
     callsTool: true,
     summary: message('Keeps secrets, conflict markers and the handoff out of commits and pushes'),
     setupOf: gitHooksSetup,
+  },
+  {
+    name: MERGE_PACK,
+    callsTool: true,
+    summary: message('Has git merge bank pages by section and entry, so that branches conflict less'),
+    setupOf: mergeSetup,
   },
   {
     name: 'ci',
