@@ -62,7 +62,9 @@ function changesIn(folder: string, options: string[]) {
 function* realMerges(folder: string): Generator<Omit<Case, 'name'> & { commit: string }> {
   const changes = changesIn(folder, ['--merges', '-m']).filter(({ parents }) => parents.length === 2);
   for (const [commit, parents] of new Map(changes.map((change) => [change.commit, change.parents]))) {
-    const fork = spawnSync('git', ['-C', folder, 'merge-base', ...parents]).stdout.toString().trim();
+    const fork = spawnSync('git', ['-C', folder, 'merge-base', ...parents])
+      .stdout.toString()
+      .trim();
     if (!fork || parents.includes(fork)) continue;
     const paths = [...new Set(changes.filter((each) => each.commit === commit).map((each) => each.path))];
     const texts = textsOf(
@@ -112,8 +114,10 @@ function withoutFirstEdit(first: string, middle: string, last: string): { text: 
   return { text: text.join(''), overlaps };
 }
 
-function* neighbours(folder: string): Generator<Omit<Case, 'name'> & { commit: string }> {
-  const edits = changesIn(folder, ['--no-merges']).filter(({ from, to }) => !NONE.test(from) && !NONE.test(to));
+function* neighbours(folder: string, skip: number): Generator<Omit<Case, 'name'> & { commit: string }> {
+  const edits = changesIn(folder, ['--no-merges']).filter(
+    ({ from, to }) => !NONE.test(from) && !NONE.test(to),
+  );
   const byResult = new Map(edits.map((edit) => [edit.to + edit.path, edit]));
   const pairs = [...new Map(edits.map((edit) => [edit.from + edit.to, edit])).values()]
     .flatMap((second) => {
@@ -121,7 +125,7 @@ function* neighbours(folder: string): Generator<Omit<Case, 'name'> & { commit: s
       return first ? [{ first, second }] : [];
     })
     .sort((a, b) => a.second.to.localeCompare(b.second.to))
-    .slice(0, PAIRS_A_REPOSITORY);
+    .slice(skip, skip + PAIRS_A_REPOSITORY);
   const texts = textsOf(
     folder,
     pairs.flatMap(({ first, second }) => [first.from, first.to, second.to]),
@@ -143,9 +147,9 @@ function gitConflicts(scratch: string, { base, ours, theirs }: Omit<Case, 'name'
   return spawnSync('git', ['merge-file', '-p', ...files], { stdio: 'ignore' }).status !== 0;
 }
 
-/** Only those that git leaves in conflict. */
-export function casesIn(folder: string, name: string, scratch: string): Case[] {
-  const all = [...realMerges(folder), ...neighbours(folder)];
+/** Only those that git leaves in conflict. With `skip`, the next pairs and no merges. */
+export function casesIn(folder: string, name: string, scratch: string, skip = 0): Case[] {
+  const all = [...(skip > 0 ? [] : realMerges(folder)), ...neighbours(folder, skip)];
   return [...new Map(all.map((each) => [each.base + each.ours + each.theirs, each])).values()]
     .filter((each) => gitConflicts(scratch, each))
     .map(({ commit, ...each }) => ({ ...each, name: `${name} ${commit.slice(0, 8)} ${each.path}` }));

@@ -7,9 +7,16 @@ import type { Case } from './cases';
 type Texts = Pick<Case, 'base' | 'ours' | 'theirs'> & Partial<Case>;
 
 /** Without the number of a list item, which may be counted anew. */
-const plain = (line: string): string => line.replace(/^\uFEFF/, '').replace(/^(\s*)\d+([.)]\s)/, '$1#$2').trimEnd();
+const plain = (line: string): string =>
+  line
+    .replace(/^\uFEFF/, '')
+    .replace(/^(\s*)\d+([.)]\s)/, '$1#$2')
+    .trimEnd();
 const linesOf = (text: string): string[] =>
-  text.split('\n').map(plain).filter((line) => /[^\s*_-]/.test(line));
+  text
+    .split('\n')
+    .map(plain)
+    .filter((line) => /[^\s*_|:-]/.test(line));
 
 function countsOf(items: string[]): (item: string) => number {
   const counts = new Map<string, number>();
@@ -21,7 +28,9 @@ function countsOf(items: string[]): (item: string) => number {
 function placesOf(text: string): Map<string, string[]> {
   const places = new Map<string, string[]>();
   for (const block of parseDocument(text).blocks) {
-    const parent = ancestorsOf(block).find((above) => (above.kind !== 'paragraph' || isBoldLine(above)) && !above.isTitle);
+    const parent = ancestorsOf(block).find(
+      (above) => (above.kind !== 'paragraph' || isBoldLine(above)) && !above.isTitle,
+    );
     const name = block.text.replace(/\s+/g, ' ').trim();
     places.set(name, [...(places.get(name) ?? []), `${block.kind} under ${parent?.text.trim()}`]);
   }

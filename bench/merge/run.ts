@@ -1,4 +1,4 @@
-// npm run bench:merge -- REPOSITORY… [--keep FOLDER]
+// npm run bench:merge -- REPOSITORY… [--skip PAIRS] [--keep FOLDER]
 // Replays the conflicts that git leaves in these repositories' banks. With --keep, each result is saved for reading.
 import fs from 'node:fs';
 import os from 'node:os';
@@ -10,12 +10,12 @@ import { faultsOf, lostLines } from './faults';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { keep: { type: 'string' } },
+  options: { keep: { type: 'string' }, skip: { type: 'string', default: '0' } },
 });
 if (positionals.length === 0) throw new Error('Name the repositories.');
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'mb-merge-'));
-const cases = positionals.flatMap((folder) => casesIn(folder, folder, scratch));
+const cases = positionals.flatMap((folder) => casesIn(folder, folder, scratch, Number(values.skip)));
 fs.rmSync(scratch, { recursive: true });
 
 const outcomes = cases.map((each, at) => {

@@ -9,8 +9,11 @@ export async function switchMergeDriver(front: FrontEnd, isOn: boolean): Promise
   const present = await driverOf(projectOf(front));
   if (present === (isOn ? DRIVER_COMMAND : '')) return;
   if (present && !isOurDriver(present))
-    return front.tell(message('Your git settings have a {0} of their own, so it is left alone.', DRIVER_SETTING));
-  if (front.dryRun) return front.tell(message("This would change {0} in this clone's git settings.", DRIVER_SETTING));
+    return front.tell(
+      message('Your git settings have a {0} of their own, so it is left alone.', DRIVER_SETTING),
+    );
+  if (front.dryRun)
+    return front.tell(message("This would change {0} in this clone's git settings.", DRIVER_SETTING));
   setMergeDriver(front.root, isOn);
   front.tell(
     isOn

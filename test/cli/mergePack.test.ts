@@ -11,7 +11,8 @@ const SETTING = 'merge.memory-bank.driver';
 const LAUNCHER = '.memory-bank-keeper/bin/memory-bank-keeper';
 
 const log = (...entries: string[]) => lines('# Progress', '', '## Recent Changes', '', ...entries);
-const focus = (text: string, ...more: string[]) => lines('# Active', '', text, '', '## Done', '', '- Oven', ...more);
+const focus = (text: string, ...more: string[]) =>
+  lines('# Active', '', text, '', '## Done', '', '- Oven', ...more);
 const [OVEN, GLAZE, CLAY] = ['- 2026-01-01: oven', '- 2026-01-02: glaze', '- 2026-01-03: clay'];
 const BANK = { [PROGRESS]: log(OVEN), [ACTIVE]: focus('Heating.'), [PATTERNS]: lines('# Patterns') };
 const [OURS, THEIRS] = [{ [PROGRESS]: log(GLAZE, OVEN) }, { [PROGRESS]: log(CLAY, OVEN) }];
@@ -23,7 +24,9 @@ let home: Folder;
 function git(project: Folder, args: string, user = home) {
   const identity = ['-c', 'user.name=Dev', '-c', 'user.email=dev@example.invalid'];
   const folders = process.env.PATH!.split(path.delimiter);
-  const PATH = folders.filter((each) => !fs.existsSync(path.join(each, 'memory-bank-keeper'))).join(path.delimiter);
+  const PATH = folders
+    .filter((each) => !fs.existsSync(path.join(each, 'memory-bank-keeper')))
+    .join(path.delimiter);
   return spawnSync('git', [...identity, ...args.split(' ')], {
     cwd: project.root,
     encoding: 'utf8',
@@ -64,7 +67,10 @@ describe('the merge pack', () => {
     });
 
   it('leaves two rewrites in conflict, and settles the rest of the page', async () => {
-    const project = await branched({ [ACTIVE]: focus('Glazing.', '- Ash') }, { [ACTIVE]: focus('Wedging.', '- Salt') });
+    const project = await branched(
+      { [ACTIVE]: focus('Glazing.', '- Ash') },
+      { [ACTIVE]: focus('Wedging.', '- Salt') },
+    );
     assert.equal(git(project, 'merge topic').status, 1);
     assert.equal(project.git('status', '--porcelain'), `UU ${ACTIVE}`);
     assert.deepEqual(sidesIn(project.read(ACTIVE)), ['Glazing.\n', 'Wedging.\n']);
@@ -98,7 +104,11 @@ describe('the merge pack', () => {
     fs.chmodSync(older.path(LAUNCHER), 0o755);
     const clone = new Folder();
     git(clone, `clone -q ${project.root} .`);
-    const cases = [[project, new Folder(), 'topic'], [project, older, 'topic'], [clone, home, 'origin/topic']] as const;
+    const cases = [
+      [project, new Folder(), 'topic'],
+      [project, older, 'topic'],
+      [clone, home, 'origin/topic'],
+    ] as const;
     for (const [folder, user, branch] of cases) {
       const { status, stderr } = git(folder, `merge ${branch}`, user);
       assert.deepEqual([status, stderr], [1, '']);
@@ -114,7 +124,9 @@ describe('the merge pack', () => {
 
   it('leaves a page that is not UTF-8 to git, byte for byte', async () => {
     const latin = (text: string) => ({ [PROGRESS]: Buffer.from(text.replace('oven', 'oven é'), 'latin1') });
-    const project = await branched(latin(OURS[PROGRESS]), latin(THEIRS[PROGRESS]), { bank: { ...BANK, ...latin(log(OVEN)) } });
+    const project = await branched(latin(OURS[PROGRESS]), latin(THEIRS[PROGRESS]), {
+      bank: { ...BANK, ...latin(log(OVEN)) },
+    });
     assert.equal(git(project, 'merge topic').status, 1);
     assert.match(fs.readFileSync(project.path(PROGRESS), 'latin1'), /glaze[^]*clay[^]*oven é/);
   });
@@ -122,23 +134,47 @@ describe('the merge pack', () => {
   describe('after cleaning', () => {
     const words = (name: string) => Array.from({ length: 40 }, (_, at) => `${name}${at}`).join(' ');
     const entries = ['05', '04', '03', '02', '01'].map((day) => `- 2025-01-${day}: ${words(`day${day}x`)}`);
-    const section = (name: string) => ['', `## ${name}`, '', ...[1, 2, 3].map((at) => `- ${words(name + at)}`)];
+    const section = (name: string) => [
+      '',
+      `## ${name}`,
+      '',
+      ...[1, 2, 3].map((at) => `- ${words(name + at)}`),
+    ];
     const patterns = lines('# Patterns', ...['Glazing', 'Firing', 'Wedging'].flatMap(section));
     const bank = { ...BANK, [PROGRESS]: log(...entries), [PATTERNS]: patterns };
-    const clean = (...flags: string[]) => (project: Repository) => mb(project.root, 'clean', '--yes', ...flags);
-    const timesIn = (project: Folder, text: string) => JSON.stringify(contentsOf(project)).split(text).length - 1;
+    const clean =
+      (...flags: string[]) =>
+      (project: Repository) =>
+        mb(project.root, 'clean', '--yes', ...flags);
+    const timesIn = (project: Folder, text: string) =>
+      JSON.stringify(contentsOf(project)).split(text).length - 1;
 
     it('has each entry once, and one pointer, when both sides archived', async () => {
-      const project = await branched(clean('--before', '2025-01-03'), clean('--before', '2025-01-05'), { bank });
+      const project = await branched(clean('--before', '2025-01-03'), clean('--before', '2025-01-05'), {
+        bank,
+      });
       assert.equal(git(project, 'merge --no-edit topic').status, 0);
-      assert.deepEqual(entries.map((entry) => timesIn(project, entry)), [1, 1, 1, 1, 1]);
-      assert.deepEqual(project.read(PROGRESS).match(/archive v1 \d+|2025-01-\d\d/g), ['archive v1 4', '2025-01-05']);
+      assert.deepEqual(
+        entries.map((entry) => timesIn(project, entry)),
+        [1, 1, 1, 1, 1],
+      );
+      assert.deepEqual(project.read(PROGRESS).match(/archive v1 \d+|2025-01-\d\d/g), [
+        'archive v1 4',
+        '2025-01-05',
+      ]);
     });
 
     it('has each section once, and one index, when both sides split', async () => {
-      const project = await branched(clean('--split', '--budget', '1000'), clean('--split', '--budget', '1'), { bank });
+      const project = await branched(
+        clean('--split', '--budget', '1000'),
+        clean('--split', '--budget', '1'),
+        { bank },
+      );
       const indexes = ['main', 'topic'].map((branch) => project.git('show', `${branch}:${PATTERNS}`));
-      assert.ok(indexes.every((text) => text.includes('memory-bank:topics')) && indexes[0] !== indexes[1], indexes.join());
+      assert.ok(
+        indexes.every((text) => text.includes('memory-bank:topics')) && indexes[0] !== indexes[1],
+        indexes.join(),
+      );
       assert.equal(git(project, 'merge --no-edit topic').status, 0, project.git('diff'));
       assert.equal(project.read(PATTERNS).match(/memory-bank:topics/g)?.length, 1);
       for (const line of patterns.match(/^- .*/gm)!) assert.equal(timesIn(project, line), 1);
@@ -177,7 +213,9 @@ describe('the merge pack', () => {
 
 describe('the merge as a fix', () => {
   const titles = async (project: Folder) =>
-    (await findingsIn(project, 'conflict-marker')).map(({ fixes }) => fixes.map(({ title }) => inEnglish(title))[0]);
+    (await findingsIn(project, 'conflict-marker')).map(
+      ({ fixes }) => fixes.map(({ title }) => inEnglish(title))[0],
+    );
 
   for (const style of ['merge', 'diff3', 'zdiff3'])
     it(`settles what git left in the style ${style}, and keeps an edit made since`, async () => {
@@ -198,7 +236,10 @@ describe('the merge as a fix', () => {
     git(project, 'merge topic', new Folder());
     const { stdout, stderr } = await mb(project.root, 'fix', '--conflicts', '--yes');
     assert.match(stdout + stderr, /Left for you or your agent, at memory-bank\/activeContext\.md:3/);
-    assert.match(project.read(ACTIVE), /^<{7} HEAD\nGlazing\.\n={7}\nWedging\.\n>{7} topic\n[^<]*- Ash\n- Salt\n$/m);
+    assert.match(
+      project.read(ACTIVE),
+      /^<{7} HEAD\nGlazing\.\n={7}\nWedging\.\n>{7} topic\n[^<]*- Ash\n- Salt\n$/m,
+    );
     assert.deepEqual(await titles(project), ['Remove the markers and keep both sides']);
   });
 

@@ -53,7 +53,7 @@ function interleave(roots: Sides<Entry[]>, first: Side): [Side, Entry][] {
   const left = bySide((side) => [...roots[side]]);
   const directions = new Map<number, number>();
   const order: [Side, Entry][] = [];
-  for (let side = first; left.ours.length + left.theirs.length > 0; ) {
+  for (let side = first; left.ours.length + left.theirs.length > 0;) {
     const [own, other] = [left[side][0], left[otherThan(side)][0]];
     const yields = (): boolean => {
       if (!own || !other) return !own;
@@ -81,7 +81,8 @@ export function combine(added: Sides<Entry[]>, setting: Setting, isNewPlace = fa
   const pairs = equalPairs(roots.ours, roots.theirs);
   const twins = new Set(pairs.flat());
   const own = bySide((side) => roots[side].filter((entry) => !twins.has(entry)));
-  if (own.ours.some((a) => own.theirs.some((b) => areRivals(a, b, setting.home === 'archive')))) return undefined;
+  if (own.ours.some((a) => own.theirs.some((b) => areRivals(a, b, setting.home === 'archive'))))
+    return undefined;
   const ownRoots = [...own.ours, ...own.theirs];
   const bothDiffer = own.ours.length > 0 && own.theirs.length > 0;
   if (bothDiffer && (isNewPlace || pairs.length > 0) && ownRoots.some(isRunningText)) return undefined;

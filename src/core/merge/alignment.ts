@@ -68,7 +68,11 @@ function editedPairs(a: Entry[], b: Entry[]): Pair[] {
 }
 
 /** The stretches of two lists before each pair, and after the last. */
-export function stretchesOf(a: Entry[], b: Entry[], pairs: Pair[]): { a: Entry[]; b: Entry[]; pair?: Pair }[] {
+export function stretchesOf(
+  a: Entry[],
+  b: Entry[],
+  pairs: Pair[],
+): { a: Entry[]; b: Entry[]; pair?: Pair }[] {
   let [left, right] = [0, 0];
   return [...pairs, undefined].map((pair) => {
     const [endA, endB] = pair ? [a.indexOf(pair[0], left), b.indexOf(pair[1], right)] : [a.length, b.length];

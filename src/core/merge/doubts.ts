@@ -14,8 +14,10 @@ function isMisplaced(merged: Merged, parent: Merged | undefined, aligned: Aligne
     parent ? parent[side] !== undefined && parent[side] === merged[side]?.parent : !merged[side]?.parent;
   const side = soleSideOf(merged);
   if (side) {
-    const other = parent?.[otherThan(side)]?.wording;
-    const isReworded = !!parent?.base && other !== parent.base.wording && other !== parent[side]?.wording;
+    const other = parent?.[otherThan(side)];
+    const differs = (entry?: Entry): boolean =>
+      other?.wording !== entry?.wording || other?.kind !== entry?.kind;
+    const isReworded = !!parent?.base && differs(parent.base) && differs(parent[side]);
     return !keepsParent(side) || isReworded;
   }
   const movers = SIDES.filter((each) => {
@@ -57,7 +59,9 @@ function saidTwice(written: Addition[], aligned: Aligned): Addition[] {
   };
   return [...indexBy(written, ({ side, entry }) => homeOf(side, entry.parent)).values()].flatMap((group) =>
     group.filter(({ side, entry, stretch, isEdit }) => {
-      const others = group.filter((other) => other.side !== side && (other.stretch !== stretch || other.isEdit));
+      const others = group.filter(
+        (other) => other.side !== side && (other.stretch !== stretch || other.isEdit),
+      );
       return !isEdit && others.some((other) => areRivals(entry, other.entry));
     }),
   );
@@ -99,12 +103,18 @@ export function raiseDoubts(stretches: Stretch[], aligned: Aligned): void {
   const edits = stretches.flatMap((stretch) =>
     SIDES.flatMap((side): Addition[] => {
       const entry = stretch.end?.[side];
-      return entry && entry.wording !== stretch.end?.base?.wording ? [{ side, entry, stretch, isEdit: true }] : [];
+      return entry && entry.wording !== stretch.end?.base?.wording
+        ? [{ side, entry, stretch, isEdit: true }]
+        : [];
     }),
   );
-  for (const { stretch } of [...saidTwice([...additions, ...edits], aligned), ...filedApart(additions, aligned), ...broughtBack(additions, aligned)])
+  for (const { stretch } of [
+    ...saidTwice([...additions, ...edits], aligned),
+    ...filedApart(additions, aligned),
+    ...broughtBack(additions, aligned),
+  ])
     stretch.settled = undefined;
-  for (let isNew = true; isNew; ) {
+  for (let isNew = true; isNew;) {
     const doubted = SIDES.flatMap((side) => misplacedFor(side, stretches, aligned));
     isNew = doubted.some(({ settled }) => settled);
     for (const stretch of doubted) stretch.settled = undefined;

@@ -21,6 +21,7 @@ export interface Entry {
   wording: string;
   /** What it is found by in another version: its wording, or what a signpost leads to. */
   key: string;
+  /** Without its date, which would make all entries of one day alike. */
   words: string[];
   /** An entry stands under the nearest one above that `holds` and has a lower rank. */
   rank: number;
@@ -57,6 +58,11 @@ export const dateOf = rememberingFor(({ text }: Entry): string | undefined => {
   return found && `${found.date} ${hour.padStart(2, '0')}${minute}`;
 });
 
+function withoutDate(text: string): string {
+  const found = findDate(text);
+  return found ? text.slice(0, found.start) + text.slice(found.end) : text;
+}
+
 type Shape = Pick<Entry, 'kind' | 'rank' | 'holds'>;
 
 function shapeOf(block: Block | undefined, text: string, isArchive: boolean): Shape {
@@ -72,9 +78,10 @@ function shapeOf(block: Block | undefined, text: string, isArchive: boolean): Sh
     const holds = block.parent?.kind !== 'row';
     return { kind: 'row', rank: holds ? listed : listed + 0.5, holds };
   }
+  const isIndented = /^[ \t]/.test(text);
   if (block?.kind !== 'paragraph')
-    return { kind: 'verbatim', rank: indent ? listed : RANK.code, holds: false };
-  if (indent) return { kind: 'prose', rank: listed, holds: false };
+    return { kind: 'verbatim', rank: isIndented ? listed : RANK.code, holds: false };
+  if (isIndented) return { kind: 'prose', rank: listed, holds: false };
   if (isBoldLine(block)) return { kind: 'heading', rank: RANK.boldLine, holds: true };
   return { kind: 'prose', rank: RANK.paragraph, holds: /[:：][*_\s]*$/.test(text) };
 }
@@ -106,7 +113,8 @@ function spansOf(document: Document, lines: string[]): Map<number, Span> {
     cut(block.line - 1, isHeader ? block.line + 1 : block.lastLine, opens, { block });
   }
   const header = headerEndOf(document);
-  if (header > 0) cut(0, lineAt(header - 1), (at) => /^(?:[^\s-]|---)/.test(lines[at] ?? ''), { isField: true });
+  if (header > 0)
+    cut(0, lineAt(header - 1), (at) => /^(?:[^\s-]|---)/.test(lines[at] ?? ''), { isField: true });
   for (const { index, 0: whole } of text.matchAll(FENCED_OFF))
     spans.set(lineAt(index) - 1, { end: lineAt(index + whole.length - 1) });
   return spans;
@@ -168,7 +176,7 @@ export function readVersion(whole: string, isArchive: boolean): Version {
   const [spans, signposts] = [spansOf(document, lines), signpostsIn(document)];
   const entries: Entry[] = [];
   let lead = '';
-  for (let at = 0; at < lines.length; ) {
+  for (let at = 0; at < lines.length;) {
     const { end = at + 1, block, isField } = spans.get(at) ?? {};
     const isSpacing = !spans.has(at) && SPACING.test(lines[at] ?? '');
     const text = lines.slice(at, (at = Math.max(end, at + 1))).join('');
@@ -182,7 +190,7 @@ export function readVersion(whole: string, isArchive: boolean): Version {
     if (signpost === 'pointer' && !markerPattern('archive').test(text)) signpost = undefined;
     const target = signpost === 'topic' ? /\]\([^()]*\)/.exec(text)?.[0] : undefined;
     const key = signpost === 'pointer' ? signpost : (target ?? wording);
-    entries.push({ ...shape, text, lead, wording, key, words: wordsIn(text), signpost });
+    entries.push({ ...shape, text, lead, wording, key, words: wordsIn(withoutDate(text)), signpost });
     lead = '';
   }
   link(entries);

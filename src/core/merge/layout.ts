@@ -13,7 +13,8 @@ function leadBetween(above: Merged | undefined, merged: Merged): string {
     const wasNext = entry && (above ? above[version]?.next === entry : !entry.previous);
     return wasNext ? entry.lead : undefined;
   });
-  const known = ours !== undefined && theirs !== undefined ? changedOf({ base, ours, theirs }) : (ours ?? theirs);
+  const known =
+    ours !== undefined && theirs !== undefined ? changedOf({ base, ours, theirs }) : (ours ?? theirs);
   const { entry } = merged;
   if (known !== undefined || !above) return known ?? '';
   // They were never neighbours, so they are spaced as either was from its like.

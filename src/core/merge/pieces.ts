@@ -28,7 +28,11 @@ export interface Merged extends Partial<Versions<Entry>> {
 
 export type Piece = Merged | { conflict: Sides<Merged[]> };
 
-export const takenFrom = (side: Side, entry: Entry): Merged => ({ entry, [side]: entry, chunks: [entry.text] });
+export const takenFrom = (side: Side, entry: Entry): Merged => ({
+  entry,
+  [side]: entry,
+  chunks: [entry.text],
+});
 
 /** The value of the side that changed it. For layout only, where it does not matter whose is taken. */
 export const changedOf = <T>({ base, ours, theirs }: Versions<T>): T => (ours === base ? theirs : ours);

@@ -36,16 +36,17 @@ export const plainWords = rememberingFor((entry: Entry) => wordsIn(bare(entry)))
 
 /** A short line recurs by chance, as a status with its date does. */
 export const isLong = rememberingFor(
-({ words }: Entry) => countWords(words.filter((word) => /\D/.test(word))) >= COPIED.words);
+  ({ words }: Entry) => countWords(words.filter((word) => /\D/.test(word))) >= COPIED.words,
+);
 
 const isOfAnotherDay = (a: Entry, b: Entry): boolean => dateOf(a) !== dateOf(b) && !!dateOf(a) && !!dateOf(b);
 
 /** It has nearly all the words of the other, so it is that entry, moved or extended. */
 export const repeats = (entry: Entry, other: Entry): boolean =>
   entry.wording === other.wording ||
-  (plainWords(other).length > 1 &&
-  !isOfAnotherDay(entry, other) &&
-  sharedWords(entry, other) >= other.words.length * COPIED.likeness);
+  (other.words.length > 1 &&
+    !isOfAnotherDay(entry, other) &&
+    sharedWords(entry, other) >= other.words.length * COPIED.likeness);
 
 /** In an archive, both sides hold old entries of one page, so a likeness is enough. */
 export function areRivals(a: Entry, b: Entry, isArchive = false): boolean {
@@ -59,5 +60,7 @@ export function areRivals(a: Entry, b: Entry, isArchive = false): boolean {
   // Two paragraphs that start alike are about one thing. In a list, that may be the log's form.
   const isProse = a.kind === 'prose' && isLong(a) && isLong(b) && !dateOf(a);
   if (isProse && first.slice(0, OPENING_WORDS).every((word, at) => word === second[at])) return true;
-  return isArchive || isProse ? likeness(a, b) >= EDITED : isLong(a) && isLong(b) && likeness(a, b) >= COPIED.likeness;
+  return isArchive || isProse
+    ? likeness(a, b) >= EDITED
+    : isLong(a) && isLong(b) && likeness(a, b) >= COPIED.likeness;
 }

@@ -84,6 +84,9 @@ export function withOneIndex(sides: Sides<Version>): Sides<string> | undefined {
 /** One side has archived or split something since the ancestor. */
 export function movesTextOut(texts: Versions<string>): boolean {
   const signpostsIn = (text: string): string =>
-    [markerPattern('archive'), SIGNPOST].map((pattern) => text.match(pattern)).join().replaceAll('\r', '');
+    [markerPattern('archive'), SIGNPOST]
+      .map((pattern) => text.match(pattern))
+      .join()
+      .replaceAll('\r', '');
   return SIDES.some((side) => signpostsIn(texts[side]) !== signpostsIn(texts.base));
 }

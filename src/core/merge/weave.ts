@@ -57,7 +57,9 @@ function settle(stretch: Stretch, aligned: Aligned, setting: Omit<Setting, 'firs
     const isRewritten = (at: number): boolean => aligned[side].rewritten.has(base[at - start]!);
     return (
       base.some((entry) => aligned[side].rewritten.has(entry) && !aligned[other].kept.has(entry)) ||
-      added[other].some((entry) => isRewritten(placeOf(other, entry) - 1) && isRewritten(placeOf(other, entry)))
+      added[other].some(
+        (entry) => isRewritten(placeOf(other, entry) - 1) && isRewritten(placeOf(other, entry)),
+      )
     );
   };
   if (wordings.ours !== wordings.theirs && SIDES.some(clashes)) return undefined;

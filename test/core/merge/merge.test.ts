@@ -136,7 +136,12 @@ const LEFT: Record<string, string[]> = {
     '- Oven;- **Port**: 81',
     '- Oven;{- **Port**: 80;¦- **Port**: 81;}',
   ],
-  'one new step, open and done': ['# P', '# P;- [ ] Glaze', '# P;- [x] Glaze', '# P;{- [ ] Glaze;¦- [x] Glaze;}'],
+  'one new step, open and done': [
+    '# P',
+    '# P;- [ ] Glaze',
+    '# P;- [x] Glaze',
+    '# P;{- [ ] Glaze;¦- [x] Glaze;}',
+  ],
   'an edit of an archived entry, without its neighbours': [
     '# P;;- Wheel;- Mixed the glaze;- Oven',
     `# P;;${pointer(2, '03')};;- Wheel`,
@@ -161,12 +166,7 @@ const LEFT: Record<string, string[]> = {
     '- [ ] Mix the glaze;  - [ ] Sieve',
     '- [x] Mix the glaze;{¦  - [ ] Sieve;}',
   ],
-  'one line of code': [
-    '```;a;b;c;```',
-    '```;a;B;c;```',
-    '```;a;β;c;```',
-    '```;a;{B;¦β;};c;```',
-  ],
+  'one line of code': ['```;a;b;c;```', '```;a;B;c;```', '```;a;β;c;```', '```;a;{B;¦β;};c;```'],
   'two pages that were written apart': ['', '# P;- Oven', '# P;- Clay', '# P;{- Oven;¦- Clay;}'],
 };
 
@@ -184,7 +184,10 @@ describe('merging a page', () => {
       merged(['', archive('- Oven'), archive('- Glaze', '- Oven')], path).text,
       page(archive('- Glaze', '- Oven')),
     );
-    assert.equal(merged(['', archive('- Mixed a glaze'), archive('- Mixed a blue glaze')], path).conflicts, 1);
+    assert.equal(
+      merged(['', archive('- Mixed a glaze'), archive('- Mixed a blue glaze')], path).conflicts,
+      1,
+    );
   });
 
   it('leaves a section that both split, if one had changed it', () => {
@@ -205,7 +208,11 @@ describe('merging a page', () => {
 });
 
 describe("the replay's checks", () => {
-  const texts = { base: page('## A;- a;- b;## B'), ours: page('## A;- a;- c;- d;## B'), theirs: page('## A;- a;- b;## B;- e') };
+  const texts = {
+    base: page('## A;- a;- b;## B'),
+    ours: page('## A;- a;- c;- d;## B'),
+    theirs: page('## A;- a;- b;## B;- e'),
+  };
   const faults = (result: string) => faultsOf(texts, page(result)).join();
 
   it('pass the right merge, and fail each kind of wrong one', () => {

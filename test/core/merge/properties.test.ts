@@ -10,7 +10,7 @@ const FORMS: ((word: string, day: number) => string)[] = [
   (word) => `- ${word}\n`,
   (word) => `- [ ] step ${word} ${word}s\n`,
   (word, day) => `- 2026-01-1${day} ${word}\n`,
-  (word) => `  - ${word}\n`,
+  (word) => `   - ${word}\n`,
   (word, day) => `${day}. ${word}\n`,
   (word) => `\n## ${word}\n\n`,
   (word, day) => `\n### 2026-02-1${day} ${word}\n`,
@@ -24,7 +24,11 @@ const FORMS: ((word: string, day: number) => string)[] = [
 ];
 
 const entry = fc.tuple(fc.nat(FORMS.length - 1), fc.nat(3));
-const edit = fc.tuple(fc.constantFrom('add', 'add', 'add', 'both', 'delete', 'edit', 'move'), fc.nat(12), entry);
+const edit = fc.tuple(
+  fc.constantFrom('add', 'add', 'add', 'both', 'delete', 'edit', 'move'),
+  fc.nat(12),
+  entry,
+);
 const edits = fc.array(edit, { minLength: 1, maxLength: 4 });
 const scenario = fc.tuple(fc.array(entry, { maxLength: 12 }), edits, edits);
 
@@ -70,7 +74,27 @@ describe('any merge', () => {
 
   it('loses no added line of text that is hardly Markdown', () => {
     const line = fc
-      .array(fc.constantFrom('a', 'b', 'c', '- ', '  ', '# ', '```', '|', '---', '> ', '1. ', '===', '<!--', '-->', '\r', '[a]: '), { maxLength: 3 })
+      .array(
+        fc.constantFrom(
+          'a',
+          'b',
+          'c',
+          '- ',
+          '  ',
+          '# ',
+          '```',
+          '|',
+          '---',
+          '> ',
+          '1. ',
+          '===',
+          '<!--',
+          '-->',
+          '\r',
+          '[a]: ',
+        ),
+        { maxLength: 3 },
+      )
       .map((parts) => parts.join(''));
     const text = fc.array(line, { maxLength: 7 }).map((rows) => rows.join('\n'));
     fc.assert(

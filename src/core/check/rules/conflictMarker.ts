@@ -129,5 +129,6 @@ async function withMerge(project: Project, file: TextFile): Promise<Problem[]> {
 
 export const conflictMarker: PageRule = {
   name: 'conflict-marker',
-  check: async ({ project, pages }) => (await Promise.all(pages.map((page) => withMerge(project, page)))).flat(),
+  check: async ({ project, pages }) =>
+    (await Promise.all(pages.map((page) => withMerge(project, page)))).flat(),
 };
