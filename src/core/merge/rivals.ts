@@ -57,9 +57,11 @@ export function areRivals(a: Entry, b: Entry, isArchive = false): boolean {
   const [short, long] = first.length < second.length ? [first, second] : [second, first];
   const opensAlike = short.every((word, at) => word === long[at]);
   if (opensAlike && short.length > (short.length === long.length ? 0 : 1)) return true;
-  // Two paragraphs that start alike are about one thing. In a list, that may be the log's form.
+  // Two paragraphs or headings that start alike are about one thing. In a list, that may be the log's form.
   const isProse = a.kind === 'prose' && isLong(a) && isLong(b) && !dateOf(a);
-  if (isProse && first.slice(0, OPENING_WORDS).every((word, at) => word === second[at])) return true;
+  const parting = a.words.findIndex((word, at) => word !== b.words[at]);
+  const startsAlike = countWords(parting < 0 ? a.words : a.words.slice(0, parting)) >= OPENING_WORDS;
+  if (startsAlike && (isProse || a.kind === 'heading')) return true;
   return isArchive || isProse
     ? likeness(a, b) >= EDITED
     : isLong(a) && isLong(b) && likeness(a, b) >= COPIED.likeness;

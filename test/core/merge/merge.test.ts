@@ -166,6 +166,12 @@ const LEFT: Record<string, string[]> = {
     '- [ ] Mix the glaze;  - [ ] Sieve',
     '- [x] Mix the glaze;{¦  - [ ] Sieve;}',
   ],
+  'two new headings for one phase': [
+    '# P',
+    '# P;## Phase 6 glaze tests begun',
+    '# P;## Phase 6 glaze tests done',
+    '# P;{## Phase 6 glaze tests begun;¦## Phase 6 glaze tests done;}',
+  ],
   'one line of code': ['```;a;b;c;```', '```;a;B;c;```', '```;a;β;c;```', '```;a;{B;¦β;};c;```'],
   'two pages that were written apart': ['', '# P;- Oven', '# P;- Clay', '# P;{- Oven;¦- Clay;}'],
 };
