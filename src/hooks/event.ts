@@ -6,6 +6,8 @@ type Moment =
   | { kind: 'context' }
   /** `hasBank` where each request carries the bank, which may be asked for only after this. */
   | { kind: 'prompt'; prompt: string; hasBank?: boolean }
+  /** A prompt, also the first, whose answer the agent would drop. It comes with the next tool's result. */
+  | { kind: 'unheard'; prompt: string }
   /** `input` holds the tool's arguments. */
   | { kind: 'tool'; tool: string; input: unknown }
   | { kind: 'compaction' }
@@ -65,7 +67,7 @@ export interface Adapter {
   events: string[];
   /** Undefined where there is nothing to do. */
   read(name: string, payload: Payload, root: string): HookEvent | GuardEvent | undefined;
-  /** Undefined prints nothing. */
+  /** Undefined where there is nothing to say. */
   write(name: string, reply: Reply): object | undefined;
   /** The most characters that the agent passes on whole. */
   limit: number;

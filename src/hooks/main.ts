@@ -52,7 +52,8 @@ async function answer(agent: string, name: string): Promise<void> {
     logHook(root, { level: 'error', hook, text });
   }
   const output = adapter?.write(name, reply.text ? { ...reply, text: withoutSecrets(reply.text) } : reply);
-  if (output) process.stdout.on('error', () => undefined).write(`${JSON.stringify(output)}\n`);
+  // Cursor may block an action whose hook prints no JSON, and it runs Claude Code's hooks too.
+  process.stdout.on('error', () => undefined).write(`${JSON.stringify(output ?? {})}\n`);
 }
 
 export const runHook = (agent = '', name = ''): Promise<void> => answer(agent, name).catch(() => undefined);

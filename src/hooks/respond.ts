@@ -29,6 +29,9 @@ const PROMPT_TAGS = /<\/?(?:user_input|user_message|task|feedback)\b[^<>]{0,100}
 
 const bankReader = (): Promise<typeof BankReader> => import('./bankReader');
 
+const joined = (...texts: (string | undefined)[]): string | undefined =>
+  texts.filter(Boolean).join('\n\n') || undefined;
+
 function budgetWithin(limit: number): number {
   const wanted = Math.floor(Number(process.env.MEMORY_BANK_MAX_CHARS));
   return Math.min(limit, wanted > 0 ? wanted : DEFAULT_CHARACTERS);
@@ -39,7 +42,7 @@ const hasChanged = (root: string, { stamps, instructions }: BankView): boolean =
 
 export async function respond(root: string, event: HookEvent, limit: number): Promise<Reply> {
   const known = readSession(root, event.session);
-  const isOpening = ['start', 'context', 'prompt'].includes(event.kind);
+  const isOpening = ['start', 'context', 'prompt', 'unheard'].includes(event.kind);
   const session = known ?? newSession(isOpening ? Date.now() : 0);
   const before = JSON.stringify(known);
   const reply = await answer(root, session, event, budgetWithin(limit));
@@ -69,6 +72,15 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
       if (event.prompt.includes(TAG)) return {};
       hear(session, event.prompt);
       return { text: await notesOn(root, session, event, folder, budget) };
+    case 'unheard': {
+      if (!session.given) {
+        await answer(root, session, { ...event, kind: 'start', speaks: false }, budget);
+        session.lacksContext = true;
+      }
+      const notes = await notesOn(root, session, event, folder, budget);
+      session.held = joined(session.held, notes);
+      return {};
+    }
     case 'compaction':
       session.lacksContext = true;
       session.given = [];
@@ -77,7 +89,9 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
       const written = filesWrittenBy(event.tool, event.input).map((file) =>
         projectPathOf(root, path.resolve(root, folder, file)),
       );
-      return { text: await afterTool(root, session, written, folder, budget) };
+      const text = joined(await afterTool(root, session, written, folder, budget), session.held);
+      session.held = undefined;
+      return { text };
     }
     case 'stop':
       return { text: await atStop(root, session) };
@@ -163,7 +177,7 @@ async function atStop(root: string, session: Session): Promise<string | undefine
   // A project that has only instruction files is not urged to get a bank.
   const reminder =
     hasPages && bank.folder === undefined ? undefined : await remind(root, session, bank, changesAfter);
-  return [reminder, touched].filter(Boolean).join('\n\n') || undefined;
+  return joined(reminder, touched);
 }
 
 /** The bank is read only if code has changed since the last time. */

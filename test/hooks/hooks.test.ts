@@ -252,7 +252,8 @@ describe("the hooks of Cline's extension", () => {
     const project = agentProject();
     const cline = (hookName: string, fields = {}) =>
       hook(project, ['cline', hookName], { hookName, taskId: 't', ...fields });
-    assert.ok((await cline('TaskStart')).contextModification.includes(FOCUS));
+    const taskStart = { taskMetadata: { ulid: '01J' } };
+    assert.ok((await cline('TaskStart', { taskStart })).contextModification.includes(FOCUS));
     project.write({ [TECH]: `${project.read(TECH)}${STALE_LINE}\n` });
     const answer = await cline('PostToolUse', {
       postToolUse: { toolName: 'replace_in_file', parameters: { path: TECH } },

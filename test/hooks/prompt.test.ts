@@ -62,11 +62,25 @@ describe('the hook at a prompt', () => {
       (
         await hook(project, ['cline', 'TaskStart'], {
           taskId: 'a',
-          taskStart: { taskMetadata: { initialTask } },
+          taskStart: { taskMetadata: { initialTask, ulid: '01J' } },
         })
       ).contextModification;
     assert.match(await start(`<task>${QUESTION}</task>`), /whistle[^]*citric acid/);
     assert.doesNotMatch(await start('Hello'), /citric acid/);
+  });
+
+  it("waits for a tool's result in Cline's newer engine, which starts a task with each message", async () => {
+    const project = large();
+    const cline = async (event: string, fields = {}): Promise<string> =>
+      (await hook(project, ['cline', event], { taskId: 'a', ...fields })).contextModification ?? '';
+    const send = (initialTask: string) =>
+      cline('TaskStart', { taskStart: { taskMetadata: { initialTask, ulid: '' } } });
+    assert.equal(await send('Hello'), '');
+    assert.match(await cline('PostToolUse'), /whistle/);
+    assert.equal(await send(QUESTION), '');
+    const second = await cline('PostToolUse');
+    assert.deepEqual([second.includes(DESCALING), second.includes('whistle')], [true, false]);
+    assert.deepEqual([await send(QUESTION), await cline('PostToolUse')], ['', '']);
   });
 
   it('does not repeat the bank that a plugin asks for after the prompt', async () => {

@@ -95,5 +95,5 @@ export async function hook(project: { root: string }, args: string[], payload: o
   const input = typeof payload === 'string' ? payload : JSON.stringify(payload);
   const { status, stdout, stderr } = await runMb(['hook', ...args], { cwd: project.root, input, env });
   assert.deepEqual([status, stderr], [0, '']);
-  return stdout ? JSON.parse(stdout) : {};
+  return JSON.parse(stdout);
 }

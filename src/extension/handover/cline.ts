@@ -6,33 +6,29 @@ import type { Route } from './route';
 
 interface ClineApi {
   startNewTask?(task: string): Promise<void>;
-  sendMessage?(message: string): Promise<void>;
 }
 
 export const cline: Route = {
   id: 'cline',
   label: 'Cline',
-  detail: l10n.t('Sends the brief to the current task or to a new one.'),
+  detail: l10n.t('Copies the brief for the current task, or starts a new one with it.'),
   isAvailable: () => extensions.getExtension(CLINE_ID) !== undefined,
   async send({ brief }) {
     const api = await extensions.getExtension<ClineApi | undefined>(CLINE_ID)?.activate();
-    if (!api?.startNewTask || !api.sendMessage) {
-      throw new UserError(message('This version of Cline takes no messages from other extensions.'));
-    }
     const isNew = await wantsNewTask();
     // It only brings the panel into view, and not every version has it.
     void commands.executeCommand('cline.focusChatInput').then(undefined, () => undefined);
-    if (isNew) {
-      await api.startNewTask(brief);
-      return { kind: 'sent', sentences: [l10n.t('Started a new task in Cline with the brief.')] };
+    if (!isNew) {
+      // Cline's `sendMessage` answers whatever Cline is asking, so it rejects a step that waits for approval.
+      // While Cline is writing, the message is lost. Its API does not tell which state it is in.
+      await env.clipboard.writeText(brief);
+      const copied = l10n.t("Copied the brief. Paste it into Cline's current task once Cline has finished.");
+      return { kind: 'sent', sentences: [copied] };
     }
-    await api.sendMessage(brief);
-    // With no task open Cline drops the message, and does not tell the sender.
-    await env.clipboard.writeText(brief);
-    const sent = l10n.t(
-      "Sent the brief to Cline's current task. If none is open, paste it: it is copied too.",
-    );
-    return { kind: 'sent', sentences: [sent] };
+    if (!api?.startNewTask)
+      throw new UserError(message('This version of Cline takes no messages from other extensions.'));
+    await api.startNewTask(brief);
+    return { kind: 'sent', sentences: [l10n.t('Started a new task in Cline with the brief.')] };
   },
 };
 
@@ -42,7 +38,7 @@ async function wantsNewTask(): Promise<boolean> {
     {
       isNew: false,
       label: l10n.t('Current task'),
-      detail: l10n.t('Keeps the conversation. Cline takes the brief as your reply to its last message.'),
+      detail: l10n.t('Keeps the conversation. The brief is copied, for you to paste.'),
     },
     {
       isNew: true,

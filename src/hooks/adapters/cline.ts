@@ -2,11 +2,15 @@ import { asString, dig, guardStep, toolStep, type Adapter, type Moments } from '
 import { plugin } from './plugin';
 
 const MOMENTS: Moments = {
-  // That is the CLI's name for the event. It drops the answer, and has the plugin instead.
-  TaskStart: ({ hookName, taskStart }) =>
-    hookName === 'agent_start'
-      ? undefined
-      : { kind: 'start', speaks: true, prompt: asString(dig(taskStart, 'taskMetadata', 'initialTask')) },
+  TaskStart({ hookName, taskStart }) {
+    // That is the CLI's name for the event. It drops the answer, and has the plugin instead.
+    if (hookName === 'agent_start') return undefined;
+    const prompt = asString(dig(taskStart, 'taskMetadata', 'initialTask'));
+    // The newer engine calls for each message and drops the answer. Only the older one gives a task a ULID.
+    return dig(taskStart, 'taskMetadata', 'ulid')
+      ? { kind: 'start', speaks: true, prompt }
+      : { kind: 'unheard', prompt };
+  },
   PostToolUse: ({ postToolUse }) => toolStep(dig(postToolUse, 'toolName'), dig(postToolUse, 'parameters')),
   PreCompact: () => ({ kind: 'compaction' }),
   // The CLI's names again. There a script could only end the whole run.

@@ -31,8 +31,7 @@ export const cursor: Adapter = {
     if (name.endsWith('beforeSubmitPrompt'))
       return { continue: true, additional_context: name === 'beforeSubmitPrompt' ? text : undefined };
     if (decision) return { permission: decision, user_message: text, agent_message: text };
-    // "allow" could skip a question that Cursor would ask.
-    if (name === 'guard-preToolUse') return undefined;
+    // Never "allow", which could skip a question that Cursor would ask.
     if (!text || name === 'guard-preCompact') return {};
     return name === 'stop' ? { followup_message: text } : { additional_context: text };
   },

@@ -51,8 +51,10 @@ export interface Session {
   told?: string[];
   /** A hash of each piece of the bank that it has been given since it was last compacted. */
   given?: string[];
-  /** It was compacted, and gets the bank again at the next chance. */
+  /** It was compacted or drops what is said at the start, and gets the bank at the next chance. */
   lacksContext?: boolean;
+  /** Sections on its prompts, which wait for the next tool's result. */
+  held?: string;
 }
 
 /** Beside the snapshots, and as private. */

@@ -63,12 +63,11 @@ describe('routes', () => {
     assert.deepEqual(await routeIds(), ['cline', 'copilot', 'clipboard']);
   });
 
-  it("reach Cline's current task with Enter alone, and the route is remembered", async () => {
+  it("copy the brief for Cline's current task with Enter alone, answer nothing there, and remember the route", async () => {
     const project = await openStaleProject();
     await answering(ACCEPT, askAgent(project));
-    const call = takeClineCall();
-    assert.equal(call?.method, 'sendMessage');
-    assert.ok(call.text.includes(STALE_LINE));
+    assert.equal(takeClineCall(), undefined);
+    assert.ok((await vscode.env.clipboard.readText()).includes(STALE_LINE));
     assert.equal((await extension()).choices.get('route'), 'cline');
     assert.equal(labels(await rows()).at(-1), 'Waiting for your agent');
   });
@@ -100,7 +99,7 @@ describe('routes', () => {
     const project = await openStaleProject();
     await chooseRoute('cursor');
     await answering(ACCEPT, askAgent(project));
-    assert.equal(takeClineCall()?.method, 'sendMessage');
+    assert.equal((await extension()).choices.get('route'), 'cline');
   });
 
   it('prefill Copilot Chat without submitting', async () => {

@@ -95,7 +95,7 @@ describe('the update loop', () => {
     await editor.question(/Untick/).press('Enter');
     await editor.question(/Which Cline task/).press('Enter');
     await editor.toast("Cline's current task").getByRole('button', { name: 'Use Another Agent' }).click();
-    assert.equal(takeClineCall()?.method, 'sendMessage');
+    assert.equal(takeClineCall(), undefined);
     await editor.pick('Clipboard').click();
     await editor.toast('Copied the brief').waitFor();
     assert.match(await editor.clipboard(), /npm run seed|seed\.js/);

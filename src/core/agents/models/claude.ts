@@ -33,7 +33,8 @@ function hooksFor(events: Events, prefix = ''): Promise<Setup> {
     const mark = `hook claude ${prefix}${event}`;
     // A shell that misses its script exits with 2, which would mean "block".
     const command = `sh "$CLAUDE_PROJECT_DIR/${STUB}" ${mark} || true`;
-    const value = { ...limit, hooks: [{ type: 'command', command, timeout: 60 }] };
+    // Copilot runs these too. On Windows it would give `command` to PowerShell, and deny the call when that fails.
+    const value = { ...limit, hooks: [{ type: 'command', command, powershell: 'exit 0', timeout: 60 }] };
     return { kind: 'item', path: '.claude/settings.json', at: ['hooks', event], mark, value };
   });
   return Promise.resolve({ parts });
