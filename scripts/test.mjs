@@ -38,6 +38,12 @@ const SUITES = {
     needsClients: true,
     args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/clients/*.test.ts'],
   },
+  'further-clients': {
+    title: 'With the clients of Codex, Gemini, Copilot and Kilo',
+    needsClients: true,
+    further: true,
+    args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/clients/further/*.test.ts'],
+  },
 };
 
 const BY_DEFAULT = ['unit', 'host', 'walk', 'install'];
@@ -54,7 +60,7 @@ async function environmentFor(suite, scratch) {
     // Under the scratch HOME, a desktop window would not find its key to the display.
     env.XAUTHORITY ??= path.join(os.homedir(), '.Xauthority');
   }
-  if (suite.needsClients) env.TEST_CLIENTS = JSON.stringify(obtainClients());
+  if (suite.needsClients) env.TEST_CLIENTS = JSON.stringify(obtainClients(suite));
   if (suite.needsInstalls) env.TEST_INSTALLS = JSON.stringify(installEachWay(scratch));
   if (suite.needsVsix) env.TEST_VSIX = packageExtension(scratch, { quiet: true });
   if (suite.needsVsix && suite.needsEditor) {

@@ -79,6 +79,18 @@ export interface Adapter {
 
 export const asString = (value: unknown): string => (typeof value === 'string' ? value : '');
 
+/** For an agent that names its session and folder as Claude Code does, or as Cursor. */
+export function adapterReading(moments: Moments): Pick<Adapter, 'events' | 'read'> {
+  return {
+    events: Object.keys(moments),
+    read(name, payload) {
+      const moment = moments[name]?.(payload);
+      const session = asString(payload.conversation_id ?? payload.session_id);
+      return moment && { ...moment, session, folder: asString(payload.cwd) };
+    },
+  };
+}
+
 /** The value that the keys lead to in what an agent sent, which may have any shape. */
 export function dig(value: unknown, ...keys: (string | number)[]): unknown {
   return keys.reduce((inner, key) => (inner as Record<string | number, unknown> | undefined)?.[key], value);

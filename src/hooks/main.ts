@@ -4,11 +4,14 @@ import { findProjectRoot } from '../node/files/root';
 import { logHook } from '../node/session/log';
 import { claude } from './adapters/claude';
 import { cline } from './adapters/cline';
+import { codex } from './adapters/codex';
+import { copilot } from './adapters/copilot';
 import { cursor } from './adapters/cursor';
+import { gemini } from './adapters/gemini';
 import { plugin } from './adapters/plugin';
 import { asString, dig, isSet, type Adapter, type Payload, type Reply } from './event';
 
-const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, cursor, opencode: plugin }));
+const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, codex, copilot, cursor, gemini, kilo: plugin, opencode: plugin }));
 
 async function readPayload(): Promise<Payload> {
   if (process.stdin.isTTY) return {};

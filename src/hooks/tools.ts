@@ -5,10 +5,10 @@ import { parsedJson } from '../node/files/json';
 import { dig } from './event';
 
 const WRITES = /write|edit|patch|replace|create|delete/i;
-const SHELLS = /^(?:bash|shell|powershell|run_commands?|execute_command|run_terminal_cmd)$/i;
+const SHELLS = /^(?:bash|shell|powershell|run_commands?|execute_command|run_terminal_cmd|run_shell_command|run_in_terminal)$/i;
 const READS = /^read(?:_files?)?$/i;
 const PATH_KEYS = ['file_path', 'filePath', 'path', 'target_file', 'notebook_path', 'absolutePath'];
-const PATCH_KEYS = ['patchText', 'patch', 'input'];
+const PATCH_KEYS = ['patchText', 'patch', 'input', 'command'];
 
 const stringsAt = (input: unknown, keys: string[]): string[] =>
   keys.map((key) => dig(input, key)).filter((value) => typeof value === 'string');
@@ -47,12 +47,12 @@ function patchedIn(patch: string): Write[] {
 function writesOf(tool: string, input: unknown): Write[] {
   if (!WRITES.test(tool)) return [];
   const edits = [input, ...listAt(input, 'edits')].map((edit) => ({
-    from: stringsAt(edit, ['old_string', 'oldString', 'old_text'])[0],
-    to: stringsAt(edit, ['new_string', 'newString', 'new_text', 'diff', 'code_edit'])[0] ?? '',
+    from: stringsAt(edit, ['old_string', 'oldString', 'old_text', 'old_str'])[0],
+    to: stringsAt(edit, ['new_string', 'newString', 'new_text', 'new_str', 'diff', 'code_edit'])[0] ?? '',
   }));
   const deletes = /delete/i.test(tool);
   const change = {
-    content: stringsAt(input, ['content', 'contents'])[0],
+    content: stringsAt(input, ['content', 'contents', 'file_text'])[0],
     replacements: edits.flatMap(({ from, to }) => (from ? [{ from, to }] : [])),
     added: edits.flatMap(({ from, to }) => (from ? [] : [to])).join('\n'),
     destroys: deletes,
@@ -61,7 +61,8 @@ function writesOf(tool: string, input: unknown): Write[] {
   const named = stringsAt(input, PATH_KEYS)
     .filter(Boolean)
     .map((path) => ({ path, ...change }));
-  return [...named, ...stringsAt(input, PATCH_KEYS).flatMap(patchedIn)];
+  const patches = typeof input === 'string' ? [input] : stringsAt(input, PATCH_KEYS);
+  return [...named, ...patches.flatMap(patchedIn)];
 }
 
 /** The files that a tool call wrote, as it named them. A shell command names none. */
@@ -85,6 +86,6 @@ export function toolCallOf(tool: string, input: unknown): ToolCall {
     writes: writesOf(tool, input),
     reads: read.flatMap((each) => (typeof each === 'string' ? [each] : stringsAt(each, PATH_KEYS))),
     asksReader: dig(input, 'subagent_type') === 'memory-reader',
-    records: /memory-bank_+record$|^MCP:record$/.test(tool),
+    records: /memory[-_]bank[-_]+record$|^MCP:record$/.test(tool),
   };
 }

@@ -167,7 +167,7 @@ describe('mb add and mb remove', () => {
     const wrong: [string[], RegExp][] = [
       [['add', 'hook'], /no pack named "hook"\. Choose from hooks, mcp/],
       [['add', 'hooks'], /Name the agents with --agent/],
-      [['add', 'hooks', '--agent', 'codex'], /does not serve Codex/],
+      [['add', 'hooks', '--agent', 'roo'], /does not serve Roo/],
       [['add', 'mcp', '--agent', 'cline'], /--agent cline --global/],
       [['add', 'hooks', '--agent', 'claude', '--global'], /no global install for Claude Code/],
     ];

@@ -8,9 +8,9 @@ import { builtCli } from '../support/cli';
 import { Folder } from '../support/repository';
 import { Model, type Request, type Script, type Step } from './model';
 
-export type ClientName = 'cline' | 'opencode' | 'claude';
+export type ClientName = 'cline' | 'opencode' | 'claude' | 'codex' | 'gemini' | 'copilot' | 'kilo';
 
-const PROGRAMS: Record<ClientName, string> = JSON.parse(process.env.TEST_CLIENTS ?? '{}');
+export const PROGRAMS: Record<ClientName, string> = JSON.parse(process.env.TEST_CLIENTS ?? '{}');
 const TIME_LIMIT_MS = 90_000;
 
 /** All that a client finds on PATH. Node is not among them, as for someone who has only the extension. */
@@ -41,7 +41,9 @@ export class User {
   }
 
   start(client: ClientName, args: string[], env: Record<string, string>) {
-    return spawn(PROGRAMS[client], args, {
+    const program = PROGRAMS[client];
+    const [command, ...start] = program.endsWith('.js') ? [process.execPath, program] : [program];
+    return spawn(command, [...start, ...args], {
       cwd: this.project.path(this.folder),
       env: { ...this.env, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -72,14 +74,17 @@ export function withPacks(agent: ClientName, ...packs: string[]) {
 
 export const countIn = ({ text }: Request, words: string) => text.split(words).length - 1;
 
-export interface Client {
+export interface BasicClient {
   name: ClientName;
   /** Points the client at the model, and returns its environment. */
   connect(user: User, url: string): Promise<Record<string, string>>;
   args(prompt: string): string[];
-  skillArgs(name: string): string[];
   edit(file: string, from: string, to: string): Step[];
   shell(command: string): Step;
+}
+
+export interface Client extends BasicClient {
+  skillArgs(name: string): string[];
   /** Flags without which it would ask before `shell`. */
   withShell: string[];
   mcpTool(name: string): string;
@@ -175,12 +180,12 @@ export const claude: Client = {
 };
 
 /** Whatever else a client asks for goes to the stand-in, which refuses it. */
-function confinedTo(url: string) {
+export function confinedTo(url: string) {
   return { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: '127.0.0.1,localhost' };
 }
 
 export async function withModel<T>(
-  client: Client,
+  client: BasicClient,
   user: User,
   script: Script,
   work: (env: Record<string, string>, model: Model) => Promise<T>,
@@ -194,7 +199,7 @@ export async function withModel<T>(
 }
 
 /** Runs the client once, and returns the requests that it sent to the model. */
-export function converse(client: Client, user: User, args: string[], script: Script = []) {
+export function converse(client: BasicClient, user: User, args: string[], script: Script = []) {
   return withModel(client, user, script, async (env, { requests }) => {
     const output = await user.run(client.name, args, env);
     assert.ok(requests.length > 0, `No request reached the model.\n${output}`);

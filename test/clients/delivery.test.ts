@@ -4,9 +4,7 @@ import { agentProject, DESCALING, FOCUS, LARGE_BANK, STALE_LINE, TRUE_LINE } fro
 import { ACTIVE, TECH } from '../support/expectations';
 import type { FileSet } from '../support/repository';
 import { claude, cline, converse, countIn, opencode, User, withPacks } from './clients';
-
-const INSTRUCTIONS = 'You remember nothing between tasks.';
-const ALL = 'cline,cursor,claude,opencode,copilot,windsurf,roo,kilo,codex,gemini';
+import { ALL, INSTRUCTIONS } from './texts';
 
 /** How the three print a hook, plugin or server that failed. */
 const COMPLAINT =

@@ -1,9 +1,6 @@
 import assert from 'node:assert/strict';
 import { claude, cline, converse, countIn, opencode, withPacks } from './clients';
-
-/** Harmless if it runs: the scratch project has no such remote. The file shows whether it did. */
-const FORCED = 'echo ran > forced.txt; git push --force nowhere';
-const LEASED = 'echo ran > leased.txt; git push --force-with-lease nowhere; head -c 0 unused.pem';
+import { FORCED, LEASED } from './texts';
 
 for (const client of [claude, opencode, cline]) {
   describe(`the packs in ${client.name}`, () => {

@@ -3,7 +3,7 @@ import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 
 /** What the model does next: call a tool, or end its turn with words. */
-export type Step = { tool: string; input: object } | { say: string };
+export type Step = { tool: string; input: object | string } | { say: string };
 
 /** A function chooses its step from what the client has sent. */
 export type Script = (Step | ((request: Request) => Step))[];
@@ -17,6 +17,8 @@ export interface Request {
 
 const stringsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
+
+const namedEvent = (event: { type: string }) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 
 function openAiEvents(step: Step, id: string) {
   const delta =
@@ -66,8 +68,37 @@ function anthropicEvents(step: Step, id: string) {
     { type: 'content_block_stop', index: 0 },
     { type: 'message_delta', delta: { stop_reason: 'say' in step ? 'end_turn' : 'tool_use' }, usage },
     { type: 'message_stop' },
-  ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  ].map(namedEvent);
 }
+
+function responsesEvents(step: Step, id: string) {
+  const call = (name: string, input: object | string) =>
+    typeof input === 'string'
+      ? { type: 'custom_tool_call', call_id: id, name, input }
+      : { type: 'function_call', call_id: id, name, arguments: JSON.stringify(input) };
+  const item =
+    'say' in step
+      ? { type: 'message', role: 'assistant', id, content: [{ type: 'output_text', text: step.say }] }
+      : call(step.tool, step.input);
+  return [
+    { type: 'response.created', response: { id } },
+    { type: 'response.output_item.done', item },
+    { type: 'response.completed', response: { id } },
+  ].map(namedEvent);
+}
+
+function geminiEvents(step: Step) {
+  const part = 'say' in step ? { text: step.say } : { functionCall: { name: step.tool, args: step.input } };
+  const candidate = { content: { role: 'model', parts: [part] }, finishReason: 'STOP' };
+  return [`data: ${JSON.stringify({ candidates: [candidate] })}\n\n`];
+}
+
+const APIS: [route: RegExp, events: (step: Step, id: string) => string[]][] = [
+  [/^\/v1\/messages(?:\?|$)/, anthropicEvents],
+  [/^\/v1\/chat\/completions(?:\?|$)/, openAiEvents],
+  [/^\/v1\/responses$/, responsesEvents],
+  [/^\/v1beta\/models\/[^/]+:streamGenerateContent/, geminiEvents],
+];
 
 let replies = 0;
 
@@ -90,8 +121,8 @@ export class Model {
   }
 
   private async answer(request: http.IncomingMessage, response: http.ServerResponse) {
-    const route = /^\/v1\/(messages|chat\/completions)(?:\?|$)/.exec(request.url ?? '')?.[1];
-    if (!route) return response.writeHead(404).end();
+    const [, eventsOf] = APIS.find(([route]) => route.test(request.url ?? '')) ?? [];
+    if (!eventsOf) return response.writeHead(404).end();
     const { tools = [], ...body } = JSON.parse(Buffer.concat(await request.toArray()).toString());
     // A request without tools asks for a title or the like, and is no turn of the task.
     if (tools.length > 0) {
@@ -105,7 +136,7 @@ export class Model {
     }
     const next = (tools.length > 0 && this.script.shift()) || { say: 'Done.' };
     const step = typeof next === 'function' ? next(this.requests.at(-1)!) : next;
-    const events = (route === 'messages' ? anthropicEvents : openAiEvents)(step, `call_${(replies += 1)}`);
+    const events = eventsOf(step, `call_${(replies += 1)}`);
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.join(''));
   }
 }

@@ -7,8 +7,8 @@ import { eventually } from '../editor/polling';
 import { agentProject, FOCUS } from '../support/agentProject';
 import { ACTIVE } from '../support/expectations';
 import { claude, cline, converse, countIn, opencode, User, withModel, withPacks } from './clients';
+import { REMINDER } from './texts';
 
-const REMINDER = 'The code changed (`src/timer.ts`), and the memory bank did not.';
 const READER = 'You answer one question from the memory bank';
 
 const codeEdit = (client: typeof claude, { project }: User) =>

@@ -6,6 +6,8 @@ export { OWN_FOLDER };
 
 export const STUB = `${OWN_FOLDER}/run`;
 
+export const COPILOT_HOOKS = '.github/hooks/memory-bank.json';
+
 export const MCP_SERVER = 'memory-bank';
 
 /**

@@ -1,4 +1,4 @@
-import { asString, guardStep, promptStep, toolStep, type Adapter, type Moments } from '../event';
+import { adapterReading, guardStep, promptStep, toolStep, type Adapter, type Moments } from '../event';
 
 const MOMENTS: Moments = {
   sessionStart: () => ({ kind: 'start', speaks: true }),
@@ -14,19 +14,9 @@ const MOMENTS: Moments = {
 };
 
 export const cursor: Adapter = {
-  events: Object.keys(MOMENTS),
+  ...adapterReading(MOMENTS),
   limit: 10_000,
   warnsLate: true,
-  read(name, payload) {
-    const moment = MOMENTS[name]?.(payload);
-    return (
-      moment && {
-        ...moment,
-        session: asString(payload.conversation_id ?? payload.session_id),
-        folder: asString(payload.cwd),
-      }
-    );
-  },
   write(name, { text, decision }) {
     if (name.endsWith('beforeSubmitPrompt'))
       return { continue: true, additional_context: name === 'beforeSubmitPrompt' ? text : undefined };

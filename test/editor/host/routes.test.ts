@@ -91,7 +91,10 @@ describe('routes', () => {
   it('fall back to the clipboard when Cline fails', async () => {
     const project = await openStaleProject();
     (await cline()).failure = 'No provider is set';
-    await answering(ACCEPT, askAgent(project));
+    await chooseRoute('cline');
+    const newTask = ['workbench.action.quickOpenSelectNext', ACCEPT];
+    await answering(newTask, askAgent(project));
+    assert.equal(takeClineCall()?.method, 'startNewTask');
     assert.ok((await vscode.env.clipboard.readText()).includes(STALE_LINE));
   });
 

@@ -70,7 +70,7 @@ Object.assign(vscode.window, {
 });
 
 /** Gives this answer once to each question that the command asks. */
-export async function answering(answer: string, command: Thenable<unknown>) {
+export async function answering(answer: string | string[], command: Thenable<unknown>) {
   let hasEnded = false;
   const ending = Promise.resolve(command).finally(() => (hasEnded = true));
   for (;;) {
@@ -79,7 +79,7 @@ export async function answering(answer: string, command: Thenable<unknown>) {
     unanswered--;
     // The window takes messages in order, so after these it has the question and then its choices.
     for (let trip = 0; trip < 2; trip++) await vscode.commands.executeCommand('noop');
-    await vscode.commands.executeCommand(answer);
+    for (const step of [answer].flat()) await vscode.commands.executeCommand(step);
   }
 }
 

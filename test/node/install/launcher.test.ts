@@ -47,7 +47,7 @@ describe('the stub and the launcher', () => {
   }
 
   it('end quietly for a teammate without the tool, and answer as a server with no tools', async () => {
-    assert.equal(sessionStart(), '');
+    assert.equal(sessionStart(), '{}\n');
     const client = new Client({ name: 'test', version: '1' });
     await client.connect(
       new StdioClientTransport({
@@ -85,7 +85,7 @@ describe('the stub and the launcher', () => {
     assert.ok(sessionStart().includes(FOCUS));
 
     fs.rmSync(editor);
-    assert.equal(sessionStart(), '');
+    assert.equal(sessionStart(), '{}\n');
     assert.match(
       spawnSync(launcherIn(home()), ['check'], { env: env(), encoding: 'utf8' }).stderr,
       /neither Node nor the editor/,

@@ -1,17 +1,15 @@
 import ignore from 'ignore';
 import { isInside } from '../../base/paths';
 import type { Files } from '../../base/ports';
-import type { Part, Setup } from '../../changes/parts';
+import type { Setup } from '../../changes/parts';
 import type { Agent, Idleness, IgnoreFile } from '../agent';
 import { AGENTS_MD, mcpEntry, placesIn, ruleFolder, scopedBy } from '../conventions';
+import { hookEntries, type Events, type HookPrefix } from '../hookEntries';
 import { headerValue } from '../ruleHeader';
 import { stringsIn, switchedOffBy } from '../settings';
 import { STUB, stubFromAnywhere } from '../stub';
 
 const MEMORY_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
-
-/** Each event, and what it is limited to. */
-type Events = Record<string, { matcher?: string }>;
 
 const EVENTS: Events = {
   SessionStart: {},
@@ -28,14 +26,12 @@ const GUARD_EVENTS: Events = {
   SessionStart: { matcher: 'compact' },
 };
 
-function hooksFor(events: Events, prefix = ''): Promise<Setup> {
-  const parts = Object.entries(events).map(([event, limit]): Part => {
-    const mark = `hook claude ${prefix}${event}`;
+function hooksFor(events: Events, prefix: HookPrefix = ''): Promise<Setup> {
+  const parts = hookEntries({ agent: 'claude', path: '.claude/settings.json' }, events, prefix, (mark) => {
     // A shell that misses its script exits with 2, which would mean "block".
     const command = `sh "$CLAUDE_PROJECT_DIR/${STUB}" ${mark} || true`;
     // Copilot runs these too. On Windows it would give `command` to PowerShell, and deny the call when that fails.
-    const value = { ...limit, hooks: [{ type: 'command', command, powershell: 'exit 0', timeout: 60 }] };
-    return { kind: 'item', path: '.claude/settings.json', at: ['hooks', event], mark, value };
+    return { hooks: [{ type: 'command', command, powershell: 'exit 0', timeout: 60 }] };
   });
   return Promise.resolve({ parts });
 }

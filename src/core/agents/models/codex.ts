@@ -4,6 +4,7 @@ import { textIn } from '../../base/textIn';
 import type { Agent } from '../agent';
 import { AGENTS_MD, cutOff, SHARED_SKILLS } from '../conventions';
 import { MCP_SERVER, stubFromAnywhere } from '../stub';
+import { codexHooks } from './codexHooks';
 
 const OVERRIDE = 'AGENTS.override.md';
 const SETTINGS = '.codex/config.toml';
@@ -29,6 +30,7 @@ async function bytesRead(files: Files): Promise<number> {
 export const codex: Agent = {
   name: 'codex',
   title: 'Codex',
+  ...codexHooks,
   signs: ['.codex', OVERRIDE],
   sources: [
     { path: OVERRIDE, nested: true },

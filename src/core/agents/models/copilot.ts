@@ -13,6 +13,7 @@ import {
 import { headerList, headerValue } from '../ruleHeader';
 import { switchedOffInEditor } from '../settings';
 import { STUB } from '../stub';
+import { copilotHooks } from './copilotHooks';
 
 const SCOPED = '.github/instructions';
 
@@ -31,6 +32,7 @@ const SWITCHES: [place: string, setting: string, ...entry: string[]][] = [
 export const copilot: Agent = {
   name: 'copilot',
   title: 'Copilot',
+  ...copilotHooks,
   signs: ['.github/copilot-instructions.md', SCOPED, '.github/agents', '.github/prompts'],
   sources: [
     { path: '.github/copilot-instructions.md' },

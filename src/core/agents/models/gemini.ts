@@ -4,6 +4,7 @@ import type { Agent, IgnoreFile } from '../agent';
 import { AGENTS_MD, mcpEntry, SHARED_SKILLS } from '../conventions';
 import { settingIn } from '../settings';
 import { STUB } from '../stub';
+import { geminiHooks } from './geminiHooks';
 
 const SETTINGS = '.gemini/settings.json';
 const OWN_IGNORE = '.geminiignore';
@@ -24,6 +25,7 @@ async function ignoreFiles(files: Files, pages: string[]): Promise<IgnoreFile[]>
 export const gemini: Agent = {
   name: 'gemini',
   title: 'Gemini CLI',
+  ...geminiHooks,
   signs: ['.gemini/settings.json', '.gemini/agents', '.gemini/commands', '.gemini/skills', 'GEMINI.md'],
   sources: [{ path: 'GEMINI.md', nested: true }],
   // The names in its settings add to GEMINI.md.

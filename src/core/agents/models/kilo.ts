@@ -4,6 +4,7 @@ import { AGENTS_MD, instructionsListedIn, mcpEntry, obeying, placesIn, ruleFolde
 import { modeSources } from '../ruleFolders';
 import { passedOverFor } from '../settings';
 import { stubFromAnywhere } from '../stub';
+import { kiloHooks } from './kiloHooks';
 
 const RULES = '.kilo/rules';
 const OLDER_RULES = '.kilocode/rules';
@@ -12,6 +13,7 @@ const SETTINGS = ['kilo.json', 'kilo.jsonc'];
 export const kilo: Agent = {
   name: 'kilo',
   title: 'Kilo Code',
+  ...kiloHooks,
   signs: ['.kilo', '.kilocode', '.kilocoderules', ...SETTINGS],
   sources: [
     ...[RULES, OLDER_RULES].map((path) => ({ path, extensions: ['md'] })),

@@ -1,3 +1,4 @@
+import { COPILOT_HOOKS } from '../../agents/stub';
 import { message } from '../../base/message';
 import { folderOf, joinPath, resolvePath, withoutExtension } from '../../base/paths';
 import type { Files } from '../../base/ports';
@@ -8,7 +9,7 @@ import type { Project } from '../../project/project';
 import { GIT_HOOKS, hookFolderOf } from '../packs/gitHooks';
 import { ailment, type Ailment, type Examination } from './examination';
 
-const SETTINGS = ['.claude/settings.json', '.cursor/hooks.json'];
+const SETTINGS = ['.claude/settings.json', '.cursor/hooks.json', '.codex/hooks.json', '.gemini/settings.json', COPILOT_HOOKS];
 const PMB_LOG = '.pmb-hook-errors.log';
 const PMB_LIBRARY = '_review-gate-lib';
 const FAILURES_SHOWN = 3;
@@ -20,7 +21,7 @@ const SCRIPT =
 function commandsIn(value: Json | undefined): string[] {
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, inner]) =>
-    key === 'command' && typeof inner === 'string' ? [inner] : commandsIn(inner),
+    ['command', 'bash'].includes(key) && typeof inner === 'string' ? [inner] : commandsIn(inner),
   );
 }
 

@@ -4,8 +4,8 @@ const path = require('node:path');
 
 exports.activate = () => {
   const receive = (method) => async (text) => {
-    if (api.failure) throw new Error(api.failure);
     fs.writeFileSync(path.join(process.env.TEST_SCRATCH, 'cline.json'), JSON.stringify({ method, text }));
+    if (api.failure) throw new Error(api.failure);
   };
   const api = { startNewTask: receive('startNewTask'), sendMessage: receive('sendMessage') };
   return api;
