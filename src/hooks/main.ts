@@ -11,7 +11,9 @@ import { gemini } from './adapters/gemini';
 import { plugin } from './adapters/plugin';
 import { asString, dig, isSet, type Adapter, type Payload, type Reply } from './event';
 
-const ADAPTERS = new Map<string, Adapter>(Object.entries({ claude, cline, codex, copilot, cursor, gemini, kilo: plugin, opencode: plugin }));
+const ADAPTERS = new Map<string, Adapter>(
+  Object.entries({ claude, cline, codex, copilot, cursor, gemini, kilo: plugin, opencode: plugin }),
+);
 
 async function readPayload(): Promise<Payload> {
   if (process.stdin.isTTY) return {};

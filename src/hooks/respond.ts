@@ -1,5 +1,6 @@
 // Runs on every prompt and tool call, so the parsers are loaded only once there is something to read.
 import path from 'node:path';
+import { withoutSecrets } from '../core/base/secrets/mask';
 import { isCode } from '../core/project/fileKinds';
 import { queryOf, subjectOf } from '../core/recall/query/terms';
 import { readPrompt } from '../core/session/announcements';
@@ -78,7 +79,7 @@ async function answer(root: string, session: Session, event: HookEvent, budget: 
         session.lacksContext = true;
       }
       const notes = await notesOn(root, session, event, folder, budget);
-      session.held = joined(session.held, notes);
+      session.held = joined(session.held, notes && withoutSecrets(notes));
       return {};
     }
     case 'compaction':

@@ -5,7 +5,8 @@ import { parsedJson } from '../node/files/json';
 import { dig } from './event';
 
 const WRITES = /write|edit|patch|replace|create|delete/i;
-const SHELLS = /^(?:bash|shell|powershell|run_commands?|execute_command|run_terminal_cmd|run_shell_command|run_in_terminal)$/i;
+const SHELLS =
+  /^(?:bash|shell|powershell|run_commands?|execute_command|run_terminal_cmd|run_shell_command|run_in_terminal)$/i;
 const READS = /^read(?:_files?)?$/i;
 const PATH_KEYS = ['file_path', 'filePath', 'path', 'target_file', 'notebook_path', 'absolutePath'];
 const PATCH_KEYS = ['patchText', 'patch', 'input', 'command'];

@@ -247,6 +247,45 @@ describe("Cursor's hooks", () => {
   });
 });
 
+describe("Copilot's hooks", () => {
+  it("silence Claude Code's only when Copilot runs both", async () => {
+    const project = agentProject();
+    const speaks = async (fields: object) =>
+      'hookSpecificOutput' in (await hook(project, ['claude', 'SessionStart'], fields));
+    const fromCopilot = { timestamp: '2026-01-01T00:00:00Z' };
+    assert.ok(await speaks(fromCopilot));
+    await mb(project.root, 'add', 'hooks', '--agent', 'copilot');
+    assert.deepEqual([await speaks(fromCopilot), await speaks({})], [false, true]);
+  });
+
+  it('answer where its CLI reads and where VS Code does', async () => {
+    const call = { tool_name: 'run_in_terminal', tool_input: { command: 'git reset --hard' } };
+    const answer = await hook(agentProject(), ['copilot', 'guard-PreToolUse'], call);
+    assert.deepEqual(
+      [answer.permissionDecision, answer.hookSpecificOutput.permissionDecision],
+      ['ask', 'ask'],
+    );
+  });
+});
+
+describe("Gemini's hooks", () => {
+  it("do not take what was said at the start for the user's words", async () => {
+    const project = agentProject();
+    const reminderAfter = async (session_id: string, prompt: string) => {
+      await hook(project, ['gemini', 'BeforeAgent'], { session_id, prompt });
+      return (await hook(project, ['gemini', 'AfterAgent'], { session_id })).reason;
+    };
+    assert.equal(
+      await reminderAfter('a', '<hook_context>\nWe decided on tea.\n</hook_context>\n\nHello'),
+      undefined,
+    );
+    assert.match(
+      await reminderAfter('b', '<hook_context>Hello</hook_context>\n\nWe decided on tea.'),
+      /a decision/,
+    );
+  });
+});
+
 describe("the hooks of Cline's extension", () => {
   it('give the bank at the start, and feedback after an edit', async () => {
     const project = agentProject();

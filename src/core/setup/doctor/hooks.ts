@@ -9,7 +9,13 @@ import type { Project } from '../../project/project';
 import { GIT_HOOKS, hookFolderOf } from '../packs/gitHooks';
 import { ailment, type Ailment, type Examination } from './examination';
 
-const SETTINGS = ['.claude/settings.json', '.cursor/hooks.json', '.codex/hooks.json', '.gemini/settings.json', COPILOT_HOOKS];
+const SETTINGS = [
+  '.claude/settings.json',
+  '.cursor/hooks.json',
+  '.codex/hooks.json',
+  '.gemini/settings.json',
+  COPILOT_HOOKS,
+];
 const PMB_LOG = '.pmb-hook-errors.log';
 const PMB_LIBRARY = '_review-gate-lib';
 const FAILURES_SHOWN = 3;
