@@ -68,7 +68,7 @@ export interface Adapter {
   /** Undefined where there is nothing to do. */
   read(name: string, payload: Payload, root: string): HookEvent | GuardEvent | undefined;
   /** Undefined where there is nothing to say. */
-  write(name: string, reply: Reply): object | undefined;
+  write(name: string, reply: Reply, payload?: Payload): object | undefined;
   /** The most characters that the agent passes on whole. */
   limit: number;
   /** It can put a call to the user. */

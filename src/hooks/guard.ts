@@ -13,7 +13,7 @@ import { addSteps, readSteps } from '../node/session/guardSteps';
 import { logHook } from '../node/session/log';
 import type * as BankReader from './bankReader';
 import { isSet, type Adapter, type GuardEvent, type Reply } from './event';
-import { toolCallOf } from './tools';
+import { startFolderOf, toolCallOf } from './tools';
 
 const bankReader = (): Promise<typeof BankReader> => import('./bankReader');
 
@@ -23,11 +23,12 @@ function modeOf(variable: string): GateMode {
   return wanted === 'off' || wanted === 'block' ? wanted : 'warn';
 }
 
-function guardFor(root: string, { session, folder }: GuardEvent): Guard {
+function guardFor(root: string, { session, folder, tool = '', input }: GuardEvent): Guard {
+  const start = path.resolve(folder || root, startFolderOf(tool, input));
   const steps = readSteps(root, session);
   return {
     files: nodeFiles(root),
-    around: { root, home: realPathOf(os.homedir()), folder: folder ? realPathOf(folder) : root },
+    around: { root, home: realPathOf(os.homedir()), folder: start === root ? root : realPathOf(start) },
     steps,
     now: Date.now(),
     modes: {

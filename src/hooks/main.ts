@@ -32,9 +32,10 @@ async function answer(agent: string, name: string): Promise<void> {
   const [started, hook, isDebugging] = [Date.now(), `${agent} ${name}`, isSet('MEMORY_BANK_DEBUG')];
   const adapter = ADAPTERS.get(agent);
   let reply: Reply = {};
+  let payload: Payload = {};
   let root: string | undefined;
   try {
-    const payload = await readPayload();
+    payload = await readPayload();
     const named = asString(
       payload.cwd ??
         payload.directory ??
@@ -56,7 +57,8 @@ async function answer(agent: string, name: string): Promise<void> {
     const text = error instanceof Error ? (isDebugging && error.stack) || error.message : String(error);
     logHook(root, { level: 'error', hook, text });
   }
-  const output = adapter?.write(name, reply.text ? { ...reply, text: withoutSecrets(reply.text) } : reply);
+  const masked = reply.text ? { ...reply, text: withoutSecrets(reply.text) } : reply;
+  const output = adapter?.write(name, masked, payload);
   // Cursor may block an action whose hook prints no JSON, and it runs Claude Code's hooks too.
   process.stdout.on('error', () => undefined).write(`${JSON.stringify(output ?? {})}\n`);
 }

@@ -77,6 +77,10 @@ function scriptOf(command: unknown): string {
   return [...stringsAt(command, ['command']), ...args].join(' ');
 }
 
+/** The folder that a shell tool was asked to start in, as it named it. */
+export const startFolderOf = (tool: string, input: unknown): string =>
+  (SHELLS.test(tool) && stringsAt(input, ['workdir', 'dir_path'])[0]) || '';
+
 export function toolCallOf(tool: string, input: unknown): ToolCall {
   const read = READS.test(tool) ? [input, ...listAt(input, 'files', 'file_paths', 'paths')] : [];
   return {
@@ -86,7 +90,7 @@ export function toolCallOf(tool: string, input: unknown): ToolCall {
     isPowerShell: /powershell/i.test(tool) || (process.platform === 'win32' && !/bash/i.test(tool)),
     writes: writesOf(tool, input),
     reads: read.flatMap((each) => (typeof each === 'string' ? [each] : stringsAt(each, PATH_KEYS))),
-    asksReader: dig(input, 'subagent_type') === 'memory-reader',
+    asksReader: stringsAt(input, ['subagent_type', 'agent_type', 'agent_name']).includes('memory-reader'),
     records: /memory[-_]bank[-_]+record$|^MCP:record$/.test(tool),
   };
 }

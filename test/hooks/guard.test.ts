@@ -45,6 +45,15 @@ describe('the guard', () => {
     assert.equal(await agent.shell('rm -rf node_modules && npm test > out.log'), '');
   });
 
+  it('judges a command in the folder that its tool names', async () => {
+    const project = agentProject();
+    const decisionIn = async (dir_path?: string) => {
+      const call = { tool_name: 'run_shell_command', tool_input: { command: 'rm -rf *', dir_path } };
+      return (await hook(project, ['gemini', 'guard-BeforeTool'], { cwd: project.root, ...call })).decision;
+    };
+    assert.deepEqual([await decisionIn('build'), await decisionIn()], [undefined, 'deny']);
+  });
+
   it("speaks each agent's language, and denies where it cannot ask", async () => {
     const project = agentProject();
     const command = 'git reset --hard';

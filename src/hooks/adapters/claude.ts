@@ -4,18 +4,19 @@ import { COPILOT_HOOKS } from '../../core/agents/stub';
 import { attempt } from '../../node/files/systemErrors';
 import type { Adapter, Payload } from '../event';
 import { claudeFormat } from './claudeFormat';
+import { copilot } from './copilot';
 
-/** Cursor and Copilot run Claude Code's hooks beside their own. Of the three, only Copilot sends the time. */
+/** Of the agents that run these hooks, only Copilot sends the time. */
+const isFromCopilot = (payload?: Payload): boolean => payload?.timestamp !== undefined;
+
+/** Cursor and Copilot run Claude Code's hooks beside their own. */
 function isServedByOwnHook(name: string, payload: Payload, root: string): boolean {
   const has = (file: string, mark: string): boolean =>
     attempt(() => fs.readFileSync(path.join(root, file), 'utf8').includes(mark)) ?? false;
   const isGuard = name.startsWith('guard-');
   if (payload.cursor_version !== undefined)
     return has('.cursor/hooks.json', `hook cursor ${isGuard ? 'guard-' : 'sessionStart'}`);
-  return (
-    payload.timestamp !== undefined &&
-    has(COPILOT_HOOKS, `hook copilot ${isGuard ? 'guard-' : 'SessionStart'}`)
-  );
+  return isFromCopilot(payload) && has(COPILOT_HOOKS, `hook copilot ${isGuard ? 'guard-' : 'SessionStart'}`);
 }
 
 export const claude: Adapter = {
@@ -23,4 +24,5 @@ export const claude: Adapter = {
   canAsk: true,
   read: (name, payload, root) =>
     isServedByOwnHook(name, payload, root) ? undefined : claudeFormat.read(name, payload, root),
+  write: (name, reply, payload) => (isFromCopilot(payload) ? copilot : claudeFormat).write(name, reply),
 };

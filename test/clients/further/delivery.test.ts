@@ -83,6 +83,13 @@ for (const client of [codex, copilot]) {
   });
 }
 
+it("copilot is served by Claude Code's hooks where it has none of its own", async () => {
+  const user = withPacks('claude', 'hooks', 'guard');
+  const { last } = await converse(copilot, user, copilot.args('Push it'), [copilot.shell(FORCED)]);
+  assert.deepEqual([user.project.has('forced.txt'), countIn(last, 'A forced push can erase')], [false, 1]);
+  assert.equal(countIn(last, FOCUS), 1);
+});
+
 it("copilot takes the command for its own shell from Claude Code's hooks", async () => {
   const user = withPacks('claude', 'guard');
   const settings = user.project.read('.claude/settings.json');
