@@ -1,6 +1,7 @@
 // Regenerates the icon, and the pictures of the README and the walkthrough.
 import fs from 'node:fs';
 import path from 'node:path';
+import { growBank } from './sample/growth.mjs';
 import { createSampleProject } from './sample/project.mjs';
 import { installAndBuild, packageExtension } from './setup/build.mjs';
 import { CHECKOUT, removeFolder, temporaryFolder } from './setup/locations.mjs';
@@ -16,16 +17,14 @@ const SETTINGS = {
 
 const row = (page, name) => page.locator('.sidebar').getByRole('treeitem', { name });
 const button = (page, name) => page.locator('.sidebar').getByRole('button', { name }).first();
+const webview = (page) => page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
 
 /** Each scene starts where the one before it ended. */
 const SCENES = {
   async overview(page) {
     await page.locator('.statusbar-item[id$="memory-bank-keeper.status"]').click();
     await button(page, /^Show Overview/).click();
-    await page
-      .frameLocator('iframe.webview.ready')
-      .frameLocator('#active-frame')
-      .getByRole('heading', { name: 'Timeline' })
+    await webview(page).getByRole('heading', { name: 'Timeline' })
       .waitFor();
     await page.mouse.click(200, 800);
   },
@@ -54,6 +53,14 @@ const SCENES = {
     await page.locator('.quick-input-list .monaco-list-row').first().waitFor();
     await page.locator('.monaco-diff-editor .line-insert').first().waitFor({ state: 'attached' });
     await page.mouse.move(200, 800);
+  },
+  async split(page, folder) {
+    await page.keyboard.press('Escape');
+    growBank(folder);
+    await row(page, /^Over budget/).hover();
+    await button(page, /^Compact Memory Bank/).click();
+    await webview(page).getByRole('button', { name: 'Split the Bank' }).waitFor();
+    await page.mouse.move(200, 900);
   },
 };
 
@@ -88,8 +95,9 @@ await main(async () => {
   const { obtainEditor, openWindow } = await import('./editors/editor.mjs');
   const editor = await obtainEditor();
   const scratch = temporaryFolder();
+  const folder = createSampleProject(scratch);
   const window = await openWindow(editor, {
-    folder: createSampleProject(scratch),
+    folder,
     vsix: packageExtension(scratch, { quiet: true }),
     settings: SETTINGS,
     size: { width: 1280, height: 980 },
@@ -97,7 +105,7 @@ await main(async () => {
   try {
     window.page.setDefaultTimeout(60_000);
     for (const [name, arrange] of Object.entries(SCENES)) {
-      await arrange(window.page);
+      await arrange(window.page, folder);
       const picture = path.join(MEDIA, 'screenshots', `${name}.webp`);
       fs.writeFileSync(picture, await webpOf(window.page));
       console.log(`Wrote ${picture}`);

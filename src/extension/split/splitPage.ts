@@ -152,7 +152,7 @@ function restSection(page: SplitPage, { pages, relinked }: SplitOutline): Conten
 function shortfall({ split, outline }: SplitChoice): string[] {
   if (split.fits) return [];
   return [
-    l10n.t('Nothing more can be moved: the purpose, current focus, next steps and constraints always stay.'),
+    l10n.t('Nothing more can be moved. The purpose, current focus, next steps, constraints, user blocks and text under no heading always stay.'),
     ...(outline.ruleTokens > split.after / 4
       ? [l10n.t('Rule files take {0}.', tokensOf(outline.ruleTokens))]
       : []),
@@ -169,7 +169,7 @@ export function drawSplit(
   const body = html`<h1>
       ${l10n.t('Split the memory bank into topics?')} <span class="quiet">${folder}</span>
     </h1>
-    <p class="lead">
+    <p>
       ${l10n.t('Whole sections move word for word to topics, which the agent opens only when a task needs them. An index takes their place.')}
     </p>
     ${figures(choice)}

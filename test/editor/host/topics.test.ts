@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { BILLING, overgrownProject, splitProject } from '../overgrown';
 import { eventually } from '../polling';
-import { TECH } from '../projects';
 import {
   chooseRoute,
   expectDiagnostics,
@@ -20,13 +19,9 @@ describe('a split bank', () => {
   beforeEach(() => chooseRoute('clipboard'));
   afterEach(resetWindow);
 
-  it('has links to its topics, which have Problems, hovers and Verify', async () => {
+  it('has Problems, hovers and Verify in its topics', async () => {
     const project = await splitProject();
     await openFolders(project.root);
-
-    const { uri } = await vscode.workspace.openTextDocument(uriOf(project, TECH));
-    const links = await run<vscode.DocumentLink[]>('vscode.executeLinkProvider', uri, 10);
-    assert.ok(links.some(({ target }) => target?.fsPath === uriOf(project, BILLING).fsPath));
 
     const [{ range }] = await expectDiagnostics(project, BILLING, 'stale-path', 1);
     const topic = await vscode.workspace.openTextDocument(uriOf(project, BILLING));

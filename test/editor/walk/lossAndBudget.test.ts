@@ -40,7 +40,7 @@ describe('a bank that loses text and outgrows its budget', () => {
     await editor.row(/^Over budget/).waitFor();
     await editor.command('Memory Bank: Compact Memory Bank');
     const condense = button('still over the budget', 'Ask Agent to Condense');
-    await editor.question(/Move these old entries/).press('Enter');
+    await editor.overview.getByRole('button', { name: 'Only Archive' }).click();
     await condense.waitFor();
     await editor.screenshot('still-over');
     await condense.click();

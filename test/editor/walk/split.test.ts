@@ -100,6 +100,14 @@ describe('the split of a bank of forty sections', () => {
     await editor.screenshot('split-done');
   });
 
+  it('has an index whose links open the topics', async () => {
+    const [, name] = /\]\(topics\/(.*?)\)/.exec(project.read('memory-bank/productContext.md'))!;
+    await editor.row(/^productContext\.md, .* tokens/).click();
+    const link = editor.page.locator('.editor-instance .detected-link', { hasText: name }).first();
+    await link.click({ modifiers: ['ControlOrMeta'] });
+    await editor.page.locator('.tab.active', { hasText: name }).waitFor();
+  });
+
   it('shows its topics in the sidebar and the overview', async () => {
     await editor.clearToasts();
     await editor.command('Memory Bank: Show Overview');
