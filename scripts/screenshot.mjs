@@ -24,8 +24,7 @@ const SCENES = {
   async overview(page) {
     await page.locator('.statusbar-item[id$="memory-bank-keeper.status"]').click();
     await button(page, /^Show Overview/).click();
-    await webview(page).getByRole('heading', { name: 'Timeline' })
-      .waitFor();
+    await webview(page).getByRole('heading', { name: 'Timeline' }).waitFor();
     await page.mouse.click(200, 800);
   },
   async problems(page) {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const ADDED = {
+  '.clinerules/memory-bank.md': '\nYou must read ALL memory bank files at the start of EVERY task.\n',
   'memory-bank/systemPatterns.md': `
 ## Tide prediction
 
@@ -40,5 +41,5 @@ const ADDED = {
 /** Lets the sample's bank outgrow a budget. */
 export function growBank(root) {
   for (const [name, text] of Object.entries(ADDED)) fs.appendFileSync(path.join(root, name), text);
-  fs.writeFileSync(path.join(root, '.memorybank.json'), '{ "budget": 750 }\n');
+  fs.writeFileSync(path.join(root, '.memorybank.json'), '{ "budget": 650 }\n');
 }

@@ -152,7 +152,9 @@ function restSection(page: SplitPage, { pages, relinked }: SplitOutline): Conten
 function shortfall({ split, outline }: SplitChoice): string[] {
   if (split.fits) return [];
   return [
-    l10n.t('Nothing more can be moved. The purpose, current focus, next steps, constraints, user blocks and text under no heading always stay.'),
+    l10n.t(
+      'Nothing more can be moved. The purpose, current focus, next steps, constraints, user blocks and text under no heading always stay.',
+    ),
     ...(outline.ruleTokens > split.after / 4
       ? [l10n.t('Rule files take {0}.', tokensOf(outline.ruleTokens))]
       : []),

@@ -105,7 +105,10 @@ describe('the split of a bank of forty sections', () => {
     await editor.row(/^productContext\.md, .* tokens/).click();
     const link = editor.page.locator('.editor-instance .detected-link', { hasText: name }).first();
     await link.click({ modifiers: ['ControlOrMeta'] });
-    await editor.page.locator('.tab.active', { hasText: name }).waitFor();
+    await editor.page
+      .locator(`.monaco-editor.focused[data-uri$="/topics/${name}"] .view-line`)
+      .first()
+      .waitFor();
   });
 
   it('shows its topics in the sidebar and the overview', async () => {
