@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { message, UserError } from '../core/base/message';
 import { mergePage } from '../core/merge/merge';
 import { bySide, type Versions } from '../core/merge/pieces';
-import { movesTextOut } from '../core/merge/signposts';
+import { undoesCleaning } from '../core/merge/signposts';
 import { DRIVER_EXIT } from '../core/setup/packs/merge';
 import { cleanMergeOf } from '../node/git/mergeDriver';
 
@@ -39,9 +39,9 @@ function run(files: Versions<string>, markerSize: number, path: string, names: s
   if (!Number.isInteger(markerSize) || markerSize < 1)
     throw new UserError(message('The size of a conflict marker is a whole number above 0.'));
   const texts = { base: textIn(files.base), ...bySide((side) => textIn(files[side])) };
-  // What git can merge comes out the same for teammates without the tool. But it would keep two indexes.
-  const clean = movesTextOut(texts) ? undefined : cleanMergeOf(files);
-  if (clean) return answer(files.ours, clean, DRIVER_EXIT.merged);
+  // What git can merge comes out the same for teammates without the tool.
+  const clean = cleanMergeOf(files);
+  if (clean && !undoesCleaning(texts, clean.toString())) return answer(files.ours, clean, DRIVER_EXIT.merged);
   const [ours = 'ours', theirs = 'theirs'] = names;
   const { text, conflicts } = mergePage(texts, { path, markerSize, labels: { ours, theirs } });
   answer(files.ours, text, conflicts > 0 ? DRIVER_EXIT.conflict : DRIVER_EXIT.merged);

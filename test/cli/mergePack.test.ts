@@ -158,8 +158,8 @@ describe('the merge pack', () => {
         entries.map((entry) => timesIn(project, entry)),
         [1, 1, 1, 1, 1],
       );
-      assert.deepEqual(project.read(PROGRESS).match(/archive v1 \d+|2025-01-\d\d/g), [
-        'archive v1 4',
+      assert.deepEqual(project.read(PROGRESS).match(/archive v1|2025-01-\d\d/g), [
+        'archive v1',
         '2025-01-05',
       ]);
     });
@@ -178,6 +178,14 @@ describe('the merge pack', () => {
       assert.equal(git(project, 'merge --no-edit topic').status, 0, project.git('diff'));
       assert.equal(project.read(PATTERNS).match(/memory-bank:topics/g)?.length, 1);
       for (const line of patterns.match(/^- .*/gm)!) assert.equal(timesIn(project, line), 1);
+    });
+
+    it('stops at the move of an archived entry, which git would bring back', async () => {
+      const ending = ['', '## Plans', '', '- Buy clay', '- Build a shelf'];
+      const [start, moved] = [log(...entries, ...ending), log(...entries.slice(0, -1), ...ending, entries[4])];
+      const project = await branched(clean('--before', '2025-01-02'), { [PROGRESS]: moved }, { bank: { ...bank, [PROGRESS]: start } });
+      assert.equal(git(project, 'merge topic').status, 1);
+      assert.deepEqual(sidesIn(project.read(PROGRESS)), ['', `${entries[4]}\n`]);
     });
 
     it('shows an edit of split text as a conflict, without the rest of that text', async () => {
@@ -200,6 +208,18 @@ describe('the merge pack', () => {
     assert.deepEqual(state(), added);
     await mb(project.root, 'remove', 'merge');
     assert.deepEqual(state(), before);
+  });
+
+  it('sends a bank that is a submodule to its own repository, and serves it there', async () => {
+    const inner = (files: FileSet) =>
+      Object.fromEntries(Object.entries(files).map(([file, text]) => [path.basename(file), text]));
+    const notes = await branched(inner(OURS), inner(THEIRS), { bank: inner(BANK), hasPack: false });
+    const project = new Repository({ 'a.ts': '' });
+    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', notes.root, 'memory-bank');
+    assert.match((await mb(project.root, 'add', 'merge')).stderr, /repository of its own/);
+    assert.equal((await mb(project.path('memory-bank'), 'add', 'merge')).status, 0);
+    assert.equal(git(project, '-C memory-bank merge --no-edit origin/topic').status, 0);
+    assert.equal(project.read(PROGRESS), MERGED);
   });
 
   it("leaves the user's own driver alone, and needs a repository", async () => {

@@ -11,8 +11,6 @@ export interface Setting {
   first: Side;
   /** A topic's sections come from one page, and so do an archive's entries. */
   home?: 'archive' | 'topic';
-  /** How many entries both sides took out of the page. */
-  leftBoth: number;
 }
 
 /** The outermost entries, each with all that stands under it. */
@@ -100,7 +98,7 @@ export function combine(added: Sides<Entry[]>, setting: Setting, isNewPlace = fa
     const text =
       isSame || twin.ours.signpost === 'index'
         ? twin.ours.text
-        : joinSignposts(twin, undefined, setting.leftBoth);
+        : joinSignposts(twin);
     const below = combine(
       bySide((side) => trees[side].get(twin[side]) ?? []),
       setting,

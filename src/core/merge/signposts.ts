@@ -1,14 +1,12 @@
 // Two pointers to the archive become one, and so do two indexes of topics.
-import { marker, markerPattern, SIGNPOST } from '../markdown/markers';
+import { markerPattern } from '../markdown/markers';
 import type { Entry, Version } from './entries';
 import { bySide, SIDES, type Sides, type Versions } from './pieces';
 
 const LINK = /\[[^\]]*\]\(([^()]*)\)/g;
 
-const countOf = (entry?: Entry): number => Number(markerPattern('archive').exec(entry?.text ?? '')?.[1]) || 0;
-
 /** Each side's archive file leads only to the ancestor's, so the line keeps a link to both. */
-function joinPointers(sides: Sides<Entry>, base: Entry | undefined, leftBoth: number): string | undefined {
+function joinPointers(sides: Sides<Entry>, base?: Entry): string | undefined {
   const linksOf = (entry?: Entry): string[] => entry?.text.match(LINK) ?? [];
   const frameOf = ({ wording }: Entry): string =>
     wording.replace(LINK, '').replace(markerPattern('archive'), '').replace(/[\s,]/g, '');
@@ -21,10 +19,7 @@ function joinPointers(sides: Sides<Entry>, base: Entry | undefined, leftBoth: nu
   const [start, end] = [text.indexOf(ours[0] ?? ''), text.lastIndexOf(last) + last.length];
   // Words of the user's between the links would be lost.
   if (!last || /[^\s,]/.test(text.slice(start, end).replace(LINK, ''))) return undefined;
-  const counts = [countOf(sides.ours), countOf(sides.theirs)] as const;
-  const count = Math.max(...counts, counts[0] + counts[1] - countOf(base) - leftBoth);
-  const joined = text.slice(0, start) + links.sort().join(', ') + text.slice(end);
-  return joined.replace(markerPattern('archive'), marker('archive', String(count)));
+  return text.slice(0, start) + links.sort().join(', ') + text.slice(end);
 }
 
 /** An entry of the index is a link, and the list of what the topic covers. */
@@ -40,11 +35,11 @@ function joinTopics(sides: Sides<Entry>, base?: Entry): string | undefined {
   return `${ours.link}${covers.length > 0 ? `: ${covers.join(', ')}` : ''}\n`;
 }
 
-/** `leftBoth` is how many entries both sides took out of the page. Undefined where the two cannot be one. */
-export function joinSignposts(sides: Sides<Entry>, base?: Entry, leftBoth = 0): string | undefined {
+/** Undefined where the two cannot be one. */
+export function joinSignposts(sides: Sides<Entry>, base?: Entry): string | undefined {
   const { signpost, key } = sides.ours;
   if (key !== sides.theirs.key) return undefined;
-  if (signpost === 'pointer') return joinPointers(sides, base, leftBoth);
+  if (signpost === 'pointer') return joinPointers(sides, base);
   return signpost === 'topic' ? joinTopics(sides, base) : undefined;
 }
 
@@ -81,12 +76,15 @@ export function withOneIndex(sides: Sides<Version>): Sides<string> | undefined {
   };
 }
 
-/** One side has archived or split something since the ancestor. */
-export function movesTextOut(texts: Versions<string>): boolean {
-  const signpostsIn = (text: string): string =>
-    [markerPattern('archive'), SIGNPOST]
-      .map((pattern) => text.match(pattern))
-      .join()
-      .replaceAll('\r', '');
-  return SIDES.some((side) => signpostsIn(texts[side]) !== signpostsIn(texts.base));
+/** Git merges without a conflict two indexes in different places, and the move of an entry that the other side archived. */
+export function undoesCleaning(texts: Versions<string>, merged: string): boolean {
+  const countsIn = (text: string): number[] =>
+    (['archive', 'topics'] as const).map((kind) => text.match(markerPattern(kind))?.length ?? 0);
+  if (countsIn(merged).some((count) => count > 1)) return true;
+  const linesIn = (text: string): Set<string> => new Set(text.split('\n').map((line) => line.trim()));
+  const [base, result] = [linesIn(texts.base), linesIn(merged)];
+  return SIDES.filter((side) => countsIn(texts[side]).some(Boolean)).some((side) => {
+    const kept = linesIn(texts[side]);
+    return [...base].some((line) => !kept.has(line) && result.has(line));
+  });
 }

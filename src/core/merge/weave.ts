@@ -29,11 +29,11 @@ export interface Stretch extends Versions<Entry[]> {
 
 export type Aligned = Sides<Alignment> & { base: Entry[] };
 
-function mergeEntry(versions: Versions<Entry>, leftBoth: number): Merged {
+function mergeEntry(versions: Versions<Entry>): Merged {
   const { base, ours, theirs } = versions;
   const edited = SIDES.filter((side) => versions[side].wording !== base.wording);
   const entry = versions[edited[0] ?? (ours.text === base.text ? 'theirs' : 'ours')];
-  const joined = edited.length === 2 ? joinSignposts(versions, base, leftBoth) : undefined;
+  const joined = edited.length === 2 ? joinSignposts(versions, base) : undefined;
   const chunks =
     joined || edited.length < 2 || ours.wording === theirs.wording
       ? [joined ?? entry.text]
@@ -45,7 +45,7 @@ function mergeEntry(versions: Versions<Entry>, leftBoth: number): Merged {
 const isEdited = ({ origins }: Alignment, entry: Entry): boolean =>
   origins.has(entry) && origins.get(entry)?.wording !== entry.wording;
 
-function settle(stretch: Stretch, aligned: Aligned, setting: Omit<Setting, 'first'>): Merged[] | undefined {
+function settle(stretch: Stretch, aligned: Aligned, home: Setting['home']): Merged[] | undefined {
   const { base, start } = stretch;
   // Whatever is edited here, the other side has taken out.
   if (SIDES.some((side) => stretch[side].some((entry) => isEdited(aligned[side], entry)))) return undefined;
@@ -64,12 +64,10 @@ function settle(stretch: Stretch, aligned: Aligned, setting: Omit<Setting, 'firs
   };
   if (wordings.ours !== wordings.theirs && SIDES.some(clashes)) return undefined;
   const first = placeOf('theirs', added.theirs[0]) < placeOf('ours', added.ours[0]) ? 'theirs' : 'ours';
-  return combine(added, { ...setting, first });
+  return combine(added, { home, first });
 }
 
 export function stretchesIn(aligned: Aligned, home: Setting['home']): Stretch[] {
-  const isGone = (entry?: Entry): boolean => !!entry && SIDES.every((side) => !aligned[side].kept.has(entry));
-  const leftBoth = aligned.base.filter((entry) => isGone(entry) && !isGone(entry.parent)).length;
   const stretches: Stretch[] = [];
   const from = { base: 0, ours: 0, theirs: 0 };
   const takeUpTo = (version: keyof typeof from, entries: Entry[], last?: Entry): Entry[] => {
@@ -85,9 +83,9 @@ export function stretchesIn(aligned: Aligned, home: Setting['home']): Stretch[] 
       start: from.base,
       base: takeUpTo('base', aligned.base, base),
       ...bySide((side) => takeUpTo(side, aligned[side].entries, kept[side])),
-      end: base && ours && theirs && mergeEntry({ base, ours, theirs }, leftBoth),
+      end: base && ours && theirs && mergeEntry({ base, ours, theirs }),
     };
-    stretches.push({ ...stretch, settled: settle(stretch, aligned, { home, leftBoth }) });
+    stretches.push({ ...stretch, settled: settle(stretch, aligned, home) });
   }
   return stretches;
 }

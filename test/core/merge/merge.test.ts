@@ -15,8 +15,8 @@ const page = (text: string) =>
 const merged = ([base, ours, theirs]: string[], path = PROGRESS) =>
   mergePage({ base: page(base), ours: page(ours), theirs: page(theirs) }, { path });
 
-const pointer = (count: number, ...months: string[]) =>
-  `Older entries: ${months.map((month) => `[archive](archive/progress-2026-${month}.md)`).join(', ')} <!-- memory-bank:archive v1 ${count} -->`;
+const pointer = (...months: string[]) =>
+  `Older entries: ${months.map((month) => `[archive](archive/progress-2026-${month}.md)`).join(', ')} <!-- memory-bank:archive v1 -->`;
 const INDEX = '## Topics;;Read when needed. <!-- memory-bank:topics v1 -->;';
 const [GLAZE, CLAY] = ['- [Glaze](topics/glaze.md): glaze', '- [Clay](topics/clay.md): clay'];
 
@@ -87,21 +87,21 @@ const SETTLED: Record<string, string[]> = {
   ],
   'an addition beside archived entries': [
     '# P;;## Log;;- Wheel;- Glaze;- Oven',
-    `# P;;${pointer(2, '03')};;## Log;;- Wheel`,
+    `# P;;${pointer('03')};;## Log;;- Wheel`,
     '# P;;## Log;;- Wheel;- Glaze;- Oven;- Clay',
-    `# P;;${pointer(2, '03')};;## Log;;- Wheel;- Clay`,
+    `# P;;${pointer('03')};;## Log;;- Wheel;- Clay`,
   ],
   'two new pointers': [
     '# P;;- Wheel;- Glaze;- Oven',
-    `# P;;${pointer(1, '03')};;- Wheel;- Glaze`,
-    `# P;;${pointer(2, '03')};;- Wheel`,
-    `# P;;${pointer(2, '03')};;- Wheel`,
+    `# P;;${pointer('03')};;- Wheel;- Glaze`,
+    `# P;;${pointer('03')};;- Wheel`,
+    `# P;;${pointer('03')};;- Wheel`,
   ],
   'pointers to two months': [
-    `# P;;${pointer(5, '01')};;- Wheel;- Glaze;- Oven`,
-    `# P;;${pointer(6, '04')};;- Wheel;- Glaze`,
-    `# P;;${pointer(6, '03')};;- Wheel;- Oven`,
-    `# P;;${pointer(7, '03', '04')};;- Wheel`,
+    `# P;;${pointer('01')};;- Wheel;- Glaze;- Oven`,
+    `# P;;${pointer('04')};;- Wheel;- Glaze`,
+    `# P;;${pointer('03')};;- Wheel;- Oven`,
+    `# P;;${pointer('03', '04')};;- Wheel`,
   ],
   'two new indexes': [
     '## Glaze;;Blue.;;## Oven;;Hot.;;## Clay;;Wet.',
@@ -144,9 +144,9 @@ const LEFT: Record<string, string[]> = {
   ],
   'an edit of an archived entry, without its neighbours': [
     '# P;;- Wheel;- Mixed the glaze;- Oven',
-    `# P;;${pointer(2, '03')};;- Wheel`,
+    `# P;;${pointer('03')};;- Wheel`,
     '# P;;- Wheel;- Mixed the blue glaze;- Oven',
-    `# P;;${pointer(2, '03')};;- Wheel;{¦- Mixed the blue glaze;}`,
+    `# P;;${pointer('03')};;- Wheel;{¦- Mixed the blue glaze;}`,
   ],
   'an addition to a section that was split': [
     '# P;;## Glaze;;- Blue;- Ash',

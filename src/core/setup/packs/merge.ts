@@ -1,7 +1,7 @@
 // The committed half of the merge pack names the driver for the banks' pages. Each clone's git settings define it.
 import { findBanks } from '../../bank/discovery';
-import { message, UserError } from '../../base/message';
-import { joinPath } from '../../base/paths';
+import { message, refusal, UserError } from '../../base/message';
+import { isInside, joinPath } from '../../base/paths';
 import type { Setup } from '../../changes/parts';
 import type { Project } from '../../project/project';
 import { targetBank } from '../init/targetBank';
@@ -38,8 +38,14 @@ export async function mergeSetup(project: Project): Promise<Setup> {
   if (!(await project.git())) throw new UserError(message('This project is not in a git repository.'));
   const banks = await findBanks(project);
   const dirs = (banks.length > 0 ? banks : [await targetBank(project)]).map(({ dir }) => dir).sort();
-  const text = dirs.map((dir) => `${patternFor(dir)} merge=${DRIVER}`).join('\n');
-  return { parts: [{ kind: 'lines', path: '.gitattributes', text }] };
+  const { closedFolders } = (await project.tree()).listing;
+  const foreign = dirs.filter((dir) => closedFolders.some((folder) => isInside(folder, dir)));
+  const notes = foreign.map((dir) =>
+    message('{0} is in a repository of its own, which merges it. Add the pack there.', dir),
+  );
+  const lines = dirs.filter((dir) => !foreign.includes(dir)).map((dir) => `${patternFor(dir)} merge=${DRIVER}`);
+  if (notes[0] && lines.length === 0) throw refusal(notes[0]);
+  return { parts: [{ kind: 'lines', path: '.gitattributes', text: lines.join('\n') }], notes };
 }
 
 /** What this clone's git runs as the driver, or ''. */
