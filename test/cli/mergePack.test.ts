@@ -180,10 +180,35 @@ describe('the merge pack', () => {
       for (const line of patterns.match(/^- .*/gm)!) assert.equal(timesIn(project, line), 1);
     });
 
+    it('keeps the way to the archives of two months, through the next cleaning', async () => {
+      const pointer = (month: string) =>
+        `Older entries: [archive](archive/progress-${month}.md) <!-- memory-bank:archive v1 -->`;
+      const archived = (month: string) => ({
+        [PROGRESS]: log(...entries).replace('\n', `\n\n${pointer(month)}\n`),
+        [`memory-bank/archive/progress-${month}.md`]: lines('# Archived', '', `- Fired in ${month}`),
+      });
+      const project = await branched(archived('2024-11'), archived('2024-12'), { bank });
+      assert.equal(git(project, 'merge --no-edit topic').status, 0);
+      await clean('--before', '2025-01-03')(project);
+      assert.deepEqual(
+        [timesIn(project, 'progress-2024-11.md>)'), timesIn(project, 'progress-2024-12.md)')],
+        [1, 1],
+      );
+      assert.doesNotMatch(project.read(PROGRESS), /2024-12/);
+      assert.deepEqual(await findingsIn(project, 'stale-path'), []);
+    });
+
     it('stops at the move of an archived entry, which git would bring back', async () => {
       const ending = ['', '## Plans', '', '- Buy clay', '- Build a shelf'];
-      const [start, moved] = [log(...entries, ...ending), log(...entries.slice(0, -1), ...ending, entries[4])];
-      const project = await branched(clean('--before', '2025-01-02'), { [PROGRESS]: moved }, { bank: { ...bank, [PROGRESS]: start } });
+      const [start, moved] = [
+        log(...entries, ...ending),
+        log(...entries.slice(0, -1), ...ending, entries[4]),
+      ];
+      const project = await branched(
+        clean('--before', '2025-01-02'),
+        { [PROGRESS]: moved },
+        { bank: { ...bank, [PROGRESS]: start } },
+      );
       assert.equal(git(project, 'merge topic').status, 1);
       assert.deepEqual(sidesIn(project.read(PROGRESS)), ['', `${entries[4]}\n`]);
     });

@@ -95,10 +95,7 @@ export function combine(added: Sides<Entry[]>, setting: Setting, isNewPlace = fa
     if (!pair) break;
     const twin = { ours: pair[0], theirs: pair[1] };
     const isSame = !twin.ours.signpost && SIDES.every((side) => twin[side].wording === twin.ours.wording);
-    const text =
-      isSame || twin.ours.signpost === 'index'
-        ? twin.ours.text
-        : joinSignposts(twin);
+    const text = isSame || twin.ours.signpost === 'index' ? twin.ours.text : joinSignposts(twin);
     const below = combine(
       bySide((side) => trees[side].get(twin[side]) ?? []),
       setting,

@@ -3,23 +3,32 @@ import { markerPattern } from '../markdown/markers';
 import type { Entry, Version } from './entries';
 import { bySide, SIDES, type Sides, type Versions } from './pieces';
 
-const LINK = /\[[^\]]*\]\(([^()]*)\)/g;
+const LINK = /(\[[^\]]*\])\(<?([^()<>]*)>?\)/g;
+/** One link, or several with one label, as a merge leaves them. */
+const LINKS = /(\[[^\]]*\])\([^()]*\)(?:, \1\([^()]*\))*/g;
 
-/** Each side's archive file leads only to the ancestor's, so the line keeps a link to both. */
+/**
+ * Each side's archive file leads only to the ancestor's, so the line keeps a link to both. The next cleaning
+ * replaces the newest, and passes over those in angle brackets.
+ */
 function joinPointers(sides: Sides<Entry>, base?: Entry): string | undefined {
-  const linksOf = (entry?: Entry): string[] => entry?.text.match(LINK) ?? [];
+  if (sides.ours.wording === sides.theirs.wording) return sides.ours.text;
+  const targetsOf = (entry?: Entry): string[] =>
+    [...(entry?.text ?? '').matchAll(LINK)].map(([, , target = '']) => target);
   const frameOf = ({ wording }: Entry): string =>
-    wording.replace(LINK, '').replace(markerPattern('archive'), '').replace(/[\s,]/g, '');
+    wording.replace(LINKS, '$1').replace(markerPattern('archive'), '');
   if (frameOf(sides.ours) !== frameOf(sides.theirs)) return undefined;
-  const { ours, theirs } = bySide((side) => linksOf(sides[side]));
-  const links = [...new Set([...ours, ...theirs])].filter(
-    (link) => !linksOf(base).includes(link) || (ours.includes(link) && theirs.includes(link)),
+  const { ours, theirs } = bySide((side) => targetsOf(sides[side]));
+  const targets = [...new Set([...ours, ...theirs])].filter(
+    (target) => !targetsOf(base).includes(target) || (ours.includes(target) && theirs.includes(target)),
   );
-  const [text, last] = [sides.ours.text, ours.at(-1) ?? ''];
-  const [start, end] = [text.indexOf(ours[0] ?? ''), text.lastIndexOf(last) + last.length];
-  // Words of the user's between the links would be lost.
-  if (!last || /[^\s,]/.test(text.slice(start, end).replace(LINK, ''))) return undefined;
-  return text.slice(0, start) + links.sort().join(', ') + text.slice(end);
+  // A link of the user's own is not ours to rearrange.
+  if (sides.ours.text.match(LINKS)?.length !== 1 || !targets.every((target) => target.includes('archive/')))
+    return undefined;
+  const newestFirst = targets.sort().reverse();
+  return sides.ours.text.replace(LINKS, (_, label: string) =>
+    newestFirst.map((target, at) => (at === 0 ? `${label}(${target})` : `${label}(<${target}>)`)).join(', '),
+  );
 }
 
 /** An entry of the index is a link, and the list of what the topic covers. */

@@ -15,8 +15,9 @@ const page = (text: string) =>
 const merged = ([base, ours, theirs]: string[], path = PROGRESS) =>
   mergePage({ base: page(base), ours: page(ours), theirs: page(theirs) }, { path });
 
+const archiveOf = (month: string) => `archive/progress-2026-${month}.md`;
 const pointer = (...months: string[]) =>
-  `Older entries: ${months.map((month) => `[archive](archive/progress-2026-${month}.md)`).join(', ')} <!-- memory-bank:archive v1 -->`;
+  `Older entries: ${months.map((month, at) => (at === 0 ? `[archive](${archiveOf(month)})` : `[archive](<${archiveOf(month)}>)`)).join(', ')} <!-- memory-bank:archive v1 -->`;
 const INDEX = '## Topics;;Read when needed. <!-- memory-bank:topics v1 -->;';
 const [GLAZE, CLAY] = ['- [Glaze](topics/glaze.md): glaze', '- [Clay](topics/clay.md): clay'];
 
@@ -101,7 +102,7 @@ const SETTLED: Record<string, string[]> = {
     `# P;;${pointer('01')};;- Wheel;- Glaze;- Oven`,
     `# P;;${pointer('04')};;- Wheel;- Glaze`,
     `# P;;${pointer('03')};;- Wheel;- Oven`,
-    `# P;;${pointer('03', '04')};;- Wheel`,
+    `# P;;${pointer('04', '03')};;- Wheel`,
   ],
   'two new indexes': [
     '## Glaze;;Blue.;;## Oven;;Hot.;;## Clay;;Wet.',

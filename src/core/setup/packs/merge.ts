@@ -43,7 +43,9 @@ export async function mergeSetup(project: Project): Promise<Setup> {
   const notes = foreign.map((dir) =>
     message('{0} is in a repository of its own, which merges it. Add the pack there.', dir),
   );
-  const lines = dirs.filter((dir) => !foreign.includes(dir)).map((dir) => `${patternFor(dir)} merge=${DRIVER}`);
+  const lines = dirs
+    .filter((dir) => !foreign.includes(dir))
+    .map((dir) => `${patternFor(dir)} merge=${DRIVER}`);
   if (notes[0] && lines.length === 0) throw refusal(notes[0]);
   return { parts: [{ kind: 'lines', path: '.gitattributes', text: lines.join('\n') }], notes };
 }
