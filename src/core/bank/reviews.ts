@@ -1,4 +1,3 @@
-import { compareText } from '../base/grouping';
 import { isInside } from '../base/paths';
 import { isCode } from '../project/fileKinds';
 import type { Commit, History } from '../project/history';
@@ -87,11 +86,14 @@ async function markedReview(project: Project, history: History, bank: Bank, mark
     : { ...UNKNOWN, date: mark.date, uncommitted: true, mark };
 }
 
+const latestFirst = (a: Review, b: Review): number =>
+  Number(b.uncommitted) - Number(a.uncommitted) ||
+  a.commitsSince - b.commitsSince ||
+  (b.date ?? '').localeCompare(a.date ?? '');
+
 /** A page may be reviewed on two branches, and is then behind only by the commits that neither review has seen. */
 function together(reviews: Review[]): Review {
-  const [newest = UNKNOWN, ...others] = reviews
-    .filter(({ date }) => date)
-    .sort((a, b) => a.commitsSince - b.commitsSince || compareText(b.date ?? '', a.date ?? ''));
+  const [newest = UNKNOWN, ...others] = reviews.filter(({ date }) => date).sort(latestFirst);
   const unseen = others.map(({ codeCommits }) => new Set(codeCommits));
   const codeCommits = newest.codeCommits.filter((commit) => unseen.every((each) => each.has(commit)));
   return { ...newest, codeCommits, commitsSince: codeCommits.length };
@@ -142,20 +144,12 @@ async function committedReview(
   return UNKNOWN;
 }
 
-const latestFirst = (a: Review, b: Review): number =>
-  Number(b.uncommitted) - Number(a.uncommitted) ||
-  a.commitsSince - b.commitsSince ||
-  (b.date ?? '').localeCompare(a.date ?? '');
-
 /** Writing in a topic is writing in its page, which may hold no more than the index. */
 function withTopicReviews({ files }: Bank, reviews: Record<string, Review>): Record<string, Review> {
-  const latestOf = (page: string): Review | undefined =>
-    files
-      .filter(({ path, topicOf }) => path === page || topicOf === page)
-      .flatMap(({ path }) => (reviews[path]?.date ? [reviews[path]] : []))
-      .sort(latestFirst)[0];
+  const withTopics = (page: string): Review =>
+    together(files.flatMap(({ path, topicOf }) => ([path, topicOf].includes(page) && reviews[path]) || []));
   const sources = new Set(files.flatMap(({ topicOf }) => topicOf ?? []));
-  return { ...reviews, ...Object.fromEntries([...sources].map((page) => [page, latestOf(page) ?? UNKNOWN])) };
+  return { ...reviews, ...Object.fromEntries([...sources].map((page) => [page, withTopics(page)])) };
 }
 
 export async function reviewsOf(project: Project, bank: Bank): Promise<Record<string, Review>> {
