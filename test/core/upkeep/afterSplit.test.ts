@@ -97,7 +97,7 @@ describe('a bank that is split', () => {
     await archived('2025-03-01');
     const { archived: moves, before, after } = await archived('2099-01-01');
     const archive = moves[0]!.archive;
-    const pointer = `Older entries: [archive](${archive.replace('memory-bank', '..')}) <!-- memory-bank:archive v1 3 -->`;
+    const pointer = `Older entries: [archive](${archive.replace('memory-bank', '..')}) <!-- memory-bank:archive v1 -->`;
     assert.equal(
       folder.read(topic('log')),
       lines(...opening, pointer, '', '## Recent Changes', '', log[0]!, ...rest),
