@@ -104,7 +104,9 @@ describe('the split of a bank of forty sections', () => {
     const [, name] = /\]\(topics\/(.*?)\)/.exec(project.read('memory-bank/productContext.md'))!;
     await editor.row(/^productContext\.md, .* tokens/).click();
     const link = editor.page.locator('.editor-instance .detected-link', { hasText: name }).first();
-    await link.click({ modifiers: ['ControlOrMeta'] });
+    // Ctrl+click also goes to the definition, and that second opening would close the next test's palette.
+    await link.click();
+    await editor.command('Open Link');
     await editor.page
       .locator(`.monaco-editor.focused[data-uri$="/topics/${name}"] .view-line`)
       .first()
