@@ -13,11 +13,11 @@ import { asksForEveryPage } from './orderedPages';
 const SOME_PAGES =
   /\b(?:all|every|each) (?:\S+ ){0,2}(?:core|six|five|6|5|required|these|following|listed)\b|(?:すべて|全て|全)の?コア|(?:所有|全部)的?核心/gi;
 
-/** What is read for an update is not read for every task. */
+/** What is read for an update is not read for every task, unless the sentence speaks of tasks too. */
 const ON_UPDATE =
   /updat\w* (?:the )?memory[ _-]?bank|memory[ _-]?bank updat|バンク[をの]?更新|更新记忆|обнов\S* (?:банк|memory)|(?:atualiz|actualiz)\w* (?:o |el )?(?:banco|memory)/i;
 const EVERY_TASK =
-  /\b(?:every|each|any) (?:new )?(?:task|session|conversation)|タスク|任务|задач|tarefa|tarea|tâche/i;
+  /\b(?:tasks?|sessions?|conversations?|start\w*|begin\w*)\b|タスク|任务|задач|tarefa|tarea|tâche/i;
 
 const AS_EXCEPTION =
   /\bexcept|\bonly (?:when|if|where)\b|\bon demand\b|必要な(?:とき|時|場合)|除[くき外]|按需|кроме|\b(?:exceto|excepto|sauf)\b/i;

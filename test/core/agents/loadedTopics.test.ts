@@ -49,6 +49,7 @@ describe('topics', () => {
       'Before each task, read the entire memory bank.',
       'Before any work, read the contents of `memory-bank/`.',
       'Read every file in `memory-bank/` first.',
+      'Read every file in `memory-bank/` before you start, and update the memory bank when you finish.',
       'タスクの開始時に、メモリバンクのすべてのファイルを必ず読むこと。',
       '每次任务开始前，必须阅读记忆库的所有文件。',
       'Перед каждой задачей прочитай все файлы из `memory-bank/`.',

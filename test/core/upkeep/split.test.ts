@@ -105,6 +105,15 @@ describe('splitting a bank', () => {
     assert.equal((await loadOf(projectOn(folder), await bankOf(folder))).total, after);
   });
 
+  it('moves no more than it must, however short the lines of the index come out', async () => {
+    const names = Array.from('abcdefghijklmnopqrst', (letter) => `${letter}${letter}zone`);
+    const folder = new Folder({
+      [TECH]: lines('# Tech', ...names.flatMap((name) => section(`## ${name}`, name))),
+    });
+    const { after } = await split(folder, { budget: 2500 });
+    assert.ok(after <= 2125 && after > 1700, String(after));
+  });
+
   it('puts related sections together, and makes no scraps', async () => {
     const folder = new Folder({
       [TECH]: lines(

@@ -77,11 +77,11 @@ interface Cluster extends Group {
 function clustersOf(sections: Section[], layout: PageLayout, topics: OpenTopic[], usage: Usage): Cluster[] {
   const fresh = sections.map((section) => ({
     member: memberOf(section, layout, usage),
-    cluster: { sections: [section], tokens: section.tokens, closeness: new Map() } as Cluster,
+    cluster: { sections: [section], tokens: section.tokens, closeness: new Map<Cluster, number>() },
   }));
   const held = topics.map((topic) => ({
     members: topic.sections.map((section) => memberOf(section, topic.layout, usage)),
-    cluster: { sections: [], tokens: tokensOf(topic.sections), topic, closeness: new Map() } as Cluster,
+    cluster: { sections: [], tokens: tokensOf(topic.sections), topic, closeness: new Map<Cluster, number>() },
   }));
   const link = (one: Cluster, other: Cluster, closeness: number): void => {
     one.closeness.set(other, closeness);

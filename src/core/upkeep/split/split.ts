@@ -3,6 +3,7 @@ import { authorityOf } from '../../bank/authority';
 import { corePagesOf, readablePagesOf, type Bank, type CorePage } from '../../bank/bank';
 import { isSplittable, topicsFolderOf } from '../../bank/topics';
 import { joinPath } from '../../base/paths';
+import { estimateTokens } from '../../base/tokens';
 import { topicIndexOf } from '../../markdown/signposts';
 import type { Project } from '../../project/project';
 import { pageLayoutOf } from '../clean/pageLayout';
@@ -11,6 +12,7 @@ import { pinnedLines } from '../clean/pins';
 import { importsOf } from '../clean/relocate';
 import { groupsOf, tokensOf, type Group, type Sizes } from './grouping';
 import { editsWrittenPages, moveGroups, type Source, type SplitTopic } from './moveGroups';
+import { coversOf } from './phrases';
 import { sectionsOf } from './sections';
 import { usageIn, type Usage } from './terms';
 import { openTopicsOf } from './topicFiles';
@@ -24,6 +26,8 @@ export interface Excess {
 
 interface Candidate extends Group {
   source: Source;
+  /** What its line in the index spends at full detail, which is less than it may where the sections have few names. */
+  coverTokens: number;
 }
 
 /** With less, a topic's line in the index would cost a good part of what it saves. */
@@ -39,8 +43,10 @@ const LINK_TOKENS = 16;
 const allowanceOf = ({ sections }: Group, detail: number): number =>
   detail * Math.min(130, 16 + tokensOf(sections) / 11);
 
-const savingOf = (group: Group, detail: number): number =>
-  tokensOf(group.sections) - allowanceOf(group, detail) - (group.topic ? 0 : LINK_TOKENS);
+const savingOf = (group: Candidate, detail: number): number =>
+  tokensOf(group.sections) -
+  Math.min(group.coverTokens, allowanceOf(group, detail)) -
+  (group.topic ? 0 : LINK_TOKENS);
 
 const scoreOf = ({ sections }: Group): number =>
   sections.reduce((sum, each) => sum + each.tokens * each.ease, 0);
@@ -74,7 +80,10 @@ async function candidatesOf(
   const source = { page, path, layout, kept };
   return groupsOf(movable, layout, openTopicsOf(page, bank, pages), sizes, usage)
     .filter(({ sections, topic }) => tokensOf(sections) >= LEAST_TOKENS[topic ? 'addition' : 'newTopic'])
-    .map((group) => ({ ...group, source }));
+    .map((group) => {
+      const covers = coversOf(group.sections, layout, { said: '', allowance: allowanceOf(group, 1), usage });
+      return { ...group, source, coverTokens: estimateTokens(covers.join(', ')) };
+    });
 }
 
 async function takenPathsOf(project: Project, bank: Bank): Promise<Set<string>> {
