@@ -41,6 +41,16 @@ describe('the context for a task', () => {
     );
   });
 
+  it('gives each part of the task its turn, though one part has many better matches', async () => {
+    const filler = 'word '.repeat(40);
+    const page = lines(
+      ...many((at) => `## Bay ${at}\n\n${at < 20 ? 'A zeppelin hangar.' : 'A barrow.'} ${filler}`),
+      `## Stores\n\nThe helium is in the cellar. ${filler}${filler}`,
+    );
+    const text = await contextFor({ [TECH]: page }, { task: 'Is there helium for the zeppelin hangar?' });
+    assert.match(text, /A zeppelin hangar[^]*helium is in the cellar/);
+  });
+
   const LONG: Record<string, [string[], RegExp]> = {
     'its parent item': [
       ['- Never use:', ...many((at) => `  - a ${at === 90 ? 'zeppelin' : 'wheelbarrow'}`)],

@@ -9,6 +9,7 @@ import { labelOf, nameIn, tidied } from './excerpts';
 import { marksOf } from './marks';
 import type { Passage } from './passages';
 import { isBlankOrRule, statesSomething } from './ranking';
+import { varied } from './variety';
 
 /** Below this part of the best score, a match is chance. */
 const WEAKEST = 0.2;
@@ -36,7 +37,7 @@ export class TaskNotes {
       statesSomething(passage, neighbours.find((it) => it.passage.line > passage.line)?.passage),
     );
     const weakest = WEAKEST * (stating[0]?.score ?? 0);
-    this.matches = stating.slice(0, MOST_MATCHES).filter(({ score }) => score >= weakest);
+    this.matches = varied(stating.slice(0, MOST_MATCHES).filter(({ score }) => score >= weakest));
     this.marksAt = marksOf(report);
   }
 
