@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const ADDED = {
-  '.clinerules/memory-bank.md': '\nYou must read ALL memory bank files at the start of EVERY task.\n',
   'memory-bank/systemPatterns.md': `
 ## Tide prediction
 

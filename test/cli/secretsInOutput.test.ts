@@ -47,7 +47,7 @@ describe('a recognised secret', () => {
     'clean --budget 300 --prompt',
     'migrate --to indexed --dry-run',
     'handoff --dry-run',
-    `reviewed ${ACTIVE} --dry-run`,
+    'clean --budget 1 --split --dry-run',
     `reviewed ${SECRET}`,
   ])
     it(`is masked by "mb ${command.replace(SECRET, 'TOKEN')}"`, () =>
@@ -58,6 +58,7 @@ describe('a recognised secret', () => {
       'status',
       'init --dry-run',
       'rules --print',
+      `reviewed ${ACTIVE} --dry-run`,
       'history',
       'check',
       'check',
