@@ -144,7 +144,7 @@ describe('everyday work', () => {
     await editor.command('MCP: List Servers');
     await editor.pick('memory-bank').click();
     await editor.pick('Start Server').click();
-    await editor.expectText(editor.page.locator('.part.panel'), /Discovered 7 tools/);
+    await editor.expectText(editor.page.locator('.part.panel'), /Discovered 8 tools/);
     await editor.screenshot('mcp-server');
   });
 });

@@ -32,8 +32,8 @@ describe('a project with only instruction files', () => {
 
   it('is initialized from that row', async () => {
     await editor.row(/^Initialize Memory Bank/).click();
-    await editor.question(/Which language/).press('Enter');
-    await editor.question(/Which agents/).press('Enter');
+    await editor.acceptDefault(/Which language/);
+    await editor.acceptDefault(/Which agents/);
     await editor.row(/^progress\.md/).waitFor();
     assert.ok(project.read('AGENTS.md').startsWith(RULES));
   });

@@ -97,7 +97,7 @@ describe('a bank that loses text and outgrows its budget', () => {
     await editor.question('Which file?').press('Enter');
     await editor.question(/Which version/).waitFor();
     await editor.screenshot('history');
-    await editor.question(/Which version/).press('Enter');
+    await editor.acceptDefault(/Which version/);
     await editor.question(/Restore as shown/).press('Enter');
     await editor.toast('Restored').waitFor();
     assert.equal(project.read(ACTIVE), NOTES);

@@ -20,10 +20,10 @@ describe('a project with no bank', () => {
 
   it('is initialized with Enter alone', async () => {
     await initialize().click();
-    await editor.question(/Which language/).press('Enter');
+    await editor.acceptDefault(/Which language/);
     await editor.question(/Which agents/).waitFor();
     await editor.screenshot('initialize-agents');
-    await editor.question(/Which agents/).press('Enter');
+    await editor.acceptDefault(/Which agents/);
     await editor.row(/^progress\.md/).waitFor();
     assert.deepEqual(fs.readdirSync(project.path('memory-bank')).sort(), CORE_FILES.toSorted());
     assert.match(project.read('memory-bank/projectbrief.md'), /when the water has boiled/);
@@ -78,8 +78,8 @@ describe('a project with no bank', () => {
   async function initializeAs(layout: string) {
     await editor.command('Memory Bank: Initialize Memory Bank with Options');
     await editor.pick(layout).click();
-    await editor.question(/Which language/).press('Enter');
-    await editor.question(/Which agents/).press('Enter');
+    await editor.acceptDefault(/Which language/);
+    await editor.acceptDefault(/Which agents/);
     await editor.toast(/Wrote \d+ files/).waitFor();
   }
 

@@ -35,7 +35,7 @@ describe('a change that is made while a preview is open', () => {
     await editor.command('Memory Bank: Restore a File');
     await editor.question('Which file?').waitFor();
     await editor.pick(PROGRESS).click();
-    await editor.question(/Which version/).press('Enter');
+    await editor.acceptDefault(/Which version/);
     await expectRefusal(
       /Restore as shown/,
       () => project.write({ [PROGRESS]: logOf(5) }),

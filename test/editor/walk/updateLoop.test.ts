@@ -54,7 +54,7 @@ describe('the update loop', () => {
     const offered = editor.page.locator('.quick-input-list .quick-input-list-row:first-child .label-name');
     assert.deepEqual(await offered.allInnerTexts(), ['Cline', 'Clipboard']);
     await editor.screenshot('routes');
-    await editor.question(/Which agent/).press('Enter');
+    await editor.acceptDefault(/Which agent/);
     await editor.pick(/New task.*Discards the current conversation/).waitFor();
     await editor.screenshot('cline-task');
     await editor.pick('New task').click();
@@ -93,7 +93,7 @@ describe('the update loop', () => {
   it('remembers the route until it is changed', async () => {
     await update();
     await editor.question(/Untick/).press('Enter');
-    await editor.question(/Which Cline task/).press('Enter');
+    await editor.acceptDefault(/Which Cline task/);
     await editor.toast("Cline's current task").getByRole('button', { name: 'Use Another Agent' }).click();
     assert.equal(takeClineCall(), undefined);
     await editor.pick('Clipboard').click();

@@ -133,6 +133,13 @@ export class Workbench {
     return this.page.getByPlaceholder(placeholder);
   }
 
+  /** A quick pick shows its question before its items, and drops an Enter in between. */
+  async acceptDefault(placeholder: string | RegExp) {
+    await this.question(placeholder).waitFor();
+    await this.page.locator('.quick-input-list .monaco-list-row').first().waitFor();
+    await this.question(placeholder).press('Enter');
+  }
+
   clipboard() {
     return this.window.readClipboard();
   }
