@@ -47,7 +47,7 @@ export const OUR_LINE = /<!-- memory-bank:(?:summary|archive) |^(?:> )?❓/;
 
 /** What a split wrote: a heading with the marked line below it, or an entry of the index. */
 export const SIGNPOST =
-  /^#+ .*\s+.*<!-- memory-bank:topics? .*|^[-*+] \[[^\]\r\n]*\]\((?:\.\.\/)?topics\/.*/gm;
+  /^#+ .*[\r\n]+.*<!-- memory-bank:topics? .*|^[-*+] \[[^\]\r\n]*\]\((?:\.\.\/)?topics\/.*/gm;
 
 /** The blocks that no edit of ours to a page may touch. */
 export const FENCED_OFF = new RegExp(`${block('user')}|${block('managed')}`, 'g');

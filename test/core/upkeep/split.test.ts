@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { loadOf } from '../../../src/core/agents/budget/load';
 import { findBanks } from '../../../src/core/bank/discovery';
+import { isReview } from '../../../src/core/bank/reviewChange';
 import { reviewsOf } from '../../../src/core/bank/reviews';
 import { checkProject } from '../../../src/core/check/check';
 import { planMigration } from '../../../src/core/setup/migrate/migrate';
@@ -435,5 +436,12 @@ describe('archiving before a day', () => {
     });
     await split(folder, { budget: undefined, split: false, before: '2025-03-10' });
     assert.deepEqual(folder.read(PROGRESS).match(/(?<=^- ).*(?=:)/gm), days.slice(0, 3));
+  });
+});
+
+describe('the index of a page', () => {
+  it('is sought without stalling on a heading of many spaces', () => {
+    const page = `## a${' '.repeat(100_000)}!\n`;
+    assert.equal(isReview(page, `${page}\n`), false);
   });
 });

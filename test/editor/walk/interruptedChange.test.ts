@@ -30,7 +30,7 @@ describe('a project that is opened after an interrupted migration', () => {
       .locator('.notifications-center')
       .getByRole('button', { name: 'Undo Last Change' })
       .click();
-    await editor.question(/Undo as shown/).press('Enter');
+    await editor.acceptDefault(/Undo as shown/);
     await eventually(() => assert.equal(project.git('status', '--porcelain'), ''));
     await editor.expectText(editor.page.locator('.markers-panel'), /^(?![^]*was interrupted)/);
   });

@@ -21,7 +21,7 @@ describe('an active context of 31 KB', () => {
     await editor.page.locator('.monaco-diff-editor .view-line').first().waitFor({ state: 'attached' });
     await editor.question(/Move these old entries/).waitFor();
     await editor.screenshot(screenshot);
-    await editor.question(/Move these old entries/).press('Enter');
+    await editor.acceptDefault(/Move these old entries/);
     await editor.toast(/saved [\d,]+ tokens/).waitFor();
     const kept = project.read(ACTIVE);
     const moved = fs.readdirSync(project.path(ARCHIVE)).map((name) => project.read(`${ARCHIVE}/${name}`));
@@ -62,7 +62,7 @@ describe('an active context of 31 KB', () => {
   it('has its compacting undone', async () => {
     await editor.clearToasts();
     await editor.command('Memory Bank: Undo Last Change');
-    await editor.question(/Undo as shown/).press('Enter');
+    await editor.acceptDefault(/Undo as shown/);
     await editor.toast('Undid').waitFor();
     assert.equal(project.git('status', '--porcelain'), '');
   });

@@ -26,7 +26,7 @@ describe('a bank that loses text and outgrows its budget', () => {
     await editor.question(/Move these old entries/).waitFor();
     await editor.page.locator('.monaco-diff-editor .view-line').first().waitFor({ state: 'attached' });
     await editor.screenshot('compact');
-    await editor.question(/Move these old entries/).press('Enter');
+    await editor.acceptDefault(/Move these old entries/);
     await editor.toast(/saved [\d,]+ tokens/).waitFor();
     await editor.row(/^Budget/).waitFor();
     await editor.screenshot('compacted');
@@ -94,11 +94,11 @@ describe('a bank that loses text and outgrows its budget', () => {
 
   it('brings the typed-over text back from the history', async () => {
     await editor.command('Memory Bank: Restore a File');
-    await editor.question('Which file?').press('Enter');
+    await editor.acceptDefault('Which file?');
     await editor.question(/Which version/).waitFor();
     await editor.screenshot('history');
     await editor.acceptDefault(/Which version/);
-    await editor.question(/Restore as shown/).press('Enter');
+    await editor.acceptDefault(/Restore as shown/);
     await editor.toast('Restored').waitFor();
     assert.equal(project.read(ACTIVE), NOTES);
   });

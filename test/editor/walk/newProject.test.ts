@@ -51,7 +51,7 @@ describe('a project with no bank', () => {
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
     await editor.question(/How should they/).waitFor();
     await editor.screenshot('rules-options');
-    await editor.question(/How should they/).press('Enter');
+    await editor.acceptDefault(/How should they/);
     await editor.toast('Wrote .cursor/rules/memory-bank.mdc, 6 files in .agents/skills').waitFor();
     assert.match(project.read('.cursor/rules/memory-bank.mdc'), /alwaysApply: true/);
     await editor.screenshot('rules');
@@ -64,7 +64,7 @@ describe('a project with no bank', () => {
       await editor.question(/Undo as shown/).waitFor();
       await editor.page.locator('.monaco-diff-editor .view-line').first().waitFor({ state: 'attached' });
       await editor.screenshot('undo');
-      await editor.question(/Undo as shown/).press('Enter');
+      await editor.acceptDefault(/Undo as shown/);
       await editor.toast('Undid').waitFor();
       assert.ok(!project.has(file));
     }
@@ -97,7 +97,7 @@ describe('a project with no bank', () => {
   it('gets the six files with front matter, once that is undone', async () => {
     await editor.clearToasts();
     await editor.command('Memory Bank: Undo Last Change');
-    await editor.question(/Undo as shown/).press('Enter');
+    await editor.acceptDefault(/Undo as shown/);
     await editor.toast('Undid').waitFor();
     await editor.clearToasts();
     await initializeAs('With front matter');

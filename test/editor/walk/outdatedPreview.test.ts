@@ -12,7 +12,7 @@ describe('a change that is made while a preview is open', () => {
     await editor.question(question).waitFor();
     meanwhile();
     const before = contentsOf(project);
-    await editor.question(question).press('Enter');
+    await editor.acceptDefault(question);
     await editor.toast(reason).waitFor();
     assert.deepEqual(contentsOf(project), before);
     await editor.clearToasts();

@@ -30,7 +30,7 @@ describe('the split of a bank of forty sections', () => {
   async function undo() {
     await editor.clearToasts();
     await editor.command('Memory Bank: Undo Last Change');
-    await editor.question(/Undo as shown/).press('Enter');
+    await editor.acceptDefault(/Undo as shown/);
     await editor.toast('Undid').waitFor();
     assert.equal(changes(), '');
   }
@@ -146,7 +146,7 @@ describe('a split that is not enough', () => {
     await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor({ state: 'attached' });
     await editor.question(/Untick any change/).waitFor();
     await editor.screenshot('rule-files');
-    await editor.question(/Untick any change/).press('Enter');
+    await editor.acceptDefault(/Untick any change/);
     await editor.toast(`Wrote ${RUST}`).waitFor();
     await editor.screenshot('rule-files-done');
     assert.match(project.read(RUST), /^---\npaths:/);

@@ -80,7 +80,7 @@ describe('the sample project', () => {
     await editor.question(/Untick/).waitFor();
     assert.match(parent.read(inBank('systemPatterns.md')), /src\/guard\.ts/);
     await editor.screenshot('update-preview');
-    await editor.question(/Untick/).press('Enter');
+    await editor.acceptDefault(/Untick/);
     await editor.toast('Copied the brief').waitFor();
     assert.match(parent.read(inBank('systemPatterns.md')), /src\/auth\/gate\.ts/);
     assert.match(await editor.clipboard(), /Print a day plan/);

@@ -44,7 +44,7 @@ describe('a project that comes from personal-memory-bank', () => {
     await editor.toast('activeContext.md has changed').getByRole('button', { name: 'Accept' }).click();
     await eventually(() => assert.notEqual(project.read('.pmb-checksums'), sums));
     await run('Commit Memory Bank');
-    await editor.question(/Commit these files/).press('Enter');
+    await editor.acceptDefault(/Commit these files/);
     await editor.toast('Committed').waitFor();
     assert.equal(project.git('show', '--name-only', '--format='), ACTIVE);
   });
@@ -82,7 +82,7 @@ describe('a project that comes from personal-memory-bank', () => {
     await run('Migrate Memory Bank');
     await editor.question(/Every line moves/).waitFor();
     await editor.screenshot('migrate');
-    await editor.question(/Every line moves/).press('Enter');
+    await editor.acceptDefault(/Every line moves/);
     await editor.row(/^MEMORY\.md/).waitFor();
     await editor.screenshot('indexed');
     assert.match(project.read(MEMORY), /Then descale it/);

@@ -81,7 +81,7 @@ describe('a change to a page with unsaved text', () => {
   it('waits for a save after Compact', async () => {
     await typeInto('progress.md', 'Most of this is old.');
     await editor.command('Memory Bank: Compact Memory Bank');
-    await editor.question(/Move these old entries/).press('Enter');
+    await editor.acceptDefault(/Move these old entries/);
     await saveAsOffered(PROGRESS, 'Archiving saved', /memory-bank:archive/);
   });
 
@@ -97,7 +97,7 @@ describe('a change to a page with unsaved text', () => {
     await saveAsOffered(PRODUCT, 'Restored.* Show History has the unsaved text', /likes its tea/);
     assert.equal(project.read(PRODUCT), TASTES);
     await editor.command('Memory Bank: Undo Last Change');
-    await editor.question(/Undo as shown/).press('Enter');
+    await editor.acceptDefault(/Undo as shown/);
     await eventually(() => assert.match(project.read(PRODUCT), /Half a thought/));
   });
 });

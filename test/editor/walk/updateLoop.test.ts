@@ -92,7 +92,7 @@ describe('the update loop', () => {
 
   it('remembers the route until it is changed', async () => {
     await update();
-    await editor.question(/Untick/).press('Enter');
+    await editor.acceptDefault(/Untick/);
     await editor.acceptDefault(/Which Cline task/);
     await editor.toast("Cline's current task").getByRole('button', { name: 'Use Another Agent' }).click();
     assert.equal(takeClineCall(), undefined);
@@ -143,7 +143,7 @@ describe('the update loop', () => {
       await editor.question(/Apply the edits that Scripted Model drafted/).waitFor();
       await editor.page.locator('.monaco-diff-editor .line-delete').first().waitFor();
       await editor.screenshot('draft');
-      await editor.question(/Apply the edits/).press('Enter');
+      await editor.acceptDefault(/Apply the edits/);
       await editor.toast('1 resolved').waitFor();
       assert.doesNotMatch(read('techContext.md'), /npm run seed/);
     });
