@@ -71,7 +71,7 @@ async function webpOf(page) {
       const image = await globalThis.createImageBitmap(new Blob([Uint8Array.from(source)]));
       const canvas = new globalThis.OffscreenCanvas(image.width, image.height);
       canvas.getContext('2d').drawImage(image, 0, 0);
-      const webp = await canvas.convertToBlob({ type: 'image/webp', quality: 0.85 });
+      const webp = await canvas.convertToBlob({ type: 'image/webp', quality: 0.7 });
       return [...new Uint8Array(await webp.arrayBuffer())];
     },
     [...png],
