@@ -57,7 +57,8 @@ for (const client of [cline, opencode, claude]) {
       const { first, last } = await converse(client, user, client.args('Say hello'), edit);
       assert.deepEqual([countIn(first, FOCUS), countIn(first, '[stale-path]')], [1, 0]);
       assert.match(last.text, /techContext\.md:9 \[stale-path\] src\/guard\.ts/);
-      assert.doesNotMatch(user.project.read(TECH), /2020-01-01/);
+      // Two branches would conflict on a new date.
+      assert.match(user.project.read(TECH), /^last-reviewed: 2020-01-01$/m);
       assert.doesNotMatch(user.mb('status'), /Hook failures/);
     });
 

@@ -40,7 +40,8 @@ for (const client of [codex, gemini, copilot, kilo]) {
       );
       assert.deepEqual([countIn(first, FOCUS), countIn(first, '[stale-path]')], [1, 0]);
       assert.deepEqual([countIn(last, DESCALING), countIn(last, '[stale-path] src/guard.ts')], [1, 1]);
-      assert.doesNotMatch(user.project.read(TECH), /2020-01-01/);
+      // Two branches would conflict on a new date.
+      assert.match(user.project.read(TECH), /^last-reviewed: 2020-01-01$/m);
       assert.doesNotMatch(user.mb('status'), /Hook failures/);
     });
 
