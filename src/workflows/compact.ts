@@ -77,7 +77,12 @@ export async function condense(front: FrontEnd, budget?: number): Promise<Outcom
   );
   return delegate(
     front,
-    { brief, draftable: true, finish: (before) => planProvenance(projectOf(front), before) },
+    {
+      brief,
+      awaited: message('to condense the notes'),
+      draftable: true,
+      finish: (before) => planProvenance(projectOf(front), before),
+    },
     report,
   );
 }

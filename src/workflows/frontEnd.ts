@@ -32,6 +32,8 @@ export interface NextStep {
 /** Work for the user's agent. */
 export interface Errand {
   brief: string;
+  /** What the agent is asked for. It follows "Waiting for your agent". */
+  awaited: Message;
   /** False when the work needs more than edits to the bank's text, which is all that a bare model can give. */
   draftable: boolean;
   /** The folder of the bank that it is about. */

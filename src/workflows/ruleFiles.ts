@@ -24,5 +24,6 @@ export async function trimRules(front: FrontEnd): Promise<Outcome | undefined> {
   const [report, review] = await read(front, message('Reading the rule files…'), (project) =>
     Promise.all([checkProject(project), reviewRules(project)]),
   );
-  return delegate(front, { brief: rulesBrief(review), draftable: false }, report);
+  const awaited = message('to trim the rule files');
+  return delegate(front, { brief: rulesBrief(review), awaited, draftable: false }, report);
 }

@@ -7,7 +7,7 @@ import { Sitting } from '../core/upkeep/verify/sitting';
 import { carryOut } from './carryOut';
 import { read, type FrontEnd, type NextStep } from './frontEnd';
 import { offerUpgrade } from './upgrade';
-import { readDue } from './verify';
+import { errandFor, readDue } from './verify';
 
 type Pace = UpdateBatchOptions['pace'];
 
@@ -20,7 +20,8 @@ export async function briefAgent(front: FrontEnd, pace: Pace, { from, sitting }:
     updateBatchOf(project, await checkProject(project), { pace, from }),
   );
   const step = { from: next, sitting };
-  if (!(await front.handOver({ brief, draftable: true, bank: bank.dir, next: step }))) return false;
+  const awaited = message('to update the notes');
+  if (!(await front.handOver({ brief, awaited, draftable: true, bank: bank.dir, next: step }))) return false;
   return next === undefined || briefAgent(front, pace, step);
 }
 
@@ -28,7 +29,7 @@ export async function briefAgent(front: FrontEnd, pace: Pace, { from, sitting }:
 async function verifyInBatches(front: FrontEnd, sitting: Sitting): Promise<void> {
   for (let due = await readDue(front); ;) {
     const batch = await sitting.nextBatch(due.project, due.queue, { delivery: 'cli' });
-    if (!batch || !(await front.handOver({ brief: batch.brief, ids: batch.ids, draftable: false }))) return;
+    if (!batch || !(await front.handOver(errandFor(batch)))) return;
     sitting.pass(batch.ids);
     due = await readDue(front);
     const left = new Set(sitting.dueAmong(due.queue));

@@ -8,7 +8,7 @@ import type { Assessment } from '../core/verdicts/assessment';
 import { planConfirmation, planRecording, type Recording } from '../core/verdicts/recording/recording';
 import { projectPathOf } from '../node/project';
 import { carryOut } from './carryOut';
-import { projectOf, read, type FrontEnd } from './frontEnd';
+import { projectOf, read, type Errand, type FrontEnd } from './frontEnd';
 
 export interface Due {
   project: Project;
@@ -37,3 +37,10 @@ export async function recordVerdicts(front: FrontEnd, answer: string): Promise<R
 export async function confirmStatements(front: FrontEnd, ids: string[]): Promise<void> {
   await carryOut(front, await planConfirmation(projectOf(front), ids, new Date()));
 }
+
+export const errandFor = ({ brief, ids }: { brief: string; ids: string[] }): Errand => ({
+  brief,
+  ids,
+  awaited: message('to verify the notes'),
+  draftable: false,
+});

@@ -38,7 +38,7 @@ describe('mb check', () => {
           endColumn: 19,
           message,
           related: [],
-          fixes: [{ title: 'Change to src/gate.ts', safe: true }],
+          fixes: [{ title: 'Change src/guard.ts → src/gate.ts', safe: true }],
         },
       ],
     );

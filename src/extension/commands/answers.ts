@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Disposable, l10n, Uri, window, workspace } from 'vscode';
-import { UserError, type Message } from '../../core/base/message';
+import { message, UserError, type Message } from '../../core/base/message';
 import { repairBrief } from '../../core/upkeep/verify/answerFile';
 import { describeRecording } from '../../core/upkeep/verify/outcome';
 import { Sitting } from '../../core/upkeep/verify/sitting';
@@ -38,7 +38,8 @@ async function offerRepair({ services, project }: Editor, fault: Message): Promi
   if (choice === open) await window.showTextDocument(project.uriOf(ANSWER_FILE));
   if (choice !== tell) return;
   const { ids, next } = services.followUps.of(project) ?? {};
-  await sendErrand(services, { project, brief: repairBrief(fault), draftable: false, ids, next });
+  const awaited = message('to correct its answer');
+  await sendErrand(services, { project, brief: repairBrief(fault), awaited, draftable: false, ids, next });
 }
 
 /** An answer from an earlier session starts a sitting of its own. */

@@ -1,3 +1,5 @@
+import { message } from '../../core/base/message';
+import { baseName } from '../../core/base/paths';
 import type { Report } from '../../core/check/check';
 import type { Finding } from '../../core/check/finding';
 import { fixBrief } from '../../core/upkeep/update/brief';
@@ -21,5 +23,12 @@ export const askAgent: Command<{ project: CheckedProject; report: Report; findin
 ) => {
   const bank = report.banks.find(({ files }) => files.some(({ path }) => path === finding.file));
   const draftable = bank !== undefined && !BEYOND_A_DRAFT.includes(finding.rule);
-  return sendErrand(services, { project, brief: fixBrief(report, finding), draftable, bank: bank?.dir });
+  const awaited = message('to fix {0}:{1}', baseName(finding.file), finding.line);
+  return sendErrand(services, {
+    project,
+    brief: fixBrief(report, finding),
+    awaited,
+    draftable,
+    bank: bank?.dir,
+  });
 };

@@ -4,7 +4,7 @@ import type { ChangePlan } from '../../core/changes/plan';
 import type { Question, Proposal } from '../../workflows/frontEnd';
 import type { Preview } from '../providers/preview';
 import { numberOf } from '../ui/figures';
-import { translate } from '../ui/wording';
+import { translate, withoutIcons } from '../ui/wording';
 import { filesOf } from './changeText';
 import { answered } from './command';
 
@@ -36,7 +36,7 @@ export async function chooseSteps<S extends Proposal>(
   pick.ignoreFocusOut = true;
   pick.items = steps.map((step) => ({
     step,
-    label: translate(step.title),
+    label: withoutIcons(translate(step.title)),
     description: `${step.path}:${step.line}`,
   }));
   pick.selectedItems = pick.items;

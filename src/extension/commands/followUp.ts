@@ -1,5 +1,5 @@
 // What the user sees and can do once the agent has written.
-import { commands, l10n, type Disposable } from 'vscode';
+import { commands, env, l10n, type Disposable } from 'vscode';
 import { describeOutcome, type Outcome } from '../../core/upkeep/update/outcome';
 import { comparisonsOf } from '../providers/preview';
 import type { CheckedProject } from '../state/checkedProject';
@@ -64,6 +64,13 @@ async function showDiff({ preview }: Services, { changes }: Outcome): Promise<vo
 export const showOutcome: Command<{ project: CheckedProject }> = async (services, { project }) => {
   const outcome = services.followUps.of(project)?.outcome;
   if (outcome) await showDiff(services, outcome);
+};
+
+export const copyRequest: Command<{ project: CheckedProject }> = async ({ followUps }, { project }) => {
+  const brief = followUps.of(project)?.brief;
+  if (brief === undefined) return;
+  await env.clipboard.writeText(brief);
+  void inform([l10n.t("Copied the request. Paste it into your agent's chat.")]);
 };
 
 export const dismissOutcome: Command<{ project: CheckedProject }> = ({ followUps }, { project }) =>

@@ -2,12 +2,14 @@ import { env, l10n, window } from 'vscode';
 import { configOf } from '../../core/bank/config';
 import { openQuestions, questionsPrompt } from '../../core/bank/questions';
 import type { Language } from '../../core/bank/templates/languages';
+import { message } from '../../core/base/message';
 import type { InitOptions } from '../../core/setup/init/init';
 import * as workflow from '../../workflows/initialize';
 import { inform } from '../ui/notifications';
 import { chooseAgents } from './choices';
 import { answered, offer } from './command';
 import { job, type Editor } from './job';
+import { sendErrand } from './sendErrand';
 
 const LANGUAGES = [
   { code: 'en', label: 'English' },
@@ -59,8 +61,8 @@ async function initializeIn(editor: Editor, { layout, frontMatter }: InitOptions
   offer(editor.services, [...outcome, left], l10n.t('Let My Agent Answer'), async () => {
     // The user may have answered some meanwhile.
     const now = checked.report?.banks.find(({ dir }) => dir === bank.dir);
-    await env.clipboard.writeText(questionsPrompt(now ?? bank));
-    void inform([l10n.t("Copied a prompt with the open questions. Paste it into your agent's chat.")]);
+    const [brief, awaited] = [questionsPrompt(now ?? bank), message('to answer the open questions')];
+    await sendErrand(editor.services, { project: checked, brief, awaited, draftable: false });
   });
 }
 

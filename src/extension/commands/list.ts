@@ -8,7 +8,7 @@ import { compact, condense } from './compact';
 import { contract } from './contract';
 import { createFile } from './createFile';
 import { applyFix, confirm, fixAll, fixCause, previewFix, turnRuleOff } from './fixes';
-import { dismissOutcome, showOutcome } from './followUp';
+import { copyRequest, dismissOutcome, showOutcome } from './followUp';
 import { goOn } from './goOn';
 import { handoff } from './handoff';
 import { doctor, exportFindings, showStatus } from './health';
@@ -73,6 +73,7 @@ const HARMLESS: Record<string, Command> = {
   chooseAgent,
   showOutcome,
   dismissOutcome,
+  copyRequest,
   search,
   showMentions,
   showOverview,

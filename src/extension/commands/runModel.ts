@@ -51,7 +51,8 @@ export async function runModel(editor: Editor, sitting: Sitting, resend: () => P
   running.add(project);
   await project.settled();
   const ids = sitting.dueAmong(project.report?.assessments ?? []);
-  const followUp = services.followUps.start({ project, ids, next: { sitting } });
+  const awaited = message('to verify the notes');
+  const followUp = services.followUps.start({ project, ids, awaited, next: { sitting } });
   let settled = 0;
   try {
     await withProgress(editor, model, sitting, (progress) => (settled = progress.settled));

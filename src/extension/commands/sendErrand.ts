@@ -1,5 +1,5 @@
 import { CancellationError, l10n } from 'vscode';
-import { clipboard } from '../handover/clipboard';
+import { clipboard, PASTING } from '../handover/clipboard';
 import type { Errand, Route } from '../handover/route';
 import { askForRoute, availableRoutes, rememberedRoute } from '../handover/routes';
 import { inform, warn } from '../ui/notifications';
@@ -53,6 +53,7 @@ export async function sendBy(
   try {
     const delivery = await route.send(errand, services);
     if (delivery.kind === 'written') return followUp.conclude({ draftedOn: before });
+    followUp.waitFor(delivery.usersPart);
     const sentences = [...done, ...delivery.sentences];
     if (hasOthers) offer(services, sentences, change, resend);
     else void inform(sentences);
@@ -63,8 +64,9 @@ export async function sendBy(
     }
     log.error(forLog(error));
     await clipboard.send(errand, services);
+    followUp.waitFor(PASTING);
     const reason = l10n.t('{0} failed: {1}', route.label, explainAsSentence(error));
-    const instead = l10n.t("Copied the brief instead. Paste it into your agent's chat.");
+    const instead = l10n.t("Copied the request instead. Paste it into your agent's chat.");
     offer(services, [...done, reason, instead], change, resend, warn);
   }
 }

@@ -2,7 +2,7 @@ import { describeVerification, omissionsOf } from '../../core/check/verification
 import type { Selection } from '../../core/upkeep/verify/queue';
 import { Sitting } from '../../core/upkeep/verify/sitting';
 import { keepAnswerOutOfGit } from '../../workflows/answerFile';
-import { readDue } from '../../workflows/verify';
+import { errandFor, readDue } from '../../workflows/verify';
 import { languageModel } from '../handover/languageModel';
 import { inform } from '../ui/notifications';
 import { l10n, translate } from '../ui/wording';
@@ -36,7 +36,7 @@ export async function verifyNext(editor: Editor, sitting: Sitting, choice?: Choi
   const batch = await sitting.nextBatch(due.project, due.queue, { delivery: 'editor', room: way.route.room });
   if (!batch) return;
   await keepAnswerOutOfGit(quietly(editor));
-  const { brief, ids, left } = batch;
+  const { left } = batch;
   const size = l10n.t('Statements in this batch: {0} of {1} due.', due.queue.length - left, due.queue.length);
-  await sendBy(services, way, { project, brief, ids, draftable: false, next: { sitting } }, [size], resend);
+  await sendBy(services, way, { ...errandFor(batch), project, next: { sitting } }, [size], resend);
 }

@@ -11,7 +11,7 @@ interface ClineApi {
 export const cline: Route = {
   id: 'cline',
   label: 'Cline',
-  detail: l10n.t('Copies the brief for the current task, or starts a new one with it.'),
+  detail: l10n.t('Copies the request for the current task, or starts a new one with it.'),
   isAvailable: () => extensions.getExtension(CLINE_ID) !== undefined,
   async send({ brief }) {
     const api = await extensions.getExtension<ClineApi | undefined>(CLINE_ID)?.activate();
@@ -22,13 +22,20 @@ export const cline: Route = {
       // Cline's `sendMessage` answers whatever Cline is asking, so it rejects a step that waits for approval.
       // While Cline is writing, the message is lost. Its API does not tell which state it is in.
       await env.clipboard.writeText(brief);
-      const copied = l10n.t("Copied the brief. Paste it into Cline's current task once Cline has finished.");
-      return { kind: 'sent', sentences: [copied] };
+      const copied = l10n.t(
+        "Copied the request. Paste it into Cline's current task once Cline has finished.",
+      );
+      return {
+        kind: 'sent',
+        sentences: [copied],
+        usersPart: l10n.t("Paste the request into Cline's current task"),
+      };
     }
     if (!api?.startNewTask)
       throw new UserError(message('This version of Cline takes no messages from other extensions.'));
     await api.startNewTask(brief);
-    return { kind: 'sent', sentences: [l10n.t('Started a new task in Cline with the brief.')] };
+    const started = l10n.t('Started a new task in Cline with the request.');
+    return { kind: 'sent', sentences: [started], usersPart: l10n.t("Approve Cline's steps in its panel") };
   },
 };
 
@@ -38,7 +45,7 @@ async function wantsNewTask(): Promise<boolean> {
     {
       isNew: false,
       label: l10n.t('Current task'),
-      detail: l10n.t('Keeps the conversation. The brief is copied, for you to paste.'),
+      detail: l10n.t('Keeps the conversation. The request is copied, for you to paste.'),
     },
     {
       isNew: true,
@@ -46,6 +53,6 @@ async function wantsNewTask(): Promise<boolean> {
       detail: l10n.t('Discards the current conversation, so Cline cannot record what was said in it.'),
     },
   ];
-  const options = { placeHolder: l10n.t('Which Cline task gets the brief?'), ignoreFocusOut: true };
+  const options = { placeHolder: l10n.t('Which Cline task gets the request?'), ignoreFocusOut: true };
   return answered(await window.showQuickPick(choices, options)).isNew;
 }

@@ -14,7 +14,7 @@ async function chatCommand(): Promise<string | undefined> {
 export const cursor: Route = {
   id: 'cursor',
   label: 'Cursor',
-  detail: l10n.t('Puts the brief into a new chat, for you to send.'),
+  detail: l10n.t('Puts the request into a new chat, for you to send.'),
   // Cursor limits the length of its prompt links, and these commands may share that limit.
   room: 8000,
   isAvailable: async () => (await chatCommand()) !== undefined,
@@ -24,7 +24,7 @@ export const cursor: Route = {
     } else await commands.executeCommand(PREFILL, { text: brief });
     // Cursor can refuse a text without failing.
     await env.clipboard.writeText(brief);
-    const sent = l10n.t("Send the brief in Cursor's chat. If it is not there, paste it: it is copied too.");
-    return { kind: 'sent', sentences: [sent] };
+    const sent = l10n.t("Send the request in Cursor's chat. If it is not there, paste it: it is copied too.");
+    return { kind: 'sent', sentences: [sent], usersPart: l10n.t("Send the request in Cursor's chat") };
   },
 };

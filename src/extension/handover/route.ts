@@ -7,8 +7,8 @@ export interface Errand extends workflows.Errand {
   project: CheckedProject;
 }
 
-/** Either the agent has the brief and will write later, or the work is already done. */
-type Delivery = { kind: 'sent'; sentences: string[] } | { kind: 'written' };
+/** Either the agent will write once the user has done their part, or the work is already done. */
+type Delivery = { kind: 'sent'; sentences: string[]; usersPart: string } | { kind: 'written' };
 
 /** One way to reach an agent. */
 export interface Route {

@@ -27,7 +27,7 @@ export async function askForRoute(routes: Route[], choices: Memento): Promise<Ro
     description: route === current ? l10n.t('current') : undefined,
     detail: route.detail,
   }));
-  const placeHolder = l10n.t('Which agent gets the brief? The choice is remembered for this workspace.');
+  const placeHolder = l10n.t('Which agent gets the request? The choice is remembered for this workspace.');
   const { route } = answered(await window.showQuickPick(items, { placeHolder, ignoreFocusOut: true }));
   await choices.update(CHOSEN_ROUTE, route.id);
   return route;

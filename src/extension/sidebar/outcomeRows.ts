@@ -2,7 +2,7 @@ import { baseName } from '../../core/base/paths';
 import type { Finding } from '../../core/check/finding';
 import { describeOutcome } from '../../core/upkeep/update/outcome';
 import type { FolderState } from '../state/state';
-import { numberOf } from '../ui/figures';
+import { joined, numberOf } from '../ui/figures';
 import { l10n, translate } from '../ui/wording';
 import { iconFor } from './fileRows';
 import { groupRow, type Row } from './row';
@@ -20,20 +20,7 @@ export function outcomeRows({ followUp }: FolderState, owner?: string): Row[] {
         },
       ]
     : [];
-  const common = { description: owner, contextValue: 'outcome' };
-  if (!outcome) {
-    const tooltip = l10n.t('Once your agent has written and gone quiet, the outcome shows here.');
-    return [
-      {
-        ...common,
-        label: l10n.t('Waiting for your agent'),
-        tooltip,
-        icon: 'watch',
-        startsOpen: true,
-        children: onward,
-      },
-    ];
-  }
+  if (!outcome) return [waitingRow(followUp, onward, owner)];
   const { resolved, remaining, added, tokensBefore, tokensAfter, changes } = outcome;
   const group = (label: string, icon: string, findings: Finding[]): Row[] =>
     groupRow(
@@ -50,7 +37,8 @@ export function outcomeRows({ followUp }: FolderState, owner?: string): Row[] {
   };
   return [
     {
-      ...common,
+      description: owner,
+      contextValue: 'outcome',
       label: l10n.t("Your agent's changes"),
       tooltip: translate(describeOutcome(outcome)),
       icon: 'hubot',
@@ -65,6 +53,44 @@ export function outcomeRows({ followUp }: FolderState, owner?: string): Row[] {
       ],
     },
   ];
+}
+
+function waitingRow(
+  { awaited, usersPart }: NonNullable<FolderState['followUp']>,
+  onward: Row[],
+  owner?: string,
+): Row {
+  const label = l10n.t('Waiting for your agent');
+  const what = awaited && translate(awaited);
+  // A model of the editor needs nothing from the user, and has no request to paste.
+  const steps: Row[] = usersPart
+    ? [
+        { key: 'usersPart', label: usersPart, tooltip: usersPart, icon: 'account' },
+        {
+          label: l10n.t('Copy the request again'),
+          icon: 'copy',
+          action: { command: 'memoryBank.copyRequest', on: {} },
+        },
+      ]
+    : [];
+  const stop: Row = {
+    label: l10n.t('Stop waiting'),
+    tooltip: l10n.t('Your agent is not stopped, and what it writes is still checked.'),
+    icon: 'close',
+    action: { command: 'memoryBank.dismissOutcome', on: {} },
+  };
+  return {
+    label,
+    description: joined(what, owner),
+    tooltip: [
+      what ? `${label} ${what}` : label,
+      l10n.t('Once your agent has written and gone quiet, the outcome shows here.'),
+    ].join('\n'),
+    icon: 'watch',
+    contextValue: 'outcome',
+    startsOpen: true,
+    children: [...steps, ...onward, stop],
+  };
 }
 
 function findingRow(finding: Finding, isResolved: boolean): Row {

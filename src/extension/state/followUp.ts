@@ -15,7 +15,7 @@ const LATER_QUIET_MS = 60_000;
 /** Changes after so long a silence belong to other work. */
 const PATIENCE_MS = 30 * 60_000;
 
-export type Followed = Pick<Errand, 'project' | 'finish' | 'ids' | 'next'>;
+export type Followed = Pick<Errand, 'project'> & Partial<Errand> & { usersPart?: string };
 
 export interface Conclusion {
   followUp: FollowUp;
@@ -65,6 +65,10 @@ export class FollowUp {
     return this.errand.ids;
   }
 
+  get brief(): string | undefined {
+    return this.errand.brief;
+  }
+
   get next(): NextStep | undefined {
     return this.errand.next;
   }
@@ -91,6 +95,12 @@ export class FollowUp {
     this.expiry.refresh();
     if (errand.next) clearTimeout(this.quiet);
     this.show(undefined);
+  }
+
+  /** Says what the user has to do before the agent can work. */
+  waitFor(usersPart: string): void {
+    this.errand = { ...this.errand, usersPart };
+    this.show(this.outcome);
   }
 
   /** Takes back an errand that was not sent after all. False when there is none before it. */
@@ -136,7 +146,8 @@ export class FollowUp {
 
   show(outcome: Outcome | undefined): void {
     this.outcome = outcome;
-    this.project.update({ followUp: { outcome, next: this.nextTitle } });
+    const { awaited, usersPart } = this.errand;
+    this.project.update({ followUp: { outcome, next: this.nextTitle, awaited, usersPart } });
   }
 
   dispose(): void {

@@ -26,7 +26,7 @@ export type ProjectState = Readonly<{
   /** Why the latest snapshot could not be taken. */
   snapshotFailure?: unknown;
   /** From a hand-off until it is dismissed or expires. It has an outcome once the agent has written. `next` names the loop's next step. */
-  followUp?: { outcome?: Outcome; next?: Message };
+  followUp?: { outcome?: Outcome; next?: Message; awaited?: Message; usersPart?: string };
 }>;
 
 type OpenProject = ProjectState & Readonly<{ root: string; name: string }>;

@@ -154,6 +154,14 @@ describe('a line of commit subjects', () => {
 });
 
 describe('the steps of an update', () => {
+  it('name the old and the new words of every fix on their line', async () => {
+    const repository = behind({ [ACTIVE]: lines('## Current Focus', '- `src/guard.ts` and `src/Gate.ts`') });
+    assert.deepEqual(
+      (await updateSteps(openProject(repository.root))).map(({ title }) => inEnglish(title)),
+      ['Change src/guard.ts → src/gate.ts; Change src/Gate.ts → src/gate.ts'],
+    );
+  });
+
   it('can each be declined', async () => {
     const page = lines(
       '## Recent Changes',
@@ -166,7 +174,7 @@ describe('the steps of an update', () => {
     const steps = await updateSteps(openProject(repository.root));
     assert.deepEqual(
       steps.map(({ title }) => inEnglish(title)),
-      ['Change to src/gate.ts', 'Change to src/gate.ts'],
+      ['Change src/guard.ts → src/gate.ts', 'Change src/guard.ts → src/gate.ts'],
     );
     await applyPlan(repository.root, planOfSteps([steps[1]]));
     assert.equal(repository.read(ACTIVE), page.replace('guard.ts` b', 'gate.ts` b'));

@@ -105,8 +105,12 @@ describe('quick fixes', () => {
       ),
     });
     await openFolders(project.root);
-    const level = 'Change to src/read-water-level.ts (a guess)';
-    const expected = [[level], ['Remove this line', level], ['Change to test (a guess)']];
+    const level = (old: string) => `Change src/read-water-${old}.ts → src/read-water-level.ts (a guess)`;
+    const expected = [
+      [level('heat')],
+      ['Remove this line', level('depth')],
+      ['Change test:watch → test (a guess)'],
+    ];
     for (const [at, guesses] of expected.entries()) {
       await quickFix(project, /a guess/, 2 + at);
       const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(

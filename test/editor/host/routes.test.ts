@@ -72,6 +72,25 @@ describe('routes', () => {
     assert.equal(labels(await rows()).at(-1), 'Waiting for your agent');
   });
 
+  it('say what is awaited and what to do, copy the request again, and stop waiting', async () => {
+    const project = await openStaleProject();
+    await answering(ACCEPT, askAgent(project));
+    const waiting = (await rows()).find(({ label }) => label === 'Waiting for your agent');
+    assert.equal(waiting?.description, 'to fix techContext.md:6');
+    const steps = await rows(waiting);
+    assert.deepEqual(labels(steps), [
+      "Paste the request into Cline's current task",
+      'Copy the request again',
+      'Stop waiting',
+    ]);
+    const [, copy, stop] = steps;
+    await vscode.env.clipboard.writeText('other words');
+    await click(copy);
+    assert.ok((await vscode.env.clipboard.readText()).includes(STALE_LINE));
+    await click(stop);
+    assert.ok(!labels(await rows()).includes('Waiting for your agent'));
+  });
+
   it('send nothing when the question about the task is dismissed', async () => {
     const project = await openStaleProject();
     await chooseRoute('cline');

@@ -44,7 +44,7 @@ describe('a bank that loses text and outgrows its budget', () => {
     await condense.waitFor();
     await editor.screenshot('still-over');
     await condense.click();
-    await editor.toast('Copied the brief').waitFor();
+    await editor.toast('Copied the request').waitFor();
     assert.match(await editor.clipboard(), /Cut at least \d+/);
 
     project.write({ [PRODUCT]: lines(...head, 'Higher floors like hotter tea.', ...prose.slice(0, 160)) });

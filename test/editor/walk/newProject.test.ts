@@ -42,6 +42,10 @@ describe('a project with no bank', () => {
     await editor.screenshot('initialized');
     await button.click();
     await eventually(async () => assert.match(await editor.clipboard(), /projectbrief\.md`, line \d+/));
+    await editor.row(/^Waiting for your agent.*to answer the open questions/).waitFor();
+    await editor.screenshot('waiting');
+    await editor.row(/^Stop waiting/).click();
+    await editor.row(/^Waiting for your agent/).waitFor({ state: 'detached' });
   });
 
   it('gets the rule for Cursor too', async () => {

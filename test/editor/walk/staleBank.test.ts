@@ -81,7 +81,7 @@ describe('the sample project', () => {
     assert.match(parent.read(inBank('systemPatterns.md')), /src\/guard\.ts/);
     await editor.screenshot('update-preview');
     await editor.acceptDefault(/Untick/);
-    await editor.toast('Copied the brief').waitFor();
+    await editor.toast('Copied the request').waitFor();
     assert.match(parent.read(inBank('systemPatterns.md')), /src\/auth\/gate\.ts/);
     assert.match(await editor.clipboard(), /Print a day plan/);
     await editor.screenshot('updated');

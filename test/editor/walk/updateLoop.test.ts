@@ -97,7 +97,7 @@ describe('the update loop', () => {
     await editor.toast("Cline's current task").getByRole('button', { name: 'Use Another Agent' }).click();
     assert.equal(takeClineCall(), undefined);
     await editor.pick('Clipboard').click();
-    await editor.toast('Copied the brief').waitFor();
+    await editor.toast('Copied the request').waitFor();
     assert.match(await editor.clipboard(), /npm run seed|seed\.js/);
   });
 
@@ -122,7 +122,7 @@ describe('the update loop', () => {
       await cancel.click();
       await cancel.waitFor({ state: 'detached' });
       await editor.row(/^Waiting for your agent/).waitFor({ state: 'detached' });
-      assert.equal(await editor.toast('Copied the brief').count(), 0);
+      assert.equal(await editor.toast('Copied the request').count(), 0);
     });
 
     const draft = draftOf('memory-bank/techContext.md', '- `npm run seed` loads the stations.\n', '');
@@ -131,7 +131,7 @@ describe('the update loop', () => {
       const before = read('techContext.md');
       fs.writeFileSync(mailbox('model-answer'), draft.slice(0, -12));
       await update();
-      await editor.toast(/Nothing was changed\. Copied the brief instead/).waitFor();
+      await editor.toast(/Nothing was changed\. Copied the request instead/).waitFor();
       await editor.screenshot('route-failed');
       assert.equal(read('techContext.md'), before);
     });

@@ -15,7 +15,7 @@ describe('the verify loop', () => {
   it('hands over a batch, and tells the agent of a broken answer', async () => {
     await editor.openSidebar();
     await editor.command('Memory Bank: Verify Memory Bank');
-    await editor.toast('Statements in this batch: 60 of 71 due. Copied the brief').waitFor();
+    await editor.toast('Statements in this batch: 60 of 71 due. Copied the request').waitFor();
     brief = await editor.clipboard();
     await editor.clearToasts();
     project.write({ [ANSWER_FILE]: answerTo(brief).slice(0, -20) });
@@ -24,7 +24,7 @@ describe('the verify loop', () => {
     assert.ok(project.has(ANSWER_FILE));
     assert.equal(project.git('status', '--porcelain'), '');
     await press('not valid JSON', 'Tell the Agent');
-    await editor.toast('Copied the brief').waitFor();
+    await editor.toast('Copied the request').waitFor();
     assert.match(await editor.clipboard(), /cannot read your verdicts/);
   });
 

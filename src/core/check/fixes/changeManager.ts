@@ -5,7 +5,7 @@ import type { Fix } from '../finding';
 
 /** The same command for another package manager. Options differ between them, so a command with any gets no fix. */
 export function changeManager(
-  { manager, job, rest, range }: ManagerClaim,
+  { manager, job, rest, range, block }: ManagerClaim,
   successor: PackageManager,
   scripts: string[],
 ): Fix[] {
@@ -18,5 +18,6 @@ export function changeManager(
   if (hasOptions || (isOfNpm && job === 'run' && !runsScript) || (!job && !runsScript)) return [];
   const [words] = successor.jobs[job ?? 'run'].split('|');
   const text = [successor.name, words, ...(job ? [] : [first])].join(' ');
-  return [{ title: message('Change to {0}', text), safe: false, edits: [{ ...range, text }] }];
+  const old = block.text.slice(range.start - block.range.start, range.end - block.range.start);
+  return [{ title: message('Change {0} → {1}', old, text), safe: false, edits: [{ ...range, text }] }];
 }

@@ -76,7 +76,8 @@ export function changePath(
   const path = shorten(claim, from, to, page.path);
   if (path === undefined || /[`<>|*\p{C}]/u.test(path)) return [];
   const { block, range, source } = claim;
-  const text = spellLike(page.document.text.slice(range.start, range.end), path, claim);
+  const old = page.document.text.slice(range.start, range.end);
+  const text = spellLike(old, path, claim);
   const edits = [
     { ...range, text: source === 'prose' && block.kind !== 'code' ? asText(text) : text },
     ...(source === 'link' ? labelEdits(claim, from, to, text) : []),
@@ -84,7 +85,7 @@ export function changePath(
   ];
   if (!keepsForm(page.document, edits)) return [];
   if (certainty === 'guess' || !servesAlike(from, to))
-    return [{ title: message('Change to {0} (a guess)', text), safe: false, isGuess: true, edits }];
+    return [{ title: message('Change {0} → {1} (a guess)', old, text), safe: false, isGuess: true, edits }];
   const safe = certainty === 'certain' && staysTrue(claim, from, to, text);
-  return [{ title: message('Change to {0}', text), safe, edits }];
+  return [{ title: message('Change {0} → {1}', old, text), safe, edits }];
 }

@@ -27,7 +27,7 @@ export function changeLines({ block, range, first, digits }: CitedLinesClaim, li
       : [];
   return [
     {
-      title: message('Change to line {0}', line),
+      title: message('Change line {0} → {1}', first, line),
       safe: false,
       edits: [...inLabel, { start, end: range.end, text }],
     },

@@ -59,7 +59,7 @@ function commandFixes({ page, claim, evidence, facts: { manifests } }: Stale<typ
   );
   const { end } = claim.range;
   const guesses = near.slice(0, 3).map((name) => ({
-    title: message('Change to {0} (a guess)', name),
+    title: message('Change {0} → {1} (a guess)', claim.script, name),
     safe: false,
     isGuess: true,
     edits: [{ start: end - claim.script.length, end, text: claim.call === 'npm' ? `run ${name}` : name }],
@@ -68,14 +68,16 @@ function commandFixes({ page, claim, evidence, facts: { manifests } }: Stale<typ
 }
 
 /** Never safe: the words around it may describe the old version. */
-function versionFixes({ claim, evidence: { actual } }: Stale<typeof versionKind>): Fix[] {
+function versionFixes({ page, claim, evidence: { actual } }: Stale<typeof versionKind>): Fix[] {
   const length = Math.max(
     releaseLineOf(claim).length,
     claim.version.numbers.length,
     actual.lowest[0] === 0 ? 2 : 1,
   );
   const text = actual.lowest.slice(0, length).join('.');
-  return [{ title: message('Change to {0}', text), safe: false, edits: [{ ...rangeOfDigits(claim), text }] }];
+  const range = rangeOfDigits(claim);
+  const old = page.document.text.slice(range.start, range.end);
+  return [{ title: message('Change {0} → {1}', old, text), safe: false, edits: [{ ...range, text }] }];
 }
 
 const lineFixes = ({ claim, evidence: { line } }: Stale<typeof citedLinesKind>): Fix[] =>

@@ -111,7 +111,13 @@ async function deadImports(project: Project, file: File): Promise<Problem[]> {
       return [];
     const why = message('This import loads nothing, since {0} does not exist.', named);
     const fixes = meant
-      ? [{ title: message('Change to {0}', meant), safe: false, edits: [{ ...range, text: `@${meant}` }] }]
+      ? [
+          {
+            title: message('Change {0} → {1}', target, meant),
+            safe: false,
+            edits: [{ ...range, text: `@${meant}` }],
+          },
+        ]
       : [];
     return [{ file, range, level: 'warning', message: why, fixes }];
   });

@@ -1,9 +1,10 @@
 import type { TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
-import { message, type Message } from '../../base/message';
+import { inEnglish, message, type Message } from '../../base/message';
 import { lineStartsOf, positionAt } from '../../base/range';
 import type { ChangePlan } from '../../changes/plan';
 import { checkProject } from '../../check/check';
+import type { Fix } from '../../check/finding';
 import { planSafeFixes } from '../../check/fix';
 import type { Project } from '../../project/project';
 
@@ -26,18 +27,27 @@ function byLine(expected: string, edit: TextEdit): TextEdit[] {
   return old.map((row, at) => ({ start: end, end: (end += row.length), text: now[at] ?? '' }));
 }
 
+/** Names every safe fix that the edit carries out, since a line can hold several. */
+function titleOf(offered: Fix[], edit: TextEdit): Message | undefined {
+  const titles = offered
+    .filter(({ safe, edits }) => safe && edits.some(({ start, end }) => start < edit.end && edit.start < end))
+    .map(({ title }) => title);
+  const [first, ...others] = new Map(titles.map((title) => [inEnglish(title), title])).values();
+  return first && others.reduce((all, title) => message('{0}; {1}', all, title), first);
+}
+
 export async function updateSteps(project: Project): Promise<UpdateStep[]> {
   const [report, fixes] = [await checkProject(project), await planSafeFixes(project)];
   return fixes.changes.flatMap((change) => {
     if (change.kind !== 'edit') return [];
     const { path, expected } = change;
     const lineStarts = lineStartsOf(expected);
+    const offered = report.findings.flatMap((finding) => (finding.file === path ? finding.fixes : []));
     return change.edits
       .flatMap((edit) => byLine(expected, edit))
       .map((edit): UpdateStep => {
         const { line } = positionAt(lineStarts, edit.start);
-        const here = report.findings.filter((finding) => finding.file === path && finding.line === line);
-        const title = here.flatMap((finding) => finding.fixes).find(({ safe }) => safe)?.title ?? fixes.title;
+        const title = titleOf(offered, edit) ?? fixes.title;
         return { title, path, line, expected, edits: [edit] };
       });
   });

@@ -133,7 +133,7 @@ describe('Remove this line', () => {
       fixes.map(({ title, safe }) => [inEnglish(title), safe]),
       [
         ['Remove this line', false],
-        ['Change to src/main.ts (a guess)', false],
+        ['Change src/mains.ts → src/main.ts (a guess)', false],
       ],
     );
   });

@@ -104,7 +104,7 @@ describe('stale-command', () => {
     });
     assert.deepEqual(
       findings[0].fixes.map(({ title }) => inEnglish(title)),
-      ['Remove this line', 'Change to format:check (a guess)'],
+      ['Remove this line', 'Change format → format:check (a guess)'],
     );
   });
 

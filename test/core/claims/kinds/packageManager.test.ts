@@ -14,7 +14,7 @@ async function expectCommands(history: FileSet[], ...commands: string[]) {
   const { findings } = await expectFindings('stale-command', { history, bank: { [TECH]: page } });
   return {
     findings,
-    fixes: findings.map(({ fixes: [fix] }) => fix && inEnglish(fix.title).replace('Change to ', '')),
+    fixes: findings.map(({ fixes: [fix] }) => fix && inEnglish(fix.title).replace(/^Change .+ → /, '')),
   };
 }
 

@@ -161,7 +161,7 @@ describe('stale-path', () => {
     );
     assert.deepEqual(
       findings.map(({ fixes }) => fixes.map(({ title }) => title.template)),
-      [['Change to {0} (a guess)'], ['Change to {0}']],
+      [['Change {0} → {1} (a guess)'], ['Change {0} → {1}']],
     );
   });
 
