@@ -75,3 +75,8 @@ Making the safe window easy to read in bright sunlight.
 - Heights are rounded twice, so they can be a centimetre out.
 `,
 };
+
+export const RULE = {
+  '.clinerules/memory-bank.md':
+    'Read every file in `memory-bank/` before you start a task, and update the memory bank when you finish.\n',
+};

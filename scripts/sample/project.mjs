@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { BANK } from './bank.mjs';
+import { BANK, RULE } from './bank.mjs';
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -31,7 +31,7 @@ export function requireSession(request: Request, response: Response, next: NextF
 }
 `;
 
-const FIRST_VERSION = {
+export const FIRST_VERSION = {
   '.gitignore': 'node_modules/\n',
   'README.md': '# Tidepool\n\nShows when the tide is low enough for rock-pooling.\n',
   'package.json': manifest({ react: '^18.3.0', scripts: { seed: 'node src/seed.js' } }),
@@ -69,8 +69,7 @@ const HISTORY = [
     'Start a memory bank',
     {
       ...BANK,
-      '.clinerules/memory-bank.md':
-        'Read every file in `memory-bank/` before you start a task, and update the memory bank when you finish.\n',
+      ...RULE,
     },
   ],
   ...FEATURES.slice(0, 2),
@@ -95,8 +94,8 @@ const HISTORY = [
   ],
 ];
 
-/** Creates an invented project, with a history and a bank that has gone stale, and returns its folder. */
-export function createSampleProject(parent) {
+/** Creates an invented project and returns its folder. With the usual history, its bank has gone stale. */
+export function createSampleProject(parent, history = HISTORY) {
   const root = path.join(parent, 'tidepool');
   fs.mkdirSync(root);
   // The user's own hooks, signing key and ignore rules have no part in an invented history.
@@ -113,14 +112,14 @@ export function createSampleProject(parent) {
     });
 
   git(['init', '--initial-branch=main']);
-  HISTORY.forEach(([subject, files], step) => {
+  history.forEach(([subject, files], step) => {
     for (const [name, text] of Object.entries(files)) {
       const file = path.join(root, name);
       fs.mkdirSync(path.dirname(file), { recursive: true });
       if (text === null) fs.rmSync(file);
       else fs.writeFileSync(file, text);
     }
-    const daysAgo = 3 * (HISTORY.length - step);
+    const daysAgo = 3 * (history.length - step);
     git(['add', '--all', '--force']);
     git(['commit', '--message', subject], new Date(Date.now() - daysAgo * DAY).toISOString());
   });

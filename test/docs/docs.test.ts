@@ -70,6 +70,11 @@ describe('the docs', () => {
     }
   });
 
+  it('list each page in their index', () => {
+    for (const page of pages.filter((file) => /^docs[\\/](?!README|rules[\\/])/.test(file)))
+      assert.ok(read('docs/README.md').includes(`](${page.slice(5).replaceAll(path.sep, '/')})`), page);
+  });
+
   it('have no dead link', () => {
     for (const page of pages) {
       const { text, blocks } = parseDocument(read(page));
