@@ -6,7 +6,9 @@ import { announceOutcomes } from './commands/followUp';
 import { announceInterruptions } from './commands/interruptions';
 import { registerCommands } from './commands/list';
 import { announceLosses } from './commands/losses';
+import type { Manifest } from './more/items';
 import { OverviewPanel } from './overview/panel';
+import { publishContexts } from './providers/contexts';
 import { publishDiagnostics } from './providers/diagnostics';
 import { keepLaunchers } from './providers/launchers';
 import { offerMcpServers } from './providers/mcpServers';
@@ -48,6 +50,7 @@ export function activate(context: ExtensionContext): Internals {
     preview,
     choices: context.workspaceState,
     log,
+    manifest: context.extension.packageJSON as Manifest,
     storage: path.dirname(context.globalStorageUri.fsPath),
   };
   const tree = new BankTree(projects, log);
@@ -64,6 +67,7 @@ export function activate(context: ExtensionContext): Internals {
     drawBadges(),
     showStatusBar(projects),
     logNotices(projects, log),
+    publishContexts(projects),
     publishDiagnostics(projects),
     offerQuickFixes(projects),
     followUserChanges(projects),

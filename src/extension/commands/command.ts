@@ -1,6 +1,7 @@
 import { CancellationError, l10n, window } from 'vscode';
 import type { LogOutputChannel, Memento } from 'vscode';
 import { UserError } from '../../core/base/message';
+import type { Manifest } from '../more/items';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
 import type { SplitPanel } from '../split/panel';
@@ -18,6 +19,7 @@ export interface Services {
   /** What the user chose last time, in this workspace. */
   choices: Memento;
   log: LogOutputChannel;
+  manifest: Manifest;
   /** The folder in which the editor keeps each extension's own files. */
   storage: string;
 }

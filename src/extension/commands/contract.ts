@@ -9,7 +9,7 @@ import { job } from './job';
 
 export const contract = job('with a bank', async (editor) => {
   const project = editor.project.open();
-  const title = l10n.t('Task Contract');
+  const title = l10n.t('Limit a Task to Certain Files');
   const { state, summary } = await contractState(project.workspace.files, Date.now());
   if (state === 'active') {
     const endings = [

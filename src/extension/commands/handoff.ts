@@ -7,7 +7,7 @@ import { job } from './job';
 
 export const handoff = job('with a bank', async (editor) => {
   const note = await window.showInputBox({
-    title: l10n.t('Write Handoff'),
+    title: l10n.t('Note Where You Stopped'),
     prompt: l10n.t('Where did you stop? The branch and the uncommitted files are added for you.'),
   });
   const plan = await planHandoff(editor.project.open(), answered(note));

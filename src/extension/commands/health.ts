@@ -94,7 +94,7 @@ function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
 export const doctor = job('with a bank', async (editor) => {
   const diagnosis = await examine(editor);
   const options = {
-    title: l10n.t('Memory Bank Doctor'),
+    title: l10n.t('Check the Setup'),
     placeHolder: l10n.t('Choose a problem to open its file'),
     matchOnDescription: true,
   };

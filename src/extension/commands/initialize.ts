@@ -4,6 +4,7 @@ import { openQuestions, questionsPrompt } from '../../core/bank/questions';
 import type { Language } from '../../core/bank/templates/languages';
 import { message } from '../../core/base/message';
 import type { InitOptions } from '../../core/setup/init/init';
+import { unlistedIn } from '../../core/setup/switching';
 import * as workflow from '../../workflows/initialize';
 import { inform } from '../ui/notifications';
 import { chooseAgents } from './choices';
@@ -33,9 +34,12 @@ export const initializeWithOptions = job('without a bank', async (editor) => {
       layout: 'indexed',
     },
   ];
+  await editor.project.settled();
+  const unlisted = await unlistedIn(editor.project.open().workspace.files, editor.project.report?.banks ?? []);
+  const listed = kinds.filter(({ frontMatter }) => !frontMatter || !unlisted.includes('--front-matter'));
   await initializeIn(
     editor,
-    answered(await window.showQuickPick(kinds, { title: l10n.t('Initialize Memory Bank') })),
+    answered(await window.showQuickPick(listed, { title: l10n.t('Initialize Memory Bank') })),
   );
 });
 

@@ -16,6 +16,7 @@ import { restore, showHistory, undo } from './history';
 import { initialize, initializeWithOptions } from './initialize';
 import { compareLoss, keepLoss, restoreLoss } from './losses';
 import { markReviewed } from './markReviewed';
+import { more } from './more';
 import { addPack, removePack } from './packs';
 import { copyInstructions, removeRules, repairAgent, writeRules } from './rules';
 import { search, showMentions } from './search';
@@ -70,6 +71,7 @@ const NEEDING_TRUST: Record<string, Command> = {
 
 /** These write nothing and need no git, so they work in Restricted Mode too. */
 const HARMLESS: Record<string, Command> = {
+  more: (services) => more(services, (name) => name in NEEDING_TRUST),
   chooseAgent,
   showOutcome,
   dismissOutcome,

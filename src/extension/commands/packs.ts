@@ -10,9 +10,11 @@ import {
   PACKS,
   type Pack,
 } from '../../core/setup/packs/packs';
+import { unlistedIn } from '../../core/setup/switching';
 import { userLauncherHome } from '../../node/install/launcher';
 import { userSites } from '../../node/install/userFolders';
 import * as workflow from '../../workflows/packs';
+import { joined } from '../ui/figures';
 import { translate } from '../ui/wording';
 import { chooseAgents } from './choices';
 import { answered, type Services } from './command';
@@ -23,19 +25,22 @@ function clineStorage({ storage }: Services): string | undefined {
   return extensions.getExtension(CLINE_ID) && path.join(storage, CLINE_ID);
 }
 
-const itemOf = (pack: Pack): { pack: Pack; label: string; detail: string } => ({
+const itemOf = (pack: Pack): { pack: Pack; label: string; description: string; detail: string } => ({
   pack,
-  label: pack.name,
+  label: translate(pack.title),
+  description: pack.name,
   detail: translate(pack.summary),
 });
 
 export const addPack = job('with a bank', async (editor) => {
-  const [project, title] = [editor.project.open(), l10n.t('Add Pack')];
+  const [project, title] = [editor.project.open(), l10n.t('Install an Add-on')];
   const { files } = project.workspace;
-  const { pack } = answered(
-    await window.showQuickPick(PACKS.map(itemOf), { title, placeHolder: l10n.t('Which pack?') }),
-  );
-  const unchanged = l10n.t('The {0} pack is up to date.', pack.name);
+  await editor.project.settled();
+  const unlisted = await unlistedIn(files, editor.project.report?.banks ?? []);
+  const items = PACKS.filter(({ name }) => !unlisted.includes(name)).map(itemOf);
+  const placeHolder = l10n.t('What should it do for you?');
+  const { pack } = answered(await window.showQuickPick(items, { title, placeHolder, matchOnDescription: true }));
+  const unchanged = l10n.t('That add-on is installed already, and up to date.');
   if (pack.setupOf) {
     await workflow.addPack(editor, pack, {});
     return editor.conclude(unchanged);
@@ -70,13 +75,12 @@ export const removePack = job('with a bank', async (editor) => {
   );
   const among = (installed: { pack: string }[]): Pack[] =>
     PACKS.filter(({ name }) => installed.some(({ pack }) => pack === name));
-  const description = l10n.t('for all projects');
   const items = [
     ...among(local).map((pack) => ({ ...itemOf(pack), isGlobal: false })),
-    ...among(global.flat()).map((pack) => ({ ...itemOf(pack), isGlobal: true, description })),
+    ...among(global.flat()).map((pack) => ({ ...itemOf(pack), isGlobal: true, description: joined(pack.name, l10n.t('for all projects')) })),
   ];
-  if (items.length === 0) return editor.conclude(l10n.t('No pack is installed.'));
-  const options = { title: l10n.t('Remove Pack'), placeHolder: l10n.t('Which pack?') };
+  if (items.length === 0) return editor.conclude(l10n.t('No add-on is installed.'));
+  const options = { title: l10n.t('Remove an Add-on'), placeHolder: l10n.t('Which add-on?'), matchOnDescription: true };
   const { pack, isGlobal } = answered(await window.showQuickPick(items, options));
   await workflow.removePack(editor, pack, { global: isGlobal, clineExtension });
   editor.conclude(l10n.t('Nothing was changed.'));

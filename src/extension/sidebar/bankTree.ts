@@ -5,7 +5,7 @@ import { takingTurns } from '../../core/base/turns';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
 import type { Subject } from '../ui/action';
-import { activityBadgeOf, noticeOf, stageOf } from '../ui/summaries';
+import { activityBadgeOf, noticeOf } from '../ui/summaries';
 import { forLog } from '../ui/wording';
 import type { PlacedRow } from './row';
 import { changedRows, rowsOf } from './rows';
@@ -97,7 +97,6 @@ export class BankTree implements TreeDataProvider<Element>, Disposable {
     // Setting it puts off the next redraw.
     if (view.message !== notice) view.message = notice;
     view.badge = activityBadgeOf(state);
-    void commands.executeCommand('setContext', 'memoryBank.state', stageOf(state));
     if (view.visible) await this.drawRows();
   }
 

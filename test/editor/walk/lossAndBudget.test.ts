@@ -93,7 +93,7 @@ describe('a bank that loses text and outgrows its budget', () => {
   });
 
   it('brings the typed-over text back from the history', async () => {
-    await editor.command('Memory Bank: Restore a File');
+    await editor.more('Restore a File');
     await editor.acceptDefault('Which file?');
     await editor.question(/Which version/).waitFor();
     await editor.screenshot('history');

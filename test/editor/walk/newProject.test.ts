@@ -80,7 +80,7 @@ describe('a project with no bank', () => {
   });
 
   async function initializeAs(layout: string) {
-    await editor.command('Memory Bank: Initialize Memory Bank with Options');
+    await editor.more('Initialize Memory Bank with Options');
     await editor.pick(layout).click();
     await editor.acceptDefault(/Which language/);
     await editor.acceptDefault(/Which agents/);
@@ -98,12 +98,13 @@ describe('a project with no bank', () => {
     await editor.screenshot('initialized-indexed');
   });
 
-  it('gets the six files with front matter, once that is undone', async () => {
+  it('gets front matter as an option where personal-memory-bank was set up, once that is undone', async () => {
     await editor.clearToasts();
     await editor.command('Memory Bank: Undo Last Change');
     await editor.acceptDefault(/Undo as shown/);
     await editor.toast('Undid').waitFor();
     await editor.clearToasts();
+    project.write({ '.pmb-version': '1.2.1\n' });
     await initializeAs('With front matter');
     for (const name of CORE_FILES) assert.match(project.read(`memory-bank/${name}`), /^---\n[^]*authority:/);
     assert.ok(!project.has('memory-bank/MEMORY.md'));

@@ -32,7 +32,7 @@ describe('a change that is made while a preview is open', () => {
 
   it('stops Restore, which would replace text that it did not show', async () => {
     project.write({ [PROGRESS]: logOf(4) });
-    await editor.command('Memory Bank: Restore a File');
+    await editor.more('Restore a File');
     await editor.question('Which file?').waitFor();
     await editor.pick(PROGRESS).click();
     await editor.acceptDefault(/Which version/);

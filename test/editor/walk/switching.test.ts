@@ -15,7 +15,7 @@ describe('a project that comes from personal-memory-bank', () => {
   });
   const run = async (title: string) => {
     await editor.clearToasts();
-    await editor.command(`Memory Bank: ${title}`);
+    await editor.more(title);
   };
   async function answer(prompt: RegExp, text: string) {
     await editor.page.locator('.quick-input-message', { hasText: prompt }).waitFor();
@@ -50,7 +50,7 @@ describe('a project that comes from personal-memory-bank', () => {
   });
 
   it('gets a pack for the whole project, whose missing file an upgrade restores', async () => {
-    await run('Add Pack');
+    await run('Install an Add-on');
     await editor.pick('A GitHub workflow').click();
     await editor.toast('memory-bank.yml').waitFor();
     project.write({ '.memory-bank-keeper/check.cjs': null });
@@ -61,11 +61,11 @@ describe('a project that comes from personal-memory-bank', () => {
   });
 
   it('starts and ends a contract', async () => {
-    await run('Task Contract');
+    await run('Limit a Task to Certain Files');
     await answer(/What is the task/, 'Add a retry');
     await answer(/Which files/, 'src/, README.md');
     await editor.toast('is active until').waitFor();
-    await run('Task Contract');
+    await run('Limit a Task to Certain Files');
     await editor.pick('Complete it').click();
     await editor.toast('is complete').waitFor();
     assert.equal(JSON.parse(project.read('.claude/contracts/active-task.json')).scope.length, 2);

@@ -113,7 +113,7 @@ describe('the update loop', () => {
       await editor.sidebar.getByRole('button', { name: 'Dismiss' }).click();
       await editor.command('Offer a Stand-in Model');
       await editor.toast('The stand-in model is on offer').waitFor();
-      await editor.command('Memory Bank: Choose Agent for Briefs');
+      await editor.more('Choose Which Agent to Ask');
       await editor.pick('Language model').click();
       await update();
       const cancel = editor.toast('is drafting').getByRole('button', { name: 'Cancel' });

@@ -157,6 +157,13 @@ export class Workbench {
     await this.pick(title).click();
   }
 
+  /** Runs a command that is not in the palette. */
+  async more(title: string) {
+    await this.command('Memory Bank: More…');
+    await this.question(/What do you want to do/).fill(title);
+    await this.pick(title).click();
+  }
+
   async expectText(locator: Locator, pattern: RegExp) {
     await eventually(async () =>
       assert.match((await locator.innerText()).replaceAll('\u00a0', ' '), pattern),

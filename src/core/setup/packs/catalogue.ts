@@ -27,6 +27,8 @@ export interface PackOptions {
 /** An opt-in set of files and settings. It only describes them; adding and removing is the same for all packs. */
 export interface Pack {
   name: string;
+  /** What it does for the user, in a few words. */
+  title: Message;
   summary: Message;
   /** Undefined for an agent that it cannot serve. */
   setupFor?(agent: Agent, files: Files, options: PackOptions): Promise<Setup> | undefined;
@@ -39,6 +41,7 @@ export interface Pack {
 export const PACKS: Pack[] = [
   {
     name: 'hooks',
+    title: message('Give the agent the notes automatically'),
     callsTool: true,
     summary: message(
       'Puts the bank in front of the agent, checks its edits to it, and reminds it once to record its work',
@@ -47,40 +50,47 @@ export const PACKS: Pack[] = [
   },
   {
     name: 'mcp',
+    title: message('Let the agent search and add to the notes'),
     callsTool: true,
     summary: message('Gives the agent tools to read, search, check and add to the bank'),
     setupFor: (agent, files, { readOnly }) => agent.mcp?.(readOnly ? ['mcp', '--read-only'] : ['mcp'], files),
   },
   {
     name: 'guard',
+    title: message('Stop dangerous commands'),
     callsTool: true,
     summary: message("Stops the agent's dangerous commands, and holds it to a task contract"),
     setupFor: (agent, files) => agent.guard?.(files),
   },
   {
     name: 'commands',
+    title: message('Add review and audit commands'),
     summary: message('Skills for code review, security review, test audit, feature work and health checks'),
     setupFor: (agent, files) => (agent.skillFolders.length > 0 ? commandsFor(agent, files) : undefined),
   },
   {
     name: 'standards',
+    title: message('Add working standards'),
     summary: message('Twelve short pages of working standards, which the commands cite'),
     setupOf: () => STANDARDS,
   },
   {
     name: 'git-hooks',
+    title: message('Keep secrets out of commits'),
     callsTool: true,
     summary: message('Keeps secrets, conflict markers and the handoff out of commits and pushes'),
     setupOf: gitHooksSetup,
   },
   {
     name: MERGE_PACK,
+    title: message('Merge the notes with fewer conflicts'),
     callsTool: true,
     summary: message('Has git merge bank pages by section and entry, so that branches conflict less'),
     setupOf: mergeSetup,
   },
   {
     name: 'ci',
+    title: message('Check the notes in CI'),
     summary: message('A GitHub workflow that checks the bank and scans the project'),
     setupOf(_project, target) {
       const checker = target.checker?.();

@@ -1,0 +1,31 @@
+// What exists for people who come from personal-memory-bank. It always works, and is listed only where it belongs.
+import { CONTRACT_FILE } from '../agents/contract/contract';
+import { PMB_VERSION_FILE } from '../agents/pmb';
+import type { Bank } from '../bank/bank';
+import type { Files } from '../base/ports';
+import { CHECKSUM_FILE } from '../losses/integrity';
+import { isInstalled } from './packs/inventory';
+
+/** By the name of the command, pack or flag, with the file or pack that shows it to be in use in any other project. */
+const SIGNS_OF_USE: Record<string, { file?: string; pack?: string }> = {
+  commit: {},
+  contract: { file: CONTRACT_FILE, pack: 'guard' },
+  'verify-integrity': { file: CHECKSUM_FILE },
+  commands: { pack: 'commands' },
+  standards: { pack: 'standards' },
+  '--front-matter': {},
+};
+
+export const comesFromPmb = async (files: Files, banks: Pick<Bank, 'layout'>[]): Promise<boolean> =>
+  banks.some(({ layout }) => layout === 'pmb') || (await files.kindOf(PMB_VERSION_FILE)) !== undefined;
+
+/** The names of the commands, packs and flags that this project's lists leave out. */
+export async function unlistedIn(files: Files, banks: Pick<Bank, 'layout'>[]): Promise<string[]> {
+  if (await comesFromPmb(files, banks)) return [];
+  const unlisted: string[] = [];
+  for (const [name, { file, pack }] of Object.entries(SIGNS_OF_USE)) {
+    const isInUse = (file && (await files.kindOf(file))) || (pack && (await isInstalled(files, pack)));
+    if (!isInUse) unlisted.push(name);
+  }
+  return unlisted;
+}
