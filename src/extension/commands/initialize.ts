@@ -35,7 +35,10 @@ export const initializeWithOptions = job('without a bank', async (editor) => {
     },
   ];
   await editor.project.settled();
-  const unlisted = await unlistedIn(editor.project.open().workspace.files, editor.project.report?.banks ?? []);
+  const unlisted = await unlistedIn(
+    editor.project.open().workspace.files,
+    editor.project.report?.banks ?? [],
+  );
   const listed = kinds.filter(({ frontMatter }) => !frontMatter || !unlisted.includes('--front-matter'));
   await initializeIn(
     editor,

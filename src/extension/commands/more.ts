@@ -1,14 +1,19 @@
 import { commands, l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
+import { installedLauncher, userLauncherHome } from '../../node/install/launcher';
 import { groupsOf } from '../more/items';
 import { situationOf } from '../more/situation';
 import { answered, type Services } from './command';
 
-export async function more({ projects, manifest }: Services, needsTrust: (name: string) => boolean): Promise<void> {
+export async function more(
+  { projects, manifest }: Services,
+  needsTrust: (name: string) => boolean,
+): Promise<void> {
   // Only a first check is waited for: this is also the way to Refresh and the log.
   const unchecked = projects.all.filter(({ state }) => !state.report && !state.failure);
   const items = Promise.all(unchecked.map((project) => project.settled())).then(async () => {
     const hasOpenFile = projects.all.some(({ activePath }) => activePath);
-    const situation = await situationOf(projects.state, hasOpenFile);
+    const hasLauncher = !!installedLauncher(userLauncherHome());
+    const situation = await situationOf(projects.state, { hasOpenFile, hasLauncher });
     return groupsOf(manifest, situation, needsTrust).flatMap(
       ({ job, items }): (QuickPickItem & { command?: string })[] => [
         { label: job, kind: QuickPickItemKind.Separator },
@@ -18,7 +23,9 @@ export async function more({ projects, manifest }: Services, needsTrust: (name: 
   });
   const { command } = answered(
     await window.showQuickPick(items, {
-      title: projects.state.isTrusted ? undefined : l10n.t('More commands appear once you trust the workspace.'),
+      title: projects.state.isTrusted
+        ? undefined
+        : l10n.t('More commands appear once you trust the workspace.'),
       placeHolder: l10n.t('What do you want to do?'),
       matchOnDetail: true,
     }),

@@ -39,7 +39,9 @@ export const addPack = job('with a bank', async (editor) => {
   const unlisted = await unlistedIn(files, editor.project.report?.banks ?? []);
   const items = PACKS.filter(({ name }) => !unlisted.includes(name)).map(itemOf);
   const placeHolder = l10n.t('What should it do for you?');
-  const { pack } = answered(await window.showQuickPick(items, { title, placeHolder, matchOnDescription: true }));
+  const { pack } = answered(
+    await window.showQuickPick(items, { title, placeHolder, matchOnDescription: true }),
+  );
   const unchanged = l10n.t('That add-on is installed already, and up to date.');
   if (pack.setupOf) {
     await workflow.addPack(editor, pack, {});
@@ -77,10 +79,18 @@ export const removePack = job('with a bank', async (editor) => {
     PACKS.filter(({ name }) => installed.some(({ pack }) => pack === name));
   const items = [
     ...among(local).map((pack) => ({ ...itemOf(pack), isGlobal: false })),
-    ...among(global.flat()).map((pack) => ({ ...itemOf(pack), isGlobal: true, description: joined(pack.name, l10n.t('for all projects')) })),
+    ...among(global.flat()).map((pack) => ({
+      ...itemOf(pack),
+      isGlobal: true,
+      description: joined(pack.name, l10n.t('for all projects')),
+    })),
   ];
   if (items.length === 0) return editor.conclude(l10n.t('No add-on is installed.'));
-  const options = { title: l10n.t('Remove an Add-on'), placeHolder: l10n.t('Which add-on?'), matchOnDescription: true };
+  const options = {
+    title: l10n.t('Remove an Add-on'),
+    placeHolder: l10n.t('Which add-on?'),
+    matchOnDescription: true,
+  };
   const { pack, isGlobal } = answered(await window.showQuickPick(items, options));
   await workflow.removePack(editor, pack, { global: isGlobal, clineExtension });
   editor.conclude(l10n.t('Nothing was changed.'));

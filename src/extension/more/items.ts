@@ -18,7 +18,10 @@ export function groupsOf(
   needsTrust: (name: string) => boolean,
 ): Group[] {
   const titles = new Map(
-    contributes.commands.map(({ command, title }) => [command, typeof title === 'string' ? title : title.value]),
+    contributes.commands.map(({ command, title }) => [
+      command,
+      typeof title === 'string' ? title : title.value,
+    ]),
   );
   return entriesFor(situation)
     .map(({ job, entries }) => ({

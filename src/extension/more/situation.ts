@@ -1,6 +1,5 @@
 import { installedPacks } from '../../core/setup/packs/packs';
 import { comesFromPmb, unlistedIn } from '../../core/setup/switching';
-import { installedLauncher, userLauncherHome } from '../../node/install/launcher';
 import { versionsOf } from '../../node/losses/keptVersions';
 import { contextsOf } from '../state/contexts';
 import type { WindowState } from '../state/state';
@@ -34,12 +33,14 @@ const holdsForAny = async (answers: Promise<boolean>[]): Promise<boolean> =>
 
 export async function situationOf(
   state: WindowState,
-  hasOpenFile: boolean,
+  { hasOpenFile, hasLauncher }: { hasOpenFile: boolean; hasLauncher: boolean },
 ): Promise<Situation> {
   const { folders, isTrusted } = state;
   const { state: stage, hasFindings } = contextsOf(state);
   const hasPages = stage === 'found' || stage === 'instructions';
-  const checked = folders.flatMap(({ facts, banks }) => (facts ? { files: facts.workspace.files, banks } : []));
+  const checked = folders.flatMap(({ facts, banks }) =>
+    facts ? { files: facts.workspace.files, banks } : [],
+  );
   const unlisted = await Promise.all(checked.map(({ files, banks }) => unlistedIn(files, banks)));
   return {
     isTrusted,
@@ -49,7 +50,8 @@ export async function situationOf(
     hasFindings,
     hasPast: hasPages || (await holdsForAny(folders.map(({ root }) => mayHoldAny(versionsOf(root))))),
     // One for all projects brings the launcher, which is quicker to find than the agents' settings.
-    hasAddOns: !!installedLauncher(userLauncherHome()) || await holdsForAny(checked.map(({ files }) => mayHoldAny(installedPacks(files)))),
+    hasAddOns:
+      hasLauncher || (await holdsForAny(checked.map(({ files }) => mayHoldAny(installedPacks(files))))),
     hasOpenFile,
     comesFromPmb: await holdsForAny(checked.map(({ files, banks }) => comesFromPmb(files, banks))),
     lists: (name) => unlisted.some((names) => !names.includes(name)),

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { RELEASED_COMMANDS } from '../../support/releasedCommands';
 import { eventually } from '../polling';
 import { RENAME, TECH, trueProject } from '../projects';
 import {
@@ -21,7 +22,7 @@ describe('commands', () => {
   beforeEach(() => chooseRoute('clipboard'));
   afterEach(resetWindow);
 
-  it('are all registered', async () => {
+  it('are all registered, the released ones included', async () => {
     await extension();
     const { contributes } = vscode.extensions.getExtension(
       'memory-bank-keeper.memory-bank-keeper',
@@ -29,7 +30,7 @@ describe('commands', () => {
     const registered = await vscode.commands.getCommands();
     const ids: string[] = contributes.commands.map(({ command }: { command: string }) => command);
     assert.deepEqual(
-      ids.filter((id) => !registered.includes(id)),
+      [...ids, ...RELEASED_COMMANDS].filter((id) => !registered.includes(id)),
       [],
     );
   });

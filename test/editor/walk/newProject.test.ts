@@ -16,6 +16,7 @@ describe('a project with no bank', () => {
     assert.equal(await editor.status.count(), 0);
     assert.equal(await editor.toast(/memory bank/i).count(), 0);
     await editor.screenshot('welcome');
+    assert.deepEqual(await editor.palette(), ['Copy Custom Instructions', 'Initialize Memory Bank', 'More…']);
   });
 
   it('is initialized with Enter alone', async () => {
@@ -46,6 +47,20 @@ describe('a project with no bank', () => {
     await editor.screenshot('waiting');
     await editor.row(/^Stop waiting/).click();
     await editor.row(/^Waiting for your agent/).waitFor({ state: 'detached' });
+  });
+
+  it('now has the everyday commands, and the rest by job under More…', async () => {
+    const palette = await editor.palette();
+    assert.ok(palette.includes('Update Memory Bank') && !palette.includes('Initialize Memory Bank'));
+    await editor.command('Memory Bank: More…');
+    await editor.pick('Keep the notes true').waitFor();
+    await editor.screenshot('more');
+    await editor.question(/What do you want to do/).fill('check in CI');
+    await editor.pick('Install an Add-on…').click();
+    await editor.pick('Check the notes in CI').waitFor();
+    assert.equal(await editor.pick('working standards').count(), 0);
+    await editor.screenshot('add-ons');
+    await editor.page.keyboard.press('Escape');
   });
 
   it('gets the rule for Cursor too', async () => {

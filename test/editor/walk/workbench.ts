@@ -157,6 +157,17 @@ export class Workbench {
     await this.pick(title).click();
   }
 
+  /** The titles of the extension's commands that the palette offers now. */
+  async palette() {
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill('>Memory Bank: ');
+    await this.pick('Memory Bank: More…').waitFor();
+    const labels = await this.page.locator('.quick-input-list .label-name').allInnerTexts();
+    await this.page.keyboard.press('Escape');
+    const titles = labels.flatMap((label) => /^Memory Bank: (?!Focus on)(.*)/.exec(label)?.[1] ?? []);
+    return titles.sort();
+  }
+
   /** Runs a command that is not in the palette. */
   async more(title: string) {
     await this.command('Memory Bank: More…');
