@@ -10,7 +10,14 @@ import { openProject } from '../../src/node/project';
 export async function windowOn(...roots: string[]) {
   const projects = roots.map(async (root) => {
     const facts = openProject(root);
-    return { root, name: path.basename(root), facts, report: await checkProject(facts), losses: [] };
+    return {
+      root,
+      name: path.basename(root),
+      facts,
+      report: await checkProject(facts),
+      sourceFiles: await facts.tree(),
+      losses: [],
+    };
   });
   return windowStateOf(await Promise.all(projects), true);
 }
@@ -26,3 +33,6 @@ export function named(rows: PlacedRow[], label: string) {
   assert.ok(row, `no row is named ${label}, only ${labels(rows).join(', ')}`);
   return row;
 }
+
+/** The rows that one of the four figures opens to. */
+export const under = (rows: PlacedRow[], aspect: string) => named(rows, aspect).children;

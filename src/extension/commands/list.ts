@@ -14,7 +14,7 @@ import { handoff } from './handoff';
 import { doctor, exportFindings, showStatus } from './health';
 import { restore, showHistory, undo } from './history';
 import { initialize, initializeWithOptions } from './initialize';
-import { compareLoss, keepLoss, restoreLoss } from './losses';
+import { compareLoss, keepLoss, restoreLoss, settleLoss } from './losses';
 import { markReviewed } from './markReviewed';
 import { more } from './more';
 import { addPack, removePack } from './packs';
@@ -60,6 +60,7 @@ const NEEDING_TRUST: Record<string, Command> = {
   compareLoss,
   restoreLoss,
   keepLoss,
+  settleLoss,
   createFile,
   applyFix,
   previewFix,

@@ -63,6 +63,13 @@ export const keepLoss: Command<LossTarget> = async (_services, target) => {
   await project.write(() => keepLosses(project.root, files));
 };
 
+/** Shows what was lost, and then asks. */
+export const settleLoss: Command<LossTarget> = async (services, target) => {
+  const losses = await openLosses(target);
+  await compareLoss(services, target);
+  void reportingFailure(services, () => announce(services, target.project, losses, true));
+};
+
 /** Each loss is announced once. Those that are found together, as in a deleted folder, share a notification. */
 export function announceLosses(services: Services): Disposable {
   const { projects } = services;
@@ -90,7 +97,12 @@ export function announceLosses(services: Services): Disposable {
   });
 }
 
-async function announce(services: Services, project: CheckedProject, losses: Loss[]): Promise<void> {
+async function announce(
+  services: Services,
+  project: CheckedProject,
+  losses: Loss[],
+  isCompared = false,
+): Promise<void> {
   const files = losses.map(({ path }) => path);
   const [only] = losses.length === 1 ? losses : [];
   const text = only
@@ -98,7 +110,7 @@ async function announce(services: Services, project: CheckedProject, losses: Los
     : l10n.t('{0} files of the memory bank were deleted or have lost text.', files.length);
   const [compare, restore, keep] = [l10n.t('Compare'), l10n.t('Restore'), l10n.t('Keep')];
   const where = services.projects.all.length > 1 ? [`${project.folder.name}:`] : [];
-  let answer = await warn([...where, text], compare, restore, keep);
+  let answer = await warn([...where, text], ...(isCompared ? [] : [compare]), restore, keep);
   if (answer === compare) {
     await compareLoss(services, { project, files });
     // Any button closes the notification, and the question is still open.

@@ -1,10 +1,10 @@
 // The content security policy allows no inline style, so sizes are attributes of SVG shapes.
 import { baseName } from '../../core/base/paths';
 import type { Period } from '../../core/upkeep/trends';
-import { compactNumberOf, dayOf, numberOf, shortTokensOf, tokensOf } from '../ui/figures';
+import { dayOf, numberOf, shortTokensOf, tokensOf } from '../ui/figures';
 import { l10n } from '../ui/wording';
 import { html, type Content, type Markup } from './html';
-import { quiet, section, type Page } from './page';
+import { quiet, rowList, section, type Page } from './page';
 
 const LARGEST_SHOWN = 4;
 
@@ -27,10 +27,13 @@ function bar(value: number, most: number, kind: string): Markup {
 
 const spanOf = ({ from, to }: Period): string => (from === to ? dayOf(to) : `${dayOf(from)} – ${dayOf(to)}`);
 
-/** One stop for the Tab key; the arrow keys move within it. */
+/** It is only read, by its tooltip or aloud. */
+const column = (label: string, bars: Content): Markup =>
+  html`<div class="column" role="img" title="${label}" aria-label="${label}">${bars}</div>`;
+
 function chart(label: string, periods: Period[], columns: Content[]): Markup {
   const [first, last] = [periods[0], periods.at(-1)];
-  return html`<div class="chart" role="toolbar" aria-label="${label}">${columns}</div>
+  return html`<div class="chart" role="group" aria-label="${label}">${columns}</div>
     <div class="axis quiet">
       <span>${first && dayOf(first.from)}</span><span>${last && last !== first && dayOf(last.to)}</span>
     </div>`;
@@ -42,44 +45,29 @@ function growthChart(page: Page): Markup {
   const [first, last] = [periods[0]?.tokens ?? 0, periods.at(-1)?.tokens ?? 0];
   if (periods.length < 2) return quiet(l10n.t('Its growth shows here once git has a few days of it.'));
   const most = Math.max(...periods.map(({ tokens = 0 }) => tokens));
-  const columns = periods.map(({ to, tokens = 0 }) => {
-    const column = bar(tokens, most, tokens > budget.limit ? 'over' : 'tokens');
-    const label = `${dayOf(to)}: ${tokensOf(tokens)}`;
-    return page.button(`growth:${to}`, page.command('showHistory'), column, { kind: 'column', label });
-  });
+  const columns = periods.map(({ to, tokens = 0 }) =>
+    column(`${dayOf(to)}: ${tokensOf(tokens)}`, bar(tokens, most, tokens > budget.limit ? 'over' : 'tokens')),
+  );
   return html`<h3>${l10n.t('Growth')} <span class="quiet">${numberOf(first)} → ${numberOf(last)}</span></h3>
     ${chart(l10n.t('Growth'), periods, columns)}`;
 }
 
 export function budgetSection(page: Page): Markup {
-  const { total, limit, parts } = page.shown.budget;
-  const rows = parts
-    .slice(0, LARGEST_SHOWN)
-    .map(({ path, tokens, kind }) =>
-      page.button(
-        `part:${path}`,
-        { open: path },
-        html`<span class="name">${kind === 'rules' ? path : baseName(path)}</span
-          >${meter(tokens, parts[0]?.tokens ?? 0, 'part')}<span class="figure quiet"
-            >${shortTokensOf(tokens)}</span
-          >`,
-      ),
-    );
-  return section(
-    'budget',
-    l10n.t('Budget'),
-    page.button('compact', page.command('compact'), l10n.t('Compact'), {
-      kind: total > limit ? 'primary' : 'link',
-    }),
-    html`<p>
-        <span class="headline">${numberOf(total)}</span>
-        <span class="quiet">${l10n.t('of {0} tokens per task', compactNumberOf(limit))}</span>
-        ${total > limit && html`<span class="state behind">▲ ${l10n.t('Over budget')}</span>`}
-      </p>
-      ${meter(total, limit, total > limit ? 'over' : 'tokens')}
-      <div class="rows">${rows}</div>
-      ${growthChart(page)}`,
+  const { parts } = page.shown.budget;
+  const rows = parts.map(({ path, tokens, kind }) =>
+    page.button(
+      `part:${path}`,
+      { open: path },
+      html`<span class="name">${kind === 'rules' ? path : baseName(path)}</span
+        >${meter(tokens, parts[0]?.tokens ?? 0, 'part')}<span class="figure quiet"
+          >${shortTokensOf(tokens)}</span
+        >`,
+    ),
   );
+  return section('budget', l10n.t('What each task loads'), '', [
+    rowList('parts', rows, LARGEST_SHOWN),
+    growthChart(page),
+  ]);
 }
 
 export function timelineSection(page: Page): Markup {
@@ -89,11 +77,10 @@ export function timelineSection(page: Page): Markup {
     return section('timeline', title, '', quiet(l10n.t('There is no git history to show.')));
   const most = Math.max(...periods.flatMap(({ codeCommits, bankCommits }) => [codeCommits, bankCommits]));
   const columns = periods.map((period) => {
-    const { to, codeCommits: code, bankCommits: bank } = period;
+    const { codeCommits: code, bankCommits: bank } = period;
     const bars = [bar(code, most, 'code'), bar(bank, most, 'bank')];
     const label = l10n.t('{0}. Code commits: {1}. Bank updates: {2}.', spanOf(period), code, bank);
-    const action = page.command(bank > 0 ? 'showHistory' : 'update');
-    return page.button(`period:${to}`, action, bars, { kind: 'column', label });
+    return column(label, bars);
   });
   const sum = (key: 'codeCommits' | 'bankCommits'): number =>
     periods.reduce((total, period) => total + period[key], 0);

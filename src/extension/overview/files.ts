@@ -30,11 +30,14 @@ function card(page: Page, { path, tokens }: BankFile): Markup {
   const freshness = WORST_FIRST.find((state) => states.includes(state)) ?? 'unknown';
   const { sign, word } = marks()[freshness];
   const findings = report.findings.filter(({ file }) => paths.includes(file));
-  const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
   const verified = verifiedOf(
     report.assessments.filter(({ statement }) => paths.includes(statement.page.path)),
   );
-  const figure = freshness === 'behind' || freshness === 'due' ? problemsOf(findings) : verified;
+  const showsFindings = freshness === 'behind' || freshness === 'due';
+  const figure = showsFindings ? problemsOf(findings) : verified;
+  const worst = showsFindings
+    ? (findings.find(({ severity }) => severity !== 'info') ?? findings[0])
+    : undefined;
   return page.button(
     `file:${path}`,
     { open: worst?.file ?? path, line: worst?.line },
@@ -46,28 +49,31 @@ function card(page: Page, { path, tokens }: BankFile): Markup {
 }
 
 /** Folded away, since there can be dozens. Their problems show on the fold. */
+function fold(page: Page, key: string, title: string, files: BankFile[], content: Content): Content {
+  if (files.length === 0) return false;
+  const findings = page.shown.report.findings.filter(({ file }) => files.some(({ path }) => path === file));
+  const figures = joined(String(files.length), shortTokensOf(sumOf(files)), problemsOf(findings));
+  return html`<details>
+    <summary data-key="${key}">${title} <span class="quiet">${figures}</span></summary>
+    ${content}
+  </details>`;
+}
+
+const cards = (page: Page, files: BankFile[]): Markup =>
+  html`<div class="cards">${files.map((file) => card(page, file))}</div>`;
+
 function topicList(page: Page): Content {
-  const { bank, report } = page.shown;
-  const topics = bank.files.filter(({ topicOf }) => topicOf);
-  if (topics.length === 0) return false;
-  const findings = report.findings.filter(({ file }) => topics.some(({ path }) => path === file));
-  const byPage = bank.files.map(({ path }) => {
+  const { files } = page.shown.bank;
+  const topics = files.filter(({ topicOf }) => topicOf);
+  const byPage = files.map(({ path }) => {
     const own = topics.filter(({ topicOf }) => topicOf === path);
     return (
       own.length > 0 &&
       html`<h3>${l10n.t('From {0}', baseName(path))}</h3>
-        <div class="cards">${own.map((topic) => card(page, topic))}</div>`
+        ${cards(page, own)}`
     );
   });
-  return html`<details>
-    <summary data-key="topics">
-      ${l10n.t('Topics')}
-      <span class="quiet"
-        >${joined(String(topics.length), shortTokensOf(sumOf(topics)), problemsOf(findings))}</span
-      >
-    </summary>
-    ${byPage}
-  </details>`;
+  return fold(page, 'topics', l10n.t('Topics'), topics, byPage);
 }
 
 export function filesSection(page: Page): Markup {
@@ -82,12 +88,11 @@ export function filesSection(page: Page): Markup {
     return [page.button(`file:${missing.path}`, create, content, { kind: 'card missing' })];
   };
   const tiers = TIERS.map((roles) => roles.flatMap(cardFor)).filter(({ length }) => length > 0);
-  const others = bank.files.filter(({ core, topicOf }) => !core && !topicOf).length;
+  const others = bank.files.filter(({ core, topicOf }) => !core && !topicOf);
   return section(
     'files',
     l10n.t('Files'),
-    others > 0 &&
-      page.link('others', { command: 'memoryBank.files.focus' }, l10n.t('Other pages: {0}', others)),
+    '',
     html`<ol class="tiers">
         ${tiers.map(
           (cards) =>
@@ -98,6 +103,6 @@ export function filesSection(page: Page): Markup {
             </li>`,
         )}
       </ol>
-      ${topicList(page)}`,
+      ${topicList(page)} ${fold(page, 'others', l10n.t('Other pages'), others, cards(page, others))}`,
   );
 }

@@ -7,7 +7,7 @@ import { isListed } from '../state/state';
 import { countLoading, isPassedOver } from '../ui/laterFolders';
 import { l10n, translate } from '../ui/wording';
 import { html, type Markup } from './html';
-import { quiet, section, type Page } from './page';
+import { quiet, rowList, section, type Page } from './page';
 
 const MOST_ROWS = 5;
 
@@ -24,18 +24,18 @@ export function workSection(page: Page): Markup {
         { open: file, line },
         html`<span class="name">${mark}${text}</span>`,
       );
-  const steps = next.filter(({ done }) => !done).slice(0, MOST_ROWS);
+  const steps = next.filter(({ done }) => !done);
   return section(
     'work',
     l10n.t('Current focus'),
-    page.link('add', page.command('addEntry'), l10n.t('Add an entry')),
+    page.link('add', page.command('addEntry'), l10n.t('Add a note…')),
     [
       focus.length > 0
-        ? html`<div class="rows">${focus.slice(0, 3).map(row(''))}</div>`
+        ? rowList('focus', focus.map(row('')), 3)
         : quiet(l10n.t('The bank names no focus yet.')),
       steps.length > 0 &&
         html`<h3>${l10n.t('Next steps')}</h3>
-          <div class="rows">${steps.map(row('☐ '))}</div>`,
+          ${rowList('steps', steps.map(row('☐ ')), MOST_ROWS)}`,
     ],
   );
 }
@@ -49,38 +49,39 @@ export function unrecordedSection(page: Page): Markup {
     return section('unrecorded', title, '', quiet(text));
   }
   const { areas, shifts } = unrecorded;
-  const update = page.command('update');
-  const rows = [
-    ...areas.slice(0, MOST_ROWS).map((area) => {
-      const { label, description } = areaRow(area);
-      return page.button(`area:${area.folder}`, { reveal: area.folder }, named(label, description));
-    }),
-    ...shifts.slice(0, MOST_ROWS).map(({ message, file }, at) => {
-      const action = file && isListed(folder, file) ? { open: file } : update;
-      return page.button(`shift:${at}`, action, named(translate(message)));
-    }),
-  ];
-  const rest = areas.length + shifts.length - rows.length;
-  const more = rest > 0 && page.button('more', update, named('', l10n.t('and {0} more', rest)));
-  return section(
-    'unrecorded',
-    title,
-    page.button('update', update, l10n.t('Update'), { kind: 'primary' }),
-    html`<div class="rows">${rows}${more}</div>`,
+  const areaRows = areas.map((area) => {
+    const { label, description } = areaRow(area);
+    const isThere = area.folder !== '' && folder.sourceFiles?.hasFolder(area.folder);
+    return page.row(
+      `area:${area.folder}`,
+      isThere ? { reveal: area.folder } : undefined,
+      named(label, description),
+    );
+  });
+  const shiftRows = shifts.map(({ message, file }, at) =>
+    page.row(
+      `shift:${at}`,
+      file && isListed(folder, file) ? { open: file } : undefined,
+      named(translate(message)),
+    ),
   );
+  return section('unrecorded', title, page.link('update', page.command('update'), l10n.t('Update…')), [
+    rowList('areas', areaRows, MOST_ROWS),
+    rowList('shifts', shiftRows, MOST_ROWS),
+  ]);
 }
 
 function agentLine(page: Page, overview: AgentOverview): Markup {
   const { folder, bank } = page.shown;
   const { agent, state, inUse } = overview;
-  const { description, action = page.command('writeRules') } = agentRow(folder, bank, overview);
+  const { description, action } = agentRow(folder, bank, overview);
   const repair = page.command('repairAgent', { agent: agent.name });
   const isRead = state === 'loaded' && !isPassedOver(folder, overview);
   const [kind, sign] = isRead ? ['fresh', '✓'] : inUse ? ['behind', '▲'] : ['unknown', '–'];
   const content = html`<span class="state ${kind}" aria-hidden="true">${sign}</span
     ><span class="agent">${agent.title}</span><span class="name quiet">${description}</span>`;
   return html`<div class="pair">
-    ${page.button(`agent:${agent.name}`, action, content)}
+    ${page.row(`agent:${agent.name}`, action, content)}
     ${state !== 'loaded' && page.button(`repair:${agent.name}`, repair, inUse ? l10n.t('Repair') : l10n.t('Add rule'), { kind: 'link', label: l10n.t('Make {0} load the bank once', agent.title) })}
   </div>`;
 }
@@ -95,7 +96,7 @@ export function agentsSection(page: Page): Markup {
   return section(
     'agents',
     l10n.t('Agents'),
-    page.link('rules', page.command('writeRules'), l10n.t('Write rules')),
+    page.link('rules', page.command('writeRules'), l10n.t('Write Rules…')),
     [
       inUse.length > 0 ? rowsOf(inUse) : quiet(l10n.t('The project has no files of any agent.')),
       others.length > 0 &&

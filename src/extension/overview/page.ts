@@ -4,10 +4,13 @@ import type { Period } from '../../core/upkeep/trends';
 import type { Overview } from '../state/overview';
 import type { FolderState } from '../state/state';
 import type { Action, Subject } from '../ui/action';
+import type { Scope } from '../ui/standing';
+import { l10n } from '../ui/wording';
 import { html, type Content, type Markup } from './html';
 
 /** What one drawing of the overview shows. */
 interface Shown extends Overview {
+  scope: Scope;
   folder: FolderState;
   report: Report;
   bank: Bank;
@@ -46,6 +49,11 @@ export class Page extends Buttons<Action> {
     super();
   }
 
+  /** Plain text where there is nowhere to go. */
+  row(key: string, action: Action | undefined, content: Content): Markup {
+    return action ? this.button(key, action, content) : html`<div class="row">${content}</div>`;
+  }
+
   /** One of our commands, for this bank. */
   command(name: string, more: Subject = {}): Action {
     return { command: `memoryBank.${name}`, on: { bank: this.shown.bank.dir, ...more } };
@@ -63,3 +71,14 @@ export function section(id: string, title: Content, aside: Content, body: Conten
 }
 
 export const quiet = (text: string): Markup => html`<p class="quiet">${text}</p>`;
+
+/** The first rows, and a line that unfolds the rest in place. */
+export function rowList(key: string, rows: Markup[], most: number): Markup {
+  const rest = rows.slice(most);
+  const more = html`<details>
+    <summary data-key="more:${key}" class="quiet">${l10n.t('and {0} more', rest.length)}</summary>
+    <div class="rows">${rest}</div>
+  </details>`;
+  return html`<div class="rows">${rows.slice(0, most)}</div>
+    ${rest.length > 0 && more}`;
+}

@@ -2,8 +2,9 @@ import type { LoadState } from '../../core/agents/status';
 import type { Bank } from '../../core/bank/bank';
 import { describeLoading, loadsBank, type AgentOverview } from '../../core/setup/agentOverviews';
 import type { FolderState } from '../state/state';
+import { agentsThatCount } from '../ui/aspects';
 import { joined, shortTokensOf, tokensOf } from '../ui/figures';
-import { countLoading, isPassedOver, noteOnLaterFolders } from '../ui/laterFolders';
+import { isPassedOver, noteOnLaterFolders } from '../ui/laterFolders';
 import { l10n, translate } from '../ui/wording';
 import { groupRow, type Row } from './row';
 
@@ -52,28 +53,8 @@ export function agentRow(folder: FolderState, bank: Bank, overview: AgentOvervie
 
 /** The agents in use, or without any all of them. The others are one level down. */
 export function agentRows(folder: FolderState, bank: Bank, overviews: AgentOverview[]): Row[] {
-  const inUse = overviews.filter((overview) => overview.inUse);
-  const shown = inUse.length > 0 ? inUse : overviews;
-  const loading = countLoading(folder, shown);
-  const isIdle = (overview: AgentOverview): boolean =>
-    ['idle', 'hidden'].includes(overview.state) || isPassedOver(folder, overview);
+  const shown = agentsThatCount(overviews);
   const rowsOf = (some: AgentOverview[]): Row[] => some.map((overview) => agentRow(folder, bank, overview));
-  const others = groupRow(
-    { label: l10n.t('Other agents'), icon: 'ellipsis' },
-    rowsOf(overviews.filter((overview) => !shown.includes(overview))),
-  );
-  return groupRow(
-    {
-      label: l10n.t('Agents'),
-      description:
-        loading === 0
-          ? l10n.t('none loads the bank')
-          : l10n.t('{0} of {1} load the bank', loading, shown.length),
-      tooltip: l10n.t("Judged from the project's rule files. A global rule may load the bank too."),
-      icon: 'hubot',
-      tone: inUse.some(isIdle) ? 'warning' : undefined,
-      contextValue: 'agents',
-    },
-    [...rowsOf(shown), ...others],
-  );
+  const others = rowsOf(overviews.filter((overview) => !shown.includes(overview)));
+  return [...rowsOf(shown), ...groupRow({ label: l10n.t('Other agents'), icon: 'ellipsis' }, others)];
 }

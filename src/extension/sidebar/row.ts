@@ -12,7 +12,7 @@ export interface Row extends Subject {
   /** For a screen reader, in place of the label and the description. */
   spoken?: string;
   icon?: string;
-  tone?: 'error' | 'warning' | 'faint';
+  tone?: 'error' | 'warning' | 'sound' | 'faint';
   /** From `badgeOf`. */
   badge?: string;
   /** Chooses its buttons and its menu in package.json. */
@@ -53,4 +53,10 @@ export const moreRow = (count: number): Row => ({ label: '', description: l10n.t
 export function limited<T>(entries: T[], rowOf: (entry: T) => Row, most = 25): Row[] {
   const rows = entries.slice(0, most).map(rowOf);
   return entries.length > most ? [...rows, moreRow(entries.length - most)] : rows;
+}
+
+/** The first rows, and one that opens to the rest. */
+export function folded(rows: Row[], most = 25): Row[] {
+  const rest = rows.slice(most);
+  return [...rows.slice(0, most), ...groupRow({ ...moreRow(rest.length), key: 'more' }, rest)];
 }

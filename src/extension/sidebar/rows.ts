@@ -1,46 +1,45 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Bank } from '../../core/bank/bank';
-import { CONFIG_FILE } from '../../core/bank/config';
-import { UserError } from '../../core/base/message';
-import { isInside, joinPath, relativePath } from '../../core/base/paths';
-import { assessmentsOn } from '../../core/verdicts/assessment';
-import { overviewOf } from '../state/overview';
+import { relativePath } from '../../core/base/paths';
+import { overviewFor } from '../state/overview';
 import type { FolderState, WindowState } from '../state/state';
 import { badgeOf, joined, problemsOf, shortTokensOf, tokensOf } from '../ui/figures';
-import { explain, l10n } from '../ui/wording';
-import { agentRows } from './agentRows';
-import { budgetRows } from './budgetRows';
+import { failureHeadlineOf, headlineOf, scopesOf, windowHeadlineOf, type Scope } from '../ui/standing';
+import { explain } from '../ui/wording';
 import { fileRows, iconFor } from './fileRows';
-import { instructionRows } from './instructionRows';
+import { initializeRow, instructionRows } from './instructionRows';
 import { lossRows } from './lossRows';
 import { outcomeRows } from './outcomeRows';
 import { placed, type PlacedRow, type Row } from './row';
-import { touchedRows, verificationRows } from './statementRows';
-import { unrecordedRows } from './unrecordedRows';
+import { aspectRows, headlineRow } from './standingRows';
 import { workRows } from './workRows';
 
 type OnFault = (error: unknown) => void;
 
 /** The whole sidebar. A bank's files are still listed when its overview fails. */
-export async function rowsOf({ folders }: WindowState, onFault: OnFault): Promise<PlacedRow[]> {
+export async function rowsOf(state: WindowState, onFault: OnFault): Promise<PlacedRow[]> {
+  const { folders } = state;
+  const scopes = scopesOf(state);
+  const headline = windowHeadlineOf(state, scopes);
   // In a window with several folders, each row has to say whose it is, even a lone bank's.
   const ownerOf = ({ name }: FolderState): string | undefined => (folders.length > 1 ? name : undefined);
   const forEach = (draw: (folder: FolderState) => Row[]): PlacedRow[] =>
     folders.flatMap((folder) => placed(draw(folder), folder.root));
-  const banks: PlacedRow[] = [];
-  const instructions: PlacedRow[] = [];
-  for (const folder of folders) {
-    const rows = folder.banks.map((bank) => bankRow(folder, bank, ownerOf(folder), onFault));
-    banks.push(...placed(await Promise.all(rows), folder.root));
-    instructions.push(...placed(await instructionRows(folder, ownerOf(folder), onFault), folder.root));
+  const notes: PlacedRow[] = [];
+  for (const scope of scopes) {
+    const rows = await scopeRows(scope, onFault);
+    const own = scopes.length > 1 ? [headlineRow(headlineOf(scope))] : [];
+    const isAlone = scopes.length === 1 && folders.length === 1;
+    if (rows.length > 0)
+      notes.push(...placed(isAlone ? rows : [scopeRow(scope, [...own, ...rows])], scope.folder.root));
   }
   return [
-    ...forEach(failureRows),
+    ...(folders.some(({ failure }) => failure) || !headline
+      ? forEach(failureRows)
+      : placed([headlineRow(headline)], headline.folder.root)),
     ...forEach((folder) => lossRows(folder.losses, ownerOf(folder))),
-    ...(banks.length === 1 && folders.length === 1 ? banks.flatMap(({ children }) => children) : banks),
-    ...instructions,
     ...forEach((folder) => outcomeRows(folder, ownerOf(folder))),
+    ...notes,
   ];
 }
 
@@ -54,50 +53,38 @@ export function changedRows(before: PlacedRow[], after: PlacedRow[]): PlacedRow[
   });
 }
 
-async function bankRow(
-  folder: FolderState,
-  bank: Bank,
-  owner: string | undefined,
-  onFault: OnFault,
-): Promise<Row> {
-  const findings = folder.findings.filter(({ file }) => isInside(bank.dir, file));
-  const name = relativePath(bank.home, bank.dir);
-  const overview = await overviewOf(folder, bank).catch((error) => void onFault(error));
-  const assessments = assessmentsOn(bank, folder.assessments);
-  const children = [
-    ...workRows(bank),
-    ...fileRows(folder, bank),
-    ...verificationRows({ bank: bank.dir }, assessments),
+/** None for a bank of which only its losses are left. */
+async function scopeRows(scope: Scope, onFault: OnFault): Promise<Row[]> {
+  const { folder, bank, pages, lost } = scope;
+  const instructions = bank && pages ? [] : instructionRows(folder, !bank);
+  if (!bank && instructions.length === 0) return [];
+  const overview = await overviewFor(scope).catch((error) => void onFault(error));
+  return [
+    ...aspectRows(scope, overview),
+    ...(bank ? [...workRows(bank), ...fileRows(folder, bank)] : []),
+    // Beside several banks, the row above these has their name already.
+    ...(pages ? instructions.flatMap(({ children = [] }) => children) : instructions),
+    ...(folder.banks.length === 0 && lost.length === 0 ? [initializeRow()] : []),
   ];
-  if (overview) {
-    children.push(
-      ...touchedRows(assessments, overview.named),
-      ...unrecordedRows(folder, bank, overview.unrecorded),
-      ...budgetRows(bank, overview.budget),
-      ...agentRows(folder, bank, overview.agents),
-    );
-  }
+}
+
+function scopeRow({ folder, bank, name, findings }: Scope, children: Row[]): Row {
+  const row = { label: name, badge: badgeOf(findings), startsOpen: true, children };
+  if (!bank) return { ...row, key: 'instructions', ...iconFor(findings, 'law') };
+  const dir = relativePath(bank.home, bank.dir);
   return {
+    ...row,
     key: `bank ${bank.dir}`,
     bank: bank.dir,
-    label: joinPath(owner ?? '', bank.home) || folder.name,
-    description: joined(name === 'memory-bank' ? undefined : name, shortTokensOf(bank.tokens)),
+    description: joined(dir === 'memory-bank' ? undefined : dir, shortTokensOf(bank.tokens)),
     tooltip: joined(path.join(folder.root, bank.dir), problemsOf(findings), tokensOf(bank.tokens)),
-    badge: badgeOf(findings),
-    ...iconFor(findings, 'book'),
+    icon: 'book',
     contextValue: 'bank',
-    startsOpen: true,
-    children,
   };
 }
 
-function failureRows({ name, failure }: FolderState): Row[] {
-  if (!failure) return [];
-  const label = l10n.t('Cannot check {0}', name);
-  const reason = explain(failure);
-  const isConfiguration = failure instanceof UserError && reason.includes(CONFIG_FILE);
-  const action = isConfiguration ? { open: CONFIG_FILE } : { command: 'memoryBank.showLog' };
-  return [
-    { label, description: reason, tooltip: `${label}\n${reason}`, icon: 'error', tone: 'error', action },
-  ];
+function failureRows(folder: FolderState): Row[] {
+  if (!folder.failure) return [];
+  const [row, reason] = [headlineRow(failureHeadlineOf(folder)), explain(folder.failure)];
+  return [{ ...row, description: reason, tooltip: `${row.label}\n${reason}` }];
 }

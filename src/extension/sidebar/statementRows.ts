@@ -1,31 +1,16 @@
 import { baseName } from '../../core/base/paths';
-import { countsOf, type Assessment } from '../../core/verdicts/assessment';
+import type { Assessment } from '../../core/verdicts/assessment';
 import { openingOf } from '../../core/verdicts/statements/shown';
 import { describeBreak, type Touched } from '../../core/verdicts/touched';
 import type { Overview } from '../state/overview';
-import type { Subject } from '../ui/action';
-import { verificationOf, verifiedOf } from '../ui/verification';
 import { l10n, translate } from '../ui/wording';
-import { limited, type Row } from './row';
+import { folded, type Row } from './row';
 
 const LONGEST_LABEL = 300;
 /** A longer list would push the other rows out of view. */
 const MOST_UNFOLDED = 6;
 
 type Listed = Pick<Touched, 'assessment' | 'why'>;
-
-/** How much of some pages was checked. A click goes on with it. */
-export function verificationRows(on: Subject, assessments: Assessment[]): Row[] {
-  const label = verifiedOf(assessments);
-  if (!label) return [];
-  const { due, wrong } = countsOf(assessments);
-  const row = { key: 'verification', label, tooltip: verificationOf(assessments) };
-  if (due === 0 && wrong > 0)
-    return [{ ...row, icon: 'unverified', description: l10n.t('{0} wrong', wrong) }];
-  if (due === 0) return [{ ...row, icon: 'verified' }];
-  const action = { command: 'memoryBank.verify', on };
-  return [{ ...row, icon: 'unverified', description: l10n.t('{0} due · verify', due), action }];
-}
 
 function touchedRow({ assessment: { statement }, why }: Listed): Row {
   const label = openingOf(statement, LONGEST_LABEL);
@@ -68,7 +53,7 @@ export function touchedRows(assessments: Assessment[], named: Overview['named'])
       ),
       icon: 'git-compare',
       startsOpen: touched.length <= MOST_UNFOLDED,
-      children: [verify, ...limited(touched, touchedRow)],
+      children: [verify, ...folded(touched.map(touchedRow))],
     },
   ];
 }

@@ -19,6 +19,7 @@ const BADGE_SCHEME = 'memory-bank-badge';
 const COLOURS: Record<string, ThemeColor> = {
   error: new ThemeColor('list.errorForeground'),
   warning: new ThemeColor('list.warningForeground'),
+  sound: new ThemeColor('testing.iconPassed'),
   faint: new ThemeColor('disabledForeground'),
 };
 

@@ -46,13 +46,30 @@ export async function overviewOf({ report, facts }: ProjectState, bank: Bank): P
 }
 
 /** The same for the instruction files. A bank's budget takes them in, so they have their own only without one. */
-export async function instructionsOverviewOf({
+async function instructionsOverviewOf({
   report,
   facts,
-}: ProjectState): Promise<(Pick<Overview, 'named'> & Partial<Overview>) | undefined> {
+}: ProjectState): Promise<Partial<Overview> | undefined> {
   if (!report || !facts) return undefined;
   return facts.once('instructions overview', async () => ({
     named: await namedOf(facts, report, report.instructions),
     budget: report.banks.length > 0 ? undefined : await budgetOf(facts, report.instructions),
   }));
+}
+
+/** Of a bank, of the instruction files, or of a lone bank with them. */
+export async function overviewFor({
+  folder,
+  bank,
+}: {
+  folder: ProjectState;
+  bank?: Bank;
+}): Promise<Partial<Overview>> {
+  const ofInstructions = await instructionsOverviewOf(folder);
+  const ofBank = bank && (await overviewOf(folder, bank));
+  return {
+    ...ofInstructions,
+    ...ofBank,
+    named: new Map([ofInstructions, ofBank].flatMap((each) => [...(each?.named ?? [])])),
+  };
 }

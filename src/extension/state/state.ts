@@ -18,7 +18,7 @@ export type ProjectState = Readonly<{
   /** What `report` rests on, which can be outdated. Asking them again starts no process. */
   facts?: Project;
   /** The files that git tracks or could track. */
-  sourceFiles?: { hasFile(file: string): boolean };
+  sourceFiles?: { hasFile(file: string): boolean; hasFolder(folder: string): boolean };
   failure?: unknown;
   /** Kept apart from the report, which is empty once the whole bank is gone. */
   losses: Loss[];

@@ -5,6 +5,8 @@ export interface Subject {
   /** A project path. */
   file?: string;
   pages?: string[];
+  /** Those that have lost text. */
+  files?: string[];
   /** The folder of a bank. */
   bank?: string;
   agent?: AgentName;

@@ -1,33 +1,39 @@
 // What the window says of all its folders at once.
-import { budgetedSetsOf, hasPages } from '../../core/agents/pages/pages';
+import { hasPages } from '../../core/agents/pages/pages';
 import type { WindowState } from '../state/state';
-import { joined, problemsOf, tokensOf } from './figures';
+import type { Action } from './action';
+import { problemsOf } from './figures';
 import { noteOnLaterFolders } from './laterFolders';
-import { verificationOf, verifiedOf } from './verification';
+import { scopesOf, windowHeadlineOf, wordsOf } from './standing';
+import { verificationOf } from './verification';
 import { explain, l10n, translate, withoutLinks } from './wording';
 
-/** Undefined when the status bar is to show nothing. */
-export function statusOf({ folders }: WindowState): { text: string; tooltip: string } | undefined {
-  const failures = folders.flatMap(({ failure }) => (failure ? [explain(failure)] : []));
-  const hasLosses = folders.some(({ losses }) => losses.length > 0);
-  if (!folders.some(hasPages) && failures.length === 0 && !hasLosses) return undefined;
+interface Status {
+  text: string;
+  tooltip: string;
+  spoken: string;
+  /** The project that the action is for. */
+  root: string;
+  action: Action;
+}
 
-  const tokens = tokensOf(
-    folders
-      .flatMap(budgetedSetsOf)
-      .flatMap(({ files }) => files)
-      .reduce((sum, file) => sum + file.tokens, 0),
-  );
-  const trouble = hasLosses ? l10n.t('text lost') : problemsOf(folders.flatMap(({ findings }) => findings));
-  const assessments = folders.flatMap((folder) => folder.assessments);
-  // With nothing to report, it says how much was checked: "fine" would claim too much.
-  const summary =
-    failures.length > 0 ? l10n.t('not checked') : (trouble ?? verifiedOf(assessments) ?? tokens);
+/** Undefined when the status bar is to show nothing. A click takes the next step, or else opens the sidebar. */
+export function statusOf(state: WindowState): Status | undefined {
+  const scopes = scopesOf(state);
+  const headline = windowHeadlineOf(state, scopes);
+  if (!headline) return undefined;
+  const { folder, next } = headline;
+  const spoken = l10n.t('Memory Bank: {0}', wordsOf(headline));
+  const detail = folder.failure
+    ? explain(folder.failure)
+    : verificationOf(scopes.flatMap(({ assessments }) => assessments));
   return {
-    text: `$(book) ${l10n.t('Memory Bank: {0}', summary)}`,
-    tooltip:
-      failures.join('\n') ||
-      `${joined(trouble ?? l10n.t('No problems found'), tokens)}\n${verificationOf(assessments)}`,
+    // A folder's name must not be taken for an icon.
+    text: `$(book) ${wordsOf(headline).replaceAll('$(', '\\$(')}`,
+    tooltip: `${spoken}\n${detail}`,
+    spoken,
+    root: folder.root,
+    action: next?.action ?? { command: 'memoryBank.files.focus' },
   };
 }
 

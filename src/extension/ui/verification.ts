@@ -1,6 +1,6 @@
 // How much was checked, which every view says with its word of all clear.
 import { describeVerification } from '../../core/check/verification';
-import { countsOf, isDue, type Assessment } from '../../core/verdicts/assessment';
+import { countsOf, type Assessment } from '../../core/verdicts/assessment';
 import { l10n, translate } from './wording';
 
 /** Undefined where there is nothing to verify. */
@@ -9,8 +9,5 @@ export function verifiedOf(assessments: Assessment[]): string | undefined {
   return statements > 0 ? l10n.t('{0} of {1} verified', verified, statements) : undefined;
 }
 
-/** With the way to go on. */
-export function verificationOf(assessments: Assessment[]): string {
-  const counts = translate(describeVerification(assessments));
-  return assessments.some(isDue) ? l10n.t('{0} Run Verify Memory Bank to go on.', counts) : counts;
-}
+export const verificationOf = (assessments: Assessment[]): string =>
+  translate(describeVerification(assessments));

@@ -21,7 +21,8 @@ const run = vscode.commands.executeCommand;
 const RULE = '.cursor/rules/bank.mdc';
 const SWITCHED_OFF = '---\nalwaysApply: false\n---\nRead memory-bank/ before each task.\n';
 
-const agentRows = async () => rows(await fileRow('Agents'));
+const agentRows = async () =>
+  (await rows(await fileRow('Loaded'))).filter(({ label }) => !label.endsWith('…'));
 const shown = async () =>
   (await agentRows()).map(({ label, description }) => [label, description].join(' ').trim());
 
@@ -39,14 +40,14 @@ describe('agents', () => {
       (await shown()).join('\n'),
       /^Cursor \d+ tok · \.cursor\/rules\/bank\.mdc\nGemini CLI \d+ tok · GEMINI\.md\n/,
     );
-    assert.equal((await fileRow('Agents')).description, '2 of 2 load the bank');
+    assert.equal((await fileRow('Loaded')).description, 'by 2 of 2 agents');
     await expectDiagnostics(project, RULE, 'not-loaded', 0);
   });
 
   it('get rules, skills and a pack, and lose them again without a trace', async () => {
     const project = trueProject({ 'CLAUDE.md': 'Use tabs.\n' });
     await openFolders(project.root);
-    const row = await fileRow('Agents');
+    const row = await fileRow('Loaded');
     await answering(ACCEPT, run('memoryBank.writeRules', row));
     await answering(ACCEPT, run('memoryBank.addPack', row));
     assert.ok(project.has('.claude/skills/memory-bank-refresh/SKILL.md'));

@@ -66,7 +66,7 @@ async function stream(project: Folder, text: string) {
   await autoSaved();
 }
 
-const restoreAll = async () => run('memoryBank.restoreLoss', (await rows())[0]);
+const restoreAll = async () => run('memoryBank.restoreLoss', (await rows())[1]);
 
 describe('the loss guard', () => {
   afterEach(async () => {
@@ -98,7 +98,7 @@ describe('the loss guard', () => {
     const project = await openWithNotes();
     project.write({ 'memory-bank': null });
     const lost = await eventually(async () => {
-      const [row] = await rows();
+      const [, row] = await rows();
       assert.deepEqual(labels(await rows(row)).sort(), CORE_FILES.toSorted());
       assert.equal(row.label, 'Lost text');
       return row;

@@ -69,7 +69,7 @@ describe('routes', () => {
     assert.equal(takeClineCall(), undefined);
     assert.ok((await vscode.env.clipboard.readText()).includes(STALE_LINE));
     assert.equal((await extension()).choices.get('route'), 'cline');
-    assert.equal(labels(await rows()).at(-1), 'Waiting for your agent');
+    assert.equal(labels(await rows())[1], 'Waiting for your agent');
   });
 
   it('say what is awaited and what to do, copy the request again, and stop waiting', async () => {
@@ -104,7 +104,7 @@ describe('routes', () => {
     const project = await openStaleProject();
     await answering(ACCEPT, askAgent(project));
     await answering(DISMISS, askAgent(project));
-    assert.equal(labels(await rows()).at(-1), 'Waiting for your agent');
+    assert.equal(labels(await rows())[1], 'Waiting for your agent');
   });
 
   it('fall back to the clipboard when Cline fails', async () => {
@@ -166,7 +166,7 @@ describe('routes', () => {
     await withPreview(askAgent(project), ACCEPT, () => assert.equal(project.read(TECH), before));
     assert.equal(project.read(TECH), before.replace(`${STALE_LINE}\n`, ''));
     assert.ok(asked.includes(`The line: ${STALE_LINE}`) && asked.includes('Both are plain functions.'));
-    assert.deepEqual(labels(await rows((await rows()).at(-1))).slice(0, 2), ['Resolved', 'Show Diff']);
+    assert.deepEqual(labels(await rows((await rows())[1])).slice(0, 2), ['Resolved', 'Show Diff']);
   });
 
   it('change nothing when the draft is declined', async () => {

@@ -40,7 +40,9 @@ describe('the sidebar', () => {
       assert.deepEqual(labels(await rows(await fileRow('techContext.md'))), ['From the agent']),
     );
     folder.write({ 'memory-bank': null });
-    await eventually(async () => assert.deepEqual(labels(await rows()), ['Lost text']));
+    await eventually(async () =>
+      assert.deepEqual(labels(await rows()), ['Text was lost. Restore…', 'Lost text']),
+    );
   });
 
   it('says why a project cannot be checked, and recovers', async () => {

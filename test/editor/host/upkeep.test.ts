@@ -43,7 +43,7 @@ describe('the outcome of a hand-off', () => {
     const after = before.replace('src/timer.ts', 'src/old.ts');
     project.write({ [TECH]: after });
     const parts = await eventually(async () => {
-      const outcome = (await rows()).at(-1);
+      const outcome = (await rows())[1];
       assert.equal(outcome?.label, "Your agent's changes");
       return rows(outcome);
     });
@@ -57,8 +57,8 @@ describe('the outcome of a hand-off', () => {
     await click(parts[3]);
     assert.deepEqual(await shownDiff(), [before, after]);
 
-    await run('memoryBank.dismissOutcome', (await rows()).at(-1));
-    assert.equal((await rows()).length, 1);
+    await run('memoryBank.dismissOutcome', (await rows())[1]);
+    assert.equal((await rows()).length, 2);
   });
 });
 
@@ -98,7 +98,7 @@ describe('Compact Memory Bank', () => {
     await expectDiagnostics(project, PROGRESS, 'oversized', 0);
     const archive = fs.readdirSync(project.path('memory-bank/archive'));
     assert.match(archive.map((name) => project.read(`memory-bank/archive/${name}`)).join(), /kettle 0 /);
-    assert.equal((await rows()).length, 1);
+    assert.equal((await rows()).length, 2);
   });
 
   it('writes nothing when it is dismissed', async () => {

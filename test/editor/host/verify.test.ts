@@ -32,7 +32,7 @@ const model = () =>
 /** The last row of the outcome, once there is one. */
 const endOfOutcome = (label: RegExp) =>
   eventually(async () => {
-    const outcome = (await rows()).at(-1);
+    const outcome = (await rows())[1];
     assert.equal(outcome?.label, "Your agent's changes");
     const last = (await rows(outcome)).at(-1)!;
     assert.match(last.label, label);
@@ -116,6 +116,6 @@ describe('Verify Memory Bank', () => {
     await run('memoryBank.update');
     await click(await endOfOutcome(/^Verify What Is Due$/));
     await endOfOutcome(/^0 of 71 statements verified, 1 wrong, 70 not settled/);
-    assert.ok(labels(await rows((await rows()).at(-1))).includes('New'));
+    assert.ok(labels(await rows((await rows())[1])).includes('New'));
   });
 });

@@ -118,7 +118,7 @@ describe('everyday work', () => {
 
   it('shows which agents miss the bank, and one click repairs each', async () => {
     await editor.openSidebar();
-    await editor.unfold(/^Agents, none loads/, /^Cursor/);
+    await editor.unfold(/^Loaded, by no agent/, /^Cursor/);
     await editor.row(/^Cursor, rule not in force/).hover();
     await editor.screenshot('agents');
     for (const agent of [/^Cursor/, /^Claude Code/]) {
@@ -126,7 +126,7 @@ describe('everyday work', () => {
       await editor.row(agent).getByRole('button', { name: 'Repair' }).click();
       await editor.expectText(editor.row(agent), /tok/);
     }
-    await editor.row(/^Agents, 2 of 2/).waitFor();
+    await editor.row(/^Loaded, by 2 of 2/).waitFor();
     await editor.screenshot('agents-repaired');
     assert.match(project.read(RULE), /alwaysApply: true/);
   });

@@ -17,7 +17,7 @@ describe('a project with only instruction files', () => {
   });
 
   it('lists them with their problems, and offers a bank', async () => {
-    await editor.expectText(editor.status, /Memory Bank: 2 problems/);
+    await editor.expectText(editor.status, /2 lines are wrong\. Fix…/);
     await editor.openSidebar();
     await editor.row(/^AGENTS\.md/).click();
     await editor.row(/^Initialize Memory Bank/).waitFor();
@@ -26,7 +26,8 @@ describe('a project with only instruction files', () => {
   });
 
   it('hands their statements to the agent', async () => {
-    await editor.row(/^0 of 4 verified/).click();
+    await editor.unfold(/^True, 2 wrong · 0 of 4 verified/, /^Never verified/);
+    await editor.row(/^Never verified/).click();
     await eventually(async () => assert.match(await editor.clipboard(), /Indent with tabs/));
   });
 

@@ -6,14 +6,14 @@ const LANGUAGES = {
     name: /^メモリバンク/,
     command: '概要を表示',
     heading: 'タイムライン',
-    row: /^エージェント/,
+    row: /^1 行が誤っています。 修正…/,
     problem: /に名前が変更されました/,
   },
   'zh-cn': {
     name: /^记忆库/,
     command: '显示概览',
     heading: '时间线',
-    row: /^智能体/,
+    row: /^1 行有误。 修复…/,
     problem: /中重命名为 src\/auth\/gate\.ts/,
   },
 };

@@ -36,7 +36,7 @@ describe('an active context of 31 KB', () => {
   it('shows its tokens, and its share of the default budget', async () => {
     assert.equal(Math.round(LARGE.length / 1024), 31);
     await editor.expectText(file(), /7\.\dK tok/);
-    await editor.unfold(/^Budget, [\d.]+K of 25K/, /^activeContext\.md, 9\d%/);
+    await editor.unfold(/^Small, [\d.]+K of 25K/, /^activeContext\.md, 9\d%/);
     await editor.screenshot('large-file');
   });
 
@@ -70,7 +70,7 @@ describe('an active context of 31 KB', () => {
   it('gets a warning past a budget that the user sets', async () => {
     await editor.clearToasts();
     project.write({ '.memorybank.json': '{ "budget": 5000 }' });
-    await editor.row(/^Over budget, [\d.]+K of 5K/).waitFor();
+    await editor.row(/^Small, [\d.]+K of 5K/).waitFor();
     await editor.row(/^activeContext\.md, 1 problem/).waitFor();
     await editor.command('View: Focus Problems');
     await editor.problem(/over the budget of 5,?000.*activeContext\.md/).waitFor();

@@ -7,6 +7,8 @@ import { Workbench } from './workbench';
 const PRODUCT = 'memory-bank/productContext.md';
 const NOTES = logOf(12).replace('# Progress', '# Active').replaceAll('Descaled kettle', 'Polished urn');
 
+const TOO_MUCH = /^Each task loads too much\. Compact…/;
+
 describe('a bank that loses text and outgrows its budget', () => {
   let project: Repository;
   const editor = new Workbench(() => {
@@ -17,18 +19,14 @@ describe('a bank that loses text and outgrows its budget', () => {
     editor.toast(toast).getByRole('button', { name, exact: true });
 
   it('is compacted after a preview', async () => {
-    await editor.unfold(/^Over budget/, /^progress\.md, \d+%/);
-    await editor.row(/^Over budget/).hover();
-    await editor
-      .row(/^Over budget/)
-      .getByRole('button', { name: 'Compact Memory Bank' })
-      .click();
+    await editor.unfold(/^Small, [\d.]+K of 1\.5K/, /^progress\.md, \d+%/);
+    await editor.row(TOO_MUCH).first().click();
     await editor.question(/Move these old entries/).waitFor();
     await editor.page.locator('.monaco-diff-editor .view-line').first().waitFor({ state: 'attached' });
     await editor.screenshot('compact');
     await editor.acceptDefault(/Move these old entries/);
     await editor.toast(/saved [\d,]+ tokens/).waitFor();
-    await editor.row(/^Budget/).waitFor();
+    await editor.row(TOO_MUCH).first().waitFor({ state: 'detached' });
     await editor.screenshot('compacted');
   });
 
@@ -37,7 +35,7 @@ describe('a bank that loses text and outgrows its budget', () => {
     const prose = Array.from({ length: 200 }, (_, at) => `Floor ${at} likes its tea at ${at + 60} degrees.`);
     const head = ['---', 'compaction_generation: 0', 'lineage: []', '---', '# Product', ''];
     project.write({ [PRODUCT]: lines(...head, ...prose) });
-    await editor.row(/^Over budget/).waitFor();
+    await editor.row(TOO_MUCH).first().waitFor();
     await editor.command('Memory Bank: Compact Memory Bank');
     const condense = button('still over the budget', 'Ask Agent to Condense');
     await editor.overview.getByRole('button', { name: 'Only Archive' }).click();
@@ -54,7 +52,7 @@ describe('a bank that loses text and outgrows its budget', () => {
     await editor.row(/^Your agent's changes/).hover();
     await editor.sidebar.getByRole('button', { name: 'Dismiss' }).click();
     await editor.row(/^Your agent's changes/).waitFor({ state: 'detached' });
-    await editor.row(/^Over budget/).click();
+    await editor.row(/^Small/).click();
   });
 
   it('announces a loss once, and restores after Compare', async () => {
@@ -109,7 +107,7 @@ describe('a bank that loses text and outgrows its budget', () => {
     const before = [project.read(ACTIVE), project.read(PROGRESS)];
     project.write({ 'memory-bank': null });
     await button('files of the memory bank', 'Restore').waitFor();
-    await editor.expectText(editor.status, /text lost/);
+    await editor.expectText(editor.status, /Text was lost/);
     await editor.screenshot('bank-deleted');
     await button('files of the memory bank', 'Restore').click();
     await editor.toast('Restored').waitFor();
@@ -131,6 +129,6 @@ describe('a bank that loses text and outgrows its budget', () => {
     // A later loss shows that the guard has looked.
     project.write({ [PROGRESS]: '' });
     await button('progress.md was emptied', 'Keep').click();
-    await editor.expectText(editor.status, /^(?![^]*text lost)/);
+    await editor.expectText(editor.status, /^(?![^]*Text was lost)/);
   });
 });

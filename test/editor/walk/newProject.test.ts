@@ -30,7 +30,7 @@ describe('a project with no bank', () => {
     assert.match(project.read('memory-bank/projectbrief.md'), /when the water has boiled/);
     assert.ok(project.has('.clinerules/memory-bank.md'));
     assert.ok(!project.has('.cursor'));
-    await editor.expectText(editor.status, /Memory Bank: \d+ (of \d+ verified|hints?)/);
+    await editor.expectText(editor.status, /\d+ questions are open\. Answer…/);
     assert.equal(fs.readdirSync(project.path('.memory-bank-keeper/verdicts')).length, 1);
   });
 

@@ -57,7 +57,7 @@ describe('three workspace folders with a bank in the second', () => {
       .first()
       .click();
     await editor.row(/^techContext\.md, 1 problem · today/).waitFor();
-    await editor.expectText(editor.status, /\d problems?/);
+    await editor.expectText(editor.status, /1 line is wrong/);
     assert.notDeepEqual(trace.ourCalls(), []);
   });
 
@@ -67,7 +67,7 @@ describe('three workspace folders with a bank in the second', () => {
       /^Cline reads rules only from the first .* in kettle, put the folder first/,
     );
     await editor.command('View: Close All Editors');
-    await editor.unfold(/^Agents, none loads the bank/, /^Cline, reads only the first folder/);
+    await editor.unfold(/^Loaded, by no agent/, /^Cline, reads only the first folder/);
     await editor.screenshot('several-folders');
   });
 });

@@ -94,7 +94,7 @@ describe('the split of a bank of forty sections', () => {
     const written = pages.flatMap((page) => project.read(page).match(/^- \[.*\]\(topics\/.*/gm) ?? []);
     assert.deepEqual(shown.toSorted(), written.toSorted());
     assert.equal(shown.length, fs.readdirSync(project.path(TOPICS)).length);
-    await editor.row(/^Budget/).waitFor();
+    await editor.row(/^Each task loads too much/).waitFor({ state: 'detached' });
     await editor.row(FOCUS).waitFor();
     assert.equal(await editor.row(/^Lost text/).count(), 0);
     await editor.screenshot('split-done');

@@ -15,12 +15,12 @@ describe('the sample project', () => {
 
   it('is summed up in the status bar, with no notification', async () => {
     await editor.status.waitFor({ timeout: 150_000 });
-    await editor.expectText(editor.status, /Memory Bank: \d+ problems/);
+    await editor.expectText(editor.status, /\d+ lines are wrong\. Fix…/);
     assert.equal(await editor.toast(/memory bank/i).count(), 0);
   });
 
   it('has its files and sections in the sidebar', async () => {
-    await editor.status.click();
+    await editor.openSidebar();
     await editor.row(/^techContext\.md, \d problems · 6w · \d+ tokens/).waitFor();
     const badge = () =>
       editor
@@ -29,16 +29,14 @@ describe('the sample project', () => {
         .evaluate((label) => getComputedStyle(label, '::after').content);
     await eventually(async () => assert.equal(await badge(), '"1"'));
     assert.deepEqual(await editor.sidebar.locator('.label-name').allInnerTexts(), [
+      (await editor.status.innerText()).trim(),
+      ...['True', 'Small', 'Intact', 'Loaded'],
       'Current focus',
       'Making the safe window easy to read in bright sunlight.',
       'Next steps',
       'Ask two school groups to try the chart',
       'Decide how early the warning comes',
       ...CORE_FILES,
-      '0 of 23 verified',
-      'Not yet recorded',
-      'Budget',
-      'Agents',
       'Instruction files',
     ]);
     await editor

@@ -21,14 +21,15 @@ describe('the update loop', () => {
   it('starts from what is not yet recorded, and the budget', async () => {
     parent.write({ 'tidepool/src/views/Share.tsx': 'export const Share = () => null;\n' });
     await editor.openSidebar();
+    await editor.unfold(/^True/, /^Not yet recorded/);
     await editor.unfold(/^Not yet recorded, \d+ commits · 1 uncommitted/, /^src\/views\//);
     await editor.row(/^src\/views\//).waitFor();
     await editor.row(/react/i).waitFor();
     await editor.unfold(/^By bank file/, /^progress\.md, \d+ commits/);
-    await editor.unfold(/^Budget/, /^\.clinerules/);
+    await editor.unfold(/^Small/, /^\.clinerules/);
     await editor.screenshot('unrecorded');
-    await editor.row(/^Budget/).click();
-    await editor.row(/^Not yet recorded/).click();
+    await editor.row(/^Small/).click();
+    await editor.row(/^True/).click();
   });
 
   it('previews each step, and leaves out the one that is declined', async () => {

@@ -21,7 +21,7 @@ describe('a verified bank', () => {
   const editor = new Workbench(() => project);
 
   it('names the statement that an edit has touched, with no notification', async () => {
-    await editor.row(/^1 of 3 verified, 1 due/).waitFor();
+    await editor.unfold(/^True, 1 wrong · 1 of 3 verified/, /^1 line is unverified/);
     project.write({ [SERVER]: serverWith('app.listen(9090);') });
     await editor.row(/^It listens on port 8080/).click();
     await editor.expectText(editor.page.locator('[id="status.editor.selection"]'), /Ln 3, Col 1/);

@@ -16,10 +16,9 @@ describe('the overview', () => {
   it('says how much was checked, and is green only for a page with nothing due', async () => {
     const project = depot();
     await record(project, holds('8080', PORT), holds('Parcels', { path: 'src/queue.ts' }));
-    const { body, actions } = await drawOverview(await windowOn(project.root), project.root, 'memory-bank');
-    assert.match(body.source, /2 of 3 statements verified, 1 due\./);
+    const { body } = await drawOverview(await windowOn(project.root), project.root, 'memory-bank');
+    assert.match(body.source, /2 of 3 verified[^]*1 line is unverified\./);
     assert.match(body.source, /card fresh[^]*?2 of 2 verified[^]*card unverified[^]*?0 of 1 verified/);
-    assert.deepEqual(actions?.get('verify'), { command: 'memoryBank.verify', on: { bank: 'memory-bank' } });
   });
 
   it('says that Cline does not read the rules of a later folder', async () => {

@@ -15,20 +15,32 @@ describe('instruction files in the window', () => {
     const { root } = new Repository({ ...CODE, ...RULES, 'src/gone.ts': 'gone();' }, { 'src/gone.ts': null });
     const state = await windowOn(root);
     const rows = await rowsIn(state);
-    assert.deepEqual(labels(rows), ['Instruction files', 'Initialize Memory Bank']);
-    assert.deepEqual(labels(rows[0].children), ['AGENTS.md', 'web/CLAUDE.md', '0 of 2 verified', 'Budget']);
-    assert.equal(named(rows[0].children, 'AGENTS.md').tone, 'warning');
+    assert.deepEqual(labels(rows), [
+      '1 line is wrong. Fix…',
+      'True',
+      'Small',
+      'Intact',
+      'Loaded',
+      'Instruction files',
+      'Initialize Memory Bank',
+    ]);
+    const { children } = named(rows, 'Instruction files');
+    assert.deepEqual(labels(children), ['AGENTS.md', 'web/CLAUDE.md']);
+    assert.equal(named(rows, 'True').description, '1 wrong · 0 of 2 verified');
+    assert.equal(named(rows, 'Intact').description, 'no damage found');
+    assert.equal(named(children, 'AGENTS.md').tone, 'warning');
     assert.equal(stageOf(state), 'instructions');
-    assert.match(statusOf(state)!.text, /1 problem/);
+    assert.match(statusOf(state)!.text, /1 line is wrong/);
     assert.ok(affectsReport(state.folders[0], 'package.json', 'content'));
   });
 
-  it('are folded beside a bank, whose budget takes them in', async () => {
+  it('are folded beside a bank, whose figures take them in', async () => {
     const project = trueProject();
     project.write(RULES);
     const rows = await sidebarOn(project.root);
     const group = named(rows, 'Instruction files');
-    assert.ok(!group.startsOpen && !labels(group.children).includes('Budget'));
+    assert.ok(!group.startsOpen);
+    assert.match(String(named(rows, 'True').description), /0 of 10 verified$/);
     assert.ok(!labels(rows).includes('Initialize Memory Bank'));
   });
 

@@ -4,17 +4,18 @@ import type { PlacedRow } from '../../../src/extension/sidebar/row';
 import { changedRows, rowsOf } from '../../../src/extension/sidebar/rows';
 import { ACTIVE, bankIn, CODE, CORE_FILES, RENAME, TECH, trueProject } from '../../editor/projects';
 import { lines, Repository, source } from '../../support/repository';
-import { labels, named, rowsIn, sidebarOn, windowOn } from '../window';
+import { labels, named, rowsIn, sidebarOn, under, windowOn } from '../window';
 
+const TOP = ['An agent may miss the notes. Write Rules…', 'True', 'Small', 'Intact', 'Loaded'];
 const files = (rows: PlacedRow[]) => labels(rows.filter(({ file }) => file));
 const withSteps = (...steps: string[]) => ({
   [ACTIVE]: lines('# Active', '## Current Focus', 'Whistling.', '## Next Steps', ...steps),
 });
 
 describe("the sidebar's rows", () => {
-  it('are the six files in their order, then the rest, the budget and the agents', async () => {
+  it('are the next step, the four figures, the six files in their order and then the rest', async () => {
     const rows = await sidebarOn(trueProject({ 'memory-bank/api/auth.md': '# Auth\n' }).root);
-    assert.deepEqual(labels(rows), [...CORE_FILES, 'api/auth.md', '0 of 8 verified', 'Budget', 'Agents']);
+    assert.deepEqual(labels(rows), [...TOP, ...CORE_FILES, 'api/auth.md']);
     const [layout] = named(rows, 'techContext.md').children;
     assert.deepEqual([layout.label, labels(layout.children)], ['Layout', ['Details']]);
     assert.deepEqual(layout.children[0].action, { open: TECH, line: 8 });
@@ -60,7 +61,7 @@ describe("the sidebar's rows", () => {
     const manifest = JSON.stringify({ name: 'kettle', scripts: { test: 'node --test', brew: 'node brew' } });
     project.commit({ 'package.json': manifest, 'src/tea/pot.ts': source('pot') }, 'Brew the tea');
     project.write({ 'src/tea/cup.ts': source('cup') });
-    const { description, children } = named(await sidebarOn(project.root), 'Not yet recorded');
+    const { description, children } = named(under(await sidebarOn(project.root), 'True'), 'Not yet recorded');
     assert.equal(description, '1 commit · 1 uncommitted');
     assert.equal(children[0].label, 'src/tea/');
     assert.deepEqual(labels(children[0].children), ['cup.ts', 'Brew the tea']);
@@ -74,9 +75,10 @@ describe("the sidebar's rows", () => {
     const rules = { 'AGENTS.md': 'Read memory-bank/ first.\n', '.memorybank.json': '{ "budget": 1000 }' };
     project.commit({ ...CODE, ...bankIn('memory-bank'), ...rules }, 'Start', '2020-01-01');
     project.write({ 'memory-bank/progress.md': `# Progress\n\n${'The kettle boils. '.repeat(400)}\n` });
-    const budget = named(await sidebarOn(project.root), 'Over budget');
-    assert.match(String(budget.description), /^[\d.]+K of 1K tok/);
-    const [growth, largest, ...others] = labels(budget.children);
+    const budget = named(await sidebarOn(project.root), 'Small');
+    assert.match(String(budget.description), /^[\d.]+K of 1K tokens per task$/);
+    const [step, growth, largest, ...others] = labels(budget.children);
+    assert.equal(step, 'Each task loads too much. Compact…');
     assert.match(growth, /^\+[\d.]+K tok in 30 days$/);
     assert.equal(largest, 'progress.md');
     assert.ok(others.includes('AGENTS.md'));
@@ -87,10 +89,12 @@ describe("the sidebar's rows", () => {
     const fault = new Error('git went away');
     void state.folders[0].facts!.once('overview of memory-bank', () => Promise.reject(fault)).catch(() => {});
     const faults: unknown[] = [];
-    assert.deepEqual(labels(await rowsOf(state, (error) => faults.push(error))), [
-      ...CORE_FILES,
-      '0 of 8 verified',
-    ]);
+    const rows = await rowsOf(state, (error) => faults.push(error));
+    assert.deepEqual(labels(rows), [...TOP, ...CORE_FILES]);
+    assert.deepEqual(
+      [named(rows, 'Small').description, named(rows, 'Small').tone],
+      ['not measured', undefined],
+    );
     assert.deepEqual(faults, [fault]);
   });
 
@@ -101,15 +105,15 @@ describe("the sidebar's rows", () => {
     });
     const roots = [monorepo.root, trueProject().root];
     const [first, second] = roots.map((root) => path.basename(root));
-    assert.deepEqual(labels(await sidebarOn(...roots)), [first, `${first}/packages/api`, second]);
-    assert.deepEqual(labels(await sidebarOn(monorepo.root)), [first, 'packages/api']);
+    assert.deepEqual(labels(await sidebarOn(...roots)).slice(1), [first, `${first}/packages/api`, second]);
+    assert.deepEqual(labels(await sidebarOn(monorepo.root)).slice(1), [first, 'packages/api']);
   });
 
   it('show a bank and its findings once when two nested folders hold it', async () => {
     const inner = (some: object) => Object.fromEntries(Object.entries(some).map(([k, v]) => [`app/${k}`, v]));
     const project = new Repository(inner({ ...CODE, ...bankIn('memory-bank') }), inner(RENAME));
     const state = await windowOn(project.root, project.path('app'));
-    assert.deepEqual(labels(await rowsIn(state)), ['app']);
+    assert.deepEqual(labels(await rowsIn(state)), ['1 line is wrong. Fix…', 'app']);
     assert.deepEqual(
       state.folders.map(({ findings }) => findings.filter(({ rule }) => rule === 'stale-path').length),
       [0, 1],

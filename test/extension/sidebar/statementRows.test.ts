@@ -4,7 +4,7 @@ import { assessmentOf, depot, holds, PORT, record, SERVER, serverWith } from '..
 import { GitTrace } from '../../editor/gitTrace';
 import { TECH } from '../../support/expectations';
 import { lines } from '../../support/repository';
-import { labels, named, rowsIn, sidebarOn, windowOn } from '../window';
+import { labels, named, rowsIn, sidebarOn, under, windowOn } from '../window';
 
 const TOUCHED = 'Touched by code changes';
 const PAGE = lines('- The API listens on port 8080.', '- `ParcelQueue` holds **parcels**.', '- It is fast.');
@@ -12,6 +12,8 @@ const EDITS = {
   [SERVER]: serverWith('app.listen(9090);'),
   'src/queue.ts': 'export class ParcelQueue extends Set {}\n',
 };
+
+const truthOn = async (root: string) => under(await sidebarOn(root), 'True');
 
 async function verifiedDepot() {
   const project = depot({ [TECH]: PAGE });
@@ -27,24 +29,28 @@ async function verifiedDepot() {
 describe("the sidebar's rows on statements", () => {
   it('say how much was checked, and lead on while any is due', async () => {
     const project = await verifiedDepot();
-    const { description, action } = named(await sidebarOn(project.root), '2 of 4 verified');
-    assert.deepEqual(
-      [description, action],
-      ['2 due · verify', { command: 'memoryBank.verify', on: { bank: 'memory-bank' } }],
-    );
+    const before = named(await sidebarOn(project.root), 'True');
+    assert.equal(before.description, '2 of 4 verified');
+    assert.deepEqual(named(before.children, '2 lines are unverified. Verify…').action, {
+      command: 'memoryBank.verify',
+      on: {},
+    });
     await record(
       project,
       { on: 'fast', verdict: 'skip' },
       { on: 'parcels', verdict: 'wrong', why: 'No.', evidence: [PORT] },
     );
-    const row = named(await sidebarOn(project.root), '2 of 4 verified');
-    assert.deepEqual([row.description, row.action], ['1 wrong', undefined]);
+    const after = named(await sidebarOn(project.root), 'True');
+    assert.deepEqual(
+      [after.description, ...labels(after.children)],
+      ['1 wrong · 2 of 4 verified', '1 line is wrong. Fix…'],
+    );
   });
 
   it('name what an edit touched, with the way to verify just that', async () => {
     const project = await verifiedDepot();
-    assert.ok(!labels(await sidebarOn(project.root)).includes(TOUCHED));
-    const [verify, ...touched] = named(await sidebarOn(project.write(EDITS).root), TOUCHED).children;
+    assert.ok(!labels(await truthOn(project.root)).includes(TOUCHED));
+    const [verify, ...touched] = named(await truthOn(project.write(EDITS).root), TOUCHED).children;
     assert.deepEqual(
       touched.map(({ label, action, tooltip }) => [label, action, tooltip?.split('\n').at(-1)]),
       [
@@ -65,7 +71,7 @@ describe("the sidebar's rows on statements", () => {
     );
     assert.deepEqual(verify.action, { command: 'memoryBank.verify', on: { ids } });
     project.commit();
-    assert.deepEqual(labels(named(await sidebarOn(project.root), TOUCHED).children), [
+    assert.deepEqual(labels(named(await truthOn(project.root), TOUCHED).children), [
       'Verify These',
       touched[0].label,
     ]);
@@ -73,7 +79,7 @@ describe("the sidebar's rows on statements", () => {
 
   it('leave out a statement that was mended with the code', async () => {
     const project = (await verifiedDepot()).write({ ...EDITS, [TECH]: PAGE.replace('holds', 'is a set of') });
-    const { children } = named(await sidebarOn(project.root), TOUCHED);
+    const { children } = named(await truthOn(project.root), TOUCHED);
     assert.deepEqual(labels(children), ['Verify These', 'The API listens on port 8080.']);
   });
 
@@ -91,7 +97,7 @@ describe("the sidebar's rows on statements", () => {
         folders: [{ ...folder, report, assessments: report.assessments }],
       });
       assert.deepEqual(
-        named(rows, TOUCHED)
+        named(under(rows, 'True'), TOUCHED)
           .children.slice(1)
           .map(({ action }) => action),
         [{ open: TECH, line: 3 }],

@@ -8,7 +8,7 @@ import { labels, named, sidebarOn, windowOn } from '../window';
 describe('topics', () => {
   it('are one group of the sidebar, which shows their problems', async () => {
     const rows = await sidebarOn((await splitProject()).root);
-    assert.deepEqual(labels(rows).slice(5, 8), ['progress.md', 'Topics', 'notes.md']);
+    assert.deepEqual(labels(rows).slice(10, 13), ['progress.md', 'Topics', 'notes.md']);
     const { badge, children } = named(rows, 'Topics');
     const topics = named(children, 'From techContext.md').children;
     assert.deepEqual(labels(topics), ['billing.md', 'routing.md']);
@@ -18,7 +18,10 @@ describe('topics', () => {
   it('have cards in the overview, and count for the card of their core page', async () => {
     const { root } = await splitProject();
     const { body, actions } = await drawOverview(await windowOn(root), root, 'memory-bank');
-    assert.match(body.source, /Other pages: 1[^]*Topics[^]*2 · .* · 1 problem[^]*From techContext\.md/);
+    assert.match(
+      body.source,
+      /Topics[^]*2 · .* · 1 problem[^]*From techContext\.md[^]*Other pages <span class="quiet">1 ·/,
+    );
     assert.match(body.source, /card behind"\s+data-key="file:memory-bank\/techContext\.md"/);
     assert.deepEqual(actions?.get(`file:${TECH}`), actions?.get(`file:${BILLING}`));
   });
