@@ -1,6 +1,6 @@
 import type { AgentName } from '../core/agents/agents';
 import { STUB } from '../core/agents/stub';
-import { message } from '../core/base/message';
+import { message, withRemedy } from '../core/base/message';
 import { MERGE_PACK } from '../core/setup/packs/merge';
 import { planAddPack, planRemovePack, type Pack } from '../core/setup/packs/packs';
 import { installLauncher, isReachable, userLauncherHome } from '../node/install/launcher';
@@ -17,16 +17,17 @@ export async function addPack(front: FrontEnd, pack: Pack, options: Options): Pr
   const getsLauncher =
     needsLauncher &&
     (await front.ask?.({
-      text: message('The pack needs a way to start Memory Bank Keeper. Install the launcher?'),
+      text: message('The add-on needs a way to start Memory Bank Keeper. Install the launcher?'),
       yes: message('Install the launcher'),
       detail: message('In {0}. It needs no Node, and the extension keeps it current', userLauncherHome()),
     }));
   const plan = await planAddPack(packTargetOf(projectOf(front)), pack, options);
   if (needsLauncher && !getsLauncher)
     plan.notes.push(
-      message(
-        'The pack will not find this tool, since memory-bank-keeper is not on PATH. "mb add launcher" mends that.',
-      ),
+      withRemedy(message('The add-on will not find this tool, since memory-bank-keeper is not on PATH.'), {
+        job: 'addLauncher',
+        advice: '"mb add launcher" mends that.',
+      }),
     );
   if (process.platform === 'win32' && plan.changes.some(({ path }) => path === STUB))
     plan.notes.push(

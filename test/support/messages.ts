@@ -4,17 +4,23 @@ import ts from 'typescript';
 
 const SOURCE = path.join(__dirname, '../../src');
 
+/** The source files whose words can reach the editor. */
+export function editorSources() {
+  return ['core', 'node', 'workflows', 'extension']
+    .flatMap((folder) =>
+      fs
+        .readdirSync(path.join(SOURCE, folder), { recursive: true, encoding: 'utf8' })
+        .sort()
+        .map((name) => path.join(SOURCE, folder, name)),
+    )
+    .filter((name) => name.endsWith('.ts'));
+}
+
 /** Each text that the editor can show: the first argument of `message` and `l10n.t` outside the other front ends. */
 export function translatableTexts() {
   const texts = new Set<string>();
-  const files = ['core', 'node', 'workflows', 'extension'].flatMap((folder) =>
-    fs
-      .readdirSync(path.join(SOURCE, folder), { recursive: true, encoding: 'utf8' })
-      .sort()
-      .map((name) => path.join(SOURCE, folder, name)),
-  );
-  for (const file of files.filter(
-    (name) => name.endsWith('.ts') && name !== path.join(SOURCE, 'extension', 'ui', 'wording.ts'),
+  for (const file of editorSources().filter(
+    (name) => name !== path.join(SOURCE, 'extension', 'ui', 'wording.ts'),
   )) {
     const visit = (node: ts.Node) => {
       if (ts.isCallExpression(node) && /^(?:message|(?:vscode\.)?l10n\.t)$/.test(node.expression.getText())) {

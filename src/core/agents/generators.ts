@@ -1,4 +1,4 @@
-import { message, type Message } from '../base/message';
+import { message, withRemedy, type Message } from '../base/message';
 import type { Files } from '../base/ports';
 
 /** Tools that write every agent's rule files from one source, and would overwrite ours. */
@@ -20,11 +20,14 @@ export const saysItIsGenerated = (text: string): boolean => GENERATED.test(text)
 export async function generatorAdvice(files: Files): Promise<Message | undefined> {
   for (const { name, folder, source, run } of GENERATORS) {
     if ((await files.kindOf(folder)) !== 'folder') continue;
-    return message(
-      '{0} generates the rule files here, so they are left alone. Put the text of "Copy Custom Instructions" (mb rules --print) into {1}, and run "{2}".',
-      name,
-      source,
-      run,
+    return withRemedy(
+      message(
+        '{0} generates the rule files here, so they are left alone. Put the instructions into {1}, and run "{2}".',
+        name,
+        source,
+        run,
+      ),
+      { job: 'copyInstructions', advice: '"mb rules --print" gives their text.' },
     );
   }
   return undefined;

@@ -47,6 +47,6 @@ export async function planShimRetirement(files: Files): Promise<ChangePlan | und
       { kind: 'create', path: retired, text },
       { kind: 'delete', path: SHIM, expected: text },
     ],
-    notes: [message('The git-hooks pack checks a push in its place.')],
+    notes: [message('The git-hooks add-on checks a push in its place.')],
   };
 }

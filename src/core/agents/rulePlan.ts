@@ -1,4 +1,4 @@
-import { message, type Message } from '../base/message';
+import { message, withRemedy, type Message } from '../base/message';
 import { baseName } from '../base/paths';
 import type { Files } from '../base/ports';
 import { textIn } from '../base/textIn';
@@ -90,7 +90,10 @@ export async function planRules(draft: Draft, request: RuleRequest): Promise<voi
 }
 
 function notLoaded(agent: Agent, path: string): Message {
-  return message('{0} does not load {1} for every task. "mb check" says why.', agent.title, path);
+  return withRemedy(message('{0} does not load {1} for every task.', agent.title, path), {
+    job: 'check',
+    advice: '"mb check" says why.',
+  });
 }
 
 /** Tries each place on a draft of its own, and takes the first that does least harm to other agents. */

@@ -1,4 +1,4 @@
-import { message } from '../base/message';
+import { message, withRemedy } from '../base/message';
 import { isInside } from '../base/paths';
 import { textIn } from '../base/textIn';
 import { takeBlock } from '../changes/blockInFile';
@@ -56,12 +56,10 @@ export async function planRuleRemoval(
     const path = before[at];
     if (path && !(await ourRuleFor(agent)))
       draft.note(
-        message(
-          '{0} relied on {1} too. "mb rules --agent {2}" gives it a rule of its own.',
-          agent.title,
-          path,
-          agent.name,
-        ),
+        withRemedy(message('{0} relied on {1} too.', agent.title, path), {
+          job: 'writeRules',
+          advice: `"mb rules --agent ${agent.name}" gives it a rule of its own.`,
+        }),
       );
   }
   for (const agent of chosen.length === all.length ? [] : chosen) {

@@ -1,5 +1,6 @@
 // Why a project that has a bank shows none.
-import { message, refusal, UserError, type Message } from '../base/message';
+import { message, refusal, UserError, withRemedy, type Message } from '../base/message';
+import type { Remedy } from '../base/remedy';
 import { baseName, isInside } from '../base/paths';
 import type { Project } from '../project/project';
 import { configOf } from './config';
@@ -55,7 +56,9 @@ export async function refuseIfOutOfReach(project: Project): Promise<void> {
   if (reason) throw refusal(reason);
 }
 
+export const INITIALIZING: Remedy = { job: 'initialize', advice: '"mb init" creates one.' };
+
 export const noBankError = async (
   project: Project,
-  otherwise = message('There is no memory bank here. "mb init" creates one.'),
+  otherwise = withRemedy(message('There is no memory bank here.'), INITIALIZING),
 ): Promise<UserError> => new UserError((await bankOutOfReach(project)) ?? otherwise);

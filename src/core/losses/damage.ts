@@ -57,9 +57,7 @@ function wiped(comparison: Comparison): Message | undefined {
   const lostItsQuestions = after?.trim() === '' && before.includes(QUESTION_MARK);
   const lostItsBody = bodyOf(after ?? '').length === 0 && isMostlyLost(comparison, bodyOf(before));
   if (!lostItsQuestions && !lostItsBody) return undefined;
-  return after === undefined
-    ? message('{0} was deleted. "mb restore" brings it back.', path)
-    : message('{0} was emptied. "mb restore" brings the text back.', path);
+  return after === undefined ? message('{0} was deleted.', path) : message('{0} was emptied.', path);
 }
 
 function elided(comparison: Comparison): Message | undefined {
@@ -71,7 +69,7 @@ function elided(comparison: Comparison): Message | undefined {
     return at < 0;
   });
   if (!standIn || wordCount(comparison.lost(linesOf(before))) < LIMITS.trifle) return undefined;
-  return message('Text in {0} was replaced by "{1}". "mb restore" brings it back.', path, standIn);
+  return message('Text in {0} was replaced by "{1}".', path, standIn);
 }
 
 function userBlockLost(comparison: Comparison): Message | undefined {
@@ -80,7 +78,7 @@ function userBlockLost(comparison: Comparison): Message | undefined {
   const isFilledIn = wordCount(was) < LIMITS.userBlockRewrite && wordCount(is) >= wordCount(was);
   const isEdited = wordCount(is) > wordCount(was) / 2 && comparison.own.echoes(was) > wordCount(was) / 5;
   if (isFilledIn || isEdited || !isMostlyLost(comparison, was)) return undefined;
-  return message('{0} lost the notes in its user block. "mb restore" brings them back.', comparison.path);
+  return message('{0} lost the notes in its user block.', comparison.path);
 }
 
 /** Rewording is no loss, so only as much counts as the file has become shorter. */
@@ -93,7 +91,7 @@ function shrunk(comparison: Comparison): Message | undefined {
   const lost = Math.min(shorter, wordCount(comparison.lost(lines)));
   if (lost < least) return undefined;
   const percent = Math.min(99, Math.round((100 * lost) / size));
-  return message('{0} lost {1}% of its text. "mb restore" brings it back.', comparison.path, percent);
+  return message('{0} lost {1}% of its text.', comparison.path, percent);
 }
 
 /** Another text of the same size has taken the file's place. */
@@ -112,7 +110,7 @@ function overwritten(comparison: Comparison): Message | undefined {
   const words = [...new Set(lines.flat())];
   if (words.filter((word) => vocabulary.has(word)).length > words.length * LIMITS.sameSubject)
     return undefined;
-  return message('{0} was overwritten with other text. "mb restore" brings the earlier text back.', path);
+  return message('{0} was overwritten with other text.', path);
 }
 
 function decisionsDropped(comparison: Comparison): Message | undefined {
@@ -127,7 +125,7 @@ function decisionsDropped(comparison: Comparison): Message | undefined {
   const dropped = changed.filter((lines) => !isReworded(lines)).length;
   if (dropped < least) return undefined;
   if (roleOf(path) === 'active' && decisionsOf(path, after).length > was.length / 2) return undefined;
-  return message('{0} lost most of its decisions. "mb restore" brings them back.', path);
+  return message('{0} lost most of its decisions.', path);
 }
 
 const TESTS = [wiped, elided, userBlockLost, shrunk, decisionsDropped, overwritten];

@@ -1,5 +1,5 @@
 import { configOf } from '../bank/config';
-import type { Message } from '../base/message';
+import { withRemedy, type Message } from '../base/message';
 import type { PageChange, ReflogMark, Watch } from '../base/ports';
 import { headOf } from '../project/head';
 import { interruptionOf } from '../project/interruption';
@@ -54,7 +54,14 @@ export function surveyLosses(project: Project): Promise<Survey> {
         const change = 'change' in loss ? loss.change : undefined;
         const isOpen = !elsewhere.some((each) => each === loss);
         if (before !== undefined)
-          survey.losses.push({ path, reason: loss.reason, before, id: loss.before, change, isOpen });
+          survey.losses.push({
+            path,
+            reason: restorable(loss.reason, path),
+            before,
+            id: loss.before,
+            change,
+            isOpen,
+          });
       }
       const [found, recorded] = [[...open, ...elsewhere], watch?.committedLosses ?? []];
       survey.isUnrecorded ||=
@@ -64,6 +71,14 @@ export function surveyLosses(project: Project): Promise<Survey> {
     }
     return survey;
   });
+}
+
+/** Version 0.1.0 stored the advice as a part of the reason. */
+function restorable({ template, args }: Message, file: string): Message {
+  return withRemedy(
+    { template: template.replace(/ "\w+ restore" brings .*$/, ''), args },
+    { job: 'restore', advice: '"mb restore" brings the text back.', file },
+  );
 }
 
 const isOff = async (project: Project): Promise<boolean> =>

@@ -1,5 +1,5 @@
 // What is said of a change that was stopped part of the way. Until it is undone, nothing else is written.
-import { message, refusal, type Message } from '../base/message';
+import { message, refusal, withRemedy, type Message } from '../base/message';
 import type { Interruption } from '../base/ports';
 import type { Project } from './project';
 
@@ -11,12 +11,20 @@ export function describeInterruption({ title }: Interruption): Message {
   return message('"{0}" was interrupted, and only part of it is in place.', title);
 }
 
-export function adviseUndo(command = 'mb undo'): Message {
-  return message('"Undo Last Change" ({0}) takes it back. Nothing else is written until then.', command);
+/** `userFolder` is for a change outside any project. */
+export function adviseUndo(userFolder?: string): Message {
+  const said = message('Nothing else is written until it is undone.');
+  return userFolder === undefined
+    ? withRemedy(said, { job: 'undo', advice: '"mb undo" takes it back.' })
+    : withRemedy(said, {
+        job: 'undoGlobal',
+        advice: `"mb undo --global ${userFolder}" takes it back.`,
+        userFolder,
+      });
 }
 
-export function explainInterruption(interruption: Interruption, command?: string): Message {
-  return message('{0} {1}', describeInterruption(interruption), adviseUndo(command));
+export function explainInterruption(interruption: Interruption, userFolder?: string): Message {
+  return message('{0} {1}', describeInterruption(interruption), adviseUndo(userFolder));
 }
 
 /** For work that would misread the half-changed files, or make them last. */

@@ -1,12 +1,12 @@
 // The five signals of personal-memory-bank's status, and what needs attention.
 import { contractState } from '../agents/contract/contracts';
 import { writtenFilesOf } from '../agents/pages/pages';
-import { bankOutOfReach } from '../bank/absence';
+import { bankOutOfReach, INITIALIZING } from '../bank/absence';
 import { daysOf, reviewedOn } from '../bank/authority';
 import { corePagesOf, type Bank } from '../bank/bank';
 import { HANDOFF_FILE } from '../bank/layouts';
 import { daysBetween } from '../base/dates';
-import { message, type Message } from '../base/message';
+import { message, remedy, withRemedy, type Message } from '../base/message';
 import { baseName } from '../base/paths';
 import type { Report } from '../check/check';
 import { lossesOf } from '../losses/losses';
@@ -39,17 +39,17 @@ function filesSignal({ missing }: Bank): Signal {
     ? good(message('It has all its core files.'))
     : bad(
         message('It lacks {0}.', missing.map(({ path }) => baseName(path)).join(', ')),
-        message('"mb init" creates what is missing.'),
+        remedy({ job: 'initialize', advice: '"mb init" creates what is missing.' }),
       );
 }
 
 function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
   const page = corePagesOf(bank).find(({ role }) => role === 'active');
   const reviewed = page && reviewedOn(page.document, report.reviews[page.path]?.date);
-  const remedy = message('"mb update" brings it up to date.');
+  const updating = remedy({ job: 'update', advice: '"mb update" brings it up to date.' });
   if (!reviewed) {
     const summary = message('The age of the active context is not known.');
-    return bank.layout === 'pmb' ? bad(summary, remedy) : { state: 'unused', summary };
+    return bank.layout === 'pmb' ? bad(summary, updating) : { state: 'unused', summary };
   }
   const age = Math.max(0, daysBetween(reviewed, project.workspace.today));
   const limit = daysOf(
@@ -57,9 +57,9 @@ function freshnessSignal(project: Project, report: Report, bank: Bank): Signal {
       (bank.layout === 'pmb' ? String(USUAL_DAYS) : 'never'),
   );
   if (age > limit)
-    return bad(message('The active context is {0} days old, and may be {1}.', age, limit), remedy);
+    return bad(message('The active context is {0} days old, and may be {1}.', age, limit), updating);
   return report.findings.some(({ rule, file }) => rule === 'behind-code' && file === page.path)
-    ? bad(message('The code has moved on since the active context was reviewed on {0}.', reviewed), remedy)
+    ? bad(message('The code has moved on since the active context was reviewed on {0}.', reviewed), updating)
     : good(message('The active context was reviewed on {0}.', reviewed));
 }
 
@@ -70,11 +70,12 @@ async function bankSignals(project: Project, report: Report): Promise<Signal[]> 
   if (!bank) {
     const outOfReach = await bankOutOfReach(project);
     if (outOfReach) return [bad(message('There is no memory bank here.'), outOfReach)];
-    const [summary, remedy] = [message('There is no memory bank here.'), message('"mb init" creates one.')];
-    if (length === 0 || (await lossesOf(project)).length > 0) return [bad(summary, remedy)];
+    const summary = message('There is no memory bank here.');
+    const creating = remedy(INITIALIZING);
+    if (length === 0 || (await lossesOf(project)).length > 0) return [bad(summary, creating)];
     return [
       good(message('Instruction files: {0}.', length)),
-      { state: 'unused', summary: message('{0} {1}', summary, remedy) },
+      { state: 'unused', summary: message('{0} {1}', summary, creating) },
     ];
   }
   return [
@@ -89,7 +90,10 @@ async function standardsSignal(project: Project): Promise<Signal> {
   if (!missing) return { state: 'unused', summary: message('The project uses no standards.') };
   return missing.length === 0
     ? good(message('The standards are there.'))
-    : bad(message('It lacks {0}.', missing.join(', ')), message('"mb add standards" writes it.'));
+    : bad(
+        message('It lacks {0}.', missing.join(', ')),
+        remedy({ job: 'addPack', advice: '"mb add standards" writes it.', pack: 'standards' }),
+      );
 }
 
 async function contractSignal(project: Project): Promise<Signal> {
@@ -112,10 +116,20 @@ export async function statusOf(project: Project, report: Report, hookFailures: n
     remedy ? [message('{0} {1}', summary, remedy)] : [],
   );
   if (serious.length > 0)
-    attention.push(message('Errors and warnings: {0} ({1}). "mb check" lists them.', serious.length, rules));
+    attention.push(
+      withRemedy(message('Errors and warnings: {0} ({1}).', serious.length, rules), {
+        job: 'check',
+        advice: '"mb check" lists them.',
+      }),
+    );
   if (await project.workspace.files.kindOf(HANDOFF_FILE))
     attention.push(message('{0} {1}', WAITING_HANDOFF.message, WAITING_HANDOFF.remedy));
   if (hookFailures > 0)
-    attention.push(message('Hook failures this week: {0}. "mb doctor" shows them.', hookFailures));
+    attention.push(
+      withRemedy(message('Hook failures this week: {0}.', hookFailures), {
+        job: 'doctor',
+        advice: '"mb doctor" shows them.',
+      }),
+    );
   return { signals, attention };
 }

@@ -7,7 +7,7 @@ import { folderImportIn, ordersWholeBank } from '../agents/topicOrders';
 import type { Bank } from '../bank/bank';
 import { topicsFolderOf } from '../bank/topics';
 import { applyEdits } from '../base/edits';
-import { message, type Message } from '../base/message';
+import { message, withRemedy, type Message } from '../base/message';
 import { joinPath } from '../base/paths';
 import { lineRange } from '../base/range';
 import { fillTemplate } from '../base/template';
@@ -70,11 +70,14 @@ async function addException(draft: Draft, path: string, topics: string): Promise
 
 function wayOutOf(folder: string, bank: Bank): Message {
   return folder === ruleFolderOf(bank)
-    ? message(
-        'Move the bank out of {0}, as with "git mv {1} {2}". Then put the new path into the rules that name it, and run "mb rules".',
-        folder,
-        bank.dir,
-        joinPath(bank.home, 'memory-bank'),
+    ? withRemedy(
+        message(
+          'Move the bank out of {0}, as with "git mv {1} {2}". Then put the new path into the rules that name it.',
+          folder,
+          bank.dir,
+          joinPath(bank.home, 'memory-bank'),
+        ),
+        { job: 'writeRules', advice: 'Run "mb rules" afterwards.' },
       )
     : message(
         'In the agent\'s settings, replace the pattern for {0} with one that leaves out {1}, such as "{2}".',

@@ -77,7 +77,7 @@ export const addEntry: Command<Uri | (Target & { contextValue?: string })> = asy
   const plan = await planEntry(checked.open(), { text, kind, near: path ?? row?.bank });
   if (plan.changes.length === 0) {
     noteIfUnsaved(checked.uriOf(plan.file));
-    return void inform(describeApplied(plan));
+    return void inform(describeApplied(checked, plan));
   }
   await checked.apply(plan);
   offer(services, [l10n.t('Added to "{0}" in {1}.', plan.section, plan.file)], l10n.t('Show'), async () => {

@@ -12,8 +12,8 @@ import { attempt } from '../../node/files/systemErrors';
 import { takeAnswer } from '../../workflows/answerFile';
 import type { CheckedProject } from '../state/checkedProject';
 import { editorBuffers } from '../state/editorBuffers';
-import { warn } from '../ui/notifications';
-import { explain, translate } from '../ui/wording';
+import { about, warn } from '../ui/notifications';
+import { translate } from '../ui/wording';
 import { offer, reportingFailure, type Command, type Services } from './command';
 import { job, quietly, type Editor } from './job';
 import { sendErrand } from './sendErrand';
@@ -65,7 +65,7 @@ const pickUp: Command<{ project: CheckedProject; stamp: string }> = job(
       if (!(error instanceof UserError)) throw error;
       const sentences = [
         l10n.t("Your agent's answer could not be recorded, and stays in {0}.", ANSWER_FILE),
-        explain(error),
+        about(project, error.reason),
       ];
       offer(
         editor.services,

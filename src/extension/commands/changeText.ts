@@ -2,7 +2,8 @@ import { l10n } from 'vscode';
 import { indexBy } from '../../core/base/grouping';
 import { folderOf } from '../../core/base/paths';
 import type { Changes } from '../../core/changes/plan';
-import { translate } from '../ui/wording';
+import type { CheckedProject } from '../state/checkedProject';
+import { about, type Sentence } from '../ui/notifications';
 
 const MOST_NAMED = 2;
 
@@ -17,12 +18,12 @@ export function filesOf({ changes }: Pick<Changes, 'changes'>): string {
 }
 
 /** What an applied plan did, and its notes. */
-export function describeApplied(plan: Changes): string[] {
+export function describeApplied(project: CheckedProject, plan: Changes): Sentence[] {
   const written = plan.changes.filter(({ kind }) => kind !== 'delete');
   const deleted = plan.changes.filter(({ kind }) => kind === 'delete');
   return [
     ...(written.length > 0 ? [l10n.t('Wrote {0}.', filesOf({ changes: written }))] : []),
     ...(deleted.length > 0 ? [l10n.t('Deleted {0}.', filesOf({ changes: deleted }))] : []),
-    ...plan.notes.map(translate),
+    ...plan.notes.map((note) => about(project, note)),
   ];
 }

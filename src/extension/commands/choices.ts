@@ -1,14 +1,19 @@
 import { env, extensions, l10n, window } from 'vscode';
 import { AGENTS, detectAgents, type Agent, type AgentName } from '../../core/agents/agents';
 import { hasPages } from '../../core/agents/pages/pages';
-import { message, UserError } from '../../core/base/message';
+import { INITIALIZING } from '../../core/bank/absence';
+import { message, UserError, withRemedy } from '../../core/base/message';
 import type { Project } from '../../core/project/project';
 import { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
+import { about } from '../ui/notifications';
 import { answered } from './command';
 
 /** A command from the sidebar gets its row; one from the palette gets nothing. */
 export type Target = { project?: unknown; file?: string; agent?: AgentName; bank?: string } | undefined;
+
+export const projectNamedBy = (target: Target): CheckedProject | undefined =>
+  target?.project instanceof CheckedProject ? target.project : undefined;
 
 const isInThisEditor = ({ editor: { extension, schemes = [] } = {} }: Agent): boolean =>
   schemes.includes(env.uriScheme) || (!!extension && !!extensions.getExtension(extension));
@@ -26,12 +31,14 @@ export async function chooseProject(
   await project.settled();
   const { report } = project;
   if (!report || (wanted === 'pages' ? hasPages(report) : report.banks.length > 0)) return project;
-  throw new UserError(message('{0} has no memory bank. Run Initialize Memory Bank.', project.folder.name));
+  const absence = message('{0} has no memory bank.', project.folder.name);
+  throw new UserError(about(project, withRemedy(absence, INITIALIZING)));
 }
 
 /** Asks only when there is a choice. The likeliest answer comes first, so that Enter is enough. */
 async function chooseFolder(projects: Projects, target: Target, wanted: Wanted): Promise<CheckedProject> {
-  if (target?.project instanceof CheckedProject) return target.project;
+  const named = projectNamedBy(target);
+  if (named) return named;
   const [first, ...others] = projects.all;
   if (!first) throw new UserError(message('Open a folder first.'));
   if (others.length === 0) return first;

@@ -5,10 +5,11 @@ import type { Manifest } from '../more/items';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
 import type { SplitPanel } from '../split/panel';
+import type { CheckedProject } from '../state/checkedProject';
 import type { FollowUps } from '../state/followUps';
 import type { Projects } from '../state/projects';
-import { inform, tellOfWaitingChanges } from '../ui/notifications';
-import { explain, explainAsSentence, forLog, withoutLinks } from '../ui/wording';
+import { inform, showError, tellOfWaitingChanges, type Sentence } from '../ui/notifications';
+import { explainAsSentence, forLog, withoutLinks } from '../ui/wording';
 
 export interface Services {
   projects: Projects;
@@ -29,7 +30,7 @@ export type Command<Argument = never> = (services: Services, argument: Argument)
 /** Shows the outcome with one button. The command itself ends at once, as the button may never be clicked. */
 export function offer(
   services: Services,
-  sentences: string[],
+  sentences: Sentence[],
   button: string,
   act: () => Promise<void>,
   show = inform,
@@ -45,13 +46,17 @@ export function answered<T>(answer: T | undefined): T {
   return answer;
 }
 
-export async function reportingFailure({ log }: Services, work: () => Promise<void> | void): Promise<void> {
+export async function reportingFailure(
+  { log }: Services,
+  work: () => Promise<void> | void,
+  project?: CheckedProject,
+): Promise<void> {
   try {
     await work();
   } catch (error) {
     if (error instanceof CancellationError) return;
     log.error(forLog(error));
-    if (error instanceof UserError) return void window.showErrorMessage(withoutLinks(explain(error)));
+    if (error instanceof UserError) return showError({ project, ...error.reason });
     const text = l10n.t(
       'Memory Bank ran into a fault: {0} Try Refresh; the log has the details.',
       explainAsSentence(error),

@@ -5,7 +5,7 @@ import { describeMoves } from '../split/wording';
 import type { CheckedProject } from '../state/checkedProject';
 import { noteIfUnsaved } from '../state/editorBuffers';
 import { numberOf } from '../ui/figures';
-import { inform, warn } from '../ui/notifications';
+import { about, inform, textOf, warn, type Sentence } from '../ui/notifications';
 import { translate } from '../ui/wording';
 import type { Target } from './choices';
 import { offer, reportingFailure, type Command } from './command';
@@ -50,7 +50,7 @@ async function offerWhatHelps(editor: Editor, cleaning: Cleaning): Promise<void>
       ? l10n.t('That is still over the budget.')
       : l10n.t('That is still over the budget, and nothing more can be moved.');
   const sentences = [
-    ...describe(project, cleaning, fit, ...obstacles.map(translate)),
+    ...describe(project, cleaning, fit, ...obstacles.map((each) => about(project, each))),
     ...(savings ? [translate(savings.message)] : []),
   ];
   // The command ends at once, as the buttons may never be clicked.
@@ -60,10 +60,11 @@ async function offerWhatHelps(editor: Editor, cleaning: Cleaning): Promise<void>
   });
 }
 
-function describe(project: CheckedProject, cleaning: Cleaning, ...fit: string[]): string[] {
+function describe(project: CheckedProject, cleaning: Cleaning, ...fit: Sentence[]): Sentence[] {
   const { plan, before, after, cautions, topics, rules } = cleaning;
   const [was, now, saved] = [numberOf(before), numberOf(after), numberOf(before - after)];
-  const rest = new Set([...fit, ...cautions.map(translate)]);
+  const said = [...fit, ...cautions.map((each) => about(project, each))];
+  const rest = new Map(said.map((each) => [textOf(each), each])).values();
   if (topics.length + rules.length > 0)
     return [
       ...describeMoves(cleaning),

@@ -51,7 +51,7 @@ async function announce(services: Services, conclusion: Conclusion): Promise<voi
     const plan = await followUp.planRest();
     if (!plan) return;
     await project.apply(plan);
-    const done = describeApplied(plan);
+    const done = describeApplied(project, plan);
     void inform(done.length > 0 ? done : [l10n.t('Your agent has done that meanwhile.')]);
   }
 }

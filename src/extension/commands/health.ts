@@ -1,6 +1,6 @@
 import { l10n, QuickPickItemKind, Range, window, workspace, type QuickPickItem } from 'vscode';
 import { hasPages } from '../../core/agents/pages/pages';
-import { message } from '../../core/base/message';
+import { message, type Message } from '../../core/base/message';
 import { checkProject } from '../../core/check/check';
 import { toCheckResult } from '../../core/check/checkResult';
 import type { Report } from '../../core/check/report';
@@ -11,6 +11,8 @@ import type { Diagnosis } from '../../core/setup/doctor/doctor';
 import { isDue } from '../../core/verdicts/assessment';
 import { read } from '../../workflows/frontEnd';
 import { examine, readStatus } from '../../workflows/health';
+import { press } from '../ui/notifications';
+import { buttonsFor, type Button } from '../ui/remedies';
 import { translate, withoutIcons } from '../ui/wording';
 import { answered } from './command';
 import { job } from './job';
@@ -18,11 +20,15 @@ import { verify } from './verify';
 
 const SIGNAL_ICONS = { good: 'pass', bad: 'error', unused: 'dash' };
 
-type Row = QuickPickItem & { file?: string; line?: number; verifies?: boolean };
+type Row = QuickPickItem & { file?: string; line?: number; verifies?: boolean; button?: Button };
 
 const heading = (label: string): Row => ({ label, kind: QuickPickItemKind.Separator });
 
 const labelOf = (icon: string, text: string): string => `$(${icon}) ${withoutIcons(text)}`;
+
+/** A row of their own, so that choosing the problem still opens its file. */
+const remedyRows = (said: Message): Row[] =>
+  buttonsFor(said).map((button) => ({ label: labelOf('arrow-right', button.title), button }));
 
 function verificationRows(report: Report): Row[] {
   if (!hasPages(report)) return [];
@@ -35,17 +41,21 @@ function verificationRows(report: Report): Row[] {
 export const showStatus = job('with a bank', async (editor) => {
   const { report, signals, attention } = await readStatus(editor);
   const rows: Row[] = [
-    ...signals.map(({ state, summary }) => ({ label: labelOf(SIGNAL_ICONS[state], translate(summary)) })),
+    ...signals.flatMap(({ state, summary }) => [
+      { label: labelOf(SIGNAL_ICONS[state], translate(summary)) },
+      ...remedyRows(summary),
+    ]),
     ...verificationRows(report),
     heading(l10n.t('Needs attention')),
-    ...attention.map((each) => ({ label: labelOf('warning', translate(each)) })),
+    ...attention.flatMap((each) => [{ label: labelOf('warning', translate(each)) }, ...remedyRows(each)]),
   ];
-  const { verifies } = answered(
+  const { verifies, button } = answered(
     await window.showQuickPick(rows, {
       title: l10n.t('Memory Bank Status'),
       placeHolder: l10n.t('Press Enter for a full examination'),
     }),
   );
+  if (button) return press(button, editor.project);
   await (verifies ? verify : doctor)(editor.services, { project: editor.project });
 });
 
@@ -60,18 +70,21 @@ function rowsOf({ report, checks, startup }: Diagnosis): Row[] {
     heading(l10n.t('Set-up')),
     ...checks
       .flatMap(({ ailments }) => ailments)
-      .map(({ severity, message, remedy, file, line }) => ({
-        label: labelOf(severity, translate(message)),
-        detail: withoutIcons(translate(remedy)),
-        ...placeOf(file, line),
-      })),
+      .flatMap(({ severity, message, remedy, file, line }) => [
+        {
+          label: labelOf(severity, translate(message)),
+          detail: withoutIcons(translate(remedy)),
+          ...placeOf(file, line),
+        },
+        ...[message, remedy].flatMap(remedyRows),
+      ]),
     { label: labelOf('pass', l10n.t('Checks passed: {0}', passed.length)), description: passed.join(', ') },
     heading(l10n.t('Findings')),
     ...verificationRows(report),
-    ...report.findings.map(({ severity, message, file, line }) => ({
-      label: labelOf(severity, translate(message)),
-      ...placeOf(file, line),
-    })),
+    ...report.findings.flatMap(({ severity, message, file, line }) => [
+      { label: labelOf(severity, translate(message)), ...placeOf(file, line) },
+      ...remedyRows(message),
+    ]),
     heading(l10n.t('Loaded for each task')),
     ...startup.map(({ dir, total, limit, parts, stale }) => ({
       label: labelOf(
@@ -98,7 +111,13 @@ export const doctor = job('with a bank', async (editor) => {
     placeHolder: l10n.t('Choose a problem to open its file'),
     matchOnDescription: true,
   };
-  const { file, line = 1, verifies } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
+  const {
+    file,
+    line = 1,
+    verifies,
+    button,
+  } = answered(await window.showQuickPick(rowsOf(diagnosis), options));
+  if (button) await press(button, editor.project);
   if (verifies) await verify(editor.services, { project: editor.project });
   if (file && (await editor.project.open().workspace.files.kindOf(file)) === 'file')
     await window.showTextDocument(editor.project.uriOf(file), {

@@ -1,9 +1,10 @@
 // A command that runs a workflow in one project.
 import { workspace } from 'vscode';
+import { UserError } from '../../core/base/message';
 import type { FrontEnd } from '../../workflows/frontEnd';
 import type { CheckedProject } from '../state/checkedProject';
 import { editorBuffers } from '../state/editorBuffers';
-import { inform, whileReading } from '../ui/notifications';
+import { about, inform, whileReading, type Sentence } from '../ui/notifications';
 import { translate } from '../ui/wording';
 import { describeApplied } from './changeText';
 import { chooseProject, type Target, type Wanted } from './choices';
@@ -16,7 +17,7 @@ export interface Editor extends FrontEnd {
   services: Services;
   project: CheckedProject;
   /** The sentences gathered so far, or else `otherwise`. */
-  news: (otherwise?: string) => string[];
+  news: (otherwise?: string) => Sentence[];
   /** Shows them, if there are any. */
   conclude: (otherwise?: string) => void;
 }
@@ -30,7 +31,7 @@ export function job<Argument extends Target = Target>(
 ): Command<Argument> {
   return async (services, argument) => {
     const project = await chooseProject(services.projects, argument, wanted);
-    const gathered: string[] = [];
+    const gathered: Sentence[] = [];
     let hasWritten = false;
     const editor: Editor = {
       services,
@@ -42,9 +43,9 @@ export function job<Argument extends Target = Target>(
       choose: (...choice) => chooseSteps(services.preview, ...choice),
       show(plan, isWritten) {
         hasWritten ||= isWritten;
-        gathered.push(...describeApplied(plan));
+        gathered.push(...describeApplied(project, plan));
       },
-      tell: (news) => gathered.push(translate(news)),
+      tell: (news) => gathered.push(about(project, news)),
       async handOver(errand) {
         await sendErrand(services, { ...errand, project }, gathered);
         return false;
@@ -61,7 +62,7 @@ export function job<Argument extends Target = Target>(
     } catch (error) {
       // Backing out does not take back what is already written.
       if (hasWritten) editor.conclude();
-      throw error;
+      throw error instanceof UserError ? new UserError(about(project, error.reason), error.kind) : error;
     }
   };
 }

@@ -2,6 +2,7 @@ import { commands, l10n, window, workspace, type Disposable } from 'vscode';
 import { inform } from '../ui/notifications';
 import { addEntry, tick } from './addEntry';
 import { askAgent } from './askAgent';
+import { projectNamedBy } from './choices';
 import { reportingFailure, type Command, type Services } from './command';
 import { commit } from './commit';
 import { compact, condense } from './compact';
@@ -18,6 +19,7 @@ import { compareLoss, keepLoss, restoreLoss, settleLoss } from './losses';
 import { markReviewed } from './markReviewed';
 import { more } from './more';
 import { addPack, removePack } from './packs';
+import { REMEDY_COMMANDS } from './remedies';
 import { copyInstructions, removeRules, repairAgent, writeRules } from './rules';
 import { search, showMentions } from './search';
 import { chooseAgent } from './sendErrand';
@@ -68,6 +70,7 @@ const NEEDING_TRUST: Record<string, Command> = {
   fixAll,
   fixCause,
   turnRuleOff,
+  ...REMEDY_COMMANDS,
 };
 
 /** These write nothing and need no git, so they work in Restricted Mode too. */
@@ -91,7 +94,7 @@ export const registerCommands = (services: Services): Disposable[] =>
   Object.entries({ ...NEEDING_TRUST, ...HARMLESS }).map(([name, command]) =>
     commands.registerCommand(`memoryBank.${name}`, async (argument: never) => {
       if (name in NEEDING_TRUST && !workspace.isTrusted) return void offerTrust();
-      await reportingFailure(services, () => command(services, argument));
+      await reportingFailure(services, () => command(services, argument), projectNamedBy(argument));
     }),
   );
 

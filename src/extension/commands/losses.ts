@@ -9,7 +9,7 @@ import { restoreLosses } from '../../node/losses/restoreTogether';
 import { reasonOf } from '../sidebar/lossRows';
 import type { CheckedProject } from '../state/checkedProject';
 import { editorBuffers, noteIfUnsaved } from '../state/editorBuffers';
-import { inform, warn } from '../ui/notifications';
+import { about, inform, warn } from '../ui/notifications';
 import { translate } from '../ui/wording';
 import { reportingFailure, type Command, type Services } from './command';
 
@@ -53,7 +53,10 @@ export const restoreLoss: Command<LossTarget> = async (_services, target) => {
   const restored = second
     ? l10n.t('Restored {0} files. Undo Last Change takes that back.', changes.length)
     : first && l10n.t('Restored {0}. Undo Last Change takes that back.', first.path);
-  void (notes.length > 0 ? warn : inform)([...(restored ? [restored] : []), ...notes.map(translate)]);
+  void (notes.length > 0 ? warn : inform)([
+    ...(restored ? [restored] : []),
+    ...notes.map((note) => about(project, note)),
+  ]);
 };
 
 export const keepLoss: Command<LossTarget> = async (_services, target) => {

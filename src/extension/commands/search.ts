@@ -1,5 +1,6 @@
 import { commands, l10n, Uri, window, type QuickPickItem } from 'vscode';
-import { message, UserError } from '../../core/base/message';
+import { INITIALIZING } from '../../core/bank/absence';
+import { message, UserError, withRemedy } from '../../core/base/message';
 import { baseName } from '../../core/base/paths';
 import { maskedLinesOf, maskedName, shortened } from '../../core/markdown/masking';
 import { plainText } from '../../core/markdown/outline';
@@ -49,7 +50,7 @@ export const search: Command = async ({ projects }) => {
   await Promise.all(projects.all.map((project) => project.settled()));
   const { withBank } = projects;
   if (withBank.length === 0)
-    throw new UserError(message('There is no memory bank here. Run Initialize Memory Bank.'));
+    throw new UserError(withRemedy(message('There is no memory bank here.'), INITIALIZING));
   const indexes = withBank.map((project) => ({
     project,
     index: new SectionIndex(projects.banksOf(project), projects.folderOf(project)),

@@ -2,7 +2,7 @@ import { CancellationError, l10n } from 'vscode';
 import { clipboard, PASTING } from '../handover/clipboard';
 import type { Errand, Route } from '../handover/route';
 import { askForRoute, availableRoutes, rememberedRoute } from '../handover/routes';
-import { inform, warn } from '../ui/notifications';
+import { inform, warn, type Sentence } from '../ui/notifications';
 import { explainAsSentence, forLog } from '../ui/wording';
 import { offer, type Command, type Services } from './command';
 
@@ -28,7 +28,7 @@ export async function chooseRoute(
 export async function sendErrand(
   services: Services,
   errand: Errand,
-  done: string[] = [],
+  done: Sentence[] = [],
   choice?: Choice,
 ): Promise<void> {
   const way = await chooseRoute(services, choice, errand);
@@ -40,7 +40,7 @@ export async function sendBy(
   services: Services,
   { route, hasOthers }: Way,
   errand: Errand,
-  done: string[],
+  done: Sentence[],
   resend: () => Promise<void>,
 ): Promise<void> {
   const { followUps, log } = services;

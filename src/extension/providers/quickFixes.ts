@@ -10,6 +10,7 @@ import { planMoveToWhatWorks } from '../../core/upkeep/finishedStep/move';
 import { AGE_RULES } from '../../core/upkeep/update/reviewed';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
+import { buttonsFor } from '../ui/remedies';
 import { translate } from '../ui/wording';
 import { diagnosticOf, rangeOf } from './diagnostics';
 
@@ -17,7 +18,6 @@ import { diagnosticOf, rangeOf } from './diagnostics';
 const REMEDIES = [
   { rules: AGE_RULES, command: 'memoryBank.update', title: l10n.t('Update Memory Bank') },
   { rules: AGE_RULES, command: 'memoryBank.markReviewed', title: l10n.t('Mark as Reviewed') },
-  { rules: ['oversized'], command: 'memoryBank.compact', title: l10n.t('Compact Memory Bank') },
 ];
 
 /** Each action runs a command rather than carrying an edit, so that it goes through the one writer. */
@@ -93,12 +93,18 @@ function actionsFor(
   const due = findings.filter(({ rule }) => rule === 'evidence-changed');
   const verifying = onStatements(l10n.t('Verify this statement again'), 'memoryBank.verify', due);
   const confirming = onStatements(l10n.t('This is right'), 'memoryBank.confirm', findings);
-  // Without a bank there is nothing to compact.
+  // Without a bank there is nothing to update or compact.
   const hasBank = report.banks.length > 0;
   const remedies = (hasBank ? REMEDIES : []).flatMap(({ rules, command, title }) => {
     const about = findings.filter(({ rule }) => rules.includes(rule));
     return about[0] ? [action(title, command, { file: about[0].file }, about)] : [];
   });
+  // Restore stands among the three ways to settle a loss.
+  const advised = findings
+    .filter(({ rule }) => rule !== 'content-lost' && (hasBank || rule !== 'oversized'))
+    .flatMap((finding) =>
+      buttonsFor(finding.message).map(({ title, command, on }) => action(title, command, on, [finding])),
+    );
   const settling = findings
     .filter(({ rule }) => rule === 'content-lost')
     .flatMap((finding) => {
@@ -135,6 +141,7 @@ function actionsFor(
     ...moving,
     ...verifying,
     ...remedies,
+    ...new Map(advised.map((each) => [each.title, each])).values(),
     ...asking,
     ...guessing,
     ...confirming,

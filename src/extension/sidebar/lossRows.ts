@@ -3,10 +3,7 @@ import type { Loss } from '../../core/losses/losses';
 import { l10n, translate } from '../ui/wording';
 import { groupRow, type Row } from './row';
 
-/** Without its advice for the command line, since there is a button here. */
-export function reasonOf({ reason }: Loss): string {
-  return translate(reason).replace(/\s*"mb restore"[^"]*$/, '');
-}
+export const reasonOf = ({ reason }: Loss): string => translate(reason);
 
 /** They stand outside the bank's rows, since the bank may be what was lost. */
 export function lossRows(losses: Loss[], owner?: string): Row[] {

@@ -1,24 +1,71 @@
-import { CancellationError, l10n, ProgressLocation, window, workspace, type CancellationToken } from 'vscode';
+import {
+  CancellationError,
+  commands,
+  l10n,
+  ProgressLocation,
+  window,
+  workspace,
+  type CancellationToken,
+} from 'vscode';
+import type { Message } from '../../core/base/message';
+import type { CheckedProject } from '../state/checkedProject';
 import { takeWaiting, type WaitingChange } from '../state/waitingChanges';
-import { withoutLinks } from './wording';
+import { buttonsFor, type Button } from './remedies';
+import { translate, withoutLinks } from './wording';
 
 const ONE_LINE = 45;
 
+/** A message brings the buttons of its remedies, which act on its project. */
+export type Sentence = string | (Message & { project?: CheckedProject });
+
+export const about = (project: CheckedProject, said: Message): Exclude<Sentence, string> => ({
+  project,
+  ...said,
+});
+
+export const textOf = (sentence: Sentence): string =>
+  typeof sentence === 'string' ? sentence : translate(sentence);
+
+type Show = (text: string, ...buttons: string[]) => Thenable<string | undefined>;
+
 /** Resolves to the chosen button, and only once the notification is closed. */
-export async function inform(sentences: string[], ...buttons: string[]): Promise<string | undefined> {
+export async function inform(sentences: Sentence[], ...buttons: string[]): Promise<string | undefined> {
   const waiting = takeWaiting();
   if (waiting.length > 0) return offerSave(waiting, sentences, buttons, inform);
-  const text = withoutLinks(sentences.join(' '));
-  if (buttons.length > 0 || text.length <= ONE_LINE) return window.showInformationMessage(text, ...buttons);
-  // A notification with no button shows only its first line.
-  await window.showInformationMessage(text, l10n.t('OK'));
+  return notify(sentences, buttons, async (text, ...all) => {
+    if (all.length > 0 || text.length <= ONE_LINE) return window.showInformationMessage(text, ...all);
+    // A notification with no button shows only its first line.
+    await window.showInformationMessage(text, l10n.t('OK'));
+    return undefined;
+  });
+}
+
+export async function warn(sentences: Sentence[], ...buttons: string[]): Promise<string | undefined> {
+  const waiting = takeWaiting();
+  if (waiting.length > 0) return offerSave(waiting, sentences, buttons, warn);
+  return notify(sentences, buttons, window.showWarningMessage);
+}
+
+export const showError = (sentence: Sentence): void => void notify([sentence], [], window.showErrorMessage);
+
+/** A remedy that is chosen runs from here, and the caller sees the notification as dismissed. */
+async function notify(sentences: Sentence[], buttons: string[], show: Show): Promise<string | undefined> {
+  const text = sentences.map(textOf).join(' ');
+  const remedies = sentences.flatMap((each) =>
+    typeof each === 'string' ? [] : buttonsFor(each).map((button) => ({ ...button, project: each.project })),
+  );
+  const answer = await show(
+    withoutLinks(text),
+    ...new Set([...buttons, ...remedies.map(({ title }) => title)]),
+  );
+  const chosen = remedies.find(({ title }) => title === answer && !buttons.includes(title));
+  if (!chosen) return answer;
+  await press(chosen, chosen.project);
   return undefined;
 }
 
-export async function warn(sentences: string[], ...buttons: string[]): Promise<string | undefined> {
-  const waiting = takeWaiting();
-  if (waiting.length > 0) return offerSave(waiting, sentences, buttons, warn);
-  return window.showWarningMessage(withoutLinks(sentences.join(' ')), ...buttons);
+export async function press({ command, on }: Button, project: CheckedProject | undefined): Promise<void> {
+  await commands.executeCommand(command, { project, ...on });
 }
 
 /** For work that has ended without a notification of its own. */
@@ -30,7 +77,7 @@ export function tellOfWaitingChanges(): void {
 /** A result that is not on disk says so first. Saving closes the notification, so its other buttons come back. */
 async function offerSave(
   waiting: WaitingChange[],
-  sentences: string[],
+  sentences: Sentence[],
   buttons: string[],
   show: typeof warn,
 ): Promise<string | undefined> {
@@ -43,7 +90,7 @@ async function offerSave(
       : []),
   ];
   const save = l10n.t('Save');
-  const answer = await window.showWarningMessage(withoutLinks(text.join(' ')), save, ...buttons);
+  const answer = await notify(text, [save, ...buttons], window.showWarningMessage);
   if (answer !== save) return answer;
   // The editor itself says why a save fails.
   const saved = await Promise.all(waiting.map(({ document }) => document.save()));

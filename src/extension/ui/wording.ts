@@ -7,8 +7,10 @@ export const l10n = {
   t: (template: string, ...args: (string | number)[]): string => inEnglish({ template, args }),
 };
 
+/** Without its remedies, for which `buttonsFor` has the buttons. */
 export function translate({ template, args }: Message): string {
-  return l10n.t(template, ...args.map((arg) => (typeof arg === 'object' ? translate(arg) : arg)));
+  if (template === '') return '';
+  return l10n.t(template, ...args.map((arg) => (typeof arg === 'object' ? translate(arg) : arg))).trimEnd();
 }
 
 export function explain(error: unknown): string {

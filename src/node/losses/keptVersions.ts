@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { message, UserError } from '../../core/base/message';
+import { message, UserError, withRemedy } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import { textBefore, type ChangePlan } from '../../core/changes/plan';
 import { isSameText } from '../../core/losses/judge';
@@ -123,9 +123,10 @@ export async function restoreVersion(
   const title = restoring(file);
   const wanted = id ?? (await defaultVersion(root, seen));
   if (wanted === undefined) {
-    const note = message(
-      '{0} is restored already. "mb undo" takes that back, and "mb history" lists other versions.',
-      file,
+    const note = withRemedy(
+      message('{0} is restored already.', file),
+      { job: 'undo', advice: '"mb undo" takes that back.' },
+      { job: 'history', advice: '"mb history" lists other versions.', file },
     );
     return { title, changes: [], notes: [note] };
   }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { message, UserError, type Message } from '../../core/base/message';
+import { message, UserError, withRemedy, type Message } from '../../core/base/message';
 import { isInside } from '../../core/base/paths';
 import { LOCAL_LEDGER, type Git } from '../../core/base/ports';
 import { isFiltered } from '../../core/project/filters';
@@ -136,6 +136,10 @@ export async function bytesOfVersion(root: string, file: string, id: string): Pr
   throw new UserError(
     match
       ? message('The snapshot of {0} is missing or damaged.', file)
-      : message('{0} has no version {1}. "mb history" lists its versions.', file, id),
+      : withRemedy(message('{0} has no version {1}.', file, id), {
+          job: 'history',
+          advice: '"mb history" lists its versions.',
+          file,
+        }),
   );
 }

@@ -78,8 +78,7 @@ export async function applySteps(
 
 /** A new change would bury an interrupted one, which undo could then no longer take back first. */
 function refuseDuring(interruption: Interruption | undefined, root: string, { git }: WriteOptions): void {
-  const command = git === false ? `mb undo --global ${root}` : undefined;
-  if (interruption) throw refusal(explainInterruption(interruption, command));
+  if (interruption) throw refusal(explainInterruption(interruption, git === false ? root : undefined));
 }
 
 export function effectiveChanges(plan: ChangePlan): FileChange[] {

@@ -32,6 +32,19 @@ describe('quick fixes', () => {
     await expectDiagnostics(project, TECH, 'stale-path', 0);
   });
 
+  it('offer the remedy of a finding, whose words name no CLI command', async () => {
+    const project = trueProject({ 'memory-bank/progress.md': null });
+    await openFolders(project.root);
+    const page = 'memory-bank/projectbrief.md';
+    const action = await quickFixIn(project, page, /^Create progress\.md$/, 0);
+    assert.deepEqual(
+      diagnostics(project, page, 'missing-file').map(({ message }) => message),
+      ['memory-bank/progress.md is missing from the bank.'],
+    );
+    await click(action);
+    await expectDiagnostics(project, page, 'missing-file', 0);
+  });
+
   it('are no review, and neither is a tick or a full stop', async () => {
     const page = lines('# Active', '## Next Steps', '- [ ] Create `src/timer.ts`', '- Descale the kettle');
     const project = trueProject({ '.memorybank.json': '{ "behindAfterCommits": 1 }', [ACTIVE]: page });

@@ -19,15 +19,17 @@ describe('a project that is opened after an interrupted migration', () => {
   it('says so, counts it as a problem, and refuses to write', async () => {
     await editor.toast(/"Migrate to the indexed layout" was interrupted/).waitFor();
     await editor.command('Memory Bank: Compact Memory Bank');
-    await editor.toast(/Nothing else is written until then/).waitFor();
+    const refusal = editor.toast(/Nothing else is written until it is undone\./);
+    await refusal.getByRole('button', { name: 'Undo Last Change' }).waitFor();
+    await editor.screenshot('refusal-with-button');
     await editor.command('View: Focus Problems');
     await editor.expectText(editor.page.locator('.markers-panel'), /was interrupted/);
   });
 
-  it('takes it back from the notification', async () => {
+  it('takes it back from the refusal', async () => {
     await editor.command('Notifications: Show Notifications');
     await editor.page
-      .locator('.notifications-center')
+      .locator('.notifications-center .notification-list-item', { hasText: 'Nothing else is written' })
       .getByRole('button', { name: 'Undo Last Change' })
       .click();
     await editor.acceptDefault(/Undo as shown/);

@@ -1,4 +1,4 @@
-import { message } from '../../base/message';
+import { message, withRemedy } from '../../base/message';
 import { interruptionOf } from '../../project/interruption';
 import { titleOf, type Problem, type Rule } from '../rule';
 
@@ -17,10 +17,11 @@ export const missingFile: Rule = {
       .map(({ path }): Problem => ({
         ...titleOf(first),
         level: 'warning',
-        message: message(
-          '{0} is missing from the bank. "Initialize Memory Bank" (mb init) creates it.',
-          path,
-        ),
+        message: withRemedy(message('{0} is missing from the bank.', path), {
+          job: 'createFile',
+          advice: '"mb init" creates it.',
+          file: path,
+        }),
       }));
   },
 };

@@ -1,7 +1,7 @@
 import { explainHiding } from '../../agents/ignoreFiles';
 import { headerEdit, headerLine } from '../../agents/ruleHeader';
 import { agentStatuses, type AgentStatus } from '../../agents/status';
-import { message } from '../../base/message';
+import { message, withRemedy } from '../../base/message';
 import type { Project } from '../../project/project';
 import { titleOf, type Problem, type Rule, type TextFile } from '../rule';
 
@@ -57,12 +57,16 @@ export const notLoaded: Rule = {
     const left = inUse.filter(({ state }) => state === 'missing' && bank.home === '');
     if (!isUnread && left.length === 0) return idle;
     const text = isUnread
-      ? message(
-          'No rule file in the project leads an agent to this bank. "Write Agent Rules" (mb rules) adds one.',
-        )
-      : message(
-          'No rule file in the project leads {0} to this bank. "Write Agent Rules" (mb rules) adds one.',
-          left.map(({ agent }) => agent.title).join(', '),
+      ? withRemedy(message('No rule file in the project leads an agent to this bank.'), {
+          job: 'writeRules',
+          advice: '"mb rules" adds one.',
+        })
+      : withRemedy(
+          message(
+            'No rule file in the project leads {0} to this bank.',
+            left.map(({ agent }) => agent.title).join(', '),
+          ),
+          { job: 'writeRules', advice: '"mb rules" adds one.' },
         );
     // A global rule may well exist.
     return [...idle, { ...titleOf(first), level: 'info', message: text }];

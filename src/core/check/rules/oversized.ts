@@ -2,7 +2,7 @@ import { DEFAULT_BUDGET, loadOf, type Load } from '../../agents/budget/load';
 import { findInstructions } from '../../agents/pages/instructionFiles';
 import { readablePagesOf } from '../../bank/bank';
 import { isJournal } from '../../bank/roles';
-import { message } from '../../base/message';
+import { message, withRemedy } from '../../base/message';
 import {
   titleOf,
   type BankPage,
@@ -21,11 +21,13 @@ function overgrownPages(pages: BankPage[], { total, limit, parts }: Load): Probl
     const page =
       tokens > threshold && pages.find((each) => each.path === path && each.core && isJournal(each.role));
     if (!page) return [];
-    const reason = message(
-      'This page alone adds about {0} tokens to each task, over the {1} that one page should take. "Compact Memory Bank" (mb clean --budget {2}) archives old entries.',
-      tokens,
-      threshold,
-      total - (tokens - threshold),
+    const reason = withRemedy(
+      message(
+        'This page alone adds about {0} tokens to each task, over the {1} that one page should take.',
+        tokens,
+        threshold,
+      ),
+      { job: 'compact', advice: `"mb clean --budget ${total - (tokens - threshold)}" archives old entries.` },
     );
     return [{ ...titleOf(page), level: 'likely', message: reason }];
   });
@@ -46,12 +48,15 @@ export const oversized: Rule = {
     const [largest] = parts;
     if (total <= limit || !largest) return overgrownPages(pages, load);
     const files = [...pages, ...readablePagesOf(await findInstructions(project, [bank]))];
-    const reason = message(
-      'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}. "Compact Memory Bank" (mb clean --split) archives old entries and moves sections to topics.',
-      total,
-      limit,
-      largest.path,
-      largest.tokens,
+    const reason = withRemedy(
+      message(
+        'Each task loads about {0} tokens, over the budget of {1}. The largest part is {2}, with {3}.',
+        total,
+        limit,
+        largest.path,
+        largest.tokens,
+      ),
+      { job: 'compact', advice: '"mb clean --split" archives old entries and moves sections to topics.' },
     );
     return placeOf(load, files).map((place) => ({ ...place, level: 'warning', message: reason }));
   },

@@ -1,9 +1,9 @@
 import { budgetOf, type Budget } from '../../agents/budget/budget';
 import { budgetedSetsOf, hasPages } from '../../agents/pages/pages';
-import { bankOutOfReach } from '../../bank/absence';
+import { bankOutOfReach, INITIALIZING } from '../../bank/absence';
 import { isBank } from '../../bank/bank';
 import type { Severity } from '../../bank/config';
-import { message, UserError } from '../../base/message';
+import { message, remedy, UserError } from '../../base/message';
 import { checkProject, type Report } from '../../check/check';
 import { RULES } from '../../check/rules/rules';
 import { lossesOf } from '../../losses/losses';
@@ -29,8 +29,12 @@ const bank: Examination = {
     if (interruption) yield ailment('error', describeInterruption(interruption), adviseUndo());
     else if (outOfReach) yield ailment('error', noBank, outOfReach);
     else if ((await lossesOf(project)).length > 0)
-      yield ailment('error', noBank, message('"mb history" shows what can be restored.'));
-    else if (!hasPages(report)) yield ailment('error', noBank, message('"mb init" creates one.'));
+      yield ailment(
+        'error',
+        noBank,
+        remedy({ job: 'history', advice: '"mb history" shows what can be restored.' }),
+      );
+    else if (!hasPages(report)) yield ailment('error', noBank, remedy(INITIALIZING));
   },
 };
 

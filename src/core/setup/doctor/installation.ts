@@ -1,8 +1,9 @@
 // What this tool and those that it replaces have installed, against what is there now.
 import { AUTO_COMPACT, planShimRetirement, PMB_VERSION_FILE, pmbVersionOf, SHIM } from '../../agents/pmb';
 import { indexBy } from '../../base/grouping';
-import { message, UserError } from '../../base/message';
+import { message, remedy, UserError, withRemedy } from '../../base/message';
 import { joinPath, plainPath } from '../../base/paths';
+import type { Remedy } from '../../base/remedy';
 import { textIn } from '../../base/textIn';
 import type { Skipped } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
@@ -14,7 +15,7 @@ import { ailment, type Ailment, type Examination, type Machine } from './examina
 
 async function* driftOf(
   target: PackTarget,
-  command: string,
+  upgrading: Remedy,
   spell: (path: string) => string,
 ): AsyncIterable<Ailment> {
   try {
@@ -25,20 +26,23 @@ async function* driftOf(
     // A file of the user's that was there before ours is no fault.
     const wasOurs = ({ path, cause }: Skipped): boolean =>
       cause !== 'foreign' || receipts.includes(path) || path.includes('/memory-bank-');
-    const remedy = message('If that is not meant, delete it and run "{0}".', command);
+    const renewing = withRemedy(
+      message('If that is not meant, delete it, and an upgrade writes it anew.'),
+      upgrading,
+    );
     for (const { kind, path } of plan.changes.filter(({ path }) => !isInventoryFile(path))) {
       const reason =
         kind === 'create'
           ? message('This installed file is missing.')
           : message('This is not what the present version writes.');
-      yield ailment('warning', reason, message('Run "{0}".', command), spell(path));
+      yield ailment('warning', reason, remedy(upgrading), spell(path));
     }
     for (const [path, [first]] of indexBy(skipped.filter(wasOurs), ({ path }) => path))
       if (first)
-        yield ailment(first.cause === 'edited' ? 'info' : 'warning', first.note, remedy, spell(path));
+        yield ailment(first.cause === 'edited' ? 'info' : 'warning', first.note, renewing, spell(path));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    yield ailment('error', error.reason, message('Run "{0}" afterwards.', command));
+    yield ailment('error', error.reason, withRemedy(message('Mend that, and then upgrade.'), upgrading));
   }
 }
 
@@ -49,18 +53,18 @@ export const installed: Examination = {
     const callsTool = PACKS.some(
       ({ name, callsTool }) => callsTool && packs.some(({ pack }) => pack === name),
     );
-    yield* driftOf(target, 'mb upgrade', (path) => path);
+    yield* driftOf(target, { job: 'upgrade', advice: 'Run "mb upgrade".' }, (path) => path);
     if (packs.some(({ pack }) => pack === MERGE_PACK) && (await project.git()) && !(await driverOf(project)))
       yield ailment(
         'warning',
         message('Git merges bank pages by line here, since this clone has no merge driver.'),
-        message('Run "{0}".', 'mb add merge'),
+        remedy({ job: 'addPack', advice: 'Run "mb add merge".', pack: MERGE_PACK }),
       );
     if (callsTool && !machine.isReachable)
       yield ailment(
         'warning',
-        message('The hooks and servers of the packs do nothing, since they cannot find this tool.'),
-        message('Run "mb add launcher".'),
+        message('The hooks and servers of the add-ons do nothing, since they cannot find this tool.'),
+        remedy({ job: 'addLauncher', advice: 'Run "mb add launcher".' }),
       );
   },
 };
@@ -85,7 +89,7 @@ export const pmb: Examination = {
       yield ailment(
         'info',
         message('An early personal-memory-bank left this hook.'),
-        message('"mb upgrade" offers to retire it.'),
+        remedy({ job: 'upgrade', advice: '"mb upgrade" offers to retire it.' }),
         SHIM,
       );
     if (version && own?.includes(AUTO_COMPACT) === false && users?.includes(AUTO_COMPACT))
@@ -149,7 +153,8 @@ export const global: Examination = {
   name: 'global',
   async *run({ project, machine }) {
     for (const site of machine.sites) {
-      yield* driftOf(site, 'mb upgrade --global', (path) => `${site.root}/${path}`);
+      const upgrading: Remedy = { job: 'upgradeGlobal', advice: 'Run "mb upgrade --global".' };
+      yield* driftOf(site, upgrading, (path) => `${site.root}/${path}`);
       if (site.user?.config === undefined) continue;
       const home = joinPath(site.user.config, 'opencode');
       const plugins = await Promise.all([

@@ -2,7 +2,7 @@
 import { authorityOf, reviewedOn, usualAuthorityOf } from '../../bank/authority';
 import { corePagesOf, type CorePage } from '../../bank/bank';
 import { daysBetween } from '../../base/dates';
-import { message } from '../../base/message';
+import { message, withRemedy } from '../../base/message';
 import { frontMatterText } from '../../markdown/frontMatter';
 import { ailment, type Ailment, type Examination, type Patient } from './examination';
 
@@ -18,14 +18,21 @@ function* examine(
   const { date: changed, uncommitted, mark } = report.reviews[path] ?? {};
   const reviewed = reviewedOn(document, changed);
   const age = reviewed ? daysBetween(reviewed, project.workspace.today) : 0;
-  const review = message('Read it, then run "mb reviewed {0}".', path);
+  const review = withRemedy(message('Read it, then mark it as reviewed.'), {
+    job: 'markReviewed',
+    advice: `"mb reviewed ${path}" does that.`,
+    file: path,
+  });
   const isReported = report.findings.some(({ rule, file }) => rule === 'review-overdue' && file === path);
   const lacking = ['authority', 'last-reviewed'].filter((key) => !frontMatterText(document.frontMatter, key));
   if (isPmb && lacking.length > 0)
     yield ailment(
       'info',
       message('Its front matter lacks {0}.', lacking.join(', ')),
-      message('Add that. "mb init --front-matter" writes all of it for a file that has none.'),
+      withRemedy(message('Add that.'), {
+        job: 'addFrontMatter',
+        advice: '"mb init --front-matter" writes all of it for a file that has none.',
+      }),
       path,
     );
   if (authority && authority !== usual)

@@ -1,6 +1,6 @@
 // The texts beside the bank that an agent follows: standards, skills, commands, subagents and specs.
 import { pmbVersionOf } from '../../agents/pmb';
-import { message } from '../../base/message';
+import { message, remedy } from '../../base/message';
 import { positionAt } from '../../base/range';
 import { textIn } from '../../base/textIn';
 import type { TextFile } from '../../check/rule';
@@ -47,7 +47,7 @@ export const standards: Examination = {
       yield ailment(
         'warning',
         message('This standard is missing.'),
-        message('"mb add standards" writes it.'),
+        remedy({ job: 'addPack', advice: '"mb add standards" writes it.', pack: 'standards' }),
         path,
       );
     if (missing && count > MOST_STANDARDS)

@@ -2,7 +2,7 @@ import { budgetOf, GROWTH_DAYS } from '../../agents/budget/budget';
 import { loadOf } from '../../agents/budget/load';
 import { corePagesOf, type Bank, type Role } from '../../bank/bank';
 import { configOf } from '../../bank/config';
-import { message } from '../../base/message';
+import { message, remedy, withRemedy } from '../../base/message';
 import { textIn } from '../../base/textIn';
 import type { Project } from '../../project/project';
 import { ailment, type Ailment, type Examination } from './examination';
@@ -21,8 +21,9 @@ const FAST_GROWTH = 0.2;
 /** A small bank doubles with a few good entries. */
 const SHARE_THAT_MATTERS = 0.25;
 
-const SHRINK = message(
-  '"mb clean" archives old entries, and "mb clean --prompt" has your agent condense the rest.',
+const SHRINK = remedy(
+  { job: 'compact', advice: '"mb clean" archives old entries.' },
+  { job: 'condense', advice: '"mb clean --prompt" has your agent condense the rest.' },
 );
 
 async function* examineCeiling(project: Project, bank: Bank): AsyncIterable<Ailment> {
@@ -31,9 +32,9 @@ async function* examineCeiling(project: Project, bank: Bank): AsyncIterable<Ailm
   const kilobytes = Buffer.byteLength(texts.join('')) / 1024;
   const severity = (['error', 'warning'] as const).find((level) => kilobytes > KILOBYTES[level]);
   if (!severity) return;
-  const remedy = message(
-    'Run "mb clean --budget {0}", shorten the rule files, or set a "budget" in .memorybank.json, which replaces this limit.',
-    KILOBYTES[severity] * 230,
+  const shrinking = withRemedy(
+    message('Shorten the rule files, or set a "budget" in .memorybank.json, which replaces this limit.'),
+    { job: 'compact', advice: `Or run "mb clean --budget ${KILOBYTES[severity] * 230}".` },
   );
   const reason = message(
     'Each task loads {0} KB of {1} and its rules, above the limit of {2} KB.',
@@ -41,7 +42,7 @@ async function* examineCeiling(project: Project, bank: Bank): AsyncIterable<Ailm
     bank.dir,
     KILOBYTES[severity],
   );
-  yield ailment(severity, reason, remedy);
+  yield ailment(severity, reason, shrinking);
 }
 
 function* examineLines(bank: Bank): Iterable<Ailment> {

@@ -2,7 +2,7 @@
 import { CONTRACT_FILE } from '../../agents/contract/contract';
 import { contractState, type ContractState } from '../../agents/contract/contracts';
 import { HANDOFF_FILE } from '../../bank/layouts';
-import { message, type Message } from '../../base/message';
+import { message, remedy, type Message } from '../../base/message';
 import { checkIntegrity, CHECKSUM_FILE, describeChecked, differs } from '../../losses/integrity';
 import { distrustOf } from '../../project/withoutGit';
 import { ailment, type Examination } from './examination';
@@ -22,7 +22,7 @@ export const git: Examination = {
       yield ailment(
         'info',
         message('Git has no commit yet, so nothing has an age.'),
-        message('Commit the bank with "mb commit".'),
+        remedy({ job: 'commit', advice: 'Commit the bank with "mb commit".' }),
       );
     else if (machine.isLinkedWorktree)
       yield ailment(
@@ -49,7 +49,7 @@ export const handoff: Examination = {
 
 export const CONTRACT_REMEDIES: Partial<Record<ContractState['state'], Message>> = {
   damaged: message('Correct the file, or delete it.'),
-  expired: message('Close it with "mb contract --complete".'),
+  expired: remedy({ job: 'endContract', advice: 'Close it with "mb contract --complete".' }),
 };
 
 export const contract: Examination = {
@@ -65,10 +65,11 @@ export const integrity: Examination = {
   name: 'integrity',
   async *run({ project }) {
     if (!(await project.workspace.files.kindOf(CHECKSUM_FILE))) return;
-    const remedy = message(
-      'If that is meant, run "mb verify-integrity --accept". Otherwise see "mb history".',
+    const settling = remedy(
+      { job: 'verifyIntegrity', advice: 'If that is meant, run "mb verify-integrity --accept".' },
+      { job: 'history', advice: 'Otherwise see "mb history".' },
     );
     for (const each of (await checkIntegrity(project)).filter(differs))
-      yield ailment(each.state === 'deleted' ? 'error' : 'warning', describeChecked(each), remedy);
+      yield ailment(each.state === 'deleted' ? 'error' : 'warning', describeChecked(each), settling);
   },
 };

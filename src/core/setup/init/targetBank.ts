@@ -2,7 +2,7 @@ import type { Bank } from '../../bank/bank';
 import { configOf } from '../../bank/config';
 import { findBanks } from '../../bank/discovery';
 import { CORE_ROLES, defaultFileName, INDEXED_PAGES } from '../../bank/layouts';
-import { message, refusal } from '../../base/message';
+import { message, refusal, withRemedy } from '../../base/message';
 import { joinPath } from '../../base/paths';
 import type { Project } from '../../project/project';
 
@@ -25,11 +25,10 @@ export async function targetBank(project: Project, layout?: NewLayout): Promise<
       : banks.find(({ dir }) => [configured, project.workspace.files.realPath?.(configured)].includes(dir));
   if (existing && layout && (layout === 'indexed') !== (existing.layout === 'indexed'))
     throw refusal(
-      message(
-        'The bank in {0} has another layout. "Migrate Memory Bank" (mb migrate --to {1}) converts it.',
-        existing.dir,
-        layout,
-      ),
+      withRemedy(message('The bank in {0} has another layout.', existing.dir), {
+        job: 'migrate',
+        advice: `"mb migrate --to ${layout}" converts it.`,
+      }),
     );
   if (existing) return existing;
 

@@ -6,7 +6,7 @@ import { coreRoleOf, holdsBank, INDEX_PAGE, INDEXED_PAGES } from '../../bank/lay
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
 import type { Templates } from '../../bank/templates/templates';
 import { applyEdits } from '../../base/edits';
-import { message, refusal, UserError } from '../../base/message';
+import { message, refusal, UserError, withRemedy } from '../../base/message';
 import { baseName, joinPath, relativePath } from '../../base/paths';
 import { lineEndingOf } from '../../base/range';
 import { Draft } from '../../changes/draft';
@@ -151,7 +151,10 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
   if (!to) {
     const other = bank.layout === 'indexed' ? 'cline' : 'indexed';
     throw new UserError(
-      message('The bank has the {0} layout. "mb migrate --to {1}" converts it.', bank.layout, other),
+      withRemedy(message('The bank has the {0} layout.', bank.layout), {
+        job: 'migrate',
+        advice: `"mb migrate --to ${other}" converts it.`,
+      }),
     );
   }
   const title = message('Migrate to the {0} layout', to);
@@ -181,9 +184,10 @@ export async function planMigration(project: Project, wanted?: NewLayout): Promi
     await draft.write(path, text);
   if (!(await refreshRules(draft, project, await reread())))
     draft.note(
-      message(
-        'Rules of your own may still describe the old layout. "Write Agent Rules" (mb rules) writes ours.',
-      ),
+      withRemedy(message('Rules of your own may still describe the old layout.'), {
+        job: 'writeRules',
+        advice: '"mb rules" writes ours.',
+      }),
     );
   const destinations = destinationsOf(bank, to);
   await mendReferences(draft, project, bank, destinations);

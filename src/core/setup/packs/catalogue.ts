@@ -95,7 +95,7 @@ export const PACKS: Pack[] = [
     setupOf(_project, target) {
       const checker = target.checker?.();
       if (checker === undefined)
-        throw new UserError(message('This copy of the tool cannot write the ci pack.'));
+        throw new UserError(message('This copy of the tool cannot write the ci add-on.'));
       return ciSetup(checker);
     },
   },

@@ -31,7 +31,7 @@ export async function commandsFor(agent: Agent, files: Files): Promise<Required<
     if (folder === '.claude/skills' && (await files.kindOf(theirs)))
       setup.notes.push(
         message(
-          '/{0} is already {1}, which stays. For ours, delete that file and add the pack again.',
+          '/{0} is already {1}, which stays. For ours, delete that file and install the add-on again.',
           name,
           theirs,
         ),

@@ -63,7 +63,7 @@ export async function gitHooksSetup(project: Project): Promise<Setup> {
   if (folder === undefined)
     throw refusal(
       message(
-        "Git runs this project's hooks from outside it, and nothing is written there. Add the pack at the top of the main worktree.",
+        "Git runs this project's hooks from outside it, and nothing is written there. Install the add-on at the top of the main worktree.",
       ),
     );
   return (

@@ -57,7 +57,7 @@ async function readFile(files: Files, path: string): Promise<Inventory> {
     );
   if (inventory && isWhole) return inventory;
   throw new UserError(
-    message('{0} is damaged. Restore it from git, or delete it and add the packs again.', path),
+    message('{0} is damaged. Restore it from git, or delete it and install the add-ons again.', path),
   );
 }
 

@@ -41,7 +41,7 @@ export async function mergeSetup(project: Project): Promise<Setup> {
   const { closedFolders } = (await project.tree()).listing;
   const foreign = dirs.filter((dir) => closedFolders.some((folder) => isInside(folder, dir)));
   const notes = foreign.map((dir) =>
-    message('{0} is in a repository of its own, which merges it. Add the pack there.', dir),
+    message('{0} is in a repository of its own, which merges it. Install the add-on there.', dir),
   );
   const lines = dirs
     .filter((dir) => !foreign.includes(dir))

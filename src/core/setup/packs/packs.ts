@@ -44,7 +44,7 @@ export function agentsNeedingGlobal(pack: Pack, files: Files): Agent[] {
 }
 
 function whyNotServed(pack: Pack, agent: Agent, { files, user }: PackTarget): Message {
-  if (user) return message('The {0} pack has no global install for {1}.', pack.name, agent.title);
+  if (user) return message('The {0} add-on has no global install for {1}.', pack.name, agent.title);
   return agentsNeedingGlobal(pack, files).includes(agent)
     ? message(
         '{1} has no project setting for this. "mb add {0} --agent {2} --global" writes its own settings.',
@@ -52,7 +52,7 @@ function whyNotServed(pack: Pack, agent: Agent, { files, user }: PackTarget): Me
         agent.title,
         agent.name,
       )
-    : message('The {0} pack does not serve {1}.', pack.name, agent.title);
+    : message('The {0} add-on does not serve {1}.', pack.name, agent.title);
 }
 
 /** Without names: the agents that have the pack, and those in use. */
@@ -105,7 +105,7 @@ async function install(
   if (!setup)
     return draft.note(
       message(
-        'This version does not know the {0} pack as it is installed here, so it is left alone.',
+        'This version does not know the {0} add-on as it is installed here, so it is left alone.',
         installation.pack,
       ),
     );
@@ -192,7 +192,7 @@ export async function planAddPack(
         'There is no rule of ours to point to the standards. Name the standards folder in your own rules.',
       ),
     );
-  return { title: message('Add the {0} pack', pack.name), ...draft.changes() };
+  return { title: message('Install the {0} add-on', pack.name), ...draft.changes() };
 }
 
 /** Refreshes each pack that is installed. One that cannot be does not hold up the others. */
@@ -221,14 +221,14 @@ export async function planRemovePack(
   );
   const isInGitFolder = leaving.some(({ parts }) => parts.some(({ path }) => path.startsWith('.git/')));
   if (isInGitFolder && (await draft.kindOf('.git')) === 'file')
-    throw refusal(message('Its hooks are in the main worktree, so remove the pack there.'));
+    throw refusal(message('Its hooks are in the main worktree, so remove the add-on there.'));
   for (const installation of leaving) await takeBack(draft, inventory, installation, installation.parts);
   if (leaving.length > 0) {
     await finish(draft, target, inventory);
     await followInRules(draft, target, pack);
   } else if (!target.user) {
     // A global pack may be in another of the user's folders.
-    draft.note(message('The {0} pack is not installed here.', pack.name));
+    draft.note(message('The {0} add-on is not installed here.', pack.name));
   }
-  return { title: message('Remove the {0} pack', pack.name), ...draft.changes() };
+  return { title: message('Remove the {0} add-on', pack.name), ...draft.changes() };
 }

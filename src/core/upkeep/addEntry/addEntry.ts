@@ -4,7 +4,7 @@ import { findBanks } from '../../bank/discovery';
 import { languageFor, LANGUAGES } from '../../bank/templates/languages';
 import { withTheirTopics } from '../../bank/topics';
 import { findHiddenCharacters } from '../../base/hiddenText';
-import { message, refusal, UserError } from '../../base/message';
+import { message, refusal, UserError, withRemedy } from '../../base/message';
 import { relativePath } from '../../base/paths';
 import { findSecrets } from '../../base/secrets/secrets';
 import { explainObstacle } from '../../changes/managedBlock';
@@ -83,7 +83,12 @@ export async function planEntry(project: Project, entry: NewEntry): Promise<Entr
   const found = kind && !named ? sectionFor(pages, kind, heading) : sectionNamed(pages, heading);
   const page = found?.page ?? pages[0];
   if (!page?.document)
-    throw new UserError(message('The bank has no readable file for this entry. "mb check" says why.'));
+    throw new UserError(
+      withRemedy(message('The bank has no readable file for this entry.'), {
+        job: 'check',
+        advice: '"mb check" says why.',
+      }),
+    );
   const { path, document } = page;
   const edit = entryEdit(document, found?.place ?? heading, text);
   if (!edit) {
