@@ -16,6 +16,7 @@ import { offerNavigation } from './providers/navigation';
 import { Preview } from './providers/preview';
 import { offerQuickFixes } from './providers/quickFixes';
 import { followRenames } from './providers/renames';
+import { ReviewTabs } from './review/tabs';
 import { BankTree } from './sidebar/bankTree';
 import { drawBadges } from './sidebar/treeItem';
 import { SplitPanel } from './split/panel';
@@ -42,7 +43,9 @@ export function activate(context: ExtensionContext): Internals {
   const followUps = new FollowUps(projects);
   const overview = new OverviewPanel(projects, context.extensionUri, log);
   const split = new SplitPanel(context.extensionUri, preview);
+  const reviews = new ReviewTabs({ projects, context, log });
   const services: Services = {
+    reviews,
     overview,
     split,
     projects,
@@ -61,6 +64,7 @@ export function activate(context: ExtensionContext): Internals {
     preview,
     overview,
     split,
+    reviews,
     tree,
     offerNavigation(projects, log),
     followRenames(projects, log),

@@ -1,12 +1,17 @@
-import { diffLines } from 'diff';
+import { diffLines, diffWordsWithSpace, type Change } from 'diff';
 import type { TextEdit } from '../base/edits';
 import type { FileChange } from './plan';
 
 const TIME_LIMIT_MS = 2000;
 
 /** The runs of lines in which two texts differ, so that an editor keeps its cursor and a preview stays small. */
-export function editsBetween(before: string, after: string): TextEdit[] {
-  const parts = diffLines(before, after, { timeout: TIME_LIMIT_MS });
+export const editsBetween = (before: string, after: string): TextEdit[] =>
+  editsOf(before, after, diffLines(before, after, { timeout: TIME_LIMIT_MS }));
+
+export const wordEditsBetween = (before: string, after: string): TextEdit[] =>
+  editsOf(before, after, diffWordsWithSpace(before, after, { timeout: TIME_LIMIT_MS }));
+
+function editsOf(before: string, after: string, parts: Change[] | undefined): TextEdit[] {
   if (!parts) return [{ start: 0, end: before.length, text: after }];
   const edits: TextEdit[] = [];
   let position = 0;

@@ -4,6 +4,7 @@ import { UserError } from '../../core/base/message';
 import type { Manifest } from '../more/items';
 import type { OverviewPanel } from '../overview/panel';
 import type { Preview } from '../providers/preview';
+import type { ReviewTabs } from '../review/tabs';
 import type { SplitPanel } from '../split/panel';
 import type { CheckedProject } from '../state/checkedProject';
 import type { FollowUps } from '../state/followUps';
@@ -17,6 +18,7 @@ export interface Services {
   preview: Preview;
   overview: OverviewPanel;
   split: SplitPanel;
+  reviews: ReviewTabs;
   /** What the user chose last time, in this workspace. */
   choices: Memento;
   log: LogOutputChannel;

@@ -31,7 +31,7 @@ function sentencesOf({ outcome, news, isOfVerdicts }: Conclusion): string[] {
 async function announce(services: Services, conclusion: Conclusion): Promise<void> {
   const { followUp, outcome } = conclusion;
   const { project, nextTitle } = followUp;
-  const [diff, problems] = [l10n.t('Show Diff'), l10n.t('Show Problems')];
+  const [diff, review] = [l10n.t('Show Diff'), l10n.t('Review Findings')];
   const onward = nextTitle && translate(nextTitle);
   // Offered and not applied, since the agent may only be pausing.
   const left = await followUp.planRest();
@@ -41,12 +41,12 @@ async function announce(services: Services, conclusion: Conclusion): Promise<voi
     [...sentencesOf(conclusion), ...(left?.notes.map(translate) ?? [])],
     ...(onward ? [onward] : []),
     ...(outcome.changes.changes.length > 0 ? [diff] : []),
-    ...(finishing.length === 0 && hasFindings ? [problems] : finishing),
+    ...(finishing.length === 0 && hasFindings ? [review] : finishing),
   );
   if (answer === undefined) return;
   if (answer === onward) await commands.executeCommand('memoryBank.goOn', { project, followUp });
   else if (answer === diff) await showDiff(services, followUp.outcome ?? outcome);
-  else if (answer === problems) await commands.executeCommand('workbench.panel.markers.view.focus');
+  else if (answer === review) await commands.executeCommand('memoryBank.review', { project });
   else {
     const plan = await followUp.planRest();
     if (!plan) return;

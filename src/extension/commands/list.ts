@@ -19,6 +19,7 @@ import { compareLoss, keepLoss, restoreLoss, settleLoss } from './losses';
 import { markReviewed } from './markReviewed';
 import { more } from './more';
 import { addPack, removePack } from './packs';
+import { review } from './review';
 import { REMEDY_COMMANDS } from './remedies';
 import { copyInstructions, removeRules, repairAgent, writeRules } from './rules';
 import { search, showMentions } from './search';
@@ -33,6 +34,7 @@ import { openPreview, showOverview } from './views';
 const NEEDING_TRUST: Record<string, Command> = {
   initialize,
   initializeWithOptions,
+  review,
   update,
   verify,
   goOn,

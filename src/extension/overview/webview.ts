@@ -8,14 +8,15 @@ interface Frame {
   title: string;
   /** Files in `media/overview`. */
   styles: string[];
+  script?: string;
   retainContextWhenHidden?: boolean;
 }
 
 /** An empty page, which shows the body that is posted to it. It reports a button's key, and no key when it has started. */
 export function openWebview(
   extensionUri: Uri,
-  { id, title, styles, retainContextWhenHidden }: Frame,
-  onMessage: (key?: string) => void,
+  { id, title, styles, script = 'overview.js', retainContextWhenHidden }: Frame,
+  onMessage: (key: string | undefined, rest: Record<string, unknown>) => void,
 ): WebviewPanel {
   const assets = Uri.joinPath(extensionUri, 'media', 'overview');
   const panel = window.createWebviewPanel(id, title, ViewColumn.Active, {
@@ -38,9 +39,9 @@ export function openWebview(
       </head>
       <body>
         <main>${quiet(l10n.t('Reading the project…'))}</main>
-        <script src="${asset('overview.js')}"></script>
+        <script src="${asset(script)}"></script>
       </body>
     </html>`.source;
-  webview.onDidReceiveMessage(({ key }: { key?: string }) => onMessage(key));
+  webview.onDidReceiveMessage(({ key, ...rest }: { key?: string }) => onMessage(key, rest));
   return panel;
 }

@@ -7,6 +7,7 @@ import type { Report } from '../../core/check/check';
 import type { Finding, Fix } from '../../core/check/finding';
 import { ignoreHere, isInDoubt, planFix } from '../../core/check/fix';
 import { planMoveToWhatWorks } from '../../core/upkeep/finishedStep/move';
+import { hasLine } from '../../core/upkeep/review/items';
 import { AGE_RULES } from '../../core/upkeep/update/reviewed';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
@@ -135,6 +136,11 @@ function actionsFor(
     const about = findings.filter((finding) => finding.rule === rule);
     return action(l10n.t('Turn off {0} in this project', rule), 'memoryBank.turnRuleOff', { rule }, about);
   });
+  const others = report.findings.filter((finding) => hasLine(report, finding));
+  const reviewing =
+    findings.length > 0 && others.length > 1
+      ? [action(l10n.t('Review all findings…'), 'memoryBank.review', {}, findings)]
+      : [];
   return [
     ...settling,
     ...mending,
@@ -144,6 +150,7 @@ function actionsFor(
     ...new Map(advised.map((each) => [each.title, each])).values(),
     ...asking,
     ...guessing,
+    ...reviewing,
     ...confirming,
     ...ignoring,
     ...turningOff,

@@ -44,9 +44,10 @@ describe('the verify loop', () => {
   it('shows what the agent found wrong', async () => {
     await editor.clearToasts();
     project.write({ [ANSWER_FILE]: answerTo(brief) });
-    await press(/12 recorded, 0 refused.* 1 wrong/, 'Show Problems');
-    await editor.problem('The port is 8080').waitFor();
+    await press(/12 recorded, 0 refused.* 1 wrong/, 'Review Findings');
+    await editor.overview.getByText('The port is 8080').waitFor();
     await editor.screenshot('verify-done');
+    await editor.command('View: Close All Editors');
   });
 
   it('shows the progress of a language model, which can be cancelled', async function () {

@@ -144,7 +144,7 @@ export async function updateBrief(
 /** These lines must not reach a model. */
 const UNQUOTED_RULES = ['secret', 'hidden-text'];
 
-export function fixBrief(report: Report, finding: Finding): string {
+export function describeForAgent(report: Report, finding: Finding): string {
   const document = UNQUOTED_RULES.includes(finding.rule) ? undefined : documentAt(report, finding.file);
   const related = finding.related
     .slice(0, 20)
@@ -154,7 +154,28 @@ export function fixBrief(report: Report, finding: Finding): string {
     document && `The line: ${textOfLine(document, finding.line)}`,
     related.length > 0 && `Also: ${related.join(', ')}`,
   ];
-  return fillTemplate(fixTemplate, {
-    report: fenced(rows.flatMap((row) => (row ? [asRow(row)] : [])).join('\n')),
-  });
+  return rows.flatMap((row) => (row ? [asRow(row)] : [])).join('\n');
+}
+
+export const fixBrief = (report: Report, finding: Finding): string =>
+  fillTemplate(fixTemplate, { report: fenced(describeForAgent(report, finding)) });
+
+/** A model is not shown this text, or would have to create a file or read the history. */
+const BEYOND_A_DRAFT = [
+  ...UNQUOTED_RULES,
+  'missing-file',
+  'unreadable',
+  'content-lost',
+  'interrupted-change',
+];
+
+/** The bank that holds all the findings, and whether edits to its text are enough for them. */
+export function reachOf(report: Report, findings: Finding[]): { bank?: string; draftable: boolean } {
+  const bank = report.banks.find(({ files }) =>
+    findings.every(({ file }) => files.some(({ path }) => path === file)),
+  );
+  return {
+    bank: bank?.dir,
+    draftable: !!bank && findings.every(({ rule }) => !BEYOND_A_DRAFT.includes(rule)),
+  };
 }

@@ -1,0 +1,84 @@
+// Which findings are stepped through, and which a command answers.
+import { indexBy } from '../../base/grouping';
+import type { Range } from '../../base/range';
+import { commonFixOf } from '../../check/causes';
+import type { Finding, Fix } from '../../check/finding';
+import { ignoreHere } from '../../check/fix';
+import { documentAt, rangeOf, type Report } from '../../check/report';
+import type { Document } from '../../markdown/document';
+import { AGE_RULES } from '../update/reviewed';
+
+export interface Selection {
+  pages?: string[];
+  rules?: string[];
+}
+
+/** A finding with a line to decide on. All offsets are those of `document`, the file as it was when the review began. */
+export interface Item {
+  finding: Finding;
+  document: Document;
+  range: Range;
+  /** The preferred one first. */
+  fixes: Fix[];
+  /** What a plain "accept" takes. It is never a guess. */
+  preferred?: Fix;
+  ignoring?: Fix;
+}
+
+/** No edit of the marked line answers these. */
+const REMEDIES = {
+  restore: ['content-lost'],
+  undo: ['interrupted-change'],
+  initialize: ['missing-file'],
+  writeRules: ['not-loaded'],
+  compact: ['oversized'],
+  update: AGE_RULES,
+  verify: ['evidence-changed'],
+};
+
+export type Remedy = keyof typeof REMEDIES | 'open';
+
+interface Remediable {
+  remedy: Remedy;
+  findings: Finding[];
+}
+
+const remedyOf = ({ rule }: Finding): Remedy =>
+  (Object.keys(REMEDIES) as (keyof typeof REMEDIES)[]).find((name) => REMEDIES[name].includes(rule)) ??
+  'open';
+
+export const isHint = ({ severity }: Finding): boolean => severity === 'info';
+
+/** The hints come last. */
+export const selected = (findings: Finding[], { pages, rules }: Selection): Finding[] =>
+  findings
+    .filter(({ file, rule }) => (pages?.includes(file) ?? true) && (rules?.includes(rule) ?? true))
+    .sort((a, b) => Number(isHint(a)) - Number(isHint(b)));
+
+export const hasLine = (report: Report, finding: Finding): boolean =>
+  documentAt(report, finding.file) !== undefined &&
+  (finding.fixes.length > 0 || (!finding.isWholeFile && remedyOf(finding) === 'open'));
+
+export function itemsOf(report: Report, findings: Finding[]): Item[] {
+  return findings.flatMap((finding): Item[] => {
+    const document = documentAt(report, finding.file);
+    if (!document || !hasLine(report, finding)) return [];
+    const preferred = finding.fixes.find(({ safe }) => safe) ?? commonFixOf(finding);
+    const fixes = finding.fixes.toSorted((a, b) => Number(b === preferred) - Number(a === preferred));
+    const range = rangeOf(report, finding);
+    return [{ finding, document, range, fixes, preferred, ignoring: ignoreHere(report, finding) }];
+  });
+}
+
+/** The findings that have no line to decide on. Each lost file is settled by itself. */
+export function remediesOf(report: Report, findings: Finding[]): Remediable[] {
+  const groups = indexBy(
+    findings.filter((finding) => !hasLine(report, finding)),
+    remedyOf,
+  );
+  return ([...Object.keys(REMEDIES), 'open'] as Remedy[]).flatMap((remedy): Remediable[] => {
+    const own = groups.get(remedy) ?? [];
+    if (remedy === 'restore' || remedy === 'open') return own.map((each) => ({ remedy, findings: [each] }));
+    return own.length > 0 ? [{ remedy, findings: own }] : [];
+  });
+}

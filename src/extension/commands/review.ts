@@ -1,0 +1,15 @@
+import type { Selection } from '../../core/upkeep/review/items';
+import type { Target } from './choices';
+import { reportingFailure } from './command';
+import { job, quietly } from './job';
+
+/** A file's row stands for its page. The review's own page says what was written. */
+export const review = job<Target & (Selection | undefined)>('pages', (editor, target) => {
+  const { services, project } = editor;
+  const { file, pages = file ? [file] : undefined, rules } = target ?? {};
+  return services.reviews.show(project, {
+    front: quietly(editor),
+    selection: { pages, rules },
+    reportingFailure: (work) => reportingFailure(services, work),
+  });
+});
