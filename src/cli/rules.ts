@@ -2,11 +2,12 @@ import { Option, type Command } from 'commander';
 import { AGENTS, agentsNamed } from '../core/agents/agents';
 import { globalInstructions, type Modes } from '../core/agents/instructions';
 import { READING_MODES, WRITING_MODES } from '../core/bank/config';
+import { message, UserError } from '../core/base/message';
 import { customInstructions } from '../core/setup/agentRules';
 import { projectOf } from '../workflows/frontEnd';
 import { changeRules, changeUserRules } from '../workflows/rules';
 import { acting } from './frontEnd';
-import { say } from './output';
+import { complain, say } from './output';
 import { addWriteFlags, type WriteFlags } from './writeFlags';
 
 interface RulesFlags extends WriteFlags, Modes {
@@ -14,6 +15,7 @@ interface RulesFlags extends WriteFlags, Modes {
   print?: boolean;
   global?: boolean;
   remove?: boolean;
+  only?: boolean;
   skills: boolean;
   model?: string;
 }
@@ -36,15 +38,30 @@ export function register(program: Command): void {
     )
     .addOption(option('--model <id>', "the memory-reader subagent's model, or inherit").conflicts('skills'))
     .option('--no-skills', 'write no skills and no subagent')
-    .addOption(option('--print', 'print the instructions and write nothing'))
+    .addOption(
+      option(
+        '--only',
+        "take out the other agents' rules and skills, and with --no-skills all skills",
+      ).conflicts(['global', 'print']),
+    )
+    .addOption(
+      option('--print', "print this project's instructions, or with --global those for all projects"),
+    )
     .option('--global', 'for all your projects, in Cline (the default) or OpenCode')
-    .option('--remove', 'take back what this command added');
+    .option('--remove', 'take back what this command added, for all agents or those of --agent');
   addWriteFlags(command).action(run);
 }
 
 async function run({ agent, print, global, ...rest }: RulesFlags): Promise<void> {
   const options = { ...rest, agents: agentsNamed(agent) };
   const front = acting(rest);
-  if (print) say(global ? globalInstructions(options) : await customInstructions(projectOf(front), options));
-  else await (global ? changeUserRules : changeRules)(front, options);
+  if (rest.only && !agent)
+    throw new UserError(message('--only needs --agent, to name the agents that stay.'));
+  if (print && global) say(globalInstructions(options));
+  else if (print) {
+    say(await customInstructions(projectOf(front), options));
+    if (process.stderr.isTTY)
+      complain('\nThis text is for this project alone. For a rule in all your projects, add --global.');
+  } else if (global) await changeUserRules(front, options, projectOf(front));
+  else await changeRules(front, options);
 }

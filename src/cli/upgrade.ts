@@ -31,11 +31,11 @@ async function run(flags: WriteFlags & { global?: boolean }): Promise<void> {
   const front = asking(flags);
   if (installedLauncher(userLauncherHome()) && addLauncher(front)) say('Refreshed the launcher.');
   if (flags.global)
-    return carryOutForUser(front, async (site) => {
+    return void (await carryOutForUser(front, async (site) => {
       const planned = await planUpgrade(site);
       showWithheld(planned);
       return planned.plan;
-    });
+    }));
   const version = await pmbVersionOf(projectOf(front).workspace.files);
   if (version) say(version.summary);
   await upgrade(front, { retiring: ({ title }) => say(`${inEnglish(title)}?`), upgrading: showWithheld });

@@ -26,17 +26,23 @@ export async function carryOut(front: FrontEnd, whole: ChangePlan, question?: Qu
   return 'written';
 }
 
-/** For settings outside any project. */
+/** For settings outside any project. Returns the folders that were written to, each with its own undo. */
 export async function carryOutForUser(
   front: FrontEnd,
   planFor: (site: UserSite) => Promise<ChangePlan>,
-  clineExtension?: string,
-): Promise<void> {
+  { clineExtension, question }: { clineExtension?: string; question?: (plan: ChangePlan) => Question } = {},
+): Promise<string[]> {
+  const written: string[] = [];
   const plans = await plansForUser(planFor, clineExtension);
   for (const { root, plan } of plans) {
-    if (plan.changes.length > 0 || plans.length > 1) front.tell(message('In {0}:', root));
-    await carryOut({ ...front, root, git: false }, plan);
+    const show: FrontEnd['show'] = (...shown) => {
+      if (plan.changes.length > 0 || plans.length > 1) front.tell(message('In {0}:', root));
+      front.show(...shown);
+    };
+    const result = await carryOut({ ...front, root, git: false, show }, plan, question?.(plan));
+    if (result === 'written') written.push(root);
   }
+  return written;
 }
 
 /** A run with nothing to write still takes its snapshots, but does not fail for want of a place for them. */

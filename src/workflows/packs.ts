@@ -45,7 +45,7 @@ export async function addUserPack(
   options: Options,
   clineExtension?: string,
 ): Promise<boolean> {
-  await carryOutForUser(front, (site) => planAddPack(site, pack, options), clineExtension);
+  await carryOutForUser(front, (site) => planAddPack(site, pack, options), { clineExtension });
   return addLauncher(front);
 }
 
@@ -56,7 +56,7 @@ export async function removePack(
   pack: Pack,
   { agents, global, clineExtension }: { agents?: AgentName[]; global?: boolean; clineExtension?: string },
 ): Promise<void> {
-  if (global) await carryOutForUser(front, (site) => planRemovePack(site, pack, agents), clineExtension);
+  if (global) await carryOutForUser(front, (site) => planRemovePack(site, pack, agents), { clineExtension });
   else await carryOut(front, await planRemovePack(packTargetOf(projectOf(front)), pack, agents));
   if (!global && pack.name === MERGE_PACK) await switchMergeDriver(front, false);
 }

@@ -1,5 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { globalInstructions } from '../../src/core/agents/instructions';
+import { applyEdits } from '../../src/core/base/edits';
+import { estimateTokens } from '../../src/core/base/tokens';
+import { writeBlock } from '../../src/core/changes/managedBlock';
 import { mb } from '../support/cli';
 import { Folder } from '../support/repository';
 
@@ -76,6 +80,59 @@ describe('global rules', () => {
     );
     await install(undefined, '--remove');
     assert.deepEqual(fs.readdirSync(home.path('.config/opencode')), []);
+  });
+
+  it("takes none of the project's settings, and keeps its own modes", async () => {
+    const project = new Folder({ '.memorybank.json': '{ "writing": "ask", "replyLanguage": "Welsh" }' });
+    await install(project, '--reading', 'essentials');
+    const text = home.read(`Documents/${RULE}`);
+    assert.match(text, /Open another of these only[^]*Update the bank unasked/);
+    assert.doesNotMatch(text, /Welsh/);
+    assert.equal((await install(project)).changed, 0);
+  });
+
+  it('suits another layout, within 600 tokens', () => {
+    assert.match(globalInstructions(), /If it has others, use those instead, `MEMORY\.md` first/);
+    assert.doesNotMatch(globalInstructions(), /files are complete/);
+    assert.ok(estimateTokens(globalInstructions()) <= 600);
+  });
+
+  describe('on an upgrade', () => {
+    const FILE = `Documents/${RULE}`;
+    const withBlock = (body: string) => applyEdits('Be kind.\n', writeBlock('Be kind.\n', body).edits);
+    const upgrade = async () => (await mb(new Folder().root, 'upgrade', '--global', '--yes')).stdout;
+    const ofProject = async () => {
+      const { root } = new Folder({ '.memorybank.json': '{ "folder": "notes/ai", "writing": "ask" }' });
+      return (await mb(root, 'rules', '--print')).stdout;
+    };
+
+    it("is renewed, with its modes and the user's text", async () => {
+      const fresh = globalInstructions({ reading: 'essentials', writing: 'ask' });
+      home.write({ [FILE]: withBlock(fresh.replace('Be brief.', 'Be short.')) });
+      await upgrade();
+      assert.equal(home.read(FILE), withBlock(fresh));
+    });
+
+    it("loses a project's text that came with a copied block", async () => {
+      home.write({ [FILE]: withBlock(await ofProject()) });
+      await upgrade();
+      assert.equal(home.read(FILE), withBlock(globalInstructions()));
+    });
+
+    it("is named and kept where a project's text was pasted or edited", async () => {
+      const text = await ofProject();
+      for (const own of [text, withBlock(text).replace('Be brief.', 'Be short.')]) {
+        home.write({ [FILE]: own });
+        assert.match(await upgrade(), /holds the instructions of one, whose bank is in notes\/ai\//);
+        assert.equal(home.read(FILE), own);
+      }
+    });
+  });
+
+  it("is named when Cline's rule is taken out of a project", async () => {
+    await install();
+    const { stdout } = await mb(new Folder().root, 'rules', '--remove', '--agent', 'cline');
+    assert.match(stdout, /Cline still loads the memory bank through your global rule/);
   });
 
   it('can be undone', async () => {

@@ -49,6 +49,8 @@ describe('mb rules', () => {
     );
     await mb(folder.root, 'rules', '--remove', '--agent', 'cline');
     assert.ok(!folder.has('.clinerules/memory-bank.md') && folder.has('.cursor/rules/memory-bank.mdc'));
+    await mb(folder.root, 'rules', '--agent', 'roo', '--only', '--no-skills');
+    assert.deepEqual(fs.readdirSync(folder.root), ['.roo']);
   });
 
   it('writes nothing when printing or on a wrong call', async () => {
@@ -56,6 +58,7 @@ describe('mb rules', () => {
     assert.match(await mb(root, 'rules', '--print'), /^# Memory bank\n/);
     assert.match(await mb(root, 'rules', '--print', '--global'), /Ignore this rule where/);
     await assert.rejects(mb(root, 'rules', '--global', '--agent', 'cursor'), /for Cline and OpenCode/);
+    await assert.rejects(mb(root, 'rules', '--only'), /needs --agent/);
     await assert.rejects(mb(root, 'rules', '--print', '--remove'), /cannot be used with/);
     assert.deepEqual(fs.readdirSync(root), []);
   });

@@ -25,18 +25,38 @@ const HOLDS: Partial<Record<Role, string>> = phrases.holds;
 export function instructionsFor(bank: BankOutline, modes: Modes, replyLanguage?: string): string {
   const folder = bank.dir ? `${bank.dir}/` : '';
   const location = fillTemplate(phrases.location, { folder: folder || './' });
-  const text = render(location, { ...bank, dir: folder }, modes);
+  const text = render({ location, planning: phrases.planning }, { ...bank, dir: folder }, modes);
   return replyLanguage ? `${fillTemplate(phrases.reply, { language: replyLanguage })}\n\n${text}` : text;
 }
 
-/** For a rule that applies to every project, and so can name no project's folder. */
+/** For a rule that applies to every project. It takes nothing from any, and asks for no file that a layout lacks. */
 export function globalInstructions(modes: Modes = {}): string {
   const files = CORE_ROLES.map((role) => ({ name: defaultFileName(role), role }));
-  return render(phrases.anyLocation, { dir: '', files, journal: JOURNAL_NAMES[0] }, modes);
+  const wording = { location: phrases.anyLocation, planning: phrases.anyPlanning };
+  return render(wording, { dir: '', files, journal: JOURNAL_NAMES[0] }, modes);
+}
+
+/** A formatter may have wrapped the lines. */
+const unwrapped = (text: string): string => text.replace(/\s+/g, ' ');
+
+/** The folder that instructions for one project name. */
+export function projectFolderIn(instructions: string): string | undefined {
+  const [lead = ''] = phrases.location.split('{{');
+  return unwrapped(instructions).split(lead)[1]?.split('`')[0];
+}
+
+/** The modes that instructions were written with. */
+export function modesIn(instructions: string): Modes {
+  const says = (phrase: string): boolean =>
+    unwrapped(instructions).includes(phrase.split('}}').at(-1) ?? phrase);
+  return {
+    reading: says(phrases.reading.essentials) ? 'essentials' : 'all',
+    writing: says(phrases.writing.ask) ? 'ask' : 'direct',
+  };
 }
 
 function render(
-  location: string,
+  wording: { location: string; planning: string },
   { dir, files, journal, isIndexed, hasStandards }: BankOutline,
   modes: Modes,
 ): string {
@@ -46,7 +66,7 @@ function render(
     .filter(({ role }) => ESSENTIAL_ROLES.includes(role))
     .map(({ name }) => `\`${name}\``);
   return fillTemplate((isIndexed ? indexedTemplate : template) + (hasStandards ? `\n${norms}` : ''), {
-    location,
+    ...wording,
     reading: fillTemplate(phrases.reading[reading], { essentials: essentials.join(' and ') }),
     writing: phrases.writing[writing],
     files: rows.join('\n'),

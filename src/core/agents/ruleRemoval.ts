@@ -1,12 +1,12 @@
-import { message, withRemedy } from '../base/message';
 import { isInside } from '../base/paths';
+import type { Files } from '../base/ports';
 import { textIn } from '../base/textIn';
 import { takeBlock } from '../changes/blockInFile';
 import type { Draft } from '../changes/draft';
 import { findBlock } from '../changes/managedBlock';
 import type { Agent } from './agent';
 import { headersOf, textAroundBlock } from './borrowedRules';
-import { isInForce, rulesFoundBy } from './loading';
+import { isInForce, rulesFoundBy, type FoundRule } from './loading';
 import { ruleFilesIn } from './ruleFiles';
 
 /** It holds our instructions, as they were written or edited since. A block that only imports a file does not. */
@@ -37,36 +37,35 @@ function ownsRule(agent: Agent, all: Agent[], path: string): boolean {
     : agent.sources.some((source) => !source.unsure && isInside(source.path, path));
 }
 
-/** Takes back the chosen agents' rules, and names each agent in use that is left with more or less than asked for. */
+/** Our rules that are written for this agent, whether or not they are switched on. */
+export async function ownRulesOf(files: Files, agent: Agent, all: Agent[]): Promise<FoundRule[]> {
+  return (await rulesFoundBy(files, agent)).filter(
+    ({ path, text }) => isOurRule(text) && ownsRule(agent, all, path),
+  );
+}
+
+/** Takes back the chosen agents' rules, except where a file is also the own rule of one that stays. */
 export async function planRuleRemoval(
   draft: Draft,
   chosen: Agent[],
+  staying: Agent[],
   all: Agent[],
-  inUse: Agent[],
 ): Promise<void> {
-  const ourRuleFor = async (agent: Agent): Promise<string | undefined> =>
-    (await rulesFoundBy(draft, agent)).find((rule) => isInForce(rule) && isOurRule(rule.text))?.path;
-  const others = inUse.filter((agent) => !chosen.includes(agent));
-  const before = await Promise.all(others.map(ourRuleFor));
+  const needed = (await Promise.all(staying.map((agent) => ownRulesOf(draft, agent, all))))
+    .flat()
+    .filter(isInForce)
+    .map(({ path }) => draft.realPath(path));
   for (const agent of chosen) {
     for (const path of await ruleFilesIn(draft, [agent]))
-      if (chosen.length === all.length || ownsRule(agent, all, path)) await removeRule(draft, all, path);
+      if (
+        (chosen.length === all.length || ownsRule(agent, all, path)) &&
+        !needed.includes(draft.realPath(path))
+      )
+        await removeRule(draft, all, path);
   }
-  for (const [at, agent] of others.entries()) {
-    const path = before[at];
-    if (path && !(await ourRuleFor(agent)))
-      draft.note(
-        withRemedy(message('{0} relied on {1} too.', agent.title, path), {
-          job: 'writeRules',
-          advice: `"mb rules --agent ${agent.name}" gives it a rule of its own.`,
-        }),
-      );
-  }
-  for (const agent of chosen.length === all.length ? [] : chosen) {
-    const path = await ourRuleFor(agent);
-    if (path && !ownsRule(agent, all, path))
-      draft.note(
-        message('{0} still reads the block in {1}, which is there for other agents.', agent.title, path),
-      );
+  // An import of ours goes with the instructions that it brought.
+  for (const { path, imports } of chosen.length > 0 ? all.flatMap(({ places }) => places) : []) {
+    if (!imports || isOurRule((await textIn(draft, imports)) ?? '')) continue;
+    if (!isOurRule((await textIn(draft, path)) ?? '')) await removeRule(draft, all, path);
   }
 }

@@ -32,6 +32,9 @@ export async function hasOurSkill(files: Files, folder: string, names: string[])
   return (await Promise.all(names.map((name) => isOurs(files, skillPath(folder, name))))).includes(true);
 }
 
+export const hasReader = async (files: Files, { reader }: Agent): Promise<boolean> =>
+  reader !== undefined && isOurs(files, reader.path);
+
 export const hasSkills = (files: Files, folder: string): Promise<boolean> =>
   hasOurSkill(
     files,
@@ -47,7 +50,7 @@ export function filledSkill(template: string, folder?: string): string {
   });
 }
 
-async function filledFolders(files: Files, agents: Agent[]): Promise<string[]> {
+export async function filledFolders(files: Files, agents: Agent[]): Promise<string[]> {
   const folders = [...new Set(agents.flatMap(({ skillFolders }) => skillFolders))];
   const filled = await Promise.all(folders.map((folder) => hasSkills(files, folder)));
   return folders.filter((_folder, at) => filled[at]);
@@ -67,7 +70,7 @@ export async function skillFoldersFor(
   return [...folders];
 }
 
-async function putSkills(draft: Draft, skills: string, folder?: string): Promise<void> {
+export async function putSkills(draft: Draft, skills: string, folder?: string): Promise<void> {
   for (const { name, template } of SKILLS)
     await putGeneratedFile(draft, { path: skillPath(skills, name), text: filledSkill(template, folder) });
 }
@@ -115,19 +118,12 @@ export async function planSkills(
     draft.note(message('None of these agents has a subagent, so the model is not used.'));
 }
 
-/** A folder that one of the `staying` agents needs is kept. True when skills remain anywhere. */
-export async function planSkillRemoval(
-  draft: Draft,
-  chosen: Agent[],
-  staying: Agent[],
-  all: Agent[],
-): Promise<boolean> {
+/** A folder that is the first choice of a `staying` agent is kept. */
+export async function planSkillRemoval(draft: Draft, chosen: Agent[], staying: Agent[] = []): Promise<void> {
   for (const folder of await filledFolders(draft, chosen)) {
-    const served = await Promise.all(staying.map((agent) => filledFolders(draft, [agent])));
-    if (served.some((folders) => folders.length === 1 && folders[0] === folder)) continue;
+    if (staying.some(({ skillFolders }) => skillFolders[0] === folder)) continue;
     for (const { name } of SKILLS) await removeGeneratedFile(draft, skillPath(folder, name));
   }
   for (const { path } of chosen.flatMap((agent) => agent.reader ?? []))
     await removeGeneratedFile(draft, path);
-  return (await filledFolders(draft, all)).length > 0;
 }

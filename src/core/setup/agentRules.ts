@@ -4,13 +4,14 @@ import { skipBorrowedRules } from '../agents/borrowedRules';
 import { cautionsAbout, loadOf } from '../agents/budget/load';
 import { generatorAdvice } from '../agents/generators';
 import { instructionsFor, type BankOutline, type Modes } from '../agents/instructions';
-import { dropExceptions, explainHiding, hidingAmong, keepReadable } from '../agents/ignoreFiles';
+import { explainHiding, hidingAmong, keepReadable } from '../agents/ignoreFiles';
 import { isInForce, rulesFoundBy } from '../agents/loading';
 import { ruleFilesIn } from '../agents/ruleFiles';
 import { headerEdit } from '../agents/ruleHeader';
 import { planRules } from '../agents/rulePlan';
-import { isOurRule, planRuleRemoval } from '../agents/ruleRemoval';
-import { planSkillRemoval, planSkills } from '../agents/skills';
+import { isOurRule } from '../agents/ruleRemoval';
+import { agentSetups, type AgentSetup } from '../agents/setups';
+import { filledFolders, planSkillRemoval, planSkills, putSkills, skillFoldersFor } from '../agents/skills';
 import { agentStatuses } from '../agents/status';
 import type { Bank } from '../bank/bank';
 import { readConfig } from '../bank/config';
@@ -25,9 +26,10 @@ import { textIn } from '../base/textIn';
 import { putBlock } from '../changes/blockInFile';
 import { Draft } from '../changes/draft';
 import type { ChangePlan, Changes } from '../changes/plan';
-import { ignore, unignore } from '../project/gitignore';
+import { ignore } from '../project/gitignore';
 import { Project } from '../project/project';
 import { targetBank } from './init/targetBank';
+import { dropUnusedIgnore, takeAgentsOut, whatStillLoads } from './leavingAgents';
 import { isInstalled } from './packs/inventory';
 
 export interface AgentRulesOptions extends Modes {
@@ -38,34 +40,82 @@ export interface AgentRulesOptions extends Modes {
   skills?: boolean;
   /** The subagent's. */
   model?: string;
+  /** Takes out what the other agents have, and without `skills` all skills. */
+  only?: boolean;
+  /** Agents in use of which the project may show no sign, such as those of the editor. */
+  alsoUsed?: AgentName[];
+}
+
+/** An agent that stays, and relied on what goes, gets a rule or skills of its own. */
+async function planRemoval(project: Project, { agents, alsoUsed }: AgentRulesOptions): Promise<ChangePlan> {
+  const title = message('Remove agent rules');
+  const draft = new Draft(project.workspace.files);
+  if (!agents) {
+    await takeAgentsOut(draft, AGENTS, []);
+    await dropUnusedIgnore(draft);
+    return { title, ...draft.changes() };
+  }
+  const [bank, leaving] = [await targetBank(project), agentsAmong(AGENTS, agents)];
+  const staying = (await agentSetups(draft, bank.dir, alsoUsed)).filter(
+    ({ agent, isSetUp, isGuess }) => isSetUp && !isGuess && !leaving.includes(agent),
+  );
+  await takeAgentsOut(
+    draft,
+    leaving,
+    staying.map(({ agent }) => agent),
+  );
+  const now = await agentSetups(draft, bank.dir);
+  const lacking = (has: (setup: AgentSetup) => boolean): Agent[] =>
+    staying
+      .filter((setup) => has(setup) && !now.some((later) => later.agent === setup.agent && has(later)))
+      .map(({ agent }) => agent);
+  const names = lacking(({ rule }) => rule !== undefined).map(({ name }) => name);
+  if (names.length > 0)
+    await addRules(draft, project, bank, names, await languageFor(project, bank), { leaving });
+  for (const folder of await skillFoldersFor(
+    draft,
+    lacking(({ skills }) => skills.length > 0),
+  ))
+    await putSkills(draft, folder, bank.dir);
+  await dropUnusedIgnore(draft);
+  const { changes, notes } = draft.changes();
+  return { title, changes, notes: [...(await whatStillLoads(draft, bank.dir, leaving)), ...notes] };
 }
 
 export async function planAgentRules(project: Project, options: AgentRulesOptions = {}): Promise<ChangePlan> {
+  if (options.remove) return planRemoval(project, options);
   const draft = new Draft(project.workspace.files);
-  if (options.remove) {
-    const chosen = options.agents ? agentsAmong(AGENTS, options.agents) : AGENTS;
-    const inUse = await agentsInUse(draft);
-    await planRuleRemoval(draft, chosen, AGENTS, inUse);
-    const staying = inUse.filter((agent) => !chosen.includes(agent));
-    if (!(await planSkillRemoval(draft, chosen, staying, AGENTS))) await unignore(draft, HANDOFF_FILE);
-    await dropExceptions(draft, chosen, HANDOFF_FILE);
-    return { title: message('Remove agent rules'), ...draft.changes() };
-  }
   const bank = await targetBank(project);
   const names = options.agents ?? (await detectAgents(project));
+  const chosen = agentsAmong(AGENTS, names);
+  const others = options.only
+    ? (await agentSetups(draft, bank.dir, options.alsoUsed)).filter(({ agent }) => !chosen.includes(agent))
+    : [];
+  const leaving = others.filter(({ isSetUp }) => isSetUp).map(({ agent }) => agent);
+  await takeAgentsOut(draft, leaving, chosen);
   await saveModes(draft, options);
-  await addRules(draft, project, bank, names, await languageFor(project, bank));
-  if (options.skills) {
-    await planSkills(draft, agentsAmong(AGENTS, names), { folder: bank.dir, model: options.model });
+  await addRules(draft, project, bank, names, await languageFor(project, bank), { leaving });
+  if (options.skills && chosen.length > 0) {
+    await planSkills(draft, chosen, { folder: bank.dir, model: options.model });
     await ignore(draft, project, HANDOFF_FILE);
+  } else if (options.only) {
+    await planSkillRemoval(draft, AGENTS);
+    // Without skills, the line may be there for a handoff that the user wrote.
+    if ((await filledFolders(project.workspace.files, AGENTS)).length > 0) await dropUnusedIgnore(draft);
   }
-  await keepReadable(draft, agentsAmong(AGENTS, names), HANDOFF_FILE);
+  await keepReadable(draft, chosen, HANDOFF_FILE);
   // What is known of a bank's rules is kept with the bank, so this takes a copy.
   const load = await loadOf(new Project({ ...project.workspace, files: draft }), { ...bank });
   for (const caution of cautionsAbout(load)) draft.note(caution);
   if (bank.files.length === 0)
     draft.note(message('There is no memory bank in {0} yet. Initialize it next.', bank.dir));
-  return { title: message('Write agent rules'), ...draft.changes() };
+  const unwanted = others.filter(({ isSetUp, isUsed }) => isSetUp || isUsed).map(({ agent }) => agent);
+  const { changes, notes } = draft.changes();
+  return {
+    title: message('Write agent rules'),
+    changes,
+    notes: [...(await whatStillLoads(draft, bank.dir, unwanted)), ...notes],
+  };
 }
 
 /** Makes one agent load the bank once: puts its idle rule in force, adds a rule, or takes out our second copy. */
@@ -75,11 +125,11 @@ export async function planRepair(project: Project, bank: Bank, name: AgentName):
   const rule = status?.through.find(({ idle, text }) => idle?.remedy && (idle.broken || isOurRule(text)));
   if (rule?.idle?.remedy && !(await generatorAdvice(draft)))
     await draft.write(rule.path, applyEdits(rule.text, [headerEdit(rule.text, rule.idle.remedy)]));
-  else await addRules(draft, project, bank, [name], await languageFor(project, bank), true);
+  else await addRules(draft, project, bank, [name], await languageFor(project, bank), { yields: true });
   return { title: message('Repair the rules of {0}', status?.agent.title ?? name), ...draft.changes() };
 }
 
-/** The instructions as plain text, to paste into any agent. */
+/** This project's instructions as plain text, to paste into a rule that applies to it alone. */
 export async function customInstructions(project: Project, modes: Modes = {}): Promise<string> {
   const bank = await targetBank(project);
   const draft = new Draft(project.workspace.files);
@@ -92,9 +142,11 @@ export async function planRulesForBank(
   bank: Bank,
   names: AgentName[],
   language: Language,
+  unwanted: AgentName[] = [],
 ): Promise<Changes> {
   const draft = new Draft(project.workspace.files);
   await addRules(draft, project, bank, names, language);
+  for (const note of await whatStillLoads(draft, bank.dir, agentsAmong(AGENTS, unwanted))) draft.note(note);
   return draft.changes();
 }
 
@@ -124,10 +176,10 @@ async function addRules(
   bank: Bank,
   names: AgentName[],
   language: Language,
-  yields = false,
+  { yields = false, leaving = [] }: { yields?: boolean; leaving?: Agent[] } = {},
 ): Promise<void> {
   const { files, userFiles } = project.workspace;
-  const inUse = await agentsInUse(files);
+  const inUse = (await agentsInUse(files)).filter((agent) => !leaving.includes(agent));
   const isConcerned = (agent: Agent): boolean => names.includes(agent.name) || inUse.includes(agent);
   await planRules(draft, {
     chosen: agentsAmong(AGENTS, names),

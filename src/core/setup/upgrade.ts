@@ -1,11 +1,14 @@
+import type { UserFolders } from '../agents/agent';
 import { AGENTS, agentsForUser } from '../agents/agents';
 import { refreshSkills } from '../agents/skills';
-import { message } from '../base/message';
+import { message, type Message } from '../base/message';
+import type { Files } from '../base/ports';
 import { Draft, type Skipped } from '../changes/draft';
 import type { ChangePlan, FileChange } from '../changes/plan';
 import { refreshRules } from './agentRules';
 import { targetBank } from './init/targetBank';
 import { refreshPacks, type PackTarget } from './packs/packs';
+import { refreshUserRules } from './userRules';
 
 export interface Upgrade {
   plan: ChangePlan;
@@ -21,10 +24,23 @@ export async function planUpgrade(target: PackTarget): Promise<Upgrade> {
   await refreshPacks(draft, target);
   const bank = project && (await targetBank(project));
   if (bank) await refreshRules(draft, project, bank);
+  if (user) await refreshUserRules(draft, user);
   await refreshSkills(draft, user ? agentsForUser(user) : AGENTS, bank?.dir);
+  return upgradeOf(draft, message('Upgrade the generated files'));
+}
+
+/** The global rules and skills alone. */
+export async function planUserRulesUpgrade(files: Files, user: UserFolders): Promise<Upgrade> {
+  const draft = new Draft(files);
+  await refreshUserRules(draft, user);
+  await refreshSkills(draft, agentsForUser(user));
+  return upgradeOf(draft, message('Upgrade the global rules'));
+}
+
+function upgradeOf(draft: Draft, title: Message): Upgrade {
   const withheld = [...new Map(draft.withheld.map((change) => [change.path, change])).values()];
   return {
-    plan: { title: message('Upgrade the generated files'), ...draft.changes() },
+    plan: { title, ...draft.changes() },
     withheld,
     skipped: draft.skipped,
   };

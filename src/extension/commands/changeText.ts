@@ -18,7 +18,7 @@ export function filesOf({ changes }: Pick<Changes, 'changes'>): string {
 }
 
 /** What an applied plan did, and its notes. */
-export function describeApplied(project: CheckedProject, plan: Changes): Sentence[] {
+export function describeApplied(project: CheckedProject | undefined, plan: Changes): Sentence[] {
   const written = plan.changes.filter(({ kind }) => kind !== 'delete');
   const deleted = plan.changes.filter(({ kind }) => kind === 'delete');
   return [

@@ -1,5 +1,5 @@
 import { env, extensions, l10n, window } from 'vscode';
-import { AGENTS, detectAgents, type Agent, type AgentName } from '../../core/agents/agents';
+import { AGENTS, agentsInUse, detectAgents, type Agent, type AgentName } from '../../core/agents/agents';
 import { hasPages } from '../../core/agents/pages/pages';
 import { INITIALIZING } from '../../core/bank/absence';
 import { message, UserError, withRemedy } from '../../core/base/message';
@@ -60,18 +60,38 @@ async function chooseFolder(projects: Projects, target: Target, wanted: Wanted):
   return answered(await window.showQuickPick(items, { placeHolder: l10n.t('Which folder?') })).project;
 }
 
+export const agentsOfEditor = (): AgentName[] => AGENTS.filter(isInThisEditor).map(({ name }) => name);
+
+export const suggestedAgents = async (project: Project): Promise<AgentName[]> => [
+  ...(await detectAgents(project)),
+  ...agentsOfEditor(),
+];
+
+/** For a command that only adds. Those `served` already are named and get no tick, since unticking would remove nothing. */
 export async function chooseAgents(
   project: Project,
   title: string,
+  served: Agent[],
   among = AGENTS,
   placeHolder = l10n.t('Which agents should read the memory bank?'),
-): Promise<AgentName[]> {
-  const inUse = await detectAgents(project);
-  const items = among.map((agent) => ({
-    name: agent.name,
-    label: agent.title,
-    picked: inUse.includes(agent.name) || isInThisEditor(agent),
-  }));
-  const chosen = await window.showQuickPick(items, { title, placeHolder, canPickMany: true });
-  return answered(chosen).map(({ name }) => name);
+): Promise<{ agents: AgentName[]; unticked: AgentName[] }> {
+  // Cline is only the guess for a project with no sign of any agent.
+  const suggested =
+    served.length > 0
+      ? [...(await agentsInUse(project.workspace.files)).map(({ name }) => name), ...agentsOfEditor()]
+      : await suggestedAgents(project);
+  const items = among
+    .filter((agent) => !served.includes(agent))
+    .map(({ name, title }) => ({ name, label: title, picked: suggested.includes(name) }));
+  const titles = served.map((agent) => agent.title).join(', ');
+  const options = {
+    title,
+    placeHolder: titles ? l10n.t('{0} Already set up: {1}', placeHolder, titles) : placeHolder,
+    canPickMany: true as const,
+  };
+  const chosen = items.length > 0 ? answered(await window.showQuickPick(items, options)) : [];
+  return {
+    agents: [...served, ...chosen].map(({ name }) => name),
+    unticked: items.filter((item) => item.picked && !chosen.includes(item)).map(({ name }) => name),
+  };
 }

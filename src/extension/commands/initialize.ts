@@ -1,13 +1,15 @@
 import { env, l10n, window } from 'vscode';
+import { agentSetups } from '../../core/agents/setups';
 import { configOf } from '../../core/bank/config';
 import { openQuestions, questionsPrompt } from '../../core/bank/questions';
 import type { Language } from '../../core/bank/templates/languages';
 import { message } from '../../core/base/message';
 import type { InitOptions } from '../../core/setup/init/init';
+import { targetBank } from '../../core/setup/init/targetBank';
 import { unlistedIn } from '../../core/setup/switching';
 import * as workflow from '../../workflows/initialize';
 import { inform } from '../ui/notifications';
-import { chooseAgents } from './choices';
+import { agentsOfEditor, chooseAgents } from './choices';
 import { answered, offer } from './command';
 import { job, type Editor } from './job';
 import { sendErrand } from './sendErrand';
@@ -54,8 +56,20 @@ async function initializeIn(editor: Editor, { layout, frontMatter }: InitOptions
   // A bank that is only being completed has its language already.
   const hasLanguage = (await configOf(project)).language ?? checked.report?.banks.length;
   const language = hasLanguage ? undefined : await chooseLanguage(title);
-  const agents = await chooseAgents(project, title);
-  const { bank, written } = await workflow.initialize(editor, { agents, language, layout, frontMatter });
+  const setups = await agentSetups(
+    project.workspace.files,
+    (await targetBank(project)).dir,
+    agentsOfEditor(),
+  );
+  const served = setups.filter(({ isSetUp, rule }) => isSetUp && rule).map(({ agent }) => agent);
+  const { agents, unticked: unwanted } = await chooseAgents(project, title, served);
+  const { bank, written } = await workflow.initialize(editor, {
+    agents,
+    unwanted,
+    language,
+    layout,
+    frontMatter,
+  });
 
   // An indexed bank is read from MEMORY.md.
   const first = bank.files.find(({ role }) => bank.layout !== 'indexed' || role === 'active');

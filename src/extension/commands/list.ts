@@ -10,6 +10,7 @@ import { contract } from './contract';
 import { createFile } from './createFile';
 import { applyFix, confirm, fixAll, fixCause, previewFix, turnRuleOff } from './fixes';
 import { copyRequest, dismissOutcome, showOutcome } from './followUp';
+import { copyInstructions, removeGlobalRules } from './globalRules';
 import { goOn } from './goOn';
 import { handoff } from './handoff';
 import { doctor, exportFindings, showStatus } from './health';
@@ -21,7 +22,7 @@ import { more } from './more';
 import { addPack, removePack } from './packs';
 import { review } from './review';
 import { REMEDY_COMMANDS } from './remedies';
-import { copyInstructions, removeRules, repairAgent, writeRules } from './rules';
+import { removeAgent, removeRules, repairAgent, writeRules } from './rules';
 import { search, showMentions } from './search';
 import { chooseAgent } from './sendErrand';
 import { migrate, upgrade } from './upgrade';
@@ -44,6 +45,8 @@ const NEEDING_TRUST: Record<string, Command> = {
   condense,
   writeRules,
   removeRules,
+  removeAgent,
+  removeGlobalRules,
   repairAgent,
   addPack,
   removePack,

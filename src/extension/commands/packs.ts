@@ -49,7 +49,9 @@ export const addPack = job('with a bank', async (editor) => {
   }
   const [local, global] = [agentsServed(pack, { files }), agentsNeedingGlobal(pack, files)];
   const among = AGENTS.filter((agent) => local.includes(agent) || global.includes(agent));
-  const names = await chooseAgents(project, title, among, l10n.t('For which agents?'));
+  const installed = (await installedPacks(files)).filter((each) => each.pack === pack.name);
+  const served = local.filter(({ name }) => installed.some(({ agent }) => agent === name));
+  const { agents: names } = await chooseAgents(project, title, served, among, l10n.t('For which agents?'));
   if (names.length === 0) return editor.conclude(l10n.t('No agent was chosen, so nothing was written.'));
 
   const outside = global.filter(({ name }) => names.includes(name));

@@ -10,6 +10,7 @@ import * as packs from '../../workflows/packs';
 import { undo } from '../../workflows/undo';
 import type { Target } from './choices';
 import type { Command } from './command';
+import { copyForProject } from './globalRules';
 import { job } from './job';
 
 export const REMEDY_COMMANDS: Record<string, Command> = {
@@ -17,6 +18,7 @@ export const REMEDY_COMMANDS: Record<string, Command> = {
     await initialize(editor, { frontMatter: true, agents: [] });
     editor.conclude(l10n.t('Nothing was changed.'));
   }),
+  copyForProject,
   endContract: job('with a bank', async (editor) => {
     await carryOut(editor, await planContractEnd(editor.project.open(), 'complete'));
     editor.conclude();

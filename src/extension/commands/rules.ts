@@ -1,54 +1,91 @@
-import { env, l10n, window, workspace } from 'vscode';
+import { l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
+import { agentSetups, hasAnyOfOurs, type AgentSetup } from '../../core/agents/setups';
+import type { AgentName } from '../../core/agents/agents';
 import { configOf } from '../../core/bank/config';
 import { findBanks } from '../../core/bank/discovery';
 import type { Project } from '../../core/project/project';
-import { customInstructions, planRepair, type AgentRulesOptions } from '../../core/setup/agentRules';
+import { planRepair, type AgentRulesOptions } from '../../core/setup/agentRules';
+import { targetBank } from '../../core/setup/init/targetBank';
 import { carryOut } from '../../workflows/carryOut';
-import { changeRules, changeUserRules } from '../../workflows/rules';
-import { inform } from '../ui/notifications';
-import { chooseAgents } from './choices';
-import { answered, offer } from './command';
+import { changeRules } from '../../workflows/rules';
+import { agentsOfEditor, suggestedAgents } from './choices';
+import { answered } from './command';
 import { job } from './job';
 
-async function chooseOptions(project: Project, title: string): Promise<AgentRulesOptions> {
+function describeSetup({ rule, isSetUp, isUsed }: AgentSetup): string | undefined {
+  if (!rule) return isUsed || isSetUp ? l10n.t('does not load the memory bank yet') : undefined;
+  if (!rule.isOurs) return l10n.t('your own rule in {0}', rule.path);
+  return isSetUp ? rule.path : l10n.t('also reads {0}', rule.path);
+}
+
+/** The ticks are what is there, or a suggestion while nothing is. `wanted` is ticked in any case. */
+async function chooseRules(project: Project, wanted?: AgentName): Promise<AgentRulesOptions> {
+  const alsoUsed = agentsOfEditor();
+  const setups = await agentSetups(project.workspace.files, (await targetBank(project)).dir, alsoUsed);
+  const isFirst = !hasAnyOfOurs(setups);
+  const suggested = isFirst ? await suggestedAgents(project) : [];
+  const agents = setups.map((setup) => ({
+    name: setup.agent.name,
+    label: setup.agent.title,
+    description: describeSetup(setup),
+    picked: setup.isSetUp || [wanted, ...suggested].includes(setup.agent.name),
+  }));
   const { reading, writing } = await configOf(project);
   const skills = {
-    label: l10n.t('Add skills'),
-    detail: l10n.t('Initialize, update, status, handoff and refresh, and a read-only subagent'),
-    picked: true,
+    label: l10n.t('Skills'),
+    description: l10n.t('Such as /memory-bank-update, and a read-only subagent'),
+    picked: isFirst || setups.some((setup) => setup.skills.length > 0),
   };
   const essentials = {
     label: l10n.t('Read the essentials first'),
-    detail: l10n.t('The brief and the active context before each task, and the rest when needed'),
+    description: l10n.t('The other files only when a task needs them'),
     picked: reading === 'essentials',
   };
   const asks = {
     label: l10n.t('Ask before writing'),
-    detail: l10n.t('The agent proposes each change to the bank and waits for your yes'),
+    description: l10n.t('Each change to the notes waits for your yes'),
     picked: writing === 'ask',
   };
-  const placeHolder = l10n.t('How should they use the memory bank?');
+  const line = { label: '', kind: QuickPickItemKind.Separator };
   const chosen = answered(
-    await window.showQuickPick([skills, essentials, asks], { title, placeHolder, canPickMany: true }),
+    await window.showQuickPick<QuickPickItem>([...agents, line, skills, essentials, asks], {
+      title: l10n.t('Write Agent Rules'),
+      placeHolder: isFirst
+        ? l10n.t('Which agents should read the memory bank?')
+        : l10n.t('Which agents should read the memory bank? Untick to remove.'),
+      canPickMany: true,
+    }),
   );
   return {
+    agents: agents.filter((agent) => chosen.includes(agent)).map(({ name }) => name),
+    only: true,
+    alsoUsed,
     skills: chosen.includes(skills),
     reading: chosen.includes(essentials) ? 'essentials' : 'all',
     writing: chosen.includes(asks) ? 'ask' : 'direct',
   };
 }
 
-export const writeRules = job('with a bank', async (editor) => {
-  const [project, title] = [editor.project.open(), l10n.t('Write Agent Rules')];
-  const agents = await chooseAgents(project, title);
-  if (agents.length === 0) return editor.conclude(l10n.t('No agent was chosen, so nothing was written.'));
-  await changeRules(editor, { agents, ...(await chooseOptions(project, title)) });
-  editor.conclude(l10n.t('The agent rules are up to date.'));
+export const writeRules = job('with a bank', async (editor, target) => {
+  const options = await chooseRules(editor.project.open(), target?.agent);
+  if ((await changeRules(editor, options)) === 'declined') return;
+  editor.conclude(
+    options.agents?.length
+      ? l10n.t('The agent rules are up to date.')
+      : l10n.t('No agent was chosen, so nothing was written.'),
+  );
 });
 
 export const removeRules = job('with a bank', async (editor) => {
   if ((await changeRules(editor, { remove: true })) !== 'declined')
     editor.conclude(l10n.t('There are no generated rules or skills here.'));
+});
+
+export const removeAgent = job('with a bank', async (editor, target) => {
+  if (!target?.agent) return;
+  const options = { remove: true, agents: [target.agent], alsoUsed: agentsOfEditor() };
+  if ((await changeRules(editor, options)) !== 'declined')
+    editor.conclude(l10n.t('This agent has no generated rule or skills of its own.'));
 });
 
 export const repairAgent = job('with a bank', async (editor, target) => {
@@ -57,16 +94,4 @@ export const repairAgent = job('with a bank', async (editor, target) => {
   if (!bank || !target?.agent) return;
   await carryOut(editor, await planRepair(project, bank, target.agent));
   editor.conclude(l10n.t('The agent rules are up to date.'));
-});
-
-export const copyInstructions = job('with a bank', async (editor) => {
-  await env.clipboard.writeText(await customInstructions(editor.project.open()));
-  const confirmation = l10n.t(
-    "Copied the instructions. Cline has no Custom Instructions box any more: paste them into a rule in its Rules panel, or into Cursor's User Rules.",
-  );
-  if (!workspace.isTrusted) return void inform([confirmation]);
-  offer(editor.services, [confirmation], l10n.t('Install as Global Cline Rule'), async () => {
-    await changeUserRules(editor, { agents: ['cline'] });
-    editor.conclude(l10n.t('The global Cline rule is up to date.'));
-  });
 });

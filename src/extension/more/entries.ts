@@ -64,6 +64,11 @@ export function entriesFor(situation: Situation): { job: string; entries: Entry[
           l10n.t('Converts between six files and one index with details, keeping every line'),
         ],
         ['removeRules', hasPages, l10n.t('Takes the rules out again, and leaves the notes')],
+        [
+          'removeGlobalRules',
+          situation.hasGlobalRules,
+          l10n.t('Takes out the rule that applies to all your projects'),
+        ],
         ['removePack', hasAddOns, l10n.t('Puts back what was there before it')],
       ],
     },

@@ -15,6 +15,7 @@ export interface Situation {
   /** Also true once the bank is gone, while what it was is still kept. */
   hasPast: boolean;
   hasAddOns: boolean;
+  hasGlobalRules: boolean;
   hasOpenFile: boolean;
   comesFromPmb: boolean;
   /** Whether a command of `mb` is listed here; see `core/setup/switching`. */
@@ -33,7 +34,11 @@ const holdsForAny = async (answers: Promise<boolean>[]): Promise<boolean> =>
 
 export async function situationOf(
   state: WindowState,
-  { hasOpenFile, hasLauncher }: { hasOpenFile: boolean; hasLauncher: boolean },
+  {
+    hasOpenFile,
+    hasLauncher,
+    hasGlobalRules = false,
+  }: { hasOpenFile: boolean; hasLauncher: boolean; hasGlobalRules?: boolean },
 ): Promise<Situation> {
   const { folders, isTrusted } = state;
   const { state: stage, hasFindings } = contextsOf(state);
@@ -52,6 +57,7 @@ export async function situationOf(
     // One for all projects brings the launcher, which is quicker to find than the agents' settings.
     hasAddOns:
       hasLauncher || (await holdsForAny(checked.map(({ files }) => mayHoldAny(installedPacks(files))))),
+    hasGlobalRules,
     hasOpenFile,
     comesFromPmb: await holdsForAny(checked.map(({ files, banks }) => comesFromPmb(files, banks))),
     lists: (name) => unlisted.some((names) => !names.includes(name)),

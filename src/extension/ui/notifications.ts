@@ -18,7 +18,7 @@ const ONE_LINE = 45;
 /** A message brings the buttons of its remedies, which act on its project. */
 export type Sentence = string | (Message & { project?: CheckedProject });
 
-export const about = (project: CheckedProject, said: Message): Exclude<Sentence, string> => ({
+export const about = (project: CheckedProject | undefined, said: Message): Exclude<Sentence, string> => ({
   project,
   ...said,
 });

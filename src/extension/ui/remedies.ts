@@ -22,7 +22,7 @@ const BUTTONS: Record<Job, (remedy: Remedy) => [title: string, command: string]>
   compact: () => [l10n.t('Compact Memory Bank'), 'memoryBank.compact'],
   condense: () => [l10n.t('Ask Agent to Condense'), 'memoryBank.condense'],
   writeRules: () => [l10n.t('Write Agent Rules'), 'memoryBank.writeRules'],
-  copyInstructions: () => [l10n.t('Copy Custom Instructions'), 'memoryBank.copyInstructions'],
+  copyInstructions: () => [l10n.t('Copy for This Project'), 'memoryBank.copyForProject'],
   restore: ({ file = '' }) => [l10n.t('Restore {0}', baseName(file)), 'memoryBank.restoreLoss'],
   history: () => [l10n.t('Show History'), 'memoryBank.showHistory'],
   undo: () => [l10n.t('Undo Last Change'), 'memoryBank.undo'],

@@ -126,19 +126,17 @@ describe('the fewest files that reach each agent once', () => {
     await fc.assert(property, runs(5, 40));
   });
 
-  it('moves to AGENTS.md once an agent needs that, and says who relies on it', async () => {
+  it('moves to AGENTS.md once an agent needs that, and back once none does', async () => {
     const folder = new Folder({ ...BANK, '.cursorignore': '' });
     await rules(folder, { agents: ['cline', 'cursor'] });
     await rules(folder, { agents: ['codex'] });
     assert.deepEqual(fs.readdirSync(folder.root).sort(), ['.cursorignore', 'AGENTS.md', 'memory-bank']);
     assert.match(
       (await rules(folder, { agents: ['cursor'], remove: true })).notes,
-      /Cursor still reads the block in AGENTS/,
+      /Cursor still loads the memory bank through AGENTS\.md, which stays/,
     );
-    assert.match(
-      (await rules(folder, { agents: ['codex'], remove: true })).notes,
-      /Cursor relied on AGENTS\.md/,
-    );
+    await rules(folder, { agents: ['codex'], remove: true });
+    assert.deepEqual(fs.readdirSync(folder.root).sort(), ['.cursor', '.cursorignore', 'memory-bank']);
   });
 
   it('says so when a file that must be made hides another', async () => {

@@ -67,10 +67,10 @@ describe('a project with no bank', () => {
     await editor.command('Memory Bank: Write Agent Rules');
     await editor.question(/Which agents/).waitFor();
     await editor.pick('Cursor').getByRole('checkbox').click();
-    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await editor.question(/How should they/).waitFor();
+    await editor.pick('Skills').getByRole('checkbox').click();
     await editor.screenshot('rules-options');
-    await editor.acceptDefault(/How should they/);
+    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await editor.acceptDefault(/Change the rules as shown/);
     await editor.toast('Wrote .cursor/rules/memory-bank.mdc, 6 files in .agents/skills').waitFor();
     assert.match(project.read('.cursor/rules/memory-bank.mdc'), /alwaysApply: true/);
     await editor.screenshot('rules');

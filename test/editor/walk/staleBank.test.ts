@@ -1,7 +1,4 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { createSampleProject } from '../../../scripts/sample/project.mjs';
 import { Folder } from '../../support/repository';
 import { eventually } from '../polling';
@@ -85,22 +82,12 @@ describe('the sample project', () => {
     await editor.screenshot('updated');
   });
 
-  it('copies the instructions in one click, and installs them for Cline on request', async () => {
+  it('copies the instructions in one click', async () => {
     await editor.clearToasts();
     await editor.sidebar.getByRole('button', { name: 'Copy Custom Instructions' }).click();
-    const install = editor
-      .toast('no Custom Instructions box')
-      .getByRole('button', { name: /Global Cline Rule/ });
-    await install.waitFor();
+    await editor.toast('for all your projects').waitFor();
     assert.match(await editor.clipboard(), /activeContext\.md/);
     await editor.screenshot('copy-instructions');
-    // Windows names the real Documents folder whatever HOME is, and a test must not write there.
-    if (process.platform === 'win32') return;
-    await install.click();
-    await editor.toast(/Wrote .*Cline/).waitFor();
-    const written = fs.readdirSync(os.homedir(), { recursive: true, encoding: 'utf8' });
-    assert.equal(written.filter((file) => path.dirname(file).endsWith('Cline/Rules')).length, 1);
-    await editor.screenshot('global-rule');
   });
 
   it('offers to create a file that was deleted outside the editor', async () => {

@@ -17,10 +17,10 @@ const ids = commands.map(({ command }) => command);
 const nameOf = (id: string) => id.replace('memoryBank.', '');
 const FOR_SWITCHERS = ['showStatus', 'commit', 'verifyIntegrity', 'contract'];
 
-async function offeredIn(state: WindowState, needsTrust = (_name: string) => true) {
+async function offeredIn(state: WindowState, needsTrust = (_name: string) => true, hasGlobalRules = false) {
   const groups = groupsOf(
     manifest,
-    await situationOf(state, { hasOpenFile: true, hasLauncher: false }),
+    await situationOf(state, { hasOpenFile: true, hasLauncher: false, hasGlobalRules }),
     needsTrust,
   );
   return groups.flatMap(({ items }) => items.map(({ command }) => nameOf(command)));
@@ -66,7 +66,7 @@ describe('More…', () => {
     const project = pmbProject();
     project.write({ 'memory-bank/techContext.md': '# Tech\n\nSee [the lid](lid.md).\n' });
     await mb(project.root, 'add', 'standards');
-    const offered = await offeredOn(project);
+    const offered = await offeredIn(await windowOn(project.root), undefined, true);
     const ofRows = menus['view/item/context'].map(({ command }) => command);
     assert.deepEqual(
       ids.filter((id) => !offered.includes(nameOf(id)) && !ofRows.includes(id)),

@@ -19,6 +19,8 @@ import { targetBank, type NewLayout } from './targetBank';
 export interface InitOptions {
   /** The detected agents by default. */
   agents?: AgentName[];
+  /** Agents that the user has turned down. A note says so where a rule reaches them all the same. */
+  unwanted?: AgentName[];
   language?: Language;
   layout?: NewLayout;
   /** Also gives it to the core files that are there and have none. */
@@ -59,6 +61,7 @@ export async function planInit(
     options.agents ?? (await detectAgents(project)),
     // Later commands go by the bank's own language, and would take another one out again.
     bank.files.length > 0 ? await languageFor(project, bank) : language,
+    options.unwanted,
   );
   const notes =
     bank.missing.length === 0 ? [message('The memory bank in {0} has all its files.', bank.dir || '.')] : [];
