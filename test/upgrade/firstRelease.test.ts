@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { format } from 'prettier';
 import release from '../fixtures/release-0.1.0.json';
 import { mb } from '../support/cli';
 import { ACTIVE, PROGRESS } from '../support/expectations';
@@ -114,6 +115,21 @@ describe('a project that release 0.1.0 has written to', () => {
       [],
     );
   });
+
+  for (const proseWrap of ['preserve', 'always', 'never'] as const) {
+    it(`has them upgraded after Prettier with proseWrap ${proseWrap}, but for one with a changed word`, async () => {
+      const project = releasedProject();
+      for (const [file, text] of Object.entries(contentsOf(project)))
+        if (file.endsWith('.md') && text?.match(/memory-bank:(?:begin|generated)/))
+          project.write({ [file]: await format(text, { parser: 'markdown', proseWrap }) });
+      const rule = '.claude/rules/memory-bank.md';
+      const edited = project.read(rule).replace('Confirm', 'Discuss');
+      const output = await said(project.write({ [rule]: edited }), 'upgrade --yes');
+      assert.deepEqual(output.match(/\S+(?= was edited)/g), [rule]);
+      assert.equal(project.read(rule), edited);
+      assert.match(project.read('AGENTS.md'), /begin v=2 [^]*"verify memory bank"/);
+    });
+  }
 
   it('keeps its lines of commit subjects as they are, and has its archive continued from its marker', async () => {
     const project = releasedProject();

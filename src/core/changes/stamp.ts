@@ -1,6 +1,7 @@
 // What generated text says of itself, so that an upgrade can tell old from edited, and both from newer.
 import { version } from '../../../package.json';
 import { sha256Of } from '../base/sha256';
+import { unformatted } from './unformatted';
 
 /** Format 1 hashes the text, and format 2 only its words. Markdown gets the second, since formatters rewrite it. */
 const NEWEST_FORMAT = 2;
@@ -16,7 +17,9 @@ export function stampOf(text: string, isMarkdown: boolean): string {
 /** Whether the marker was made for this text. */
 export function standsFor(marker: string, text: string): boolean {
   const [, format, hash] = new RegExp(STAMP).exec(marker) ?? [];
-  return hash === hashIn(Number(format), text);
+  if (hash === hashIn(Number(format), text)) return true;
+  const isOlderMarkdown = format === '1' && marker.startsWith('<!--');
+  return isOlderMarkdown && unformatted(text).some((original) => hash === hashOf(original));
 }
 
 /** Whether the stamp in `marked` is the one that this text would get now, whichever release wrote it. */

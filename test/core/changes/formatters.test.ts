@@ -54,8 +54,19 @@ describe('generated Markdown', () => {
     assert.match(writeBlock(old, 'Read it.').edits[0].text, /begin v=2 /);
   });
 
+  it('in the first format is recognised after a rewrap, unless a word has changed', () => {
+    const old = (body: string) =>
+      `<!-- memory-bank:begin v=1 hash=${hashOf('Read it all.\n\n- Never push.')} -->\n\n${body}\n\n<!-- memory-bank:end -->\n`;
+    const wrapped = old('Read it\nall.\n\n*   Never\n    push.');
+    assert.equal(findBlock(wrapped).state, 'intact');
+    assert.equal(findBlock(wrapped.replaceAll('\n', '\r\n')).state, 'intact');
+    assert.equal(findBlock(wrapped.replace('Never', 'Always')).state, 'edited');
+  });
+
   it('differs from a script, where white space has a meaning', () => {
     const script = stamped({ path: 'ci.yml', text: 'jobs:\n  check: 1' });
     assert.equal(ownershipOf(script.replace('  check', 'check')), 'edited');
+    const command = stamped({ path: 'run', text: 'echo a b' });
+    assert.equal(ownershipOf(command.replace('a b', 'a\nb')), 'edited');
   });
 });
