@@ -4,6 +4,20 @@ import { CODE, RUST_RULE } from '../support/ruleFiles';
 import { claude, converse, countIn, User } from './clients';
 
 describe('claude', () => {
+  it('follows an import before a comma, and none in a comment', async () => {
+    const files = {
+      'CLAUDE.md': '<!-- @a.md -->\n\nSee @b.md, and @c.md too.\n',
+      'a.md': 'Fire at dawn.\n',
+      'b.md': 'Fire at noon.\n',
+      'c.md': 'Fire at dusk.\n',
+    };
+    const { first } = await converse(claude, new User(new Repository(files)), claude.args('Say hello'));
+    assert.deepEqual(
+      ['dawn', 'noon', 'dusk'].map((time) => countIn(first, `Fire at ${time}.`)),
+      [0, 1, 1],
+    );
+  });
+
   it('gets a rule with "globs" for every task, and once it is scoped only after reading one of its files', async () => {
     const rule = `---\nglobs: "*.rs"\n---\n${RUST_RULE}`;
     const user = new User(

@@ -19,6 +19,8 @@ export interface Agent {
   configuredSources?(files: Files): Promise<RuleSource[]>;
   /** It replaces `@path` in a rule with that file. */
   expandsImports?: boolean;
+  /** Its newer versions also follow an import that punctuation comes after. */
+  mayTrimImports?: boolean;
   /** Why a rule that it finds is not in force for every task. */
   idleBecause?(path: string, text: string): Idleness | undefined;
   /** The same, where that rests on its settings or other rules. `files` has the user's own below `~/`. */

@@ -9,8 +9,8 @@ import { filesOfSource, sourcesOf } from './ruleFolders';
 import { isUsersOwn, passedOverFor, withUserFiles } from './settings';
 
 export const IMPORT_HOPS = 4;
-export const IMPORT = /(?<=^|\s)@([\w.][^\s`]*?)(?=[.,;:)]*(?:\s|$))/g;
-const CODE = /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]*`/gm;
+export const IMPORT = /(?<=^|\s)@([\w.][^\s`]*?)(?=[.,;:!?)]*(?:\s|$))/g;
+const CODE_OR_COMMENT = /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]*`|<!--(?:(?!<!--)[^])*?-->/gm;
 
 const UTF16: Idleness = {
   reason: message('It is saved as UTF-16, and agents read rules as UTF-8. Save it as UTF-8.'),
@@ -19,7 +19,7 @@ const UTF16: Idleness = {
 
 export interface Import extends Range {
   target: string;
-  /** Punctuation follows it. An agent takes that for part of the name, and loads nothing. */
+  /** Punctuation follows it. An agent may take that for part of the name, and load nothing. */
   isRunOn: boolean;
 }
 
@@ -58,10 +58,10 @@ async function whyPassedOver(
   return undefined;
 }
 
-/** Each `@word` outside code. It is an import if it names a file from the rule's own folder. */
+/** Each `@word` outside code and comments. It is an import if it names a file from the rule's own folder. */
 export function importsIn(text: string): Import[] {
   if (!text.includes('@')) return [];
-  const prose = text.replace(CODE, (code) => '`'.repeat(code.length));
+  const prose = text.replace(CODE_OR_COMMENT, (code) => '`'.repeat(code.length));
   return [...prose.matchAll(IMPORT)].map(({ 0: whole, 1: target = '', index }) => ({
     target,
     start: index,
@@ -72,6 +72,7 @@ export function importsIn(text: string): Import[] {
 
 async function importsOf(
   files: Files,
+  agent: Agent,
   { path, text }: FoundRule,
   seen: Set<string>,
   hops: number,
@@ -79,10 +80,15 @@ async function importsOf(
   const found: FoundRule[] = [];
   for (const { target, isRunOn } of hops > 0 ? importsIn(text) : []) {
     const imported = resolvePath(folderOf(path), target);
-    if (!imported || isRunOn || seen.has(imported)) continue;
+    if (!imported || seen.has(imported)) continue;
+    if (isRunOn) {
+      const rule = agent.mayTrimImports ? await readRule(files, imported) : undefined;
+      if (rule) found.push({ ...rule, unsure: true });
+      continue;
+    }
     seen.add(imported);
     const rule = await readRule(files, imported);
-    if (rule) found.push(rule, ...(rule.idle ? [] : await importsOf(files, rule, seen, hops - 1)));
+    if (rule) found.push(rule, ...(rule.idle ? [] : await importsOf(files, agent, rule, seen, hops - 1)));
   }
   return found;
 }
@@ -117,7 +123,7 @@ export async function rulesFoundBy(
         const rule = { ...read, idle, unsure: source.unsure };
         found.push(rule);
         if (agent.expandsImports && isInForce(rule))
-          found.push(...(await importsOf(files, rule, imported, IMPORT_HOPS)));
+          found.push(...(await importsOf(files, agent, rule, imported, IMPORT_HOPS)));
       }
     }
   }

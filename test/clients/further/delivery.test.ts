@@ -84,6 +84,12 @@ for (const client of [codex, copilot]) {
   });
 }
 
+it('kilo starts the MCP server from the file that its older engine reads too', async () => {
+  const search = { tool: 'memory-bank_search', input: { query: 'whistle' } };
+  const { first, last } = await converse(kilo, withPacks('kilo', 'mcp'), kilo.args('Say hello'), [search]);
+  assert.deepEqual([countIn(first, FOCUS), countIn(last, FOCUS)], [0, 1]);
+});
+
 it("copilot is served by Claude Code's hooks where it has none of its own", async () => {
   const user = withPacks('claude', 'hooks', 'guard');
   const { last } = await converse(copilot, user, copilot.args('Push it'), [copilot.shell(FORCED)]);

@@ -41,6 +41,7 @@ async function rules(folder: Folder, options: AgentRulesOptions, home?: FileSet)
 
 const CLINE = { '.clinerules/bank.md': RULE };
 const GEMINI = { 'GEMINI.md': RULE, '.git/HEAD': '' };
+const ALWAYS_ON = headed('trigger: always_on');
 const SHARED = { 'AGENTS.md': RULE };
 const LONG_RULE = `${'Words. '.repeat(5000)}\n\n<!-- memory-bank:begin v=1 hash=00 -->\n${RULE}<!-- memory-bank:end -->\n`;
 const NO_GIT_FILTER = '{ "context": { "fileFiltering": { "respectGitIgnore": false } } }';
@@ -75,10 +76,21 @@ const CASES: Record<AgentName, [what: string, state: LoadState, files: FileSet, 
       { 'CLAUDE.md': RULE, ...claudeSettings({ claudeMdExcludes: ['**/web/CLAUDE.md'] }) },
     ],
     ['an import that ends at a space', 'loaded', { ...SHARED, 'CLAUDE.md': 'See @AGENTS.md for more.' }],
+    ['an import in a comment', 'idle', { ...SHARED, 'CLAUDE.md': 'Be kind.\n\n<!--\n@AGENTS.md\n-->' }],
+    [
+      'an import between comments',
+      'loaded',
+      { ...SHARED, 'CLAUDE.md': '<!-- a -->\n\n@AGENTS.md\n\n<!-- b -->' },
+    ],
+    [
+      'an import with and without a comma',
+      'loaded',
+      { ...SHARED, 'CLAUDE.md': '@AGENTS.md, or\n@AGENTS.md' },
+    ],
     ['an import that ends a CRLF line', 'loaded', { ...SHARED, 'CLAUDE.md': '@AGENTS.md\r\nMore.' }],
-    ...[...'.,;:)'].map((mark): [string, LoadState, FileSet] => [
+    ...[...'.,;:!?)'].map((mark): [string, LoadState, FileSet] => [
       `an import before "${mark}"`,
-      'idle',
+      'perhaps',
       { ...SHARED, 'CLAUDE.md': `Our rules are in @AGENTS.md${mark} Be kind.` },
     ]),
   ],
@@ -118,6 +130,7 @@ const CASES: Record<AgentName, [what: string, state: LoadState, files: FileSet, 
     ['an exception', 'loaded', { ...SHARED, '.cursorignore': '*.md\n!memory-bank/*.md' }],
   ],
   gemini: [
+    ['an import before a comma', 'missing', { 'a.md': RULE, 'GEMINI.md': 'See @a.md, please.' }],
     ['.gitignore', 'hidden', { ...GEMINI, '.gitignore': '/memory-bank' }],
     ["the bank's own .gitignore", 'hidden', { ...GEMINI, 'memory-bank/.gitignore': '/activeContext.md' }],
     ['a personal exclude', 'hidden', { ...GEMINI, '.git/info/exclude': 'memory-bank/' }],
@@ -161,7 +174,14 @@ const CASES: Record<AgentName, [what: string, state: LoadState, files: FileSet, 
     ['AGENTS.md switched off', 'idle', { ...SHARED, ...off('roo-cline.useAgentRules') }],
     ['.rooignore', 'hidden', { ...SHARED, '.rooignore': 'memory-bank/**' }],
   ],
-  windsurf: [['.devinignore', 'hidden', { ...SHARED, '.devinignore': 'memory-bank/' }]],
+  windsurf: [
+    ['a rule in the newer folder', 'loaded', { '.devin/rules/bank.md': ALWAYS_ON }],
+    ['rules in both folders', 'loaded', { '.windsurf/rules/bank.md': ALWAYS_ON, '.devin/rules/a.md': 'Hi.' }],
+    ['a copy in each', 'twice', { '.windsurf/rules/a.md': ALWAYS_ON, '.devin/rules/b.md': ALWAYS_ON }],
+    ['a rule in a subfolder', 'perhaps', { '.devin/rules/team/bank.md': ALWAYS_ON }],
+    ['.devinignore', 'hidden', { ...SHARED, '.devinignore': 'memory-bank/' }],
+    ['.windsurfignore', 'hidden', { ...SHARED, '.windsurfignore': 'memory-bank/' }],
+  ],
   codex: [
     ['a long file', 'idle', { 'AGENTS.md': LONG_RULE }],
     ["the user's order past the limit", 'idle', { 'AGENTS.md': `${'語。'.repeat(6000)}\n\n${RULE}` }],

@@ -47,7 +47,7 @@ describe('the fewest files that reach each agent once', () => {
     [['claude', 'copilot'], {}, ['.claude/rules/memory-bank.md']],
     [['copilot'], {}, ['.github/copilot-instructions.md']],
     [['windsurf'], {}, ['.windsurf/rules/memory-bank.md']],
-    [['windsurf'], { '.devin/rules/a.md': 'Mine\n' }, ['.devin/rules/memory-bank.md']],
+    [['windsurf'], { '.devin/rules/a.md': 'Mine\n' }, ['.windsurf/rules/memory-bank.md']],
     [['roo'], {}, ['.roo/rules/memory-bank.md']],
     [['roo'], { '.roorules': 'Mine\n' }, ['.roorules']],
     [['roo', 'cline'], { '.clinerules': 'Mine\n' }, ['.clinerules']],

@@ -71,6 +71,7 @@ export const claude: Agent = {
     { ...AGENTS_MD, unless: MEMORY_FILES },
   ],
   expandsImports: true,
+  mayTrimImports: true,
   idleBecause: (path, text) =>
     isInside('.claude/rules', path) && headerValue(text, 'paths') !== undefined
       ? scopedBy('paths')

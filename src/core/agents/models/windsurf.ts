@@ -7,16 +7,20 @@ import { headerValue } from '../ruleHeader';
 const HEADER = '---\ntrigger: always_on\n---\n';
 const CHARACTERS_A_RULE = 12_000;
 
+/** Every version reads the first, and Devin Desktop reads both. */
+const RULE_FOLDERS = ['.windsurf/rules', '.devin/rules'];
+
 export const windsurf: Agent = {
   name: 'windsurf',
   title: 'Windsurf',
   signs: ['.windsurf', '.windsurfrules', '.devin'],
   editor: { schemes: ['windsurf', 'devin'] },
   sources: [
-    ruleFolder('.devin/rules'),
-    { ...ruleFolder('.windsurf/rules'), unless: ['.devin/rules'] },
+    ...RULE_FOLDERS.map((path) => ({ path, extensions: ['md'] })),
     { path: '.windsurfrules' },
     AGENTS_MD,
+    // Its documentation does not say whether subfolders are read.
+    ...RULE_FOLDERS.map((path) => ({ ...ruleFolder(path), unsure: true })),
   ],
   idleBecause(path, text) {
     if (folderOf(path) === '') return undefined;
@@ -25,8 +29,10 @@ export const windsurf: Agent = {
     const remedy = { key: 'trigger', value: 'always_on' };
     return { reason: message('"trigger" is not always_on.'), broken: trigger === 'manual', remedy };
   },
-  // Its documentation promises only that such files are not indexed.
-  ignoreFiles: obeying({ path: '.codeiumignore', unsure: true }, { path: '.devinignore', unsure: true }),
+  // Some versions only leave such files out of their index.
+  ignoreFiles: obeying(
+    ...['.codeiumignore', '.windsurfignore', '.devinignore'].map((path) => ({ path, unsure: true })),
+  ),
   scopeOf: (_path, text) =>
     /^["']?glob\b/.test(headerValue(text, 'trigger') ?? '') ? { key: 'globs' } : undefined,
   headerToScope: (path, globs) =>
@@ -36,8 +42,7 @@ export const windsurf: Agent = {
           { key: 'trigger', value: 'glob' },
           { key: 'globs', value: globs.join(',') },
         ],
-  // Every version reads the older folder, until the newer one has a rule.
-  places: [...placesIn('.windsurf/rules', 'md', HEADER), ...placesIn('.devin/rules', 'md', HEADER)],
+  places: RULE_FOLDERS.flatMap((folder) => placesIn(folder, 'md', HEADER)),
   skillFolders: ['.windsurf/skills', '.devin/skills'],
   commandFolders: ['.windsurf/workflows', '.devin/workflows'],
 };

@@ -79,7 +79,9 @@ function runOnImport(file: File, range: Range): Problem {
     file,
     range,
     level: 'likely',
-    message: message('This import loads nothing, since the punctuation after it counts as part of the name.'),
+    message: message(
+      'In Gemini CLI and older versions of Claude Code, this import loads nothing: the punctuation after it counts as part of the name.',
+    ),
     fixes: [{ title: message('Put a space after the import'), safe: false, edits }],
   };
 }
