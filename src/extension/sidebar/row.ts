@@ -12,7 +12,7 @@ export interface Row extends Subject {
   /** For a screen reader, in place of the label and the description. */
   spoken?: string;
   icon?: string;
-  tone?: 'error' | 'warning' | 'sound' | 'faint';
+  tone?: 'error' | 'warning' | 'sound' | 'link' | 'faint';
   /** From `badgeOf`. */
   badge?: string;
   /** Chooses its buttons and its menu in package.json. */

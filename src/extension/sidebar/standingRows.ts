@@ -18,7 +18,11 @@ const looksOf = (level: Headline['level']): Pick<Row, 'icon' | 'tone'> => ({
 /** The tooltip repeats it for a sidebar that is too narrow. */
 export function headlineRow(headline: Headline, key = 'headline'): Row {
   const label = wordsOf(headline);
-  return { key, label, tooltip: label, ...looksOf(headline.level), action: headline.next?.action };
+  const { level, next } = headline;
+  // It has to look like something to do, and not like a fifth figure.
+  const looks =
+    level === 'open' && next ? ({ icon: 'arrow-circle-right', tone: 'link' } as const) : looksOf(level);
+  return { key, label, tooltip: label, ...looks, action: next?.action };
 }
 
 function detailsOf(scope: Scope, overview: Partial<Overview>): Record<Aspect, Row[]> {

@@ -20,6 +20,7 @@ const COLOURS: Record<string, ThemeColor> = {
   error: new ThemeColor('list.errorForeground'),
   warning: new ThemeColor('list.warningForeground'),
   sound: new ThemeColor('testing.iconPassed'),
+  link: new ThemeColor('textLink.foreground'),
   faint: new ThemeColor('disabledForeground'),
 };
 

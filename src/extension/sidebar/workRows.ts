@@ -15,10 +15,8 @@ function listRow(row: Row, items: WorkItem[], most: number): Row[] {
   const wanted =
     items.length > most && items.some(({ done }) => !done) ? items.filter(({ done }) => !done) : items;
   const children = wanted.slice(0, most).map(itemRow);
-  if (items.length > children.length) {
-    const action = { open: first.file, line: (wanted[most] ?? first).line };
-    children.push({ ...moreRow(items.length - children.length), action });
-  }
+  const unlisted = wanted[most];
+  if (unlisted) children.push({ ...moreRow(wanted.length - most), action: itemRow(unlisted).action });
   return [{ ...row, tooltip: first.file, startsOpen: true, children }];
 }
 

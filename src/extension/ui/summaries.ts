@@ -29,7 +29,7 @@ export function statusOf(state: WindowState): Status | undefined {
     : verificationOf(scopes.flatMap(({ assessments }) => assessments));
   return {
     // A folder's name must not be taken for an icon.
-    text: `$(book) ${wordsOf(headline).replaceAll('$(', '\\$(')}`,
+    text: `$(book) ${spoken.replaceAll('$(', '\\$(')}`,
     tooltip: `${spoken}\n${detail}`,
     spoken,
     root: folder.root,

@@ -26,7 +26,7 @@ describe('the sample project', () => {
         .evaluate((label) => getComputedStyle(label, '::after').content);
     await eventually(async () => assert.equal(await badge(), '"1"'));
     assert.deepEqual(await editor.sidebar.locator('.label-name').allInnerTexts(), [
-      (await editor.status.innerText()).trim(),
+      (await editor.status.innerText()).replace('Memory Bank:', '').trim(),
       ...['True', 'Small', 'Intact', 'Loaded'],
       'Current focus',
       'Making the safe window easy to read in bright sunlight.',

@@ -6,7 +6,7 @@ import { ACTIVE, bankIn, CODE, CORE_FILES, RENAME, TECH, trueProject } from '../
 import { lines, Repository, source } from '../../support/repository';
 import { labels, named, rowsIn, sidebarOn, under, windowOn } from '../window';
 
-const TOP = ['An agent may miss the notes. Write Rules…', 'True', 'Small', 'Intact', 'Loaded'];
+const TOP = ['An agent has no rule. Write Rules…', 'True', 'Small', 'Intact', 'Loaded'];
 const files = (rows: PlacedRow[]) => labels(rows.filter(({ file }) => file));
 const withSteps = (...steps: string[]) => ({
   [ACTIVE]: lines('# Active', '## Current Focus', 'Whistling.', '## Next Steps', ...steps),
@@ -38,7 +38,7 @@ describe("the sidebar's rows", () => {
     assert.deepEqual(labels(named(rows, 'Current focus').children), ['Whistling.']);
     assert.deepEqual(
       named(rows, 'Next steps').children.map(({ label, description }) => label || description),
-      ['Step 2', 'Step 3', 'Step 4', 'Step 5', 'Step 6', 'Step 7', 'and 3 more'],
+      ['Step 2', 'Step 3', 'Step 4', 'Step 5', 'Step 6', 'Step 7', 'and 1 more'],
     );
   });
 

@@ -27,7 +27,7 @@ async function openingOf(state: WindowState) {
     .replace(/<span[^]*?<\/span>|<[^>]*>/g, '')
     .replace(/\s+/g, ' ')
     .trim();
-  assert.deepEqual([status.text, drawn], [`$(book) ${row.label}`, row.label]);
+  assert.deepEqual([status.text, drawn], [`$(book) Memory Bank: ${row.label}`, row.label]);
   assert.deepEqual(actions!.get('next'), row.action);
   assert.deepEqual(status.action, row.action ?? { command: 'memoryBank.files.focus' });
   return [row.label, row.action];
@@ -51,9 +51,23 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
 
   it('asks for a rule before that, as an unread bank helps no one', async () => {
     assert.deepEqual(await openingOf(await windowOn(trueProject().root)), [
-      'An agent may miss the notes. Write Rules…',
+      'An agent has no rule. Write Rules…',
       ours('writeRules', BANK),
     ]);
+  });
+
+  it('tells a rule that is switched off from an ignore file', async () => {
+    const rule = '.cursor/rules/bank.mdc';
+    const off = await stateOf({ [rule]: '---\nalwaysApply: false\n---\nRead memory-bank/ first.\n' });
+    assert.deepEqual(await openingOf(off), [
+      'A rule is switched off. Fix…',
+      ours('review', { pages: [rule], rules: ['not-loaded'] }),
+    ]);
+    const hidden = await stateOf({
+      [rule]: '---\nalwaysApply: true\n---\nRead memory-bank/ first.\n',
+      '.cursorignore': 'memory-bank/\n',
+    });
+    assert.equal((await openingOf(hidden))[0], 'An ignore file hides the notes. Review…');
   });
 
   it('names a missing file, open questions, size and age, each with its own step', async () => {
@@ -104,7 +118,7 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     assert.equal((await openingOf(restricted))[0], 'Only partly checked. Trust…');
     assert.equal(named(await rowsIn(restricted), 'Intact').description, 'not watched for losses');
     const waiting = windowStateOf([state.folders[0], { root: '/office/web', name: 'web', losses: [] }], true);
-    assert.equal(statusOf(waiting)!.text, '$(book) Checking…');
+    assert.equal(statusOf(waiting)!.text, '$(book) Memory Bank: Checking…');
   });
 
   it('names the bank that needs it most, and gives each of several its own', async () => {
@@ -117,7 +131,7 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     const state = await windowOn(project.write({ [wrong]: 'The lid is in `src/lid.ts`.\n' }).root);
     const rows = await rowsIn(state);
     assert.equal(rows[0].label, 'api: 1 line is wrong. Fix…');
-    assert.equal(statusOf(state)!.text, `$(book) ${rows[0].label}`);
+    assert.equal(statusOf(state)!.text, `$(book) Memory Bank: ${rows[0].label}`);
     assert.deepEqual(labels(rows).slice(1), [path.basename(project.root), 'api', 'Instruction files']);
     const [first] = rows[1].children;
     assert.equal(first.label, 'Never verified. Verify…');

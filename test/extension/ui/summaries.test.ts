@@ -38,7 +38,7 @@ describe("the window's summaries", () => {
       { ...UNCHECKED, failure: new Error('It is locked.') },
     ];
     const state = windowStateOf(failing, true);
-    assert.equal(statusOf(state)!.text, '$(book) Cannot check web. Show Why');
+    assert.equal(statusOf(state)!.text, '$(book) Memory Bank: Cannot check web. Show Why');
     assert.match(statusOf(state)!.tooltip, /\nIt is locked\.$/);
     assert.equal(noticeOf(state), 'No snapshots are taken: The disk is full.');
   });

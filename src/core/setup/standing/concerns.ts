@@ -1,7 +1,7 @@
 // Can an agent trust these notes, and if not, what is to be done first?
 import type { Bank } from '../../bank/bank';
 import { QUESTION_MARK } from '../../bank/questions';
-import { message, type Message } from '../../base/message';
+import { message, remediesOf, type Message } from '../../base/message';
 import { baseName } from '../../base/paths';
 import type { Finding } from '../../check/finding';
 import { provesFalse } from '../../check/verification';
@@ -73,6 +73,9 @@ const isFalse = (finding: Finding): boolean =>
 export const wrongLinesIn = (findings: Finding[]): number =>
   new Set(findings.filter(isFalse).map(({ file, line }) => `${line} ${file}`)).size;
 
+const lacksRule = (finding: Finding): boolean =>
+  finding.rule === 'not-loaded' && remediesOf(finding.message).some(({ job }) => job === 'writeRules');
+
 function isQuestion({ rule, file, line }: Finding, { bank }: Notes): boolean {
   const document = rule === 'placeholder' && bank?.files.find(({ path }) => path === file)?.document;
   return !!document && document.text.startsWith(QUESTION_MARK, document.lineStarts[line - 1]);
@@ -127,7 +130,19 @@ const KINDS: Kind[] = [
     const sentence = count === 1 ? message('1 line is wrong.') : message('{0} lines are wrong.', count);
     return { sentence, step: 'fix' };
   }),
-  told('loaded', 'not-loaded', message('An agent misses the notes.')),
+  found(
+    'loaded',
+    (finding, { bank }) =>
+      problemOf('not-loaded')(finding) &&
+      !!bank?.files.some(({ path }) => path === finding.file) &&
+      !lacksRule(finding),
+    () => ({ sentence: message('An ignore file hides the notes.'), step: 'review' }),
+  ),
+  found(
+    'loaded',
+    (finding) => problemOf('not-loaded')(finding) && !lacksRule(finding),
+    () => ({ sentence: message('A rule is switched off.'), step: 'fix' }),
+  ),
   told('loaded', 'never-loads', message('A rule never loads.')),
   { aspect: 'intact', takes: ({ rule }) => rule === 'missing-file', say: sayMissing },
   told('true', 'behind-code', message('The code has moved on.'), 'update'),
@@ -152,12 +167,7 @@ const KINDS: Kind[] = [
     say: (_findings, { isRestricted }) =>
       isRestricted && { sentence: message('Only partly checked.'), step: 'trust' },
   },
-  // A global rule may load them, and a rule that is switched off is mended where it stands.
-  found(
-    'loaded',
-    ({ rule, fixes }) => rule === 'not-loaded' && fixes.length === 0,
-    () => ({ sentence: message('An agent may miss the notes.'), step: 'writeRules' }),
-  ),
+  found('loaded', lacksRule, () => ({ sentence: message('An agent has no rule.'), step: 'writeRules' })),
   found('true', isQuestion, ({ length }) => ({
     sentence: length === 1 ? message('1 question is open.') : message('{0} questions are open.', length),
     step: 'answer',
