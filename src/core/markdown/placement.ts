@@ -3,6 +3,7 @@ import { applyEdits, type TextEdit } from '../base/edits';
 import { contains, lineRange, textOfLine, type Range } from '../base/range';
 import { commentsOf } from './comments';
 import type { Block, Document } from './document';
+import { headingGapsOf } from './habits';
 import { insertion, openPlacesOf } from './insertion';
 import { blockEnd } from './markers';
 import { allSections } from './outline';
@@ -76,10 +77,15 @@ export function newSectionEdit(document: Document, title: string, rows: string[]
     siblings.at(-1)?.range.start,
     siblings[0]?.range.start,
   ];
-  const section = [`${'#'.repeat(level)} ${title}`, '', ...rows];
+  const { above, below } = headingGapsOf(document);
+  const section = [`${'#'.repeat(level)} ${title}`, ...(below ? [''] : []), ...rows];
   return firstInSight(
     document,
-    places.flatMap((at) => (at === undefined ? [] : [insertion(document, at, section)])),
+    places.flatMap((at) =>
+      at === undefined
+        ? []
+        : [...new Set([!above, false])].map((tight) => insertion(document, at, section, tight)),
+    ),
   );
 }
 

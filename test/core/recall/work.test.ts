@@ -36,8 +36,16 @@ describe('the current focus', () => {
     ],
     ['ends at a label', '## Focus\nThe lid.\n\n**Decisions:**\n\n- Use tin\n', ['The lid.']],
     ['does not start with decisions under a label', '## Focus\n**Decisions:**\n\n- Use tin\n', []],
-    ['goes on after a lead-in', '## Focus\nWe are working on:\n- The lid\n', ['We are working on', 'The lid']],
-    ['takes its first subheading', '## Focus\n### The lid\nIt rattles.\n### Tools\n- A file\n', ['The lid', 'It rattles.']],
+    [
+      'goes on after a lead-in',
+      '## Focus\nWe are working on:\n- The lid\n',
+      ['We are working on', 'The lid'],
+    ],
+    [
+      'takes its first subheading',
+      '## Focus\n### The lid\nIt rattles.\n### Tools\n- A file\n',
+      ['The lid', 'It rattles.'],
+    ],
     ['prefers the part in progress', '## Focus\n### Features\n- Whistle\n### In progress\n- Lid\n', ['Lid']],
     ['is read from a label', '* **Current Focus:** The lid\n* **Decisions:** Use tin\n', ['The lid']],
     ['is read from a plain line', 'Current focus: the lid.\n\nNotes:\n- Use tin\n', ['the lid.']],
@@ -50,12 +58,28 @@ describe('the next steps', () => {
   showing('next', [
     ['come from one section', '## Next steps\n- Lid\n## Decisions\n### Next session\n- Tin\n', ['Lid']],
     ['leave out a finished part', '## Next steps\n### Whistle ✅\n- It sounds\n### Later\n- Lid\n', ['Lid']],
-    ['leave out a finished label', '## Next steps\n**Whistle** ✅\n- It sounds\n\n**Lid**\n- Hinge\n', ['Hinge']],
-    ['leave out what says that it is done', '## Next steps\n- **DONE:** Whistle\n- ~~Spout~~\n- Lid\n', ['Lid']],
+    [
+      'leave out a finished label',
+      '## Next steps\n**Whistle** ✅\n- It sounds\n\n**Lid**\n- Hinge\n',
+      ['Hinge'],
+    ],
+    [
+      'leave out what says that it is done',
+      '## Next steps\n- **DONE:** Whistle\n- ~~Spout~~\n- Lid\n',
+      ['Lid'],
+    ],
     ['keep a ticked step, which can be unticked', '## Next steps\n- [x] Whistle\n', ['Whistle']],
-    ['are not their groups', '## Next steps\n1. Short term\n   - Lid\n2. Spout\n   - In tin\n', ['Lid', 'Spout']],
+    [
+      'are not their groups',
+      '## Next steps\n1. Short term\n   - Lid\n2. Spout\n   - In tin\n',
+      ['Lid', 'Spout'],
+    ],
     ['are found below the focus', '## Focus\nTin.\n### Active tasks and next steps\n- Lid\n', ['Lid']],
     ['are read from a label', '* **Next Steps:**\n  1. Lid\n* **Notes:**\n  * Tin\n', ['Lid']],
-    ['may start with the word update', '## Next steps\n- Updated lids need a test\n', ['Updated lids need a test']],
+    [
+      'may start with the word update',
+      '## Next steps\n- Updated lids need a test\n',
+      ['Updated lids need a test'],
+    ],
   ]);
 });

@@ -14,6 +14,31 @@ async function recorded(files: FileSet, entry: Partial<NewEntry>) {
 }
 
 describe('recording an entry', () => {
+  it('spaces several items as their list does', async () => {
+    const page = '## Next Steps\n\n1. One\n\n2. Two\n';
+    assert.deepEqual(await recorded({ [ACTIVE]: page }, { kind: 'next-step', text: '- A\n- B' }), {
+      [ACTIVE]: `${page}\n3. A\n\n4. B\n`,
+    });
+  });
+
+  it('marks an entry as done in a list of what works', async () => {
+    for (const mark of ['[x]', '✅']) {
+      const page = `## What Works\n\n- ${mark} One\n`;
+      assert.deepEqual(await recorded({ [ACTIVE]: '', [PROGRESS]: page }, { section: 'What Works' }), {
+        [PROGRESS]: `${page}- ${mark} New\n`,
+      });
+    }
+  });
+
+  it('is not repeated in any form that it took', async () => {
+    const entry = { kind: 'next-step', text: 'Use a | b' } as const;
+    for (const body of ['| Task |\n|-|\n| One |', 'One.\n\nTwo.', '- ⬜ One', '- One\n\n- Two']) {
+      const once = await recorded({ [ACTIVE]: `## Next Steps\n\n${body}\n` }, entry);
+      assert.match(once[ACTIVE]!, /Use a \\?\| b/);
+      assert.deepEqual(await recorded(once, entry), {}, body);
+    }
+  });
+
   // ¶ marks where the addition goes.
   const pages: [name: string, page: string, added: string][] = [
     [
@@ -26,6 +51,34 @@ describe('recording an entry', () => {
       '## Immediate next steps\r\n1. One\r\n2. Two\r\n\r\n   ```sh\r\n   make\r\n   ```¶\r\n',
       '\r\n3. New',
     ],
+    ['keeps a loose list loose', '## Next Steps\r\n\r\n+ One\r\n\r\n+ Two¶\r\n', '\r\n\r\n+ New'],
+    ['follows the last list only', '## Next Steps\n\n- One\n\n- Two\n\nThen:\n\n* Three¶\n', '\n* New'],
+    ['numbers every item alike where the list does', '## Next Steps\n\n1) One\n1) Two¶\n', '\n1) New'],
+    ['keeps the width of a number', '## Next Steps\n\n07.  One\n08.  Two¶\n', '\n09.  New'],
+    ['takes the mark of an open step', '## Next Steps\n\n- ⬜ One\n- ✅ Two¶\n', '\n- ⬜ New'],
+    ['never takes the mark of a finished step', '## Next Steps\n\n- ✅ One¶\n', '\n- New'],
+    [
+      "starts a list as the page's others start",
+      '## Focus\n*   One\n\n## Next Steps¶\n\n## Other\n',
+      '\n*   New',
+    ],
+    ["adds a section in the page's manner", '# Active\n\n## Focus\n* One¶\n', '\n\n## Next Steps\n* New'],
+    [
+      'adds no blank line to a page without any',
+      '## Focus\n- One\n## Notes\n- Two¶\n',
+      '\n## Next Steps\n- New',
+    ],
+    [
+      'stands above the subsections, in the style of their lists',
+      '## Next Steps¶\n\n### Soon\n\n* [x] One\n\n### Later\n\n* [ ] Two\n',
+      '\n\n* [ ] New',
+    ],
+    [
+      'adds a row to a table of steps',
+      '## Next Steps\n\n| # | Task | Who |\n|-|-|-|\n| 1 | One | Ann |¶\n',
+      '\n| 2 | New | |',
+    ],
+    ['adds a paragraph among paragraphs', '## Next Steps\n\nOne.\n\nTwo.¶\n\n## Other\n', '\n\nNew'],
     ['starts a list under prose', '## 次のステップ\nWords.¶\n### Later\n', '\n\n- New\n'],
     ['starts a list under a table', '## Next Steps\n\n| A |\n| - |¶\n', '\n\n- New'],
     ['keeps a table without outer bars whole', '## Next Steps\n\nA | B\n--|--¶\n', '\n\n- New'],

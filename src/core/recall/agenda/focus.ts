@@ -61,7 +61,8 @@ function ownItems(file: BankFile, heading: Block): WorkItem[] {
 function itemsUnder(file: BankFile, heading: Block): WorkItem[] {
   const titled = (text: string | undefined, { line }: Block): WorkItem[] =>
     text ? [{ file: file.path, line, text }] : [];
-  const parts = file.document?.blocks.filter(({ kind, parent }) => kind === 'heading' && parent === heading) ?? [];
+  const parts =
+    file.document?.blocks.filter(({ kind, parent }) => kind === 'heading' && parent === heading) ?? [];
   const items = [
     // "Current focus: checkout" says it in the heading.
     ...titled(statedIn(textOf(heading)), heading),
@@ -92,7 +93,8 @@ function headedFocus(file: BankFile, ranked: Ranked[]): Focus | undefined {
     .filter(({ topic, passage }) => topic === 'focus' && passage.file === file)
     .flatMap(({ passage: { headings } }) => {
       const named = headings.filter(({ text }) => namesFocus(text));
-      const outermost = named.find(({ isTitle }) => !isTitle) ?? (headings.length === 1 ? named[0] : undefined);
+      const outermost =
+        named.find(({ isTitle }) => !isTitle) ?? (headings.length === 1 ? named[0] : undefined);
       return outermost?.line ?? [];
     });
   const sections = [...new Set(lines)].flatMap((line) => {

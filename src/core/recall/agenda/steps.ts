@@ -40,9 +40,15 @@ function stepsAmong(file: BankFile, blocks: Block[]): WorkItem[] {
 }
 
 function labelledSteps(file: BankFile): WorkItem[] {
-  const { label, stated, below = [] } = findLabelled(file, (name) => startsWithCue('nextHeading', withoutNextJs(name))) ?? {};
+  const {
+    label,
+    stated,
+    below = [],
+  } = findLabelled(file, (name) => startsWithCue('nextHeading', withoutNextJs(name))) ?? {};
   if (label && stated) return [{ file: file.path, line: label.line, text: stated }];
-  return below.filter((block) => !isSaidDone(block)).map((block) => itemOf(file, block, block.kind === 'item'));
+  return below
+    .filter((block) => !isSaidDone(block))
+    .map((block) => itemOf(file, block, block.kind === 'item'));
 }
 
 /** The steps of each section that names them, the likeliest first. */

@@ -1,5 +1,6 @@
 import type { TextEdit } from '../../base/edits';
 import type { Block, Document } from '../../markdown/document';
+import { headingGapsOf, usualBulletOf } from '../../markdown/habits';
 import { insertion } from '../../markdown/insertion';
 import { ancestorsOf, plainText } from '../../markdown/outline';
 import { parseDocument } from '../../markdown/parse';
@@ -7,14 +8,15 @@ import {
   endOfBlock,
   endOfItem,
   firstInSight,
-  leadOf,
   newSectionEdit,
   placesInSightOf,
 } from '../../markdown/placement';
 import { headingWordsOf } from './headingWords';
 import { isClosed } from './homes';
 import { itemsOf, listRows } from './items';
+import { styleAfter, styleOfNewList } from './listStyle';
 import type { Place } from './places';
+import { cellsOf, unlistedEdits } from './unlisted';
 
 /** Without what a line starts with in a list. Further on, a sign or a backslash is part of what is said. */
 const squeezed = (text: string): string =>
@@ -30,35 +32,47 @@ function isSetApart(item: Block, { heading }: Place): boolean {
   );
 }
 
-/** After the last item in its style, or else as a new list after the section's text or its heading. */
+/** In the form that the section has, or else as a new list after its text or its heading. The best comes first. */
 function editsIn(
   document: Document,
   place: Place,
-  own: Block[],
-  last: Block | undefined,
+  { own, listed, last }: Contents,
   items: string[][],
 ): TextEdit[] {
-  const lead = last ? leadOf(last, document) : '';
-  const box = /^\[[ xX]\]/.test(last?.text ?? '') ? '[ ] ' : '';
-  const continued =
-    last && /^[ \t]*(?:[-*+]|\d+[.)])[ \t]+$/.test(lead)
-      ? [insertion(document, endOfItem(last, document), listRows(items, lead, box), true)]
-      : [];
+  const style = last && styleAfter(last, listed, place, document);
+  const continued = style
+    ? [
+        insertion(
+          document,
+          endOfItem(last, document),
+          [...(style.isLoose ? [''] : []), ...listRows(items, style)],
+          true,
+        ),
+      ]
+    : [];
   if (place.heading.kind === 'item') return continued;
   const closing = own.findLast((block) => block.kind !== 'html');
   const hasOtherList = !last && own.some(({ kind }) => kind === 'item');
-  const anchors = closing && !hasOtherList ? [closing, place.heading] : [place.heading];
+  const rows = listRows(items, styleOfNewList(place, document));
+  const after = (block: Block, isTight = false): TextEdit =>
+    insertion(document, endOfBlock(block, document), rows, isTight);
   return [
     ...continued,
-    ...anchors.map((block) => insertion(document, endOfBlock(block, document), listRows(items))),
+    ...unlistedEdits(document, own, items),
+    ...(closing && !hasOtherList ? [after(closing)] : []),
+    ...(headingGapsOf(document).below ? [] : [after(place.heading, true)]),
+    after(place.heading),
   ];
 }
 
+interface Contents {
+  own: Block[];
+  listed: Block[];
+  last?: Block;
+}
+
 /** The blocks of a section, its outermost items, and the one that new items follow. */
-export function contentsOf(
-  document: Document,
-  place: Place,
-): { own: Block[]; listed: Block[]; last?: Block } {
+export function contentsOf(document: Document, place: Place): Contents {
   const { heading, end } = place;
   const isInSight = placesInSightOf(document);
   const own = document.blocks.filter(
@@ -77,7 +91,8 @@ export function entryEdit(
   words: string,
 ): TextEdit | 'present' | undefined {
   const items = itemsOf(words);
-  if (typeof place === 'string') return newSectionEdit(document, place, listRows(items));
+  if (typeof place === 'string')
+    return newSectionEdit(document, place, listRows(items, { lead: usualBulletOf(document) }));
   const { text, lineStarts } = document;
   const { own, listed, last } = contentsOf(document, place);
   // Work that was finished once can come up again.
@@ -91,7 +106,13 @@ export function entryEdit(
       squeezed(text.slice(lineStarts[block.line - 1], endOfItem(block, document))),
     ),
   );
+  for (const item of standing)
+    if (item.task && item.line === item.lastLine && endOfItem(item, document) <= item.range.end)
+      said.add(squeezed(item.task.text));
+  for (const block of listed.length === 0 ? own : [])
+    for (const words of block.kind === 'row' ? cellsOf(block.text) : [block.text])
+      said.add(squeezed(block.kind === 'row' ? words.replaceAll('\\|', '|') : words));
   const missing = items.filter((rows) => !said.has(squeezed(rows.join('\n'))));
   if (missing.length === 0) return 'present';
-  return firstInSight(document, editsIn(document, place, own, last, missing));
+  return firstInSight(document, editsIn(document, place, { own, listed, last }, missing));
 }

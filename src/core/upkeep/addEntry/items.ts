@@ -48,13 +48,33 @@ export function itemsOf(text: string): string[][] {
   });
 }
 
-/** `lead` is that of the item before them. A box in front of a fence would turn its code into prose. */
-export function listRows(items: string[][], lead = '- ', box = ''): string[] {
+export interface ListStyle {
+  /** What stands before the first new item's text: its indent, and its bullet or number. */
+  lead: string;
+  /** By how much the numbers rise. */
+  step?: number;
+  /** A box or its like, with its space. */
+  mark?: string;
+  isLoose?: boolean;
+}
+
+/** A mark in front of a fence would turn its code into prose. */
+function takesMark(row: string): boolean {
+  const [item] = parseDocument(`- ${row}`).blocks;
+  const isMarked = item?.task !== undefined && item.task.mark.start === item.range.start;
+  return !isMarked && !/^(?:```|~~~)/.test(row);
+}
+
+export function listRows(items: string[][], style: ListStyle = { lead: '- ' }): string[] {
+  const { lead, step = 1, mark = '', isLoose } = style;
   return items.flatMap(([first = '', ...rest], at) => {
-    const bullet = lead.replace(/\d+/, (number) => String(Number(number) + at + 1));
+    const bullet = lead.replace(/\d+/, (number) =>
+      String(Number(number) + at * step).padStart(number.length, '0'),
+    );
     const indent = bullet.replace(/\S/g, ' ');
     return [
-      bullet + (/^(?:\[[ xX]\] |```|~~~)/.test(first) ? '' : box) + first,
+      ...(isLoose && at > 0 ? [''] : []),
+      bullet + (mark && takesMark(first) ? mark : '') + first,
       ...rest.map((row) => (row.trim() ? indent + row : '')),
     ];
   });
