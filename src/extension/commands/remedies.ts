@@ -12,6 +12,7 @@ import type { Target } from './choices';
 import type { Command } from './command';
 import { copyForProject } from './globalRules';
 import { job } from './job';
+import { writeMissingRules } from './rules';
 
 export const REMEDY_COMMANDS: Record<string, Command> = {
   addFrontMatter: job('bank', async (editor) => {
@@ -19,6 +20,7 @@ export const REMEDY_COMMANDS: Record<string, Command> = {
     editor.conclude(l10n.t('Nothing was changed.'));
   }),
   copyForProject,
+  writeMissingRules,
   endContract: job('with a bank', async (editor) => {
     await carryOut(editor, await planContractEnd(editor.project.open(), 'complete'));
     editor.conclude();

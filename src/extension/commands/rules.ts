@@ -1,6 +1,5 @@
 import { l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
 import { agentSetups, hasAnyOfOurs, type AgentSetup } from '../../core/agents/setups';
-import type { AgentName } from '../../core/agents/agents';
 import { configOf } from '../../core/bank/config';
 import { findBanks } from '../../core/bank/discovery';
 import type { Project } from '../../core/project/project';
@@ -10,7 +9,7 @@ import { carryOut } from '../../workflows/carryOut';
 import { changeRules } from '../../workflows/rules';
 import { agentsOfEditor, suggestedAgents } from './choices';
 import { answered } from './command';
-import { job } from './job';
+import { job, type Editor } from './job';
 
 function describeSetup({ rule, isSetUp, isUsed }: AgentSetup): string | undefined {
   if (!rule) return isUsed || isSetUp ? l10n.t('does not load the memory bank yet') : undefined;
@@ -18,8 +17,8 @@ function describeSetup({ rule, isSetUp, isUsed }: AgentSetup): string | undefine
   return isSetUp ? rule.path : l10n.t('also reads {0}', rule.path);
 }
 
-/** The ticks are what is there, or a suggestion while nothing is. `wanted` is ticked in any case. */
-async function chooseRules(project: Project, wanted?: AgentName): Promise<AgentRulesOptions> {
+/** The ticks are what is there, or a suggestion while nothing is. `addsMissing` also ticks the agents in use that have no rule. */
+async function chooseRules(project: Project, addsMissing: boolean): Promise<AgentRulesOptions> {
   const alsoUsed = agentsOfEditor();
   const setups = await agentSetups(project.workspace.files, (await targetBank(project)).dir, alsoUsed);
   const isFirst = !hasAnyOfOurs(setups);
@@ -28,7 +27,7 @@ async function chooseRules(project: Project, wanted?: AgentName): Promise<AgentR
     name: setup.agent.name,
     label: setup.agent.title,
     description: describeSetup(setup),
-    picked: setup.isSetUp || [wanted, ...suggested].includes(setup.agent.name),
+    picked: setup.isSetUp || suggested.includes(setup.agent.name) || (addsMissing && setup.isUsed),
   }));
   const { reading, writing } = await configOf(project);
   const skills = {
@@ -66,15 +65,20 @@ async function chooseRules(project: Project, wanted?: AgentName): Promise<AgentR
   };
 }
 
-export const writeRules = job('with a bank', async (editor, target) => {
-  const options = await chooseRules(editor.project.open(), target?.agent);
+async function writeChosenRules(editor: Editor, addsMissing: boolean): Promise<void> {
+  const options = await chooseRules(editor.project.open(), addsMissing);
   if ((await changeRules(editor, options)) === 'declined') return;
   editor.conclude(
     options.agents?.length
       ? l10n.t('The agent rules are up to date.')
       : l10n.t('No agent was chosen, so nothing was written.'),
   );
-});
+}
+
+export const writeRules = job('with a bank', (editor) => writeChosenRules(editor, false));
+
+/** For the buttons that answer "an agent misses the notes", where Enter alone has to mend that. */
+export const writeMissingRules = job('with a bank', (editor) => writeChosenRules(editor, true));
 
 export const removeRules = job('with a bank', async (editor) => {
   if ((await changeRules(editor, { remove: true })) !== 'declined')

@@ -96,7 +96,7 @@ export function agentsSection(page: Page): Markup {
   return section(
     'agents',
     l10n.t('Agents'),
-    page.link('rules', page.command('writeRules'), l10n.t('Write Rules…')),
+    page.link('rules', page.command('writeMissingRules'), l10n.t('Write Rules…')),
     [
       inUse.length > 0 ? rowsOf(inUse) : quiet(l10n.t('The project has no files of any agent.')),
       others.length > 0 &&

@@ -87,7 +87,7 @@ function remedyFor(remedy: Remedy, { file, line, message }: Finding, hasBank: bo
     restore: [l10n.t('Restore'), running('restoreLoss', { file: typeof lost === 'string' ? lost : file })],
     undo: [l10n.t('Undo Last Change'), running('undo')],
     initialize: [l10n.t('Initialize Memory Bank'), running('initialize')],
-    writeRules: [l10n.t('Write Agent Rules'), running('writeRules')],
+    writeRules: [l10n.t('Write Agent Rules'), running('writeMissingRules')],
     compact: hasBank ? [l10n.t('Compact Memory Bank'), running('compact', { file })] : open,
     update: [l10n.t('Update Memory Bank'), running('update')],
     verify: [l10n.t('Verify Memory Bank'), running('verify')],

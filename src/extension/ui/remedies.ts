@@ -21,7 +21,7 @@ const BUTTONS: Record<Job, (remedy: Remedy) => [title: string, command: string]>
   markReviewed: () => [l10n.t('Mark as Reviewed'), 'memoryBank.markReviewed'],
   compact: () => [l10n.t('Compact Memory Bank'), 'memoryBank.compact'],
   condense: () => [l10n.t('Ask Agent to Condense'), 'memoryBank.condense'],
-  writeRules: () => [l10n.t('Write Agent Rules'), 'memoryBank.writeRules'],
+  writeRules: () => [l10n.t('Write Agent Rules'), 'memoryBank.writeMissingRules'],
   copyInstructions: () => [l10n.t('Copy for This Project'), 'memoryBank.copyForProject'],
   restore: ({ file = '' }) => [l10n.t('Restore {0}', baseName(file)), 'memoryBank.restoreLoss'],
   history: () => [l10n.t('Show History'), 'memoryBank.showHistory'],

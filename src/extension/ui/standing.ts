@@ -85,7 +85,7 @@ function nextOf({ bank, pages, lost }: Scope, { step, findings, file }: Concern)
     review: [l10n.t('Review…'), review],
     answer: [l10n.t('Answer…'), review],
     create: [l10n.t('Create'), ours('createFile', { file })],
-    writeRules: [l10n.t('Write Rules…'), ours('writeRules', onBank)],
+    writeRules: [l10n.t('Write Rules…'), ours('writeMissingRules', onBank)],
     compact: [l10n.t('Compact…'), ours('compact', onBank)],
     update: [l10n.t('Update…'), ours('update', onBank)],
     verify: [l10n.t('Verify…'), ours('verify', pages ? { pages } : {})],

@@ -42,6 +42,7 @@ describe("the agents' rules", () => {
     await editor.pick('Roo Code').getByRole('checkbox', { checked: false }).click();
     await editor.screenshot('rules-ticks');
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await editor.question(/Change the rules as shown/).waitFor();
     await diff();
     await editor.screenshot('rules-preview');
     assert.ok(project.has(CLAUDE_RULE));
@@ -67,6 +68,17 @@ describe("the agents' rules", () => {
     await editor.acceptDefault(/Remove as shown/);
     await editor.toast(/Deleted .*\.gemini/).waitFor();
     assert.deepEqual([project.read('GEMINI.md'), project.has(CLAUDE_RULE)], [MINE, true]);
+  });
+
+  it('come back with Enter alone, from the sentence that an agent misses the notes', async () => {
+    await editor.clearToasts();
+    await editor
+      .row(/^An agent may miss the notes/)
+      .first()
+      .click();
+    await editor.acceptDefault(/Which agents/);
+    await editor.acceptDefault(/Change the rules as shown/);
+    await editor.toast(/Wrote GEMINI\.md/).waitFor();
   });
 
   it('for all projects hold nothing of this one, and have a way back', async () => {
@@ -100,6 +112,7 @@ describe("the agents' rules", () => {
     await install();
     await editor.clearToasts();
     await editor.more('Remove Global Rules');
+    await editor.question(/Remove as shown/).waitFor();
     await diff();
     await editor.screenshot('global-rule-removal');
     await editor.acceptDefault(/Remove as shown/);

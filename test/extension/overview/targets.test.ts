@@ -13,7 +13,7 @@ const PROMISED: [RegExp, string][] = [
   [/^Verify…$/, 'verify'],
   [/^Update…$/, 'update'],
   [/^Compact…$/, 'compact'],
-  [/^Write Rules…$/, 'writeRules'],
+  [/^Write Rules…$/, 'writeMissingRules'],
   [/^Add a note…$/, 'addEntry'],
   [/^(Repair|Add rule)$/, 'repairAgent'],
   [/^Create$|missing · create$/, 'createFile'],

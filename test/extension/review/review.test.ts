@@ -239,7 +239,7 @@ describe('a review', () => {
     const commands = [...draw().actions.values()].flatMap((deed) =>
       typeof deed === 'object' && 'run' in deed && 'command' in deed.run ? [deed.run.command] : [],
     );
-    assert.deepEqual(commands, ['memoryBank.writeRules', 'memoryBank.compact', 'memoryBank.verify']);
+    assert.deepEqual(commands, ['memoryBank.writeMissingRules', 'memoryBank.compact', 'memoryBank.verify']);
     assert.match(text(), /There is no line to decide on.* 0 of \d+ statements verified/);
   });
 

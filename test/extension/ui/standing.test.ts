@@ -52,7 +52,7 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
   it('asks for a rule before that, as an unread bank helps no one', async () => {
     assert.deepEqual(await openingOf(await windowOn(trueProject().root)), [
       'An agent has no rule. Write Rules…',
-      ours('writeRules', BANK),
+      ours('writeMissingRules', BANK),
     ]);
   });
 
