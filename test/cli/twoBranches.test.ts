@@ -86,7 +86,7 @@ describe('two branches merge', () => {
 
   it('after both archived the same entries', async () => {
     const repository = await merged(start(), run('clean', '--before', '2025-03-15', '--yes'));
-    assert.equal(repository.read('memory-bank/archive/progress-2026-03.md').match(/batch 12/g)?.length, 1);
+    assert.equal(repository.read('memory-bank/archive/progress-2025-03.md').match(/batch 12/g)?.length, 1);
   });
 
   it('after both wrote the rules', () => merged(start(), run('rules', '--agent', 'claude,cline,codex')));

@@ -6,7 +6,11 @@ export { OWN_FOLDER };
 
 export const STUB = `${OWN_FOLDER}/run`;
 
-export const COPILOT_HOOKS = '.github/hooks/memory-bank.json';
+/** Copilot runs every file in that folder. With one for each pack, two branches can each add a pack. */
+export const COPILOT_HOOKS = {
+  hooks: '.github/hooks/memory-bank.json',
+  guard: '.github/hooks/memory-bank-guard.json',
+};
 
 export const MCP_SERVER = 'memory-bank';
 

@@ -1,4 +1,5 @@
 // The checksum file of personal-memory-bank.
+import { keepOutOfGit } from '../agents/workingFiles';
 import { noBankError } from '../bank/absence';
 import { configOf } from '../bank/config';
 import { findBanks } from '../bank/discovery';
@@ -7,7 +8,6 @@ import { joinPath, relativePath } from '../base/paths';
 import { textIn } from '../base/textIn';
 import { Draft } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
-import { ignore } from '../project/gitignore';
 import type { Project } from '../project/project';
 
 export const CHECKSUM_FILE = '.pmb-checksums';
@@ -85,7 +85,7 @@ export async function planChecksums(
     const usersLines = present.replace(HEADER, '').replace(ROW, '').match(/.+/g) ?? [];
     const header = `# mb verify-integrity ${project.workspace.today}`;
     await draft.write(CHECKSUM_FILE, [header, ...usersLines, ...rows, ''].join('\n'));
-    await ignore(draft, project, CHECKSUM_FILE);
+    await keepOutOfGit(draft, project, CHECKSUM_FILE);
   }
   return { title: message('Record the checksums'), ...draft.changes() };
 }

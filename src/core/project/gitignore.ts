@@ -19,12 +19,12 @@ async function ourLines(draft: Draft): Promise<string[]> {
 }
 
 /** Whichever of these comes first brings the others, so that two branches write the same block. */
-const LATECOMERS = ['.claude/contracts/active-task.json', '.pmb-checksums'];
+const WORKING_FILES = ['handoff.md', '.claude/contracts/active-task.json', '.pmb-checksums'];
 
 export async function ignore(draft: Draft, project: Project, path: string): Promise<void> {
   const tree = await project.tree();
   if (!tree.listing.fromGit || tree.isIgnored(path)) return;
-  const added = (LATECOMERS.includes(path) ? LATECOMERS : [path])
+  const added = [...WORKING_FILES, path]
     .filter((each) => each === path || !(tree.isIgnored(each) || tree.listing.blobs.has(each)))
     .map((each) => `/${each}`);
   await putBlock(draft, IGNORE_FILE, [...new Set([...(await ourLines(draft)), ...added])].join('\n'), {
@@ -32,12 +32,10 @@ export async function ignore(draft: Draft, project: Project, path: string): Prom
   });
 }
 
-/** The line stays while the file is there. */
-export async function unignore(draft: Draft, path: string): Promise<void> {
+/** The whole block stays while one of its files is there. */
+export async function unignore(draft: Draft): Promise<void> {
   const lines = await ourLines(draft);
-  if (!lines.includes(`/${path}`) || (await draft.kindOf(path))) return;
-  const rest = lines.filter((line) => line !== `/${path}`);
-  await (rest.length > 0
-    ? putBlock(draft, IGNORE_FILE, rest.join('\n'), { syntax: 'hash' })
-    : takeBlock(draft, IGNORE_FILE, ''));
+  for (const line of lines)
+    if (WORKING_FILES.includes(line.slice(1)) && (await draft.kindOf(line.slice(1)))) return;
+  if (lines.length > 0) await takeBlock(draft, IGNORE_FILE, '');
 }

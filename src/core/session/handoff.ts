@@ -1,6 +1,5 @@
 import template from '../../../templates/handoff.md';
-import { agentsInUse } from '../agents/agents';
-import { keepReadable } from '../agents/ignoreFiles';
+import { keepOutOfGit } from '../agents/workingFiles';
 import { findBanks } from '../bank/discovery';
 import { HANDOFF_FILE } from '../bank/layouts';
 import { message, refusal } from '../base/message';
@@ -12,7 +11,6 @@ import { fillTemplate } from '../base/template';
 import { textIn } from '../base/textIn';
 import { Draft } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
-import { ignore } from '../project/gitignore';
 import { shortId } from '../project/history';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
@@ -75,7 +73,6 @@ export async function planHandoff(project: Project, words = ''): Promise<ChangeP
     const added = `${/[^\r\n]$/.test(waiting) ? '\n' : ''}\n${section}\n`;
     await draft.write(HANDOFF_FILE, waiting + added.replaceAll('\n', lineEndingOf(waiting)));
   }
-  await ignore(draft, project, HANDOFF_FILE);
-  await keepReadable(draft, await agentsInUse(draft), HANDOFF_FILE);
+  await keepOutOfGit(draft, project, HANDOFF_FILE);
   return { title: message('Write the handoff'), ...draft.changes() };
 }

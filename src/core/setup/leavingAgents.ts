@@ -20,7 +20,7 @@ export async function takeAgentsOut(draft: Draft, leaving: Agent[], staying: Age
 
 /** The handoff is git-ignored for as long as there is a skill that writes it. */
 export async function dropUnusedIgnore(draft: Draft): Promise<void> {
-  if ((await filledFolders(draft, AGENTS)).length === 0) await unignore(draft, HANDOFF_FILE);
+  if ((await filledFolders(draft, AGENTS)).length === 0) await unignore(draft);
 }
 
 /** How agents that the user does not want still get to the bank in `folder`. */

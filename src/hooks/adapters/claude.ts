@@ -16,7 +16,8 @@ function isServedByOwnHook(name: string, payload: Payload, root: string): boolea
   const isGuard = name.startsWith('guard-');
   if (payload.cursor_version !== undefined)
     return has('.cursor/hooks.json', `hook cursor ${isGuard ? 'guard-' : 'sessionStart'}`);
-  return isFromCopilot(payload) && has(COPILOT_HOOKS, `hook copilot ${isGuard ? 'guard-' : 'SessionStart'}`);
+  if (!isFromCopilot(payload)) return false;
+  return isGuard ? has(COPILOT_HOOKS.guard, 'hook copilot guard-') : has(COPILOT_HOOKS.hooks, 'hook copilot SessionStart');
 }
 
 export const claude: Adapter = {

@@ -94,7 +94,7 @@ describe('a bank that is split', () => {
       [topic('log')]: lines(...opening, '## Recent Changes', '', ...log, ...rest),
     });
     const archived = (before: string) => split(folder, { budget: undefined, split: false, before });
-    await archived('2025-03-01');
+    const [first] = (await archived('2025-03-01')).archived;
     const { archived: moves, before, after } = await archived('2099-01-01');
     const archive = moves[0]!.archive;
     const pointer = `Older entries: [archive](${archive.replace('memory-bank', '..')}) <!-- memory-bank:archive v1 -->`;
@@ -102,7 +102,7 @@ describe('a bank that is split', () => {
       folder.read(topic('log')),
       lines(...opening, pointer, '', '## Recent Changes', '', log[0]!, ...rest),
     );
-    assert.ok(log.slice(1).every((row) => folder.read(archive).includes(row)));
+    assert.ok(log.slice(1).every((row) => (folder.read(first!.archive) + folder.read(archive)).includes(row)));
     assert.equal(after, before);
     assert.deepEqual((await archived('2099-01-01')).plan.changes, []);
   });

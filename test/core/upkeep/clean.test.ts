@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { ACTIVE, findingsIn, PROGRESS, TECH } from '../../support/expectations';
 import { MEMORY, memoryPage } from '../../support/otherTools';
 import { Folder, lines, Repository, source, type FileSet } from '../../support/repository';
-import { ARCHIVE, clean, story } from './cleaning';
+import { ARCHIVE, archivedIn, clean, story } from './cleaning';
 
 const item = (date: string, name: string) => `- ${date}: ${story(name)}`;
 const bank = (rows: string[], others: FileSet = {}) =>
@@ -14,7 +14,7 @@ async function archivedOf(...rows: string[]) {
   const folder = bank(rows);
   await clean(folder);
   assert.deepEqual((await clean(folder)).plan.changes, []);
-  return folder.has(ARCHIVE) ? namesIn(folder.read(ARCHIVE)) : '';
+  return namesIn(archivedIn(folder));
 }
 
 const LOG = [
@@ -43,7 +43,7 @@ describe('planClean', () => {
       const folder = indexWith(...LOG, `${item('2024-12-01', 'z')}, see [the stack](details/tech.md)`);
       await clean(folder.write({ 'memory-bank/details/tech.md': '# Tech\n' }));
       assert.match(
-        folder.read('memory-bank/details/archive/MEMORY-2026-03.md'),
+        folder.read('memory-bank/details/archive/MEMORY-2024-12.md'),
         /\[the stack\]\(\.\.\/\.\.\/details\/tech\.md\)/,
       );
     });
@@ -54,7 +54,7 @@ describe('planClean', () => {
       folder.write({ [MEMORY]: folder.read(MEMORY).replace(LOG[0], `${item('2025-05-01', 'e')}\n$&`) });
       await clean(folder, 1, '2026-04-15');
       assert.deepEqual(folder.read(MEMORY).match(/^Older entries.*/gm), [
-        'Older entries: [archive](details/archive/MEMORY-2026-04.md) <!-- memory-bank:archive v1 -->',
+        'Older entries: [archive](details/archive/MEMORY-2025-04.md) <!-- memory-bank:archive v1 -->',
       ]);
     });
   });
@@ -66,14 +66,14 @@ describe('planClean', () => {
       folder.read(PROGRESS),
       lines(
         ...['# Progress', ''],
-        'Older entries: [archive](archive/progress-2026-03.md) <!-- memory-bank:archive v1 -->',
+        'Older entries: [archive](archive/progress-2025-01.md) <!-- memory-bank:archive v1 -->',
         ...['', '## Recent changes', '', LOG[0], '', '## Next steps', '', '- Label printing'],
       ),
     );
     assert.equal(
       folder.read(ARCHIVE),
       lines(
-        '# Archived from [progress.md](../progress.md) in 2026-03',
+        '# Archived from [progress.md](../progress.md)',
         '',
         '## Recent changes',
         '',
@@ -105,7 +105,7 @@ describe('planClean', () => {
     );
     const folder = bank(['## History', ...LOG], { [ACTIVE]: active });
     await clean(folder, (await clean(folder, 10_000)).before - 1);
-    assert.equal(namesIn(folder.read('memory-bank/archive/activeContext-2026-03.md')), 'x');
+    assert.equal(namesIn(folder.read('memory-bank/archive/activeContext-2024-05.md')), 'x');
     assert.equal(namesIn(folder.read(ARCHIVE)), 'b a');
   });
 
@@ -134,7 +134,7 @@ describe('planClean', () => {
     ];
     const folder = bank(['## Tasks', '', ...header, ...rows]);
     await clean(folder);
-    assert.ok(folder.read(ARCHIVE).endsWith(lines('## Tasks', '', ...header, rows[1])));
+    assert.ok(archivedIn(folder).endsWith(lines('## Tasks', '', ...header, rows[1])));
     assert.ok(folder.read(PROGRESS).endsWith(lines(...header, rows[0], rows[2])));
   });
 
@@ -294,8 +294,8 @@ describe('planClean', () => {
         [task]: '[o](../progress.md#notes-1)\n',
       });
       await clean(folder);
-      assert.ok(folder.read(PROGRESS).includes('[o](archive/progress-2026-03.md#2025-01-01) [n](#notes)'));
-      assert.equal(folder.read(task), '[o](../archive/progress-2026-03.md#notes)\n');
+      assert.ok(folder.read(PROGRESS).includes('[o](archive/progress-2025-01.md#2025-01-01) [n](#notes)'));
+      assert.equal(folder.read(task), '[o](../archive/progress-2025-01.md#notes)\n');
     });
 
     it('by keeping an entry that a current page or the project links to', async () => {
@@ -331,18 +331,18 @@ describe('planClean', () => {
     const addTo = (folder: Folder, row: string) =>
       folder.write({ [PROGRESS]: folder.read(PROGRESS).replace('## History\n', `## History\n${row}\n`) });
 
-    it('appends within a month, then starts a file that links to the last', async () => {
-      const folder = bank(['## History', ...LOG]);
+    it("appends to the file of its oldest entry's month, or starts one that links to the last", async () => {
+      const folder = bank(['## History', item('2025-01-20', 'b'), item('2025-01-10', 'a'), item('2025-01-01', 'z')]);
       await clean(folder);
       const first = folder.read(ARCHIVE);
-      await clean(addTo(folder, item('2025-05-01', 'e')));
+      await clean(addTo(folder, item('2025-05-01', 'e')), 1, '2026-04-02');
       assert.ok(folder.read(ARCHIVE).startsWith(first));
-      assert.equal(namesIn(folder.read(ARCHIVE)), 'c b a d');
-      await clean(addTo(folder, item('2025-06-01', 'f')), 1, '2026-04-02');
+      assert.equal(namesIn(folder.read(ARCHIVE)), 'a z b');
+      await clean(addTo(folder, item('2025-06-01', 'f')));
       assert.deepEqual(folder.read(PROGRESS).match(/.*archive.*/g), [
-        'Older entries: [archive](archive/progress-2026-04.md) <!-- memory-bank:archive v1 -->',
+        'Older entries: [archive](archive/progress-2025-05.md) <!-- memory-bank:archive v1 -->',
       ]);
-      assert.ok(folder.read(ARCHIVE.replace('-03', '-04')).includes('](progress-2026-03.md)'));
+      assert.ok(folder.read(ARCHIVE.replace('-01', '-05')).includes('](progress-2025-01.md)'));
     });
 
     it('starts a new file where adding to the old one is not safe', async () => {
@@ -390,18 +390,18 @@ describe('planClean', () => {
   it("keeps the links between two pages' archives when both grow", async () => {
     const log = [
       '## Recent changes',
-      ...['03', '02', '01'].flatMap((day) => [`### 2025-03-${day}`, story('a')]),
+      ...['03', '02', '01'].flatMap((day) => [`### 2025-01-${day}`, story('a')]),
     ];
-    const other = 'memory-bank/archive/activeContext-2026-03.md';
+    const other = 'memory-bank/archive/activeContext-2025-01.md';
     const folder = bank(log, {
       [ACTIVE]: lines('# Context', ...log),
-      [ARCHIVE]: '[a](../activeContext.md#2025-03-01)\n',
-      [other]: '[p](../progress.md#2025-03-01)\n',
+      [ARCHIVE]: '[a](../activeContext.md#2025-01-01)\n',
+      [other]: '[p](../progress.md#2025-01-01)\n',
     });
     await clean(folder);
     assert.deepEqual(
       [ARCHIVE, other].map((path) => folder.read(path).split('\n')[0]),
-      ['[a](activeContext-2026-03.md#2025-03-01)', '[p](progress-2026-03.md#2025-03-01)'],
+      ['[a](activeContext-2025-01.md#2025-01-01)', '[p](progress-2025-01.md#2025-01-01)'],
     );
   });
 
@@ -416,8 +416,8 @@ describe('planClean', () => {
   it("moves its own link to the archive, and not the user's beside it", async () => {
     const pointer = (month: string, count: number) =>
       `[Mine](archive/mine.md). Older entries: [archive](archive/progress-${month}.md) <!-- memory-bank:archive v1 ${count} -->`;
-    const folder = bank([pointer('2026-01', 1), '', '## Recent changes', '', ...LOG]);
+    const folder = bank([pointer('2024-11', 1), '', '## Recent changes', '', ...LOG]);
     await clean(folder);
-    assert.ok(folder.read(PROGRESS).includes(pointer('2026-03', 1).split('<!--')[0]), folder.read(PROGRESS));
+    assert.ok(folder.read(PROGRESS).includes(pointer('2025-01', 1).split('<!--')[0]), folder.read(PROGRESS));
   });
 });

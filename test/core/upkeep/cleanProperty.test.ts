@@ -2,11 +2,12 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { isReview } from '../../../src/core/bank/reviewChange';
 import { parseDocument } from '../../../src/core/markdown/parse';
+import { planClean } from '../../../src/core/upkeep/clean/clean';
 import { undoLast } from '../../../src/node/writing/undo';
 import { ACTIVE, PROGRESS } from '../../support/expectations';
 import { runs } from '../../support/properties';
 import { Folder } from '../../support/repository';
-import { ARCHIVE, bytesOf, clean, story } from './cleaning';
+import { ARCHIVE, bytesOf, clean, projectOn, story } from './cleaning';
 
 const date = fc
   .integer({ min: 0, max: 400 })
@@ -83,7 +84,9 @@ describe('archiving any bank', () => {
       older,
       fc.constantFrom(1, 500, 1200),
       async (active, progress, old, budget) => {
-        const folder = new Folder({ [ACTIVE]: active, [PROGRESS]: progress, ...(old && { [ARCHIVE]: old }) });
+        const folder = new Folder({ [ACTIVE]: active, [PROGRESS]: progress });
+        const planned = (await planClean(projectOn(folder), { budget })).archived;
+        if (old) folder.write({ [planned.find(({ path }) => path === PROGRESS)?.archive ?? ARCHIVE]: old });
         const bytes = bytesOf(folder);
         const { plan, fits, after } = await clean(folder, budget);
         for (const [path, before] of Object.entries({ [ACTIVE]: active, [PROGRESS]: progress })) {

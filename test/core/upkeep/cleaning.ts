@@ -7,7 +7,14 @@ import { applyPlan } from '../../../src/node/writing/writer';
 import { Repository, type Folder } from '../../support/repository';
 
 export const TODAY = '2026-03-15';
-export const ARCHIVE = 'memory-bank/archive/progress-2026-03.md';
+export const ARCHIVE = 'memory-bank/archive/progress-2025-01.md';
+
+/** What all of progress's archive files hold. */
+export const archivedIn = (folder: Folder) =>
+  (folder.has('memory-bank/archive') ? fs.readdirSync(folder.path('memory-bank/archive')) : [])
+    .filter((name) => name.startsWith('progress-'))
+    .map((name) => folder.read(`memory-bank/archive/${name}`))
+    .join('');
 
 /** Long enough to cost more than the link that takes its place. */
 export const story = (name: string) =>

@@ -91,7 +91,9 @@ describe('text that would move into unsaved text', () => {
   afterEach(resetWindow);
 
   it('stays on disk, since discarding the document would lose it', async () => {
-    const project = trueProject({ [PROGRESS]: logOf(120), '.memorybank.json': '{ "budget": 2000 }' });
+    // Entries of one month go to one file.
+    const log = logOf(120).replace(/2020-\d\d-\d\d/g, '2020-01-01');
+    const project = trueProject({ [PROGRESS]: log, '.memorybank.json': '{ "budget": 2000 }' });
     await openFolders(project.root);
     await withPreview(run('memoryBank.compact'), ACCEPT);
     const [name] = fs.readdirSync(project.path('memory-bank/archive'));

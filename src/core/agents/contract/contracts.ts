@@ -4,8 +4,8 @@ import { textIn } from '../../base/textIn';
 import { Draft } from '../../changes/draft';
 import { setMember } from '../../changes/jsonEdits';
 import type { ChangePlan } from '../../changes/plan';
-import { ignore } from '../../project/gitignore';
 import type { Project } from '../../project/project';
+import { keepOutOfGit } from '../workingFiles';
 import { CONTRACT_FILE, hasExpired, parseContract, type Contract } from './contract';
 
 export const CONTRACT_HOURS = 8;
@@ -75,7 +75,7 @@ export async function planContract(
     status: 'active',
   };
   await draft.write(CONTRACT_FILE, `${JSON.stringify(fresh, null, 2)}\n`);
-  await ignore(draft, project, CONTRACT_FILE);
+  await keepOutOfGit(draft, project, CONTRACT_FILE);
   return { title, ...draft.changes() };
 }
 

@@ -8,8 +8,7 @@ const EVENTS: Events = { SessionStart: {}, UserPromptSubmit: {}, PostToolUse: {}
 
 const GUARD_EVENTS: Events = { PreToolUse: {}, UserPromptSubmit: {}, PreCompact: {} };
 
-function hooksFor(events: Events, prefix: HookPrefix): Promise<Setup> {
-  const path = COPILOT_HOOKS;
+function hooksFor(path: string, events: Events, prefix: HookPrefix): Promise<Setup> {
   // Any exit code but 0 denies the tool call.
   const entries = hookEntries({ agent: 'copilot', path }, events, prefix, (mark) => ({
     type: 'command',
@@ -24,6 +23,6 @@ function hooksFor(events: Events, prefix: HookPrefix): Promise<Setup> {
 }
 
 export const copilotHooks: Pick<Agent, 'hooks' | 'guard'> = {
-  hooks: () => hooksFor(EVENTS, ''),
-  guard: () => hooksFor(GUARD_EVENTS, 'guard-'),
+  hooks: () => hooksFor(COPILOT_HOOKS.hooks, EVENTS, ''),
+  guard: () => hooksFor(COPILOT_HOOKS.guard, GUARD_EVENTS, 'guard-'),
 };

@@ -14,7 +14,7 @@ const SETTINGS = [
   '.cursor/hooks.json',
   '.codex/hooks.json',
   '.gemini/settings.json',
-  COPILOT_HOOKS,
+  ...Object.values(COPILOT_HOOKS),
 ];
 const PMB_LOG = '.pmb-hook-errors.log';
 const PMB_LIBRARY = '_review-gate-lib';

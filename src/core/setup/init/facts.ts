@@ -34,7 +34,11 @@ export async function factsOf(project: Project, bank: Bank, templates: Templates
     .map(({ name = '' }) => name.replace(MODULE_ADDRESS, ''))
     .filter((name) => !NAMELESS.test(name));
   const names = [...packageNames, baseName(bank.home) || workspace.name].map(asMarkdownLine);
-  const started = fillTemplate(templates.phrases.started, { date: workspace.today });
+  // With today's date, two branches that add the same page would conflict.
+  const [last] = (await project.history())?.commits ?? [];
+  const started = last
+    ? fillTemplate(templates.phrases.startedAfter, { date: last.date })
+    : fillTemplate(templates.phrases.started, { date: workspace.today });
   const facts = {
     name: plain(
       [readme.title, ...names]

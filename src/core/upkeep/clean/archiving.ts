@@ -65,19 +65,19 @@ async function candidatesOf(
   const dayFirst = readsDayFirst(pages, bank);
   const candidates: Candidate[] = [];
   for (const path of journals) {
-    const archive = await pages.archiveFor(path, bank);
-    if (!archive) continue;
     const layout = pageLayoutOf(pages.documentOf(path));
     const linked = pages.anchorsHeldIn(path, editsOnlyRecords(bank));
-    const journal = { path, layout, archive, pinned: pinnedLines(layout.document, linked) };
+    const pinned = pinnedLines(layout.document, linked);
     const seen = await project.once(`first seen in ${path}`, () => firstSeenIn(project, path));
-    for (const log of logsOf(layout, {
-      today,
-      dayFirst,
-      pinned: journal.pinned,
-      takesTicks: bank.layout === 'indexed',
-    }))
-      for (const entry of olderEntriesOf(log, layout.lines, seen, today)) candidates.push({ journal, entry });
+    const entries = logsOf(layout, { today, dayFirst, pinned, takesTicks: bank.layout === 'indexed' }).flatMap(
+      (log) => olderEntriesOf(log, layout.lines, seen, today),
+    );
+    // Every cleaning of this text starts with that entry, so two branches choose one file whatever the day.
+    const [oldest] = entries.map(({ age }) => age).sort();
+    const archive = oldest && (await pages.archiveFor(path, bank, oldest.slice(0, 7)));
+    if (!archive) continue;
+    const journal = { path, layout, archive, pinned };
+    for (const entry of entries) candidates.push({ journal, entry });
   }
   return candidates.sort(({ entry: a }, { entry: b }) => a.age.localeCompare(b.age) || a.place - b.place);
 }
@@ -90,7 +90,7 @@ async function chooseMoves(project: Project, candidates: Candidate[], excess: nu
     const trials = [...new Set(chosen.map(({ journal }) => journal))].map((journal): Trial => {
       const entries = chosen.filter((candidate) => candidate.journal === journal).map(({ entry }) => entry);
       const pieces = entries.map(({ piece }) => piece);
-      const result = move(journal, pieces, project.workspace.today, tree);
+      const result = move(journal, pieces, tree);
       const saved =
         project.parsed(journal.path, journal.layout.document.text).tokens - estimateTokens(result.text);
       return { journal, path: journal.path, archive: journal.archive.path, entries, move: result, saved };

@@ -17,8 +17,8 @@ export interface Journal {
   archive: { path: string; text: string };
 }
 
-/** What goes above the entries: a title, and the way to the previous archive file. With the day in it, two branches that archive the same entries would conflict. */
-function openingOf({ path, layout, archive }: Journal, today: string): string[] {
+/** What goes above the entries: a title, and the way to the previous archive file. With a date in it, two branches that archive the same entries would conflict. */
+function openingOf({ path, layout, archive }: Journal): string[] {
   const { document } = layout;
   const { title, earlier } = phrases[languageOf(document.text)];
   const pointer = pointerOf(layout);
@@ -27,7 +27,7 @@ function openingOf({ path, layout, archive }: Journal, today: string): string[] 
   );
   const source = `[${baseName(path)}](${linkTarget(archive.path, path)})`;
   return [
-    `# ${fillTemplate(title, { source, month: today.slice(0, 7) })}`,
+    `# ${fillTemplate(title, { source })}`,
     ...(previous && previous.path !== archive.path
       ? [
           fillTemplate(earlier, {
@@ -40,10 +40,10 @@ function openingOf({ path, layout, archive }: Journal, today: string): string[] 
 }
 
 /** Moves entries to the archive, and leaves a pointer to it. */
-export function move(journal: Journal, pieces: Piece[], today: string, tree: FileTree): Move {
+export function move(journal: Journal, pieces: Piece[], tree: FileTree): Move {
   const { path, layout, archive, pinned } = journal;
   const { leaving, staying } = partRows(layout, pieces, pinned);
-  const preamble = preambleOf(openingOf(journal, today), layout.document, archive.text);
+  const preamble = preambleOf(openingOf(journal), layout.document, archive.text);
   return relocate(
     journal,
     withPointer(layout, staying, linkTarget(path, archive.path)),

@@ -156,12 +156,14 @@ export class Pages {
     return !isOpen && !labelsClash([source, this.documentOf(source)], [path, document]);
   }
 
-  /** This month's file, unless adding to it would change what its text or the new text means. */
-  async archiveFor(path: string, bank: Bank): Promise<Journal['archive'] | undefined> {
-    const { files, today } = this.project.workspace;
-    const stem = `${withoutExtension(baseName(path)).replace(/\s+/g, '-')}-${today.slice(0, 7)}`;
-    for (let number = 1; number <= NAMES_TRIED; number += 1) {
-      const name = joinPath(archiveFolderOf(bank), `${stem}${number > 1 ? `_${number}` : ''}.md`);
+  /** The file that this cleaning has begun, or that month's, unless adding to it would change what either text means. */
+  async archiveFor(path: string, bank: Bank, month: string): Promise<Journal['archive'] | undefined> {
+    const { files } = this.project.workspace;
+    const folder = archiveFolderOf(bank);
+    const stem = joinPath(folder, `${withoutExtension(baseName(path)).replace(/\s+/g, '-')}-${month}`);
+    const begun = this.moves.flatMap(([page, to]) => (page === path && isInside(folder, to) ? to : []));
+    const named = Array.from({ length: NAMES_TRIED }, (_, at) => `${stem}${at > 0 ? `_${at + 1}` : ''}.md`);
+    for (const name of [...begun, ...named]) {
       const text = this.textOf(name);
       if (text === undefined ? (await files.read(name)).kind === 'missing' : this.canTake(name, path))
         return { path: name, text: text ?? '' };

@@ -7,7 +7,7 @@ import { planRenames } from '../../../../src/core/upkeep/renames';
 import { openProject } from '../../../../src/node/project';
 import { PROGRESS, TECH } from '../../../support/expectations';
 import { Folder, lines, Repository, source } from '../../../support/repository';
-import { ARCHIVE, clean, story } from '../../upkeep/cleaning';
+import { archivedIn, clean, story } from '../../upkeep/cleaning';
 
 /** Each says that the check used to be in the file. */
 const HISTORY = {
@@ -108,7 +108,7 @@ describe('a language that we have no words for', () => {
     });
     const { notes } = await clean(folder);
     assert.ok(folder.read(PROGRESS).includes(open));
-    assert.ok(folder.read(ARCHIVE).includes(done[0]));
+    assert.ok(archivedIn(folder).includes(done[0]));
     assert.match(notes, /unknown language/);
   });
 
