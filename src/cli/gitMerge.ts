@@ -1,17 +1,20 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import type { Command } from 'commander';
+import { withSharedProvenance } from '../core/bank/provenance';
 import { message, UserError } from '../core/base/message';
+import { extensionOf } from '../core/base/paths';
 import { mergePage } from '../core/merge/merge';
 import { bySide, type Versions } from '../core/merge/pieces';
 import { undoesCleaning } from '../core/merge/signposts';
 import { DRIVER_EXIT } from '../core/setup/packs/merge';
+import { mergeSettings } from '../core/setup/packs/sharedSettings';
 import { cleanMergeOf } from '../node/git/mergeDriver';
 
 export function register(program: Command): void {
   program
     .command('git-merge <base> <ours> <theirs> <marker-size> <path> [labels...]')
-    .description("merge a bank page, as git's merge driver")
+    .description("merge a bank page or an agent's hooks, as git's merge driver")
     .action((base: string, ours: string, theirs: string, size: string, path: string, labels: string[]) =>
       run({ base, ours, theirs }, Number(size), path, labels),
     );
@@ -42,7 +45,16 @@ function run(files: Versions<string>, markerSize: number, path: string, names: s
   // What git can merge comes out the same for teammates without the tool.
   const clean = cleanMergeOf(files);
   if (clean && !undoesCleaning(texts, clean.toString())) return answer(files.ours, clean, DRIVER_EXIT.merged);
+  if (extensionOf(path) === 'json') {
+    const merged = mergeSettings(texts);
+    // With any other exit code, git marks the conflict itself.
+    return merged === undefined ? undefined : answer(files.ours, merged, DRIVER_EXIT.merged);
+  }
   const [ours = 'ours', theirs = 'theirs'] = names;
-  const { text, conflicts } = mergePage(texts, { path, markerSize, labels: { ours, theirs } });
+  const { text, conflicts } = mergePage(withSharedProvenance(texts), {
+    path,
+    markerSize,
+    labels: { ours, theirs },
+  });
   answer(files.ours, text, conflicts > 0 ? DRIVER_EXIT.conflict : DRIVER_EXIT.merged);
 }

@@ -221,6 +221,48 @@ describe('the merge pack', () => {
     });
   });
 
+  describe('with a pack from each branch in one settings file', () => {
+    const SETTINGS = '.claude/settings.json';
+    const add = (pack: string) => (project: Folder) =>
+      mb(project.root, 'add', pack, '--agent', 'claude,codex,cursor,gemini');
+
+    it('keeps both, and both can be removed without a trace', async () => {
+      const bank = { ...BANK, [SETTINGS]: '{\n  // Mine\n  "model": "small"\n}\n' };
+      const project = await branched(
+        add('hooks'),
+        async (each) => [await add('guard')(each), await add('mcp')(each)],
+        { bank },
+      );
+      assert.equal(git(project, 'merge --no-edit topic').status, 0, project.git('diff'));
+      await mb(project.root, 'upgrade');
+      assert.equal(project.git('status', '--porcelain'), '');
+      for (const pack of ['hooks', 'guard', 'mcp']) await mb(project.root, 'remove', pack);
+      assert.equal(project.git('diff', 'topic~'), '');
+    });
+
+    it("leaves the user's own rival settings to git's markers", async () => {
+      const project = await branched(
+        { [SETTINGS]: '{ "model": "small" }\n' },
+        { [SETTINGS]: '{ "model": "large" }\n' },
+      );
+      assert.equal(git(project, 'merge topic').status, 1);
+      assert.deepEqual(sidesIn(project.read(SETTINGS)), ['{ "model": "small" }\n', '{ "model": "large" }\n']);
+    });
+  });
+
+  it('keeps the ancestor that each side condensed', async () => {
+    const page = (generation: number, lineage: string) => ({
+      [PROGRESS]: `---\ncompaction_generation: ${generation}\nlineage:${lineage}\n---\n${log(OVEN)}`,
+    });
+    const [old, ours, theirs] = ['0a1b2c3', '4d5e6f7', '8a9b0c1'].map((id) => `\n  - progress.md@${id}`);
+    for (const earlier of [old, '']) {
+      const bank = { ...BANK, ...page(1, earlier || ' []') };
+      const project = await branched(page(2, earlier + ours), page(2, earlier + theirs), { bank });
+      assert.equal(git(project, 'merge --no-edit topic').status, 0, project.git('diff'));
+      assert.equal(project.read(PROGRESS), page(2, earlier + ours + theirs)[PROGRESS]);
+    }
+  });
+
   it('is added twice and removed without a trace, and a dry run sets nothing', async () => {
     const project = new Repository({ ...BANK, '.gitattributes': '* text=auto\n' });
     const state = () => [contentsOf(project), project.read('.git/config')];

@@ -1,12 +1,14 @@
 // Plain git merges these, as on a server where no driver runs.
 import assert from 'node:assert/strict';
-import { mock } from 'node:test';
+import { checkProject } from '../../src/core/check/check';
+import { planProvenance } from '../../src/core/upkeep/condense';
+import { openProject } from '../../src/node/project';
+import { applyPlan } from '../../src/node/writing/writer';
+import { run, workOn, type Work } from '../support/branches';
 import { mb } from '../support/cli';
 import { ACTIVE, findingsIn, PROGRESS } from '../support/expectations';
 import { lines, Repository, source } from '../support/repository';
 import { markedPages } from '../support/reviews';
-
-type Work = (repository: Repository) => Promise<unknown>;
 
 const entry = (day: number) =>
   `- 2025-03-${day}: Fired batch ${day}. ${'The glaze held, and every shelf came out level. '.repeat(4).trim()}`;
@@ -25,27 +27,17 @@ const start = () =>
     'src/oven.ts': source('oven'),
   });
 
-const run =
-  (...args: string[]): Work =>
-  async ({ root }) => {
-    const { status, stderr } = await mb(root, ...args);
-    assert.equal(status, 0, stderr);
-  };
-
 /** Each branch changes code of its own, and does its work on another day. */
 async function merged(repository: Repository, ours: Work, theirs = ours) {
   repository.git('branch', 'other');
   for (const [branch, work, day] of [
     ['other', theirs, '2026-03-10'],
-    ['main', ours, '2026-03-20'],
+    ['main', ours, '2026-04-20'],
   ] as const) {
     repository.git('checkout', '-q', branch);
     repository.git('clean', '-fdq');
     for (const step of [1, 2, 3]) repository.commit({ [`src/${branch}${step}.ts`]: '' }, 'Code', day);
-    mock.timers.enable({ apis: ['Date'], now: new Date(`${day}T12:00:00`) });
-    await work(repository).finally(() => mock.timers.reset());
-    assert.notEqual(repository.git('status', '--porcelain'), '', `${branch} wrote nothing`);
-    repository.commit({}, 'Upkeep', day);
+    await workOn(repository, work, day);
   }
   repository.git('merge', '-q', '--no-edit', 'other');
   return repository;
@@ -89,10 +81,24 @@ describe('two branches merge', () => {
     assert.equal(repository.read('memory-bank/archive/progress-2025-03.md').match(/batch 12/g)?.length, 1);
   });
 
-  it('after both wrote the rules', () => merged(start(), run('rules', '--agent', 'claude,cline,codex')));
-
-  it('after one added a line to .gitignore for a contract, and one for checksums', () =>
-    merged(start(), run('contract', 'Book shelves', 'src/oven.ts'), run('verify-integrity')));
+  it('after each condensed another part of a page, which counts as one generation', async () => {
+    const repository = start();
+    const header = '---\ncompaction_generation: 0\nlineage: []\n---\n';
+    const ancestor = repository.commit({ [PROGRESS]: header + repository.read(PROGRESS) }).slice(0, 7);
+    const condense =
+      (day: number): Work =>
+      async ({ root }) => {
+        const before = await checkProject(openProject(root));
+        repository.write({ [PROGRESS]: repository.read(PROGRESS).replace(entry(day), `- Batch ${day}.`) });
+        await applyPlan(root, await planProvenance(openProject(root), before));
+      };
+    await merged(repository, condense(18), condense(13));
+    assert.ok(
+      repository
+        .read(PROGRESS)
+        .startsWith(`---\ncompaction_generation: 1\nlineage:\n  - progress.md@${ancestor}\n---`),
+    );
+  });
 
   for (const earlier of [[], ['standards']])
     it(`after each added another pack to ${earlier.length}, and all can be removed`, async () => {

@@ -258,6 +258,20 @@ describe("Copilot's hooks", () => {
     assert.deepEqual([await speaks(fromCopilot), await speaks({})], [false, true]);
   });
 
+  it("silence Claude Code's guard only with a guard of their own", async () => {
+    const project = agentProject();
+    const call = {
+      timestamp: '2026-01-01T00:00:00Z',
+      tool_name: 'Bash',
+      tool_input: { command: 'git reset --hard' },
+    };
+    const speaksWith = async (pack: string) => {
+      await mb(project.root, 'add', pack, '--agent', 'copilot');
+      return 'hookSpecificOutput' in (await hook(project, ['claude', 'guard-PreToolUse'], call));
+    };
+    assert.deepEqual([await speaksWith('hooks'), await speaksWith('guard')], [true, false]);
+  });
+
   it('answer where its CLI reads and where VS Code does', async () => {
     const call = { tool_name: 'run_in_terminal', tool_input: { command: 'git reset --hard' } };
     const answer = await hook(agentProject(), ['copilot', 'guard-PreToolUse'], call);

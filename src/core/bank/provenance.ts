@@ -4,11 +4,14 @@ import { baseName } from '../base/paths';
 import { lineEndingOf } from '../base/range';
 import type { Document } from '../markdown/document';
 import { frontMatterText, readFrontMatter } from '../markdown/frontMatter';
+import type { Versions } from '../merge/pieces';
 import { shortId } from '../project/history';
 import type { Project } from '../project/project';
 
 const GENERATION = 'compaction_generation';
 const LINEAGE = 'lineage';
+
+type Page = Pick<Document, 'text' | 'frontMatter'>;
 
 export interface Provenance {
   generation: number;
@@ -16,7 +19,7 @@ export interface Provenance {
 }
 
 /** Undefined for a file whose front matter has neither key. */
-export function provenanceOf({ frontMatter }: Document): Provenance | undefined {
+export function provenanceOf({ frontMatter }: Page): Provenance | undefined {
   if (!frontMatter || !(GENERATION in frontMatter.data || LINEAGE in frontMatter.data)) return undefined;
   const generation = /^\d+$/.exec(frontMatterText(frontMatter, GENERATION) ?? '')?.[0] ?? '0';
   const lineage = [frontMatter.data[LINEAGE]].flat();
@@ -81,7 +84,7 @@ function lineageEdits(header: string, added: string[]): TextEdit[] {
 }
 
 /** Raises the generation and adds the ancestors that the file lacks. Every other byte stays. */
-export function provenanceEdits(document: Document, wanted: Provenance): TextEdit[] {
+export function provenanceEdits(document: Page, wanted: Provenance): TextEdit[] {
   const { text, frontMatter } = document;
   if (!frontMatter) return [];
   const now = provenanceOf(document) ?? { generation: 0, lineage: [] };
@@ -101,4 +104,28 @@ export function provenanceEdits(document: Document, wanted: Provenance): TextEdi
       ? ifItGives({ [LINEAGE]: [...now.lineage, ...added] }, lineageEdits(header, added.map(scalar)))
       : []),
   ];
+}
+
+/** Where two branches condensed one page: both get the higher generation and every ancestor, so that these merge. */
+export function withSharedProvenance(texts: Versions<string>): Versions<string> {
+  const headerOf = (text: string): Page => {
+    const frontMatter = readFrontMatter(text);
+    return { text: text.slice(0, frontMatter?.range.end ?? 0), frontMatter };
+  };
+  const raised = (header: Page, wanted: Provenance): string =>
+    applyEdits(header.text, provenanceEdits(header, wanted));
+  const [base, ours, theirs] = [headerOf(texts.base), headerOf(texts.ours), headerOf(texts.theirs)];
+  const other = provenanceOf(theirs);
+  // Their header gives way, so it must hold no other change, and none that ours cannot take.
+  if (!other || theirs.text === base.text || raised(base, other) !== theirs.text) return texts;
+  const shared = raised(ours, other);
+  const { generation = -1, lineage = [] } = provenanceOf(headerOf(shared)) ?? {};
+  const tookAll = generation >= other.generation && other.lineage.every((entry) => lineage.includes(entry));
+  const keptAll = provenanceOf(base)?.lineage.every((entry) => provenanceOf(ours)?.lineage.includes(entry));
+  if (!tookAll || !keptAll) return texts;
+  return {
+    base: texts.base,
+    ours: shared + texts.ours.slice(ours.text.length),
+    theirs: shared + texts.theirs.slice(theirs.text.length),
+  };
 }

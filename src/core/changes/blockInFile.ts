@@ -29,6 +29,7 @@ export async function putBlock(
   const text = applyEdits(present ?? header, edits);
   // An empty file gets no final line ending, which tells removal that the file is the user's.
   await draft.write(path, present === '' ? text.trimEnd() : text);
+  draft.refreshed.add(draft.realPath(path));
   return true;
 }
 

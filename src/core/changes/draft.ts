@@ -30,6 +30,9 @@ export class Draft implements Files {
   /** Each place where text of ours could not be refreshed, and why. */
   readonly skipped: Skipped[] = [];
 
+  /** The files whose generated text is now as this release writes it. */
+  readonly refreshed = new Set<string>();
+
   constructor(private readonly files: Files) {}
 
   readonly realPath = (path: string): string => this.files.realPath?.(path) ?? path;

@@ -60,6 +60,7 @@ export async function putGeneratedFile(draft: Draft, file: GeneratedFile): Promi
   else if (present === undefined) await draft.write(file.path, text, file.executable);
   else if (!isCurrent(present, file.text, isMarkdown(file.path)))
     await draft.write(file.path, present.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text);
+  if (ownership === 'intact') draft.refreshed.add(draft.realPath(file.path));
   return ownership !== 'foreign';
 }
 

@@ -4,6 +4,7 @@ import {
   getNodeValue,
   parseTree,
   stripComments,
+  visit,
   type Node,
   type ParseError,
 } from 'jsonc-parser';
@@ -57,6 +58,12 @@ export function hasCommentAt(text: string, path: JsonPath): boolean {
   const node = entryAt(text, path);
   const source = node && path.length > 0 ? text.slice(node.offset, endOf(node)) : text;
   return stripComments(source) !== source;
+}
+
+export function commentsIn(text: string): string[] {
+  const comments: string[] = [];
+  visit(text, { onComment: (offset, length) => void comments.push(text.slice(offset, offset + length)) });
+  return comments;
 }
 
 function indentAt(text: string, offset: number): string {

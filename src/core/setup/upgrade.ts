@@ -6,6 +6,7 @@ import type { Files } from '../base/ports';
 import { Draft, type Skipped } from '../changes/draft';
 import type { ChangePlan, FileChange } from '../changes/plan';
 import { refreshRules } from './agentRules';
+import { throughConflicts } from './generatedConflicts';
 import { targetBank } from './init/targetBank';
 import { refreshPacks, type PackTarget } from './packs/packs';
 import { refreshUserRules } from './userRules';
@@ -17,15 +18,20 @@ export interface Upgrade {
   skipped: Skipped[];
 }
 
-/** Refreshes all that we generated and nobody has edited, and restores what a pack lacks. It installs nothing new. */
-export async function planUpgrade(target: PackTarget): Promise<Upgrade> {
-  const { files, project, user } = target;
-  const draft = new Draft(files);
+async function refreshAll(draft: Draft, target: PackTarget): Promise<void> {
+  const { project, user } = target;
   await refreshPacks(draft, target);
   const bank = project && (await targetBank(project));
   if (bank) await refreshRules(draft, project, bank);
   if (user) await refreshUserRules(draft, user);
   await refreshSkills(draft, user ? agentsForUser(user) : AGENTS, bank?.dir);
+}
+
+/** Refreshes all that we generated and nobody has edited, and restores what a pack lacks. It installs nothing new. */
+export async function planUpgrade(target: PackTarget): Promise<Upgrade> {
+  const draft = new Draft(target.files);
+  const refresh = (): Promise<void> => refreshAll(draft, target);
+  await (target.project ? throughConflicts(draft, target.project, refresh) : refresh());
   return upgradeOf(draft, message('Upgrade the generated files'));
 }
 

@@ -17,7 +17,9 @@ function isServedByOwnHook(name: string, payload: Payload, root: string): boolea
   if (payload.cursor_version !== undefined)
     return has('.cursor/hooks.json', `hook cursor ${isGuard ? 'guard-' : 'sessionStart'}`);
   if (!isFromCopilot(payload)) return false;
-  return isGuard ? has(COPILOT_HOOKS.guard, 'hook copilot guard-') : has(COPILOT_HOOKS.hooks, 'hook copilot SessionStart');
+  return isGuard
+    ? has(COPILOT_HOOKS.guard, 'hook copilot guard-')
+    : has(COPILOT_HOOKS.hooks, 'hook copilot SessionStart');
 }
 
 export const claude: Adapter = {

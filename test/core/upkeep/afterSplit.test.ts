@@ -102,7 +102,9 @@ describe('a bank that is split', () => {
       folder.read(topic('log')),
       lines(...opening, pointer, '', '## Recent Changes', '', log[0]!, ...rest),
     );
-    assert.ok(log.slice(1).every((row) => (folder.read(first!.archive) + folder.read(archive)).includes(row)));
+    assert.ok(
+      log.slice(1).every((row) => (folder.read(first!.archive) + folder.read(archive)).includes(row)),
+    );
     assert.equal(after, before);
     assert.deepEqual((await archived('2099-01-01')).plan.changes, []);
   });

@@ -72,13 +72,7 @@ describe('planClean', () => {
     );
     assert.equal(
       folder.read(ARCHIVE),
-      lines(
-        '# Archived from [progress.md](../progress.md)',
-        '',
-        '## Recent changes',
-        '',
-        ...LOG.slice(1),
-      ),
+      lines('# Archived from [progress.md](../progress.md)', '', '## Recent changes', '', ...LOG.slice(1)),
     );
     assert.match(notes, /entries: 3, dated 2025-01-01 to 2025-03-01[^]*does not fit/);
     assert.ok(!fits && after < before);
@@ -332,7 +326,12 @@ describe('planClean', () => {
       folder.write({ [PROGRESS]: folder.read(PROGRESS).replace('## History\n', `## History\n${row}\n`) });
 
     it("appends to the file of its oldest entry's month, or starts one that links to the last", async () => {
-      const folder = bank(['## History', item('2025-01-20', 'b'), item('2025-01-10', 'a'), item('2025-01-01', 'z')]);
+      const folder = bank([
+        '## History',
+        item('2025-01-20', 'b'),
+        item('2025-01-10', 'a'),
+        item('2025-01-01', 'z'),
+      ]);
       await clean(folder);
       const first = folder.read(ARCHIVE);
       await clean(addTo(folder, item('2025-05-01', 'e')), 1, '2026-04-02');

@@ -7,7 +7,7 @@ import { undoLast } from '../../../src/node/writing/undo';
 import { ACTIVE, PROGRESS } from '../../support/expectations';
 import { runs } from '../../support/properties';
 import { Folder } from '../../support/repository';
-import { ARCHIVE, bytesOf, clean, projectOn, story } from './cleaning';
+import { ARCHIVE, archivedIn, bytesOf, clean, projectOn, story } from './cleaning';
 
 const date = fc
   .integer({ min: 0, max: 400 })
@@ -57,12 +57,6 @@ const page = fc
     return mark + (start + body + (isEnded ? '\n' : '')).replaceAll('\n', ending);
   });
 
-function archivesOf(folder: Folder, path: string) {
-  const stem = path.replace(/\/(\w+)\.md/, '/archive/$1-2026-03');
-  const names = ['', '_2', '_3'].map((number) => `${stem}${number}.md`).filter((name) => folder.has(name));
-  return names.map((name) => folder.read(name)).join('\n\n');
-}
-
 const withoutMark = (text: string) => text.replace(/^\ufeff/, '');
 
 /** A link's target gains one `../` in the archive. */
@@ -90,7 +84,7 @@ describe('archiving any bank', () => {
         const bytes = bytesOf(folder);
         const { plan, fits, after } = await clean(folder, budget);
         for (const [path, before] of Object.entries({ [ACTIVE]: active, [PROGRESS]: progress })) {
-          const [now, archive] = [folder.read(path), archivesOf(folder, path)];
+          const [now, archive] = [folder.read(path), archivedIn(folder, path)];
           const left = [...rowsOf(now), ...rowsOf(archive)];
           for (const row of [...rowsOf(before), ...(path === PROGRESS ? rowsOf(old ?? '') : [])]) {
             assert.ok(left.includes(row), `Lost: ${row}`);

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { inEnglish } from '../../../src/core/base/message';
 import { Project } from '../../../src/core/project/project';
 import { planClean } from '../../../src/core/upkeep/clean/clean';
@@ -9,12 +10,12 @@ import { Repository, type Folder } from '../../support/repository';
 export const TODAY = '2026-03-15';
 export const ARCHIVE = 'memory-bank/archive/progress-2025-01.md';
 
-/** What all of progress's archive files hold. */
-export const archivedIn = (folder: Folder) =>
+/** What all of a page's archive files hold. */
+export const archivedIn = (folder: Folder, page = 'progress.md') =>
   (folder.has('memory-bank/archive') ? fs.readdirSync(folder.path('memory-bank/archive')) : [])
-    .filter((name) => name.startsWith('progress-'))
+    .filter((name) => name.startsWith(`${path.basename(page, '.md')}-`))
     .map((name) => folder.read(`memory-bank/archive/${name}`))
-    .join('');
+    .join('\n\n');
 
 /** Long enough to cost more than the link that takes its place. */
 export const story = (name: string) =>

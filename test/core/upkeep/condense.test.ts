@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { withSharedProvenance } from '../../../src/core/bank/provenance';
 import { checkProject } from '../../../src/core/check/check';
 import { condenseBrief, planProvenance } from '../../../src/core/upkeep/condense';
 import { applyPlan } from '../../../src/node/writing/writer';
@@ -102,5 +103,26 @@ describe('planProvenance', () => {
     const text = page('compaction_generation: 2\nlineage:\n  - b.md@2', SHORT);
     const after = await recorded(page(header, LONG), (repository) => repository.write({ [PROGRESS]: text }));
     assert.equal(after, text.replace('@2', '@2\n  - a.md@1'));
+  });
+});
+
+describe('withSharedProvenance', () => {
+  const condensed = (generation: number, lineage: string, more = '') =>
+    page(`compaction_generation: ${generation}\nlineage: [${lineage}]${more}`, SHORT);
+  const base = condensed(1, 'a.md@1');
+
+  it('gives both sides the higher generation and all ancestors', () => {
+    const [ours, theirs] = [condensed(2, 'a.md@1, a.md@2'), condensed(3, 'a.md@1, a.md@3')];
+    const both = condensed(3, 'a.md@1, a.md@2, a.md@3');
+    assert.deepEqual(withSharedProvenance({ base, ours, theirs }), { base, ours: both, theirs: both });
+  });
+
+  it('drops no other change to the header, and brings back no ancestor', () => {
+    for (const [ours, theirs] of [
+      [condensed(2, 'a.md@1, a.md@2'), condensed(2, 'a.md@1, a.md@3', ' # mine')],
+      [condensed(2, 'a.md@2'), condensed(2, 'a.md@1, a.md@3')],
+      [SHORT, condensed(2, 'a.md@1, a.md@3')],
+    ])
+      assert.deepEqual(withSharedProvenance({ base, ours, theirs }), { base, ours, theirs });
   });
 });

@@ -1,4 +1,5 @@
 // The merge driver's merge, for a page that git has already left in conflict.
+import { withSharedProvenance } from '../../bank/provenance';
 import { message } from '../../base/message';
 import { editsBetween } from '../../changes/editsBetween';
 import { linesOf } from '../../merge/entries';
@@ -62,7 +63,7 @@ export async function mergeSides(
   const base = (await ancestorOf(project, path)) ?? (showsBase ? versions.base : undefined);
   if (base === undefined || linesInConflict(base) > 0) return [];
   const labels = { ours: markers[0]?.label ?? '', theirs: markers.at(-1)?.label ?? '' };
-  const merged = mergePage({ ...versions, base }, { path, labels });
+  const merged = mergePage(withSharedProvenance({ ...versions, base }), { path, labels });
   if (merged.conflicts > 0 && linesInConflict(merged.text) >= linesInConflict(text)) return [];
   return [{ title: MERGE_TITLE, safe: false, needsPreview: true, edits: editsBetween(text, merged.text) }];
 }

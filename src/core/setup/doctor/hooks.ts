@@ -7,15 +7,10 @@ import { textIn } from '../../base/textIn';
 import { valueAt, withObject, type Json } from '../../changes/jsonEdits';
 import type { Project } from '../../project/project';
 import { GIT_HOOKS, hookFolderOf } from '../packs/gitHooks';
+import { SHARED_SETTINGS } from '../packs/sharedSettings';
 import { ailment, type Ailment, type Examination } from './examination';
 
-const SETTINGS = [
-  '.claude/settings.json',
-  '.cursor/hooks.json',
-  '.codex/hooks.json',
-  '.gemini/settings.json',
-  ...Object.values(COPILOT_HOOKS),
-];
+const SETTINGS = [...SHARED_SETTINGS, ...Object.values(COPILOT_HOOKS)];
 const PMB_LOG = '.pmb-hook-errors.log';
 const PMB_LIBRARY = '_review-gate-lib';
 const FAILURES_SHOWN = 3;

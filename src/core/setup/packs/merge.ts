@@ -1,10 +1,12 @@
-// The committed half of the merge pack names the driver for the banks' pages. Each clone's git settings define it.
+// The committed half of the merge pack names the driver for the banks' pages and the settings that packs share.
+// Each clone's git settings define it.
 import { findBanks } from '../../bank/discovery';
 import { message, refusal, UserError } from '../../base/message';
 import { isInside, joinPath } from '../../base/paths';
 import type { Setup } from '../../changes/parts';
 import type { Project } from '../../project/project';
 import { targetBank } from '../init/targetBank';
+import { SHARED_SETTINGS } from './sharedSettings';
 
 export const MERGE_PACK = 'merge';
 
@@ -43,10 +45,11 @@ export async function mergeSetup(project: Project): Promise<Setup> {
   const notes = foreign.map((dir) =>
     message('{0} is in a repository of its own, which merges it. Install the add-on there.', dir),
   );
-  const lines = dirs
-    .filter((dir) => !foreign.includes(dir))
-    .map((dir) => `${patternFor(dir)} merge=${DRIVER}`);
-  if (notes[0] && lines.length === 0) throw refusal(notes[0]);
+  const pages = dirs.filter((dir) => !foreign.includes(dir)).map(patternFor);
+  if (notes[0] && pages.length === 0) throw refusal(notes[0]);
+  const lines = [...pages, ...SHARED_SETTINGS.map((path) => `/${path}`)].map(
+    (pattern) => `${pattern} merge=${DRIVER}`,
+  );
   return { parts: [{ kind: 'lines', path: '.gitattributes', text: lines.join('\n') }], notes };
 }
 

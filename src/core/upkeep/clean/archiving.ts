@@ -69,9 +69,12 @@ async function candidatesOf(
     const linked = pages.anchorsHeldIn(path, editsOnlyRecords(bank));
     const pinned = pinnedLines(layout.document, linked);
     const seen = await project.once(`first seen in ${path}`, () => firstSeenIn(project, path));
-    const entries = logsOf(layout, { today, dayFirst, pinned, takesTicks: bank.layout === 'indexed' }).flatMap(
-      (log) => olderEntriesOf(log, layout.lines, seen, today),
-    );
+    const entries = logsOf(layout, {
+      today,
+      dayFirst,
+      pinned,
+      takesTicks: bank.layout === 'indexed',
+    }).flatMap((log) => olderEntriesOf(log, layout.lines, seen, today));
     // Every cleaning of this text starts with that entry, so two branches choose one file whatever the day.
     const [oldest] = entries.map(({ age }) => age).sort();
     const archive = oldest && (await pages.archiveFor(path, bank, oldest.slice(0, 7)));
