@@ -60,6 +60,11 @@ describe('what the editor says', () => {
     assert.deepEqual(unexcused([...shown, ...manifest].filter(namesFlag)), []);
   });
 
+  it('uses none of the words that only the code knows', () => {
+    const jargon = /\b(?:(?<!project )brief|errand|ledger|pack|route)s?\b/i;
+    assert.deepEqual(unexcused(shown.filter((text) => jargon.test(text))), []);
+  });
+
   it('is excused only for texts that exist', () => {
     assert.deepEqual(
       [...OF_A_WRONG_CALL, ...WITHOUT_A_BUTTON].filter((text) => !shown.includes(text)),

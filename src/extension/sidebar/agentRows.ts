@@ -32,7 +32,7 @@ export function agentRow(folder: FolderState, bank: Bank, overview: AgentOvervie
     tooltip: [
       translate(describeLoading(overview)),
       loadsBank(overview) && l10n.t('Each task loads about {0}, rule files included.', tokensOf(tokens)),
-      packs.length > 0 && l10n.t('Packs: {0}', packs.join(', ')),
+      packs.length > 0 && l10n.t('Add-ons: {0}', packs.join(', ')),
     ]
       .filter(Boolean)
       .join('\n'),

@@ -11,7 +11,7 @@ export interface Button {
   on: Omit<Remedy, 'job' | 'advice'>;
 }
 
-const BUTTONS: Record<Job, (remedy: Remedy) => [title: string, command: string]> = {
+export const BUTTONS: Record<Job, (remedy: Remedy) => [title: string, command: string]> = {
   initialize: () => [l10n.t('Initialize Memory Bank'), 'memoryBank.initialize'],
   addFrontMatter: () => [l10n.t('Add Front Matter'), 'memoryBank.addFrontMatter'],
   createFile: ({ file = '' }) => [l10n.t('Create {0}', baseName(file)), 'memoryBank.createFile'],

@@ -40,7 +40,10 @@ describe('a project that comes from personal-memory-bank', () => {
     await editor.toast('match their checksums: 5').waitFor();
     const sums = project.read('.pmb-checksums');
     project.write({ [ACTIVE]: `${project.read(ACTIVE)}\nThen descale it.\n` });
-    await run('Verify Integrity');
+    await run('Check the Setup');
+    await editor.pick('Accept the Changes…').waitFor();
+    await editor.screenshot('doctor-remedy');
+    await editor.pick('Accept the Changes…').click();
     await editor.toast('activeContext.md has changed').getByRole('button', { name: 'Accept' }).click();
     await eventually(() => assert.notEqual(project.read('.pmb-checksums'), sums));
     await run('Commit Memory Bank');
