@@ -43,7 +43,12 @@ describe('the buttons of remedies', () => {
   });
 
   it('close a contract that has expired', async () => {
-    const contract = { task: 'Descale', status: 'active', expires_at: '2020-01-01T00:00:00Z', scope: [{ file: 'src/' }] };
+    const contract = {
+      task: 'Descale',
+      status: 'active',
+      expires_at: '2020-01-01T00:00:00Z',
+      scope: [{ file: 'src/' }],
+    };
     const project = trueProject({ [CONTRACT_FILE]: JSON.stringify(contract) });
     await openFolders(project.root);
     await press('endContract');

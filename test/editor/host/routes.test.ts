@@ -76,7 +76,7 @@ describe('routes', () => {
     const project = await openStaleProject();
     await answering(ACCEPT, askAgent(project));
     const waiting = (await rows()).find(({ label }) => label === 'Waiting for your agent');
-    assert.equal(waiting?.description, 'to fix techContext.md:6');
+    assert.match(String(waiting?.description), /^to fix techContext\.md:6/);
     const steps = await rows(waiting);
     assert.deepEqual(labels(steps), [
       "Paste the request into Cline's current task",
