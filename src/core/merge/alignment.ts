@@ -11,7 +11,9 @@ const LIMIT = { edits: 2000, comparisons: 40_000 };
 
 type Pair = [base: Entry, side: Entry];
 
-export function sharedWords(a: Entry, b: Entry): number {
+type Worded = Pick<Entry, 'words'>;
+
+export function sharedWords(a: Worded, b: Worded): number {
   const left = new Map<string, number>();
   for (const word of a.words) left.set(word, (left.get(word) ?? 0) + 1);
   return b.words.filter((word) => {
@@ -21,7 +23,7 @@ export function sharedWords(a: Entry, b: Entry): number {
   }).length;
 }
 
-export const likeness = (a: Entry, b: Entry): number =>
+export const likeness = (a: Worded, b: Worded): number =>
   (2 * sharedWords(a, b)) / (a.words.length + b.words.length || 1);
 
 /** The longest run of equal entries that both lists have in the same order. */

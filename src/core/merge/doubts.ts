@@ -2,7 +2,7 @@
 import { indexBy } from '../base/grouping';
 import { parentsAmong, type Entry } from './entries';
 import { bySide, otherThan, SIDES, type Merged, type Side } from './pieces';
-import { areRivals, isLong, plainWords, repeats } from './rivals';
+import { areRivals, isLong, plainWords, repeats, rewords } from './rivals';
 import { piecesOf, type Aligned, type Stretch } from './weave';
 
 const soleSideOf = (merged: Merged): Side | undefined =>
@@ -92,6 +92,15 @@ function broughtBack(additions: Addition[], aligned: Aligned): Addition[] {
   );
 }
 
+/** Both sides took it out, and each wrote it anew in its own words. */
+function rewrittenApart(additions: Addition[], aligned: Aligned): Addition[] {
+  const gone = aligned.base.filter((old) => SIDES.every((side) => !aligned[side].kept.has(old)));
+  return gone.flatMap((old) => {
+    const heirs = additions.filter(({ entry }) => !entry.signpost && rewords(entry, old));
+    return new Set(heirs.map(({ side }) => side)).size > 1 ? heirs : [];
+  });
+}
+
 /** Puts every stretch that is in doubt into conflict. */
 export function raiseDoubts(stretches: Stretch[], aligned: Aligned): void {
   const additions = stretches.flatMap((stretch) =>
@@ -112,6 +121,7 @@ export function raiseDoubts(stretches: Stretch[], aligned: Aligned): void {
     ...saidTwice([...additions, ...edits], aligned),
     ...filedApart(additions, aligned),
     ...broughtBack(additions, aligned),
+    ...rewrittenApart(additions, aligned),
   ])
     stretch.settled = undefined;
   for (let isNew = true; isNew;) {

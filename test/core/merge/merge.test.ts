@@ -80,6 +80,24 @@ const SETTLED: Record<string, string[]> = {
     '| A | B |;|---|---|;| Oven | hot |;| Clay | wet |',
   ],
   'one entry that both added': ['- Oven', '- Oven;- Clay', '- Oven;- Clay;- Glaze', '- Oven;- Clay;- Glaze'],
+  'entries that differ in the number that names them': [
+    '- Oven',
+    '- Oven;- Closed #14;- Began KILN-3',
+    '- Oven;- Closed #15;- Began KILN-4',
+    '- Oven;- Closed #14;- Began KILN-3;- Closed #15;- Began KILN-4',
+  ],
+  'entries in the form that their list has': [
+    '- Fired batch 1',
+    '- Fired batch 1;- Fired batch 2',
+    '- Fired batch 1;- Fired batch 3',
+    '- Fired batch 1;- Fired batch 2;- Fired batch 3',
+  ],
+  'the same work on two days': [
+    '- Oven',
+    '- Oven;- 2026-01-02: swept',
+    '- Oven;- 2026-01-03: swept',
+    '- Oven;- 2026-01-02: swept;- 2026-01-03: swept',
+  ],
   'fields of the front matter': [
     '---;a: 1;b: 1;---;# P',
     '---;a: 2;b: 1;---;# P',
@@ -136,6 +154,42 @@ const LEFT: Record<string, string[]> = {
     '- Oven;- **Port**: 80',
     '- Oven;- **Port**: 81',
     '- Oven;{- **Port**: 80;¦- **Port**: 81;}',
+  ],
+  'one new statement with two figures': [
+    '- Oven',
+    '- Oven;- It holds 40 pots',
+    '- Oven;- It holds 45 pots',
+    '- Oven;{- It holds 40 pots;¦- It holds 45 pots;}',
+  ],
+  'one long entry with other words in two places': [
+    '- Oven',
+    '- Oven;- Ordered oak ash and salt for the winter firing',
+    '- Oven;- Ordered elm ash and soda for the winter firing',
+    '- Oven;{- Ordered oak ash and salt for the winter firing;¦- Ordered elm ash and soda for the winter firing;}',
+  ],
+  'two remarks on one new thing': [
+    '- Oven',
+    '- Oven;- Sieve (optional)',
+    '- Oven;- Sieve (for every glaze)',
+    '- Oven;{- Sieve (optional);¦- Sieve (for every glaze);}',
+  ],
+  'two new dates of the last update': [
+    '# P',
+    '# P;;*Updated 2026-01-02*',
+    '# P;;*Updated 2026-01-03*',
+    '# P;;{*Updated 2026-01-02*;¦*Updated 2026-01-03*;}',
+  ],
+  'two new comments with one label': [
+    '# P',
+    '<!-- Edition: first -->;# P',
+    '<!-- Edition: second -->;# P',
+    '{<!-- Edition: first -->;¦<!-- Edition: second -->;};# P',
+  ],
+  'one step that both finished, each in its own words': [
+    '## Next;- [ ] Build the oven;## Done;- [x] Clay',
+    '## Next;## Done;- [x] Clay;- [x] Built the oven for gas',
+    '## Next;## Done;- [x] Clay;- [x] The oven stands',
+    '## Next;## Done;- [x] Clay;{- [x] Built the oven for gas;¦- [x] The oven stands;}',
   ],
   'one new step, open and done': [
     '# P',
