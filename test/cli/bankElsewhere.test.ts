@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { recordVersions } from '../../src/node/losses/keptVersions';
 import { mb, runMb } from '../support/cli';
 import { ACTIVE, PATTERNS, PROGRESS } from '../support/expectations';
 import { contentsOf, Folder, Repository, source, type FileSet } from '../support/repository';
@@ -105,9 +106,11 @@ describe('a link to a bank', () => {
 });
 
 describe('a bank in a submodule', () => {
-  function withSubmodule(at: string, files: FileSet) {
+  function withSubmodule(at: string, files: FileSet | Repository) {
     const project = new Repository({ ...CODE, ...RULE });
-    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', new Repository(files).root, at);
+    const notes = files instanceof Repository ? files : new Repository();
+    if (!(files instanceof Repository)) notes.commit(files, 'Notes', '2020-01-01');
+    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', notes.root, at);
     project.commit();
     return project;
   }
@@ -143,6 +146,85 @@ describe('a bank in a submodule', () => {
     const whole = project.read(PROGRESS);
     await mb(project.write({ [PROGRESS]: '' }).root, 'restore', PROGRESS);
     assert.equal(project.read(PROGRESS), whole);
+  });
+
+  const FIRINGS = ['oak', 'elm', 'ash', 'yew', 'fir'].map(
+    (wood) => `- A firing with ${wood} gave its own shade of ${wood} brown.\n`,
+  );
+  const [WHOLE, CUT] = [`# Progress\n\n${FIRINGS.join('')}`, '# Progress\n\n- Tidy\n'];
+
+  it('raises and restores lost text, also once the loss is committed there', async () => {
+    for (const text of [CUT, '', null])
+      for (const isCommitted of [false, true]) {
+        const project = withSubmodule('memory-bank', { ...PAGES, 'progress.md': WHOLE });
+        await recordVersions(project.root, [PROGRESS]);
+        project.write({ [PROGRESS]: text });
+        if (isCommitted) project.git('-C', 'memory-bank', 'commit', '-qam', 'Tidy');
+        assert.ok((await checked(project.root)).rules.includes('content-lost'), `${text} ${isCommitted}`);
+        await mb(project.root, 'restore', PROGRESS);
+        assert.equal(project.read(PROGRESS), WHOLE);
+      }
+  });
+
+  it('is compared with its own HEAD while there is no snapshot', async () => {
+    const project = withSubmodule('docs', { ...pagesIn('memory-bank'), [PROGRESS]: WHOLE });
+    const page = `docs/${PROGRESS}`;
+    assert.ok((await checked(project.write({ [page]: CUT }).root)).rules.includes('content-lost'));
+    assert.match((await mb(project.root, 'history', page)).stdout, /Commit: Notes/);
+    await mb(project.root, 'restore', page);
+    assert.equal(project.read(page), WHOLE);
+  });
+
+  it('takes nothing that its git does for a loss', async () => {
+    const notes = new Repository(PAGES, { 'progress.md': CUT }, { 'progress.md': WHOLE });
+    const project = withSubmodule('memory-bank', notes);
+    notes.commit({ 'progress.md': '# Progress\n\n- Begun anew\n' });
+    const inBank = (command: string) => `-C memory-bank ${command}`;
+    for (const command of [
+      ...['checkout -q HEAD~', 'checkout -q main~2', 'pull -q'].map(inBank),
+      'submodule deinit -q -f memory-bank',
+    ]) {
+      project.git(...inBank('checkout -q main').split(' '));
+      if (command.includes('deinit')) project.git(...inBank('checkout -q main~').split(' '));
+      await recordVersions(project.root, [PROGRESS]);
+      project.git(...command.split(' '));
+      const { stdout, stderr } = await mb(project.root, 'check');
+      assert.doesNotMatch(stdout + stderr, /content-lost/, command);
+    }
+  });
+
+  function behindByTen() {
+    const notes = new Repository();
+    notes.commit(PAGES, 'Notes', '2025-03-02');
+    const project = new Repository();
+    project.commit({ ...CODE, ...RULE }, 'Start', '2025-03-01');
+    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', notes.root, 'memory-bank');
+    project.commit({}, 'Add the notes', '2025-03-02');
+    for (let day = 10; day < 20; day += 1)
+      project.commit({ 'src/clay.ts': source(`clay${day}`) }, 'Work', `2025-03-${day}`);
+    return project;
+  }
+
+  it('has its age from its own history, to which moving the pointer adds nothing', async () => {
+    const project = behindByTen();
+    const isBehind = async () =>
+      /activeContext.* changed in 10 commits/.test((await mb(project.root, 'check')).stdout);
+    assert.ok(await isBehind());
+    project.git('-C', 'memory-bank', 'commit', '-q', '--allow-empty', '-m', 'Nothing');
+    project.commit();
+    assert.ok(await isBehind());
+    project.write({ [ACTIVE]: '# Active\n\n- Glaze orders are taken by the front desk now.\n' });
+    assert.ok(!(await isBehind()), 'edited');
+    project.git('-C', 'memory-bank', 'commit', '-qam', 'Update');
+    assert.ok(!(await isBehind()), 'committed');
+  });
+
+  it('says that a shallow one has no age', async () => {
+    const project = behindByTen();
+    project.write({
+      '.git/modules/memory-bank/shallow': `${project.git('-C', 'memory-bank', 'rev-parse', 'HEAD')}\n`,
+    });
+    assert.match((await mb(project.root, 'check')).stdout, /history of memory-bank is not all here/);
   });
 
   it('takes verdicts', async () => {

@@ -1,6 +1,7 @@
-import { isInside } from '../base/paths';
+import { isInside, relativePath } from '../base/paths';
 import { isCode } from '../project/fileKinds';
 import type { Commit, History } from '../project/history';
+import { innerRepositoryAt, type InnerRepository } from '../project/innerRepository';
 import type { Project } from '../project/project';
 import { formerPaths } from '../project/removals';
 import type { Bank } from './bank';
@@ -28,8 +29,12 @@ const UNKNOWN: Review = { uncommitted: false, commitsSince: 0, codeCommits: [] }
 /** Past its latest edit, the versions of a page are read so many at a time. */
 const BATCH = 20;
 
-const isCodeOf = (bank: Bank, path: string): boolean =>
-  isInside(bank.home, path) && isCode(path) && !bank.files.some((file) => file.path === path);
+/** Git lists the submodule that holds a bank as one file. */
+export const isCodeOf = (bank: Bank, path: string): boolean =>
+  isInside(bank.home, path) &&
+  isCode(path) &&
+  !isInside(path, bank.dir) &&
+  !bank.files.some((file) => file.path === path);
 
 export function codeChangesOf(commit: Commit, bank: Bank): string[] {
   return commit.changes.map(({ path }) => path).filter((path) => isCodeOf(bank, path));
@@ -71,15 +76,14 @@ function commitThatAdded(history: History, { path }: MarkFile): Commit | undefin
   return touch && !takesAway(touch, path) ? touch.commit : undefined;
 }
 
+const commitOn = ({ commits }: History, day: string): Commit | undefined =>
+  commits.find(({ date }) => date <= day) ?? commits.at(-1);
+
 /** A mark counts from the commit that added it, which a squash or rebase keeps. One that is never committed ages too. */
 async function markedReview(project: Project, history: History, bank: Bank, mark: MarkFile): Promise<Review> {
   const added = commitThatAdded(history, mark);
   const { commits } = history;
-  const commit =
-    added ??
-    commits.find(({ id }) => id === mark.commit) ??
-    commits.find(({ date }) => date <= mark.date) ??
-    commits.at(-1);
+  const commit = added ?? commits.find(({ id }) => id === mark.commit) ?? commitOn(history, mark.date);
   const review = commit && (await reviewAt(project, history, bank, commit));
   return review && (added || review.commitsSince > 0)
     ? { ...review, date: mark.date, mark }
@@ -152,9 +156,49 @@ function withTopicReviews({ files }: Bank, reviews: Record<string, Review>): Rec
   return { ...reviews, ...Object.fromEntries([...sources].map((page) => [page, withTopics(page)])) };
 }
 
+/** The repository of its own that holds the bank, if all of its history can be read. */
+export async function ownHistoryOf(
+  outer: Project,
+  bank: Bank,
+): Promise<Required<InnerRepository> | undefined> {
+  const { folder = '', project } = (await innerRepositoryAt(outer, bank.dir)) ?? {};
+  const isWhole = project && (await project.history()) && !(await project.repository()).isShallow;
+  return isWhole ? { folder, project } : undefined;
+}
+
+/** The two histories share no commit, and many teams seldom commit the pointer. So the day of an edit places it among the code's commits. */
+async function reviewsInOwnRepository(
+  project: Project,
+  history: History,
+  bank: Bank,
+  own: Required<InnerRepository>,
+): Promise<Record<string, Review>> {
+  const inner = (path: string): string => relativePath(own.folder, path);
+  const files = bank.files.map((file) => ({
+    ...file,
+    path: inner(file.path),
+    topicOf: file.topicOf && inner(file.topicOf),
+  }));
+  const edits = await reviewsOf(own.project, { ...bank, dir: inner(bank.dir), home: '', files });
+  const marks = await reviewMarksOf(project);
+  const reviews: Record<string, Review> = {};
+  for (const { path } of bank.files) {
+    const { date, uncommitted } = edits[inner(path)] ?? UNKNOWN;
+    const commit = date && !uncommitted ? commitOn(history, date) : undefined;
+    const written = commit ? await reviewAt(project, history, bank, commit) : UNKNOWN;
+    const marked = marks
+      .filter(({ page }) => page === path)
+      .map((mark) => markedReview(project, history, bank, mark));
+    reviews[path] = together([...(await Promise.all(marked)), { ...written, date, uncommitted }]);
+  }
+  return reviews;
+}
+
 export async function reviewsOf(project: Project, bank: Bank): Promise<Record<string, Review>> {
   const [history, marks] = await Promise.all([project.history(), reviewMarksOf(project)]);
   if (!history) return Object.fromEntries(bank.files.map(({ path }) => [path, byMarksAlone(marks, path)]));
+  const own = await ownHistoryOf(project, bank);
+  if (own) return reviewsInOwnRepository(project, history, bank, own);
   const [tree, former] = await Promise.all([project.tree(), formerPaths(project)]);
   const pages = bank.files.map((file) => {
     const wasPage = (name: string): boolean => mayHaveBeen(bank, file, name);

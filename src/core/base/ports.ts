@@ -38,6 +38,8 @@ export interface Files {
 interface GitOptions {
   input?: string;
   allowExit?: number;
+  /** Runs it in this submodule or nested repository of the project. */
+  folder?: string;
   /** Git answered, but complained of something, such as a file that it could not open. */
   onComplaint?: () => void;
   /** Git refused, since another user owns the repository in that folder. */

@@ -3,7 +3,7 @@ import { bankOutOfReach } from '../bank/absence';
 import { readablePagesOf, type Bank, type PageSet } from '../bank/bank';
 import { configOf, type Config } from '../bank/config';
 import { blindSpotsOf } from '../bank/coverage';
-import { reviewsOf } from '../bank/reviews';
+import { ownHistoryOf, reviewsOf } from '../bank/reviews';
 import { compareText } from '../base/grouping';
 import { inEnglish, message, type Message } from '../base/message';
 import { isInside } from '../base/paths';
@@ -163,10 +163,18 @@ async function checkPages(project: Project, pages: Pages, banks: Bank[], config:
           message('{0} is ignored by git, so its age is not known and teammates do not get it.', bank.dir),
         );
       }
-      if (tree.listing.closedFolders.some((folder) => isInside(folder, bank.dir)))
+      if (tree.listing.closedFolders.some((folder) => isInside(folder, bank.dir))) {
         report.notices.push(
-          message('{0} is in a repository of its own, so its age and lost text are not checked.', bank.dir),
+          message(
+            '{0} is in a repository of its own, so a deleted page or a committed loss is found only if a snapshot holds the text.',
+            bank.dir,
+          ),
         );
+        if (!(await ownHistoryOf(project, bank)))
+          report.notices.push(
+            message('The history of {0} is not all here, so its age is not checked.', bank.dir),
+          );
+      }
       // Git reads the pages' earlier versions while their claims are read.
       const reviews = reviewsOf(project, bank);
       const scope = { ...scopeOf(project, bank, banks), bank, pages: readablePagesOf(bank), reviews };

@@ -11,6 +11,9 @@ import { unseenCommitsOf } from './reflog';
 /** How many versions of one file are searched for the text that is on disk. */
 const VERSION_LIMIT = 200;
 
+export const isSameText = (a: string | undefined, b: string | undefined): boolean =>
+  a === b || a?.replaceAll('\r\n', '\n') === b?.replaceAll('\r\n', '\n');
+
 /** Undefined too for what a filter has encrypted or swapped for a pointer. */
 export async function committedText(project: Project, name: string | undefined): Promise<string | undefined> {
   const text = name && (await project.blobs([name])).get(name);
@@ -108,7 +111,7 @@ export function isHeadUnmoved(project: Project): Promise<boolean> {
   });
 }
 
-async function reflogOf(
+export async function reflogOf(
   project: Project,
   ref: string,
 ): Promise<{ id: string; seconds: number; action: string }[]> {

@@ -4,9 +4,9 @@ import { isFiltered } from '../project/filters';
 import { headOf } from '../project/head';
 import type { Change } from '../project/history';
 import type { Project } from '../project/project';
-import { changesAt, committedText, wasStashedSince, type DatedChange } from './commits';
+import { changesAt, committedText, isSameText, wasStashedSince, type DatedChange } from './commits';
 import { damageOf, holdsDropped, type Rewrite } from './damage';
-import { isSameText, type Judge, type Sighting } from './judge';
+import type { Judge, Sighting } from './judge';
 import { unseenCommitsOf, type LocalCommit } from './reflog';
 import { Wording } from './wording';
 

@@ -1,12 +1,21 @@
 import { ruleFilesOf } from '../agents/ruleFiles';
-import { extensionOf, isInside } from '../base/paths';
+import { extensionOf, relativePath } from '../base/paths';
 import type { Copy, OpenLoss, Snapshots, Watch } from '../base/ports';
 import { isFiltered } from '../project/filters';
 import { headOf } from '../project/head';
+import { innerRepositoryAt } from '../project/innerRepository';
 import type { Project } from '../project/project';
 import { uncommittedPaths } from '../project/uncommitted';
-import { blobsEverAt, committedText, isHeadUnmoved, wasAbsentBeforeReset, wasStashedSince } from './commits';
+import {
+  blobsEverAt,
+  committedText,
+  isHeadUnmoved,
+  isSameText,
+  wasAbsentBeforeReset,
+  wasStashedSince,
+} from './commits';
 import { damageOf, holdsDropped, type Rewrite } from './damage';
+import { cameFromItsGit } from './innerPages';
 import { PAGE_EXTENSIONS, unseenCommitsOf } from './reflog';
 import { Wording } from './wording';
 
@@ -21,9 +30,6 @@ export interface Sighting {
   watch?: Watch;
 }
 
-export const isSameText = (a: string | undefined, b: string | undefined): boolean =>
-  a === b || a?.replaceAll('\r\n', '\n') === b?.replaceAll('\r\n', '\n');
-
 /** Tells a loss from every other way in which a file changes. It is for one state of the disk. */
 export class Judge {
   private pages: Promise<Map<string, string>> | undefined;
@@ -37,18 +43,22 @@ export class Judge {
 
   async lossOf(sighting: Sighting): Promise<OpenLoss | undefined> {
     const { path, watch } = sighting;
-    const { absentFiles, closedFolders } = (await this.project.tree()).listing;
-    // What git does to these cannot be seen from here.
-    if (absentFiles.includes(path) || closedFolders.some((folder) => isInside(folder, path)))
-      return undefined;
+    const [{ listing }, inner] = await Promise.all([
+      this.project.tree(),
+      innerRepositoryAt(this.project, path),
+    ]);
+    // Git has not checked these out.
+    if (listing.absentFiles.includes(path) || (inner && !inner.project && !sighting.now)) return undefined;
     if (watch?.loss && (await this.staysOpen(sighting, watch, watch.loss))) return watch.loss;
     if (watch && (await this.isAsSeen(sighting, watch))) return undefined;
-    return (await this.isAsCommitted(sighting)) ? undefined : this.newLoss(sighting);
+    // No record is kept of the commits in a submodule, so its page is still compared with the snapshot.
+    return !(inner && watch) && (await this.isAsCommitted(sighting)) ? undefined : this.newLoss(sighting);
   }
 
   /** The text of a snapshot, or of the file in a commit. */
   async textOf(path: string, id: string): Promise<string | undefined> {
-    return (await this.snapshots.textOf(id)) ?? committedText(this.project, `${id}:./${path}`);
+    const [holder, name] = await this.holderOf(path);
+    return (await this.snapshots.textOf(id)) ?? committedText(holder, `${id}:./${name}`);
   }
 
   async isAsCommitted({ path, now }: Sighting): Promise<boolean> {
@@ -62,14 +72,22 @@ export class Judge {
     return watch.latest === null && !isNewToHead;
   }
 
+  /** The repository that has the file's commits, and its path there. */
+  private async holderOf(path: string): Promise<[Project, string]> {
+    const inner = await innerRepositoryAt(this.project, path);
+    return inner?.project ? [inner.project, relativePath(inner.folder, path)] : [this.project, path];
+  }
+
   private async headText(path: string): Promise<string | undefined> {
-    return committedText(this.project, (await headOf(this.project)).blobs.get(path));
+    const [holder, name] = await this.holderOf(path);
+    return committedText(holder, (await headOf(holder)).blobs.get(name));
   }
 
   /** What HEAD holds is then not the file's text, even if it looks like text. */
   private async isStoredFiltered(path: string): Promise<boolean> {
-    const [git, { id, blobs }] = await Promise.all([this.project.git(), headOf(this.project)]);
-    return git && id && blobs.has(path) ? isFiltered(git, path, id) : false;
+    const [holder, name] = await this.holderOf(path);
+    const [git, { id, blobs }] = await Promise.all([holder.git(), headOf(holder)]);
+    return git && id && blobs.has(name) ? isFiltered(git, name, id) : false;
   }
 
   /** Whether what a rewrite dropped is neither back in the file nor anywhere else. */
@@ -99,10 +117,11 @@ export class Judge {
 
   private async newLoss(sighting: Sighting): Promise<OpenLoss | undefined> {
     const { path, now, watch } = sighting;
-    const head = await headOf(this.project);
+    const [holder] = await this.holderOf(path);
+    const [head, { blobs }] = await Promise.all([headOf(holder), headOf(this.project)]);
     const committed = await this.headText(path);
     // A snapshot from before a commit or checkout of this file says nothing about its present text.
-    const recent = watch?.committed === head.blobs.get(path) ? watch : undefined;
+    const recent = watch?.committed === blobs.get(path) ? watch : undefined;
     // HEAD comes second, and catches text that went in several small steps.
     const earlier = [recent?.latest, recent?.chosen || committed === undefined ? undefined : head.id];
     for (const id of earlier) {
@@ -131,8 +150,10 @@ export class Judge {
     return damageOf(rewrite, this.everyPage);
   }
 
-  private async isGitsDoing({ path, now }: Sighting): Promise<boolean> {
+  private async isGitsDoing({ path, now, watch }: Sighting): Promise<boolean> {
     const { project } = this;
+    const [holder, name] = await this.holderOf(path);
+    if (holder !== project) return cameFromItsGit(holder, name, now?.text, watch?.time);
     const [tree, { blobs }] = await Promise.all([project.tree(), headOf(project)]);
     if (tree.listing.blobs.get(path) !== blobs.get(path) && (await this.snapshots.isMerging())) return true;
     if (!now && blobs.has(path)) return wasAbsentBeforeReset(project, path);

@@ -9,7 +9,7 @@ export const PAGE_EXTENSIONS = ['md', 'mdx', 'mdc', 'markdown', 'txt'];
 const WINDOWS = [20, 5000];
 
 /** Merges, picks, reverts and rebases have other names, unless they are finished by a plain `git commit`. */
-const MADE_HERE = /^commit(?: \(amend\))?: (?!Squashed commit of|Revert ")/;
+export const MADE_HERE = /^commit(?: \(amend\))?: (?!Squashed commit of|Revert ")/;
 
 interface Move {
   id: string;

@@ -44,7 +44,9 @@ export function unrecordedSection(page: Page): Markup {
   const { folder, unrecorded, periods } = page.shown;
   const title = l10n.t('Not yet recorded');
   if (isAllRecorded(unrecorded)) {
-    const reviewed = l10n.t('The bank was reviewed after the last change to the code.');
+    const reviewed = unrecorded.isAgeKnown
+      ? l10n.t('The bank was reviewed after the last change to the code.')
+      : l10n.t('Git does not know when the bank was last reviewed.');
     const text = periods.length > 0 ? reviewed : l10n.t('There is no git history to show.');
     return section('unrecorded', title, '', quiet(text));
   }

@@ -27,6 +27,7 @@ export function ageOf(review: Review | undefined): string | undefined {
 export function reviewOf(review: Review | undefined): string | undefined {
   if (review?.uncommitted) return l10n.t('Has text that is not committed yet.');
   if (!review?.date) return undefined;
+  if (!review.commit) return l10n.t('Last reviewed on {0}.', review.date);
   return l10n.t(
     'Last reviewed on {0}. Commits to the code since then: {1}.',
     review.date,

@@ -90,7 +90,9 @@ export class Witness {
     return {
       run: async (...call) => {
         const output = await git.run(...call);
-        return output && isSettled(call[0]) ? output : this.noted('git', JSON.stringify(call), output);
+        // No file of a submodule's repository is stamped.
+        const isKnown = output && isSettled(call[0]) && !call[1]?.folder;
+        return isKnown ? output : this.noted('git', JSON.stringify(call), output);
       },
     };
   }

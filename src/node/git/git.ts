@@ -103,10 +103,11 @@ export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
 
   async function start(
     args: string[],
-    { input, allowExit = 0, onComplaint, onDistrust }: GitCall[1] = {},
+    { input, allowExit = 0, folder, onComplaint, onDistrust }: GitCall[1] = {},
   ): ReturnType<Git['run']> {
     if (!program || signal?.aborted) return undefined;
-    const options = { ...LIMITS, cwd: root, env: environment(index), windowsHide: true, signal };
+    const [cwd, env] = folder ? [path.join(root, folder), environment()] : [root, environment(index)];
+    const options = { ...LIMITS, cwd, env, windowsHide: true, signal };
     return new Promise((resolve) => {
       const { stdin, stdout } = execFile(
         program,
@@ -131,7 +132,8 @@ export function nodeGit(root: string, { index, signal }: GitOptions = {}): Git {
       if (!READ_ONLY_COMMANDS.includes(args[0] ?? '') || readsWorkTree)
         throw new Error(`git ${args[0]} is not safe here.`);
       const mayFilter = args.includes('--modified') || args.includes('--filters');
-      const filters = mayFilter ? filtersOff(await start(withSettings(['config', '-z', '--list']))) : [];
+      const settings = withSettings(['config', '-z', '--list']);
+      const filters = mayFilter ? filtersOff(await start(settings, { folder: call?.folder })) : [];
       return filters && start(withSettings(args, filters), call);
     },
   };

@@ -2,13 +2,12 @@ import path from 'node:path';
 import { message, UserError, withRemedy } from '../../core/base/message';
 import { sha256Of } from '../../core/base/sha256';
 import { textBefore, type ChangePlan } from '../../core/changes/plan';
-import { isSameText } from '../../core/losses/judge';
+import { isSameText } from '../../core/losses/commits';
 import { lossesOf } from '../../core/losses/losses';
 import { refuseIfInterrupted } from '../../core/project/interruption';
 import { entryAt } from '../files/boundary';
 import { decodeText } from '../files/encoding';
 import { attempt } from '../files/systemErrors';
-import { nodeGit } from '../git/git';
 import { openProject } from '../project';
 import { prune } from '../store/prune';
 import { Store } from '../store/store';
@@ -21,7 +20,6 @@ import { takeSnapshots, type EditStart, type Occasion } from './takeSnapshots';
 import {
   bytesOfVersion,
   committedVersions,
-  namesOf,
   newestFirst,
   restoring,
   storedVersions,
@@ -73,7 +71,7 @@ export async function recordVersions(
 export async function versionsOf(root: string, file?: string): Promise<Version[]> {
   const stored = storedVersions(new Store(root));
   if (file === undefined) return stored;
-  const committed = await committedVersions(nodeGit(root), namesOf(root, file));
+  const committed = await committedVersions(root, file);
   return newestFirst([...stored.filter((version) => version.path === file), ...committed]);
 }
 

@@ -18,7 +18,7 @@ import { inspect, siteOf, type Site } from '../writing/target';
 import { applySteps, type WriteOptions } from '../writing/writer';
 import { goneFilesOf, type GoneFile } from './goneFiles';
 import { readSaved, textFrom } from './snapshots';
-import { bytesInCommit, namesOf, restoring } from './versions';
+import { bytesInCommit, restoring } from './versions';
 import { readWatches } from './watches';
 
 type Options = Pick<WriteOptions, 'buffers'> & { dryRun?: boolean };
@@ -105,7 +105,7 @@ async function restore(
   };
   for (const { path, id } of losses) {
     await add(async () => {
-      const bytes = store.load(id) ?? (git && (await bytesInCommit(git, namesOf(root, path), id)));
+      const bytes = store.load(id) ?? (git && (await bytesInCommit(root, path, id)));
       if (!bytes) throw noCopyOf(path);
       return { path, bytes, mode: modeOf(path) };
     });

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { message, UserError, withRemedy, type Message } from '../../core/base/message';
-import { isInside } from '../../core/base/paths';
+import { foldersAbove, isInside, relativePath } from '../../core/base/paths';
 import { LOCAL_LEDGER, type Git } from '../../core/base/ports';
 import { isFiltered } from '../../core/project/filters';
 import { holdsVerdicts } from '../../core/verdicts/places';
@@ -77,21 +77,24 @@ export function newestFirst<T extends Pick<Version, 'time'>>(versions: T[]): T[]
   return versions.toSorted((a, b) => Date.parse(b.time) - Date.parse(a.time));
 }
 
-/** A project path, and the one that its links lead to. */
-export interface FileNames {
-  file: string;
-  real: string;
+/** The repository that has a file's commits, which may be a submodule. There, its path and the one that its links lead to. */
+function holderOf(root: string, projectPath: string): { git: Git; file: string; real: string } {
+  const files = nodeFiles(root);
+  const isRepository = (dir: string): boolean =>
+    dir !== '' && files.realPath?.(dir) === dir && !!entryAt(path.join(root, dir, '.git'));
+  const folder = foldersAbove(projectPath).find(isRepository) ?? '';
+  return {
+    git: nodeGit(path.join(root, folder)),
+    file: relativePath(folder, projectPath),
+    real: relativePath(folder, files.realPath?.(projectPath) ?? projectPath),
+  };
 }
-
-export const namesOf = (root: string, file: string): FileNames => ({
-  file,
-  real: nodeFiles(root).realPath?.(file) ?? file,
-});
 
 /** The title of a restore's plan. */
 export const restoring = (name: string): Message => message('Restore {0}', name);
 
-export async function committedVersions(git: Git, { file, real }: FileNames): Promise<Version[]> {
+export async function committedVersions(root: string, projectPath: string): Promise<Version[]> {
+  const { git, file, real } = holderOf(root, projectPath);
   const options = [`--max-count=${COMMITS_LISTED}`, '--encoding=UTF-8', '--format=%H %ct %s'];
   const log = await git.run(['log', ...options, 'HEAD', '--', `:(literal)${file}`, `:(literal)${real}`]);
   const commits = [...(log?.toString() ?? '').matchAll(/^(\w+) (\d+) (.*)$/gm)];
@@ -105,16 +108,19 @@ export async function committedVersions(git: Git, { file, real }: FileNames): Pr
     // The commit that deleted the file has no copy of it.
     const size = copies[at]?.length;
     const time = new Date(Number(seconds) * 1000).toISOString();
-    return size === undefined ? [] : [{ id, time, path: file, title: message('Commit: {0}', subject), size }];
+    return size === undefined
+      ? []
+      : [{ id, time, path: projectPath, title: message('Commit: {0}', subject), size }];
   });
   return versions[0] && (await isFiltered(git, real, versions[0].id)) ? [] : versions;
 }
 
 export async function bytesInCommit(
-  git: Git,
-  { file, real }: FileNames,
+  root: string,
+  projectPath: string,
   id: string,
 ): Promise<Buffer | undefined> {
+  const { git, file, real } = holderOf(root, projectPath);
   const [bytes] = /^[^-:\0][^:\0]*$/.test(id) ? await committedCopies(git, file, [id]) : [];
   if (!bytes) return undefined;
   // The links may have led elsewhere in that commit.
@@ -131,7 +137,7 @@ export async function bytesOfVersion(root: string, file: string, id: string): Pr
     (version) => version.path === file && id.length >= 4 && version.id.startsWith(id.toLowerCase()),
   );
   if (other) throw new UserError(message('{0} has several versions that start with {1}.', file, id));
-  const bytes = match ? store.load(match.id) : await bytesInCommit(nodeGit(root), namesOf(root, file), id);
+  const bytes = match ? store.load(match.id) : await bytesInCommit(root, file, id);
   if (bytes) return bytes;
   throw new UserError(
     match

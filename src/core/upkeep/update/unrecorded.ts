@@ -1,11 +1,10 @@
 import type { Bank, CoreRole } from '../../bank/bank';
-import { codeChangesOf, type Review } from '../../bank/reviews';
+import { codeChangesOf, isCodeOf, type Review } from '../../bank/reviews';
 import { isJournal } from '../../bank/roles';
 import { indexBy } from '../../base/grouping';
 import type { Message } from '../../base/message';
-import { folderOf, isInside, joinPath, relativePath } from '../../base/paths';
+import { folderOf, joinPath, relativePath } from '../../base/paths';
 import type { Report } from '../../check/check';
-import { isCode } from '../../project/fileKinds';
 import type { Commit } from '../../project/history';
 import type { Project } from '../../project/project';
 import { uncommittedPaths } from '../../project/uncommitted';
@@ -25,6 +24,8 @@ export interface Unrecorded {
   /** The older review of the files about current work, and the code commits since, newest first. */
   since?: Commit;
   commits: Commit[];
+  /** Git knows when the bank was last worked on. If not, an empty list of commits says nothing. */
+  isAgeKnown: boolean;
   /** The busiest first. */
   areas: Area[];
   shifts: { message: Message; file?: string }[];
@@ -61,9 +62,7 @@ export async function unrecordedOf(project: Project, report: Report, bank: Bank)
   const commits = review?.codeCommits ?? [];
   // An uncommitted review was made with the uncommitted work in view.
   const uncommitted = reviews[0]?.uncommitted ? [] : await uncommittedPaths(project);
-  const ownWork = uncommitted.filter(
-    (path) => isInside(bank.home, path) && isCode(path) && !bank.files.some((file) => file.path === path),
-  );
+  const ownWork = uncommitted.filter((path) => isCodeOf(bank, path));
 
   const said = bank.files
     .flatMap(({ role, document }) => (role === 'record' ? [] : (document?.text ?? '')))
@@ -89,6 +88,7 @@ export async function unrecordedOf(project: Project, report: Report, bank: Bank)
   return {
     since: review?.commit,
     commits,
+    isAgeKnown: !!review?.commit || !!review?.uncommitted,
     areas: areasOf(bank, commits, ownWork),
     shifts: [...shiftsByPath.values()].flat().map(({ message, file }) => ({ message, file })),
     files: bank.files
