@@ -17,7 +17,7 @@ export async function switchMergeDriver(front: FrontEnd, isOn: boolean): Promise
   setMergeDriver(front.root, isOn);
   front.tell(
     isOn
-      ? message('Git now merges bank pages by entry in this clone. Each teammate runs "mb add merge" once.')
+      ? message('The merge driver is set in this clone. Each teammate runs "mb add merge" once.')
       : message('Git now merges bank pages by line in this clone.'),
   );
 }

@@ -76,14 +76,14 @@ function commitThatAdded(history: History, { path }: MarkFile): Commit | undefin
   return touch && !takesAway(touch, path) ? touch.commit : undefined;
 }
 
-const commitOn = ({ commits }: History, day: string): Commit | undefined =>
+const newestCommitBy = ({ commits }: History, day: string): Commit | undefined =>
   commits.find(({ date }) => date <= day) ?? commits.at(-1);
 
 /** A mark counts from the commit that added it, which a squash or rebase keeps. One that is never committed ages too. */
 async function markedReview(project: Project, history: History, bank: Bank, mark: MarkFile): Promise<Review> {
   const added = commitThatAdded(history, mark);
   const { commits } = history;
-  const commit = added ?? commits.find(({ id }) => id === mark.commit) ?? commitOn(history, mark.date);
+  const commit = added ?? commits.find(({ id }) => id === mark.commit) ?? newestCommitBy(history, mark.date);
   const review = commit && (await reviewAt(project, history, bank, commit));
   return review && (added || review.commitsSince > 0)
     ? { ...review, date: mark.date, mark }
@@ -184,7 +184,7 @@ async function reviewsInOwnRepository(
   const reviews: Record<string, Review> = {};
   for (const { path } of bank.files) {
     const { date, uncommitted } = edits[inner(path)] ?? UNKNOWN;
-    const commit = date && !uncommitted ? commitOn(history, date) : undefined;
+    const commit = date && !uncommitted ? newestCommitBy(history, date) : undefined;
     const written = commit ? await reviewAt(project, history, bank, commit) : UNKNOWN;
     const marked = marks
       .filter(({ page }) => page === path)
