@@ -6,6 +6,9 @@ export async function run(args: string[]): Promise<void> {
   // The commonest call has nothing to parse.
   if (name === 'check' && rest.length === 0) return (await import('./cachedCheck')).plainCheck();
   // A check can often answer from its cache, sooner than the other commands would load.
-  const commands = name === 'check' ? [await import('./check')] : (await import('./commands')).COMMANDS;
-  await (await import('./program')).runProgram(commands, args);
+  if (name === 'check') return (await import('./program')).runProgram([await import('./check')], args);
+  const onlyLists = rest.length === 0 && [undefined, 'help', '--help', '-h'].includes(name);
+  const commands = onlyLists ? [] : (await import('./commands')).COMMANDS;
+  const help = await (await import('./help')).helpFor(args);
+  await (await import('./program')).runProgram([...commands, help], args);
 }

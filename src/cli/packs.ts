@@ -18,10 +18,10 @@ interface PackFlags extends WriteFlags {
 
 export function register(program: Command): void {
   const rows = [
-    ...PACKS.map(({ name, summary }) => [name, inEnglish(summary)]),
-    [LAUNCHER, 'A copy of this tool in your home folder, which hooks and MCP find without Node or PATH'],
+    ...PACKS.map(({ name, title, summary }) => [name, inEnglish(title), inEnglish(summary)]),
+    [LAUNCHER, 'Run hooks and MCP without Node or PATH', 'A copy of this tool in your home folder'],
   ];
-  const list = `\nPacks:\n${rows.map(([name = '', summary]) => `  ${name.padEnd(10)} ${summary}`).join('\n')}`;
+  const list = `\nPacks:\n${rows.map(([name = '', ...lines]) => `  ${name.padEnd(10)} ${lines.join('\n'.padEnd(14))}`).join('\n')}`;
   const packCommand = (name: string, description: string, agents: string): Command =>
     program
       .command(`${name} <pack>`)

@@ -16,6 +16,7 @@ import { offerNavigation } from './providers/navigation';
 import { Preview } from './providers/preview';
 import { offerQuickFixes } from './providers/quickFixes';
 import { followRenames } from './providers/renames';
+import { tickWalkthrough } from './providers/walkthrough';
 import { ReviewTabs } from './review/tabs';
 import { BankTree } from './sidebar/bankTree';
 import { drawBadges } from './sidebar/treeItem';
@@ -72,6 +73,7 @@ export function activate(context: ExtensionContext): Internals {
     showStatusBar(projects),
     logNotices(projects, log),
     publishContexts(projects),
+    tickWalkthrough(projects, context.extension.id, log),
     publishDiagnostics(projects),
     offerQuickFixes(projects),
     followUserChanges(projects),

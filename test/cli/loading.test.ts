@@ -30,6 +30,10 @@ describe('the built CLI', () => {
     assert.equal(loads('commander.unknownOption', project, ['check', '--strict']), true);
   });
 
+  it('loads no Markdown parser for the list of commands', () => {
+    for (const call of [[], ['--help'], ['help']]) assert.equal(loadsParser(agentProject(), call), false);
+  });
+
   it('loads no Markdown parser for a check that the cache answers', async () => {
     const project = agentProject();
     assert.equal(loadsParser(project, ['check']), true);

@@ -6,6 +6,7 @@ import { AGENTS } from '../../src/core/agents/agents';
 import { RULES } from '../../src/core/check/rules/rules';
 import { hasAnchor } from '../../src/core/claims/kinds/anchor';
 import { parseDocument } from '../../src/core/markdown/parse';
+import { LISTED, PLUMBING } from '../../src/cli/help';
 import { mb } from '../support/cli';
 
 const root = path.join(__dirname, '../..');
@@ -54,10 +55,7 @@ describe('the docs', () => {
   });
 
   it('list each command with its options', async () => {
-    const commands = [...(await mb(root, '--help')).stdout.matchAll(/^ {2}(?!help|mb )([a-z][\w-]+) /gm)].map(
-      ([, name]) => name,
-    );
-    assert.ok(commands.length >= 5);
+    const commands = [...Object.values(LISTED).flatMap(Object.keys), ...PLUMBING];
     for (const command of commands) {
       const row = read('docs/cli.md')
         .split('\n')

@@ -7,6 +7,8 @@ import { isLaterVersion } from '../changes/stamp';
 
 export const PMB_VERSION_FILE = '.pmb-version';
 
+export const CHECKSUM_FILE = '.pmb-checksums';
+
 export const AUTO_COMPACT = 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE';
 
 /** The last release of personal-memory-bank whose formats we have read. */

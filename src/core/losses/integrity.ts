@@ -1,4 +1,5 @@
 // The checksum file of personal-memory-bank.
+import { CHECKSUM_FILE } from '../agents/pmb';
 import { keepOutOfGit } from '../agents/workingFiles';
 import { noBankError } from '../bank/absence';
 import { configOf } from '../bank/config';
@@ -9,8 +10,6 @@ import { textIn } from '../base/textIn';
 import { Draft } from '../changes/draft';
 import type { ChangePlan } from '../changes/plan';
 import type { Project } from '../project/project';
-
-export const CHECKSUM_FILE = '.pmb-checksums';
 
 const ROW = /^([^#\r\n][^\r\n]*)=([\da-f]{64})\s*$/gim;
 

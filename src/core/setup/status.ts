@@ -1,4 +1,4 @@
-// The five signals of personal-memory-bank's status, and what needs attention.
+// The signals of `mb status`, which are five in a project from personal-memory-bank, and what needs attention.
 import { contractState } from '../agents/contract/contracts';
 import { writtenFilesOf } from '../agents/pages/pages';
 import { bankOutOfReach, INITIALIZING } from '../bank/absence';
@@ -15,6 +15,7 @@ import { adviseUndo, describeInterruption, interruptionOf } from '../project/int
 import type { Project } from '../project/project';
 import { missingStandards } from './doctor/ruleTexts';
 import { CONTRACT_REMEDIES, WAITING_HANDOFF } from './doctor/workingCopy';
+import { comesFromPmb } from './switching';
 
 /** For a personal-memory-bank page that sets no threshold. */
 const USUAL_DAYS = 7;
@@ -105,10 +106,11 @@ async function contractSignal(project: Project): Promise<Signal> {
 
 /** The signals are those of the main bank; the findings are of all. */
 export async function statusOf(project: Project, report: Report, hookFailures: number): Promise<Status> {
+  const isSwitcher = await comesFromPmb(project.workspace.files, report.banks);
+  const theirs = [await standardsSignal(project), await contractSignal(project)];
   const signals = [
     ...(await bankSignals(project, report)),
-    await standardsSignal(project),
-    await contractSignal(project),
+    ...theirs.filter(({ state }) => isSwitcher || state !== 'unused'),
   ];
   const serious = report.findings.filter(({ severity }) => severity !== 'info');
   const rules = [...new Set(serious.map(({ rule }) => rule))].join(', ');

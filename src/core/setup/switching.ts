@@ -1,9 +1,10 @@
 // What exists for people who come from personal-memory-bank. It always works, and is listed only where it belongs.
 import { CONTRACT_FILE } from '../agents/contract/contract';
-import { PMB_VERSION_FILE } from '../agents/pmb';
+import { CHECKSUM_FILE, PMB_VERSION_FILE } from '../agents/pmb';
 import type { Bank } from '../bank/bank';
+import { coreRoleOf, layoutOf } from '../bank/layouts';
 import type { Files } from '../base/ports';
-import { CHECKSUM_FILE } from '../losses/integrity';
+import { textIn } from '../base/textIn';
 import { isInstalled } from './packs/inventory';
 
 /** By the name of the command, pack or flag, with the file or pack that shows it to be in use in any other project. */
@@ -15,6 +16,25 @@ const SIGNS_OF_USE: Record<string, { file?: string; pack?: string }> = {
   standards: { pack: 'standards' },
   '--front-matter': {},
 };
+
+/** The only place in which personal-memory-bank keeps a bank. */
+const PMB_FOLDER = 'memory-bank';
+
+const DECLARES_AUTHORITY = /^\uFEFF?---\r?\n(?:(?!---).*\r?\n)*?authority:/;
+
+/** For `mb --help`, which has no time to find and parse the banks. */
+export async function glanceAtBank(files: Files): Promise<Pick<Bank, 'layout'>> {
+  const names = (await files.list(PMB_FOLDER)).map(({ name }) => name);
+  const texts = await Promise.all(
+    names.filter(coreRoleOf).map((name) => textIn(files, `${PMB_FOLDER}/${name}`)),
+  );
+  return {
+    layout: layoutOf(
+      names,
+      texts.some((text = '') => DECLARES_AUTHORITY.test(text)),
+    ),
+  };
+}
 
 export const comesFromPmb = async (files: Files, banks: Pick<Bank, 'layout'>[]): Promise<boolean> =>
   banks.some(({ layout }) => layout === 'pmb') || (await files.kindOf(PMB_VERSION_FILE)) !== undefined;

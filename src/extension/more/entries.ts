@@ -11,6 +11,11 @@ export function entriesFor(situation: Situation): { job: string; entries: Entry[
     {
       job: l10n.t('Keep the notes true'),
       entries: [
+        [
+          'review',
+          situation.hasFindings,
+          l10n.t('Goes through what is wrong, one line at a time, with the evidence'),
+        ],
         ['update', hasBank, l10n.t('Fixes what is safe to fix, and asks your agent to record the rest')],
         ['verify', hasPages, l10n.t('Asks your agent to check each line against the code')],
         [

@@ -36,11 +36,11 @@ describe('everyday work', () => {
     };
   });
 
-  it('starts with a walkthrough of four steps', async () => {
+  it('starts with a walkthrough, in which what was done before is ticked', async () => {
     await editor.openSidebar();
-    await editor.command('Welcome: Open Walkthrough');
-    await editor.pick('Get Started with Memory Bank').click();
-    await editor.page.locator('.getting-started-step').first().waitFor();
+    await editor.row(STEPS[0]).waitFor();
+    await editor.openWalkthrough();
+    await editor.expectTicked('initialize');
     assert.equal(await editor.page.locator('.getting-started-step').count(), 4);
     await eventually(async () =>
       assert.ok(

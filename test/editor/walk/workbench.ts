@@ -175,6 +175,19 @@ export class Workbench {
     await this.pick(title).click();
   }
 
+  async openWalkthrough() {
+    await this.command('Welcome: Open Walkthrough');
+    await this.pick('Get Started with Memory Bank').click();
+    await this.page.locator('.getting-started-step').first().waitFor();
+  }
+
+  /** Waits until just these steps of the open walkthrough have their tick. */
+  async expectTicked(...steps: string[]) {
+    const ticks = this.page.locator('.getting-started-step .codicon.complete[data-done-step-id]');
+    const idsOf = (all: HTMLElement[]) => all.map(({ dataset }) => dataset.doneStepId!.split('#').at(-1));
+    await eventually(async () => assert.deepEqual(await ticks.evaluateAll(idsOf), steps));
+  }
+
   async expectText(locator: Locator, pattern: RegExp) {
     await eventually(async () =>
       assert.match((await locator.innerText()).replaceAll('\u00a0', ' '), pattern),

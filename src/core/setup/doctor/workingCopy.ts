@@ -1,9 +1,10 @@
 // The state of the working copy: git, a waiting handoff, the contract and the checksums.
 import { CONTRACT_FILE } from '../../agents/contract/contract';
 import { contractState, type ContractState } from '../../agents/contract/contracts';
+import { CHECKSUM_FILE } from '../../agents/pmb';
 import { HANDOFF_FILE } from '../../bank/layouts';
 import { message, remedy, type Message } from '../../base/message';
-import { checkIntegrity, CHECKSUM_FILE, describeChecked, differs } from '../../losses/integrity';
+import { checkIntegrity, describeChecked, differs } from '../../losses/integrity';
 import { distrustOf } from '../../project/withoutGit';
 import { ailment, type Examination } from './examination';
 

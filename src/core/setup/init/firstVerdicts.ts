@@ -7,6 +7,7 @@ import { parseDocument } from '../../markdown/parse';
 import type { Project } from '../../project/project';
 import { admissibleIn } from '../../verdicts/evidence/admissible';
 import { ledgerChanges } from '../../verdicts/ledger/addition';
+import type { Entry } from '../../verdicts/ledger/format';
 import { ledgerOf } from '../../verdicts/ledger/ledger';
 import { checkedCitation, type Citing } from '../../verdicts/recording/citing';
 import { Objection } from '../../verdicts/recording/objection';
@@ -65,6 +66,9 @@ async function checked(
   }
   return citations.length > 0 && citations.length <= LIMITS.citations ? citations : undefined;
 }
+
+/** Those made here are dated at the very start of their day. */
+export const isFirstVerdict = ({ time }: Entry): boolean => time.endsWith('T00:00:00.000Z');
 
 /** Records that the derived lines of new pages hold. Their paths start in `folder` of the project. */
 export async function firstVerdicts(project: Project, written: NewPages, folder: string): Promise<Changes> {
