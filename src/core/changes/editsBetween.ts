@@ -11,6 +11,14 @@ export const editsBetween = (before: string, after: string): TextEdit[] =>
 export const wordEditsBetween = (before: string, after: string): TextEdit[] =>
   editsOf(before, after, diffWordsWithSpace(before, after, { timeout: TIME_LIMIT_MS }));
 
+/** The same change as one edit of the text makes, in the words that differ. */
+export const wordEditsIn = (whole: string, { start, end, text }: TextEdit): TextEdit[] =>
+  wordEditsBetween(whole.slice(start, end), text).map((edit) => ({
+    ...edit,
+    start: edit.start + start,
+    end: edit.end + start,
+  }));
+
 function editsOf(before: string, after: string, parts: Change[] | undefined): TextEdit[] {
   if (!parts) return [{ start: 0, end: before.length, text: after }];
   const edits: TextEdit[] = [];

@@ -3,14 +3,27 @@ import type { Finding } from '../../core/check/finding';
 import type { Report } from '../../core/check/report';
 import { describeVerification, omissionsOf } from '../../core/check/verification';
 import type { Decision } from '../../core/upkeep/review/decisions';
-import { hasLine, remediesOf, type Item, type Remedy } from '../../core/upkeep/review/items';
+import { markedWordsOf } from '../../core/upkeep/review/excerpts';
+import { groupsWithoutLine, hasLine, type Item } from '../../core/upkeep/review/items';
 import type { FindingsReview } from '../../core/upkeep/review/review';
+import { AGE_RULES } from '../../core/upkeep/update/reviewed';
 import { isDue } from '../../core/verdicts/assessment';
 import type { WrittenReview } from '../../workflows/review';
 import { html, type Content, type Markup } from '../overview/html';
 import { joined, problemsOf } from '../ui/figures';
+import { buttonsFor } from '../ui/remedies';
 import { l10n, translate } from '../ui/wording';
-import { caution, describeDecision, heading, placeOf, ReviewPage, type Deed, type Drawing } from './page';
+import {
+  caution,
+  describeDecision,
+  heading,
+  placeOf,
+  ReviewPage,
+  unusedKey,
+  words,
+  type Deed,
+  type Drawing,
+} from './page';
 
 const placeOfItem = ({ finding }: Item): string => placeOf({ path: finding.file, line: finding.line });
 
@@ -45,6 +58,7 @@ export function drawSummary(review: FindingsReview, notice?: string): Drawing {
       <span
         >${isMoot ? placeOfItem(item) : page.link(`item:${at}`, { step: () => (review.at = at) }, placeOfItem(item))}</span
       >
+      ${words(markedWordsOf(item))}
       <span>${outcome}</span>
     </li>`;
   };
@@ -59,7 +73,7 @@ export function drawSummary(review: FindingsReview, notice?: string): Drawing {
       ${page.keyed('back', ['B', 'ArrowLeft'], { step: () => review.move(-1) }, l10n.t('Back'))}
       ${decisions.length > 0 && page.button('discard', 'discard', l10n.t('Discard all and start again'), { kind: 'link last' })}
     </nav>
-    ${notice && caution(notice)}
+    ${unusedKey()} ${notice && caution(notice)}
     <p class="quiet">${l10n.t('It is all one change, which Undo Last Change takes back.')}</p>
     <ul class="decisions">
       ${review.items.map(row)}
@@ -79,21 +93,19 @@ export interface Ending {
 
 const running = (name: string, on = {}): Deed => ({ run: { command: `memoryBank.${name}`, on } });
 
-function remedyFor(remedy: Remedy, { file, line, message }: Finding, hasBank: boolean): [string, Deed] {
-  // The finding of a deleted file stands in another.
-  const [lost] = message.args;
-  const open: [string, Deed] = [l10n.t('Open'), { show: { path: file, line } }];
-  const remedies: Record<Remedy, [string, Deed]> = {
-    restore: [l10n.t('Restore'), running('restoreLoss', { file: typeof lost === 'string' ? lost : file })],
-    undo: [l10n.t('Undo Last Change'), running('undo')],
-    initialize: [l10n.t('Initialize Memory Bank'), running('initialize')],
-    writeRules: [l10n.t('Write Agent Rules'), running('writeMissingRules')],
-    compact: hasBank ? [l10n.t('Compact Memory Bank'), running('compact', { file })] : open,
-    update: [l10n.t('Update Memory Bank'), running('update')],
-    verify: [l10n.t('Verify Memory Bank'), running('verify')],
-    open,
-  };
-  return remedies[remedy];
+function remediesFor({ rule, file, line, message }: Finding): [string, Deed][] {
+  if (rule === 'content-lost') {
+    // The finding of a deleted file stands in another.
+    const lost = buttonsFor(message)[0]?.on.file;
+    return [[l10n.t('Restore…'), running('settleLoss', { file: lost })]];
+  }
+  if (AGE_RULES.includes(rule)) return [[l10n.t('Update Memory Bank'), running('update')]];
+  if (rule === 'evidence-changed') return [[l10n.t('Verify Memory Bank'), running('verify')]];
+  const own = buttonsFor(message).map(({ title, command, on }): [string, Deed] => [
+    title,
+    { run: { command, on } },
+  ]);
+  return own.length > 0 ? own : [[l10n.t('Open'), { show: { path: file, line } }]];
 }
 
 const leftRow = (text: Content, button: Content): Markup =>
@@ -102,16 +114,18 @@ const leftRow = (text: Content, button: Content): Markup =>
 function whatIsLeft(page: ReviewPage, report: Report, findings: Finding[]): Markup {
   const withLine = findings.filter((finding) => hasLine(report, finding));
   const secondary = { kind: 'secondary' };
-  const remedies = remediesOf(report, findings).map(({ remedy, findings: [first, ...more] }, at) => {
+  const remedies = groupsWithoutLine(report, findings).map(([first, ...more], at) => {
     if (!first) return undefined;
-    const [title, deed] = remedyFor(remedy, first, report.banks.length > 0);
     const others =
       more.length > 0 && html` <span class="quiet">${l10n.t('And {0} more like it.', more.length)}</span>`;
     const text = [html`<span class="quiet">${first.file}</span> `, translate(first.message), others];
-    return leftRow(text, page.button(`remedy:${at}`, deed, title, secondary));
+    return leftRow(
+      text,
+      remediesFor(first).map(([title, deed]) => page.button(`remedy:${at}:${title}`, deed, title, secondary)),
+    );
   });
   return html`<ul class="left">
-    ${withLine.length > 0 && leftRow(l10n.t('Still to decide: {0}', problemsOf(withLine) ?? ''), page.keyed('rest', ['R'], 'reviewRest', l10n.t('Review Findings')))}
+    ${withLine.length > 0 && leftRow(l10n.t('Still in the notes: {0}', problemsOf(withLine) ?? ''), page.keyed('rest', ['R'], 'reviewRest', l10n.t('Review Findings')))}
     ${remedies}
     ${leftRow(
       [

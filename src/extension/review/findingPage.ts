@@ -14,6 +14,7 @@ import {
   listing,
   placeOf,
   ReviewPage,
+  unusedKey,
   words,
   type Deed,
   type Drawing,
@@ -121,7 +122,8 @@ function typingKeys(page: ReviewPage, { review }: ShownFinding): Content {
 function keys(page: ReviewPage, { review, item, isOvertaken }: ShownFinding): Content {
   const dismissal = dismissing(item);
   const count = review.decisions.length;
-  const dismiss = dismissal?.kind === 'confirmed' ? l10n.t('This is right') : l10n.t('Ignore here');
+  const dismiss =
+    dismissal?.kind === 'confirmed' ? l10n.t('This is right as it stands') : l10n.t('Ignore here');
   const skip = review.decisionOn(item) ? l10n.t('Next') : l10n.t('Skip');
   return [
     !isOvertaken && [
@@ -153,7 +155,7 @@ function exhibit(page: ReviewPage, key: string, { text, at, rows }: Exhibit, key
 function reasons(page: ReviewPage, { item: { finding }, evidence, review }: ShownFinding): Markup {
   const { exhibits = [], elsewhere = [] } = evidence ?? {};
   const first = review.typing ? undefined : exhibits.find(({ at }) => at);
-  return html`<section aria-labelledby="why">
+  return html`<section class="why" aria-labelledby="why">
     <h2 id="why">${l10n.t('Why')}</h2>
     <p id="about" class="reason">${translate(finding.message)}</p>
     ${exhibits.map((each, at) => exhibit(page, `exhibit:${at}`, each, each === first ? ['V'] : []))}
@@ -203,18 +205,16 @@ export function drawFinding(shown: ShownFinding): Drawing {
     </header>
     ${progress(review)}
     <nav>${review.typing ? typingKeys(page, shown) : keys(page, shown)}</nav>
-    <p id="unused" class="caution" role="alert" hidden>
-      ${l10n.t('That key does nothing here. Each button shows its key.')}
-    </p>
-    ${notice && caution(notice)}
+    ${unusedKey()} ${notice && caution(notice)}
     <div class="sides">
       <section aria-labelledby="line">
         <h2 id="line">
           ${review.typing ? placeOf(at) : page.keyed('open', ['O'], { show: at }, placeOf(at), 'link')}
         </h2>
-        ${listing(excerptOf(item, review.editsAround(item)))} ${offers(page, shown)}
+        ${listing(excerptOf(item, review.editsAround(item)))}
       </section>
       ${reasons(page, shown)}
+      <div>${offers(page, shown)}</div>
     </div>`;
   return { body, actions: page.actions };
 }

@@ -42,6 +42,12 @@ export const heading = (content: Content): Markup =>
 
 export const caution = (content: Content): Markup => html`<p class="caution" role="status">${content}</p>`;
 
+/** The script shows it after a key that no button has. */
+export const unusedKey = (): Markup =>
+  html`<p id="unused" class="caution" role="alert" hidden>
+    ${l10n.t('That key does nothing here. Each button shows its key.')}
+  </p>`;
+
 export const placeOf = ({ path, line }: Destination): string =>
   line === undefined ? path : `${path}:${line}`;
 
@@ -62,5 +68,5 @@ export function describeDecision({ kind, fix, item }: Decision): string {
   if (fix) return translate(fix.title);
   if (kind === 'edited') return l10n.t('Your own wording');
   if (kind === 'ignored') return l10n.t('Ignore {0} here', item.finding.rule);
-  return kind === 'confirmed' ? l10n.t('This is right') : l10n.t('Ask your agent');
+  return kind === 'confirmed' ? l10n.t('This is right as it stands') : l10n.t('Ask your agent');
 }

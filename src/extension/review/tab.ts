@@ -74,8 +74,8 @@ export class ReviewTab implements Disposable {
     this.panel?.dispose();
   }
 
-  private enqueue(work: () => Promise<void>): void {
-    void this.opening.reportingFailure(() => this.inTurn(work));
+  private enqueue(work: () => Promise<void> | void): void {
+    void this.opening.reportingFailure(() => this.inTurn(() => Promise.resolve(work())));
   }
 
   private async begin(selection: Selection): Promise<void> {
@@ -106,7 +106,7 @@ export class ReviewTab implements Disposable {
     );
     this.panel.onDidDispose(() => {
       this.panel = undefined;
-      this.enqueue(async () => this.closed());
+      this.enqueue(() => this.closed());
     });
   }
 
@@ -121,7 +121,7 @@ export class ReviewTab implements Disposable {
       text: sitting.review.typing?.text,
     });
     sitting.gatherEvidence(
-      () => this.enqueue(async () => this.draw()),
+      () => this.enqueue(() => this.draw()),
       (error) => around.log.error(forLog(error)),
     );
   }
@@ -194,7 +194,7 @@ export class ReviewTab implements Disposable {
       'Your decisions are not written yet. Review Findings brings them back while this window is open.',
     );
     void warn([text], resume, discard).then((answer) =>
-      this.enqueue(async () => {
+      this.enqueue(() => {
         // A notification can outlast the review that it is about.
         if (this.sitting !== sitting || this.panel) return;
         if (answer === resume) return this.reveal();

@@ -7,6 +7,7 @@ const LANGUAGES = {
     command: '概要を表示',
     heading: 'タイムライン',
     row: /^1 行が誤っています。 修正…/,
+    review: { command: '指摘をレビュー', button: 'エージェントに依頼' },
     problem: /に名前が変更されました/,
   },
   'zh-cn': {
@@ -14,6 +15,7 @@ const LANGUAGES = {
     command: '显示概览',
     heading: '时间线',
     row: /^1 行有误。 修复…/,
+    review: { command: '审阅问题', button: '交给智能体' },
     problem: /中重命名为 src\/auth\/gate\.ts/,
   },
 };
@@ -30,6 +32,13 @@ for (const [locale, words] of Object.entries(LANGUAGES)) {
       await editor.page.locator('[id="status.problems"]').click();
       await editor.problem(words.problem).waitFor();
       await editor.screenshot(`language-${locale}`);
+    });
+
+    it('reviews findings in that language', async () => {
+      await editor.page.locator('.tab.active .codicon-close').click();
+      await editor.command(words.review.command);
+      await editor.overview.getByRole('button', { name: words.review.button }).waitFor();
+      await editor.screenshot(`review-${locale}`);
     });
   });
 }

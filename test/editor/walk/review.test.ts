@@ -81,7 +81,7 @@ describe('a review of thirty findings', () => {
 
   it('writes once, and then asks the agent once', async () => {
     await press('w');
-    await shows(/^Your decisions are written[^]*Still to decide: 3 problems/);
+    await shows(/^Your decisions are written[^]*Still in the notes: 3 problems/);
     await editor.toast(/Copied/).waitFor();
     await editor.screenshot('review-done');
     assert.match(await editor.clipboard(), /The steep step[^]*plays the horn/);
@@ -95,6 +95,18 @@ describe('a review of thirty findings', () => {
     await editor.toast('Undid').waitFor();
     assert.deepEqual(contents(), original);
     await shows(/The change was undone/);
+  });
+
+  it('hands back a wording whose line has changed meanwhile', async () => {
+    const theirs = project.read(PATTERNS).replace('descale step', 'descaling step');
+    project.write({ [PATTERNS]: theirs });
+    await editor.overview.getByRole('button', { name: 'Write, then ask your agent' }).click();
+    await shows(/Not written, since these lines changed.*systemPatterns\.md:9/);
+    await editor.page.locator('.view-line', { hasText: /as.a.base/ }).waitFor();
+    await editor.screenshot('review-overtaken');
+    assert.match(project.read(PATTERNS), /lasts 40 seconds[^]*descaling step lasts 30 seconds\.\r\n/);
+    await editor.page.locator('.view-line', { hasText: /as.a.base/ }).click();
+    await editor.command('View: Revert and Close Editor');
     await editor.command('View: Close All Editors');
   });
 });

@@ -60,7 +60,7 @@ describe('a review', () => {
     );
     assert.match(
       text(),
-      /Your decisions are written.*Still to decide: 3 problems.* 1 of \d+ statements verified, 3 wrong, \d+ due/,
+      /Your decisions are written.*Still in the notes: 3 problems.* 1 of \d+ statements verified, 3 wrong, \d+ due/,
     );
 
     await undo(scriptedUser(project, { answers: [true] }));
@@ -239,7 +239,7 @@ describe('a review', () => {
     const commands = [...draw().actions.values()].flatMap((deed) =>
       typeof deed === 'object' && 'run' in deed && 'command' in deed.run ? [deed.run.command] : [],
     );
-    assert.deepEqual(commands, ['memoryBank.writeMissingRules', 'memoryBank.compact', 'memoryBank.verify']);
+    assert.deepEqual(commands, ['memoryBank.compact', 'memoryBank.writeMissingRules', 'memoryBank.verify']);
     assert.match(text(), /There is no line to decide on.* 0 of \d+ statements verified/);
   });
 

@@ -1,7 +1,7 @@
 // How the decisions on one file add up. Each holds edits to the text that the review began with.
 import { applyEdits, type TextEdit } from '../../base/edits';
 import { contains, lineEndingOf, lineRange, overlaps, positionAt, type Range } from '../../base/range';
-import { wordEditsBetween } from '../../changes/editsBetween';
+import { wordEditsIn } from '../../changes/editsBetween';
 import type { Fix } from '../../check/finding';
 import type { Document } from '../../markdown/document';
 import type { Item } from './items';
@@ -97,11 +97,7 @@ export function typedDecision(item: Item, lines: Range, text: string): Decision 
   const edits =
     text.trim() === ''
       ? [{ start, end: lineStarts[positionAt(lineStarts, end).line] ?? end, text: '' }]
-      : wordEditsBetween(whole.slice(start, end), text.replace(/\r\n?|\n/g, ending)).map((edit) => ({
-          ...edit,
-          start: edit.start + start,
-          end: edit.end + start,
-        }));
+      : wordEditsIn(whole, { start, end, text: text.replace(/\r\n?|\n/g, ending) });
   return { item, kind: 'edited', edits, typed: { lines, text } };
 }
 

@@ -3,7 +3,7 @@ import { applyEdits, type TextEdit } from '../../base/edits';
 import { findHiddenCharacters } from '../../base/hiddenText';
 import { lineRange, lineStartsOf, positionAt, textOfLine, type Range } from '../../base/range';
 import { rememberingFor } from '../../base/remembering';
-import { holdsSecret, withoutSecrets } from '../../base/secrets/mask';
+import { withoutSecrets } from '../../base/secrets/mask';
 import { editsBetween, wordEditsBetween } from '../../changes/editsBetween';
 import type { Document } from '../../markdown/document';
 import { rangeAfter } from './decisions';
@@ -15,7 +15,8 @@ export interface Piece {
 }
 
 export interface Row {
-  line: number;
+  /** Absent where earlier decisions may have moved it. */
+  line?: number;
   pieces: Piece[];
   isContext: boolean;
 }
@@ -29,7 +30,9 @@ export interface Difference {
 const CONTEXT = 2;
 const MASK = '[secret]';
 
-const hasSecret = rememberingFor(({ text }: Document) => holdsSecret(text));
+const maskedWhole = rememberingFor(({ text }: Document) => withoutSecrets(text));
+
+const hasSecret = (document: Document): boolean => maskedWhole(document) !== document.text;
 
 /** `text` is the document's, or an edited one. */
 const masked = (document: Document, text: string): string =>
@@ -60,11 +63,11 @@ function piecesOf(text: string, marks: Range[]): Piece[] {
 }
 
 /** The lines of a range, among `context` others on each side. `shown` is the text with its secrets masked. */
-export function rowsAt(text: string, shown: string, range: Range, context: number): Row[] {
+export function rowsAt(text: string, shown: string, range: Range, context: number): Required<Row>[] {
   const [real, safe] = [withLines(text), withLines(shown)];
   const lineAt = (offset: number): number => positionAt(real.lineStarts, offset).line;
   const [first, last] = [lineAt(range.start), lineAt(Math.max(range.start, range.end - 1))];
-  const rows: Row[] = [];
+  const rows: Required<Row>[] = [];
   for (
     let line = Math.max(1, first - context);
     line <= Math.min(real.lineStarts.length, last + context);
@@ -89,8 +92,14 @@ export function excerptOf({ document, range, finding }: Item, edits: TextEdit[])
   const text = applyEdits(document.text, edits);
   const rows = rowsAt(text, masked(document, text), rangeAfter(range, edits), CONTEXT);
   const shift = finding.line - (rows.find(({ isContext }) => !isContext)?.line ?? finding.line);
-  return rows.map((row) => ({ ...row, line: row.line + shift }));
+  return rows.map((row) => ({ ...row, line: row.isContext ? undefined : row.line + shift }));
 }
+
+/** Those of its first line, by which a list can name the finding. */
+export const markedWordsOf = ({ document, range }: Item): Piece[] =>
+  (rowsAt(document.text, maskedWhole(document), range, 0)[0]?.pieces ?? [])
+    .filter(({ isMarked }) => isMarked)
+    .map(({ text }) => ({ text }));
 
 /** Whether these lines, as the edits leave them, have a mask in the place of something. */
 export function showsSecret(document: Document, lines: Range, edits: TextEdit[]): boolean {

@@ -25,27 +25,8 @@ export interface Item {
   ignoring?: Fix;
 }
 
-/** No edit of the marked line answers these. */
-const REMEDIES = {
-  restore: ['content-lost'],
-  undo: ['interrupted-change'],
-  initialize: ['missing-file'],
-  writeRules: ['not-loaded'],
-  compact: ['oversized'],
-  update: AGE_RULES,
-  verify: ['evidence-changed'],
-};
-
-export type Remedy = keyof typeof REMEDIES | 'open';
-
-interface Remediable {
-  remedy: Remedy;
-  findings: Finding[];
-}
-
-const remedyOf = ({ rule }: Finding): Remedy =>
-  (Object.keys(REMEDIES) as (keyof typeof REMEDIES)[]).find((name) => REMEDIES[name].includes(rule)) ??
-  'open';
+/** One command answers all findings of such a rule, and no edit of the marked line does. */
+const ANSWERED_TOGETHER = [...AGE_RULES, 'evidence-changed'];
 
 export const isHint = ({ severity }: Finding): boolean => severity === 'info';
 
@@ -57,7 +38,7 @@ export const selected = (findings: Finding[], { pages, rules }: Selection): Find
 
 export const hasLine = (report: Report, finding: Finding): boolean =>
   documentAt(report, finding.file) !== undefined &&
-  (finding.fixes.length > 0 || (!finding.isWholeFile && remedyOf(finding) === 'open'));
+  (finding.fixes.length > 0 || (!finding.isWholeFile && !ANSWERED_TOGETHER.includes(finding.rule)));
 
 export function itemsOf(report: Report, findings: Finding[]): Item[] {
   return findings.flatMap((finding): Item[] => {
@@ -70,15 +51,11 @@ export function itemsOf(report: Report, findings: Finding[]): Item[] {
   });
 }
 
-/** The findings that have no line to decide on. Each lost file is settled by itself. */
-export function remediesOf(report: Report, findings: Finding[]): Remediable[] {
-  const groups = indexBy(
-    findings.filter((finding) => !hasLine(report, finding)),
-    remedyOf,
-  );
-  return ([...Object.keys(REMEDIES), 'open'] as Remedy[]).flatMap((remedy): Remediable[] => {
-    const own = groups.get(remedy) ?? [];
-    if (remedy === 'restore' || remedy === 'open') return own.map((each) => ({ remedy, findings: [each] }));
-    return own.length > 0 ? [{ remedy, findings: own }] : [];
-  });
-}
+/** The findings that have no line to decide on, in groups that one command answers. */
+export const groupsWithoutLine = (report: Report, findings: Finding[]): Finding[][] => [
+  ...indexBy(
+    selected(findings, {}).filter((finding) => !hasLine(report, finding)),
+    (finding) =>
+      ANSWERED_TOGETHER.includes(finding.rule) ? finding.rule : String(findings.indexOf(finding)),
+  ).values(),
+];

@@ -1,13 +1,14 @@
 // From a review's decisions to one change, and to one request for the agent.
 import template from '../../../../templates/review-brief.md';
 import { findPages, pageSetsOf } from '../../agents/pages/pages';
+import type { TextEdit } from '../../base/edits';
 import { indexBy } from '../../base/grouping';
 import { message } from '../../base/message';
 import { fenced } from '../../base/quoting/fencing';
 import { positionAt } from '../../base/range';
 import { fillTemplate } from '../../base/template';
 import { textIn } from '../../base/textIn';
-import { editsBetween, wordEditsBetween } from '../../changes/editsBetween';
+import { editsBetween, wordEditsIn } from '../../changes/editsBetween';
 import type { ChangePlan, Changes, FileChange } from '../../changes/plan';
 import type { Location } from '../../check/finding';
 import { documentAt, rangeOf, type Report } from '../../check/report';
@@ -81,12 +82,16 @@ export async function planReview(project: Project, decisions: Decision[], now: D
   };
 }
 
+/** Lines first, since words alone can match those of a similar line. */
+const fineEditsBetween = (before: string, after: string): TextEdit[] =>
+  editsBetween(before, after).flatMap((run) => wordEditsIn(before, run));
+
 /** The findings that were handed over, at the lines that they have `after` the review was written. */
 export function reviewBrief(before: Report, after: Report, asked: Decision[]): string {
   function moved<Place extends Location>(place: Place): Place {
     const [earlier, later] = [documentAt(before, place.file), documentAt(after, place.file)];
     if (!earlier || !later) return place;
-    const { start } = rangeAfter(rangeOf(before, place), wordEditsBetween(earlier.text, later.text));
+    const { start } = rangeAfter(rangeOf(before, place), fineEditsBetween(earlier.text, later.text));
     return { ...place, line: positionAt(later.lineStarts, start).line };
   }
   const reports = asked.map(({ item: { finding } }) =>

@@ -151,7 +151,7 @@ export class FindingsReview {
 
   /** A box cannot show a secret or an invisible character as it is, and what it shows would be written back. */
   canEdit(item: Item): boolean {
-    const edits = this.editsIn(item);
+    const edits = this.editsToTypeOn(item);
     const { lines, text } = editableLines(item, edits);
     return (
       !holdsSecret(text) &&
@@ -162,7 +162,7 @@ export class FindingsReview {
 
   startTyping(item: Item): void {
     if (!this.canEdit(item)) return;
-    const { lines, text: initial } = editableLines(item, this.editsIn(item));
+    const { lines, text: initial } = editableLines(item, this.editsToTypeOn(item));
     const last = this.lastTyped.get(item);
     this.typing = { item, lines, initial, text: last?.initial === initial ? last.text : initial };
   }
@@ -174,6 +174,13 @@ export class FindingsReview {
     if (!typing || typing.text === typing.initial) return;
     this.lastTyped.set(typing.item, typing);
     if (isKept) this.decide(typedDecision(typing.item, typing.lines, typing.text));
+  }
+
+  /** Typing goes on from the item's own decision, unless that has removed the line. */
+  private editsToTypeOn(item: Item): PlacedEdit[] {
+    const removes = (edit: PlacedEdit): boolean =>
+      edit.by.item === item && edit.text === '' && contains(edit, item.range);
+    return this.editsIn(item).some(removes) ? this.editsAround(item) : this.editsIn(item);
   }
 
   private madeIn({ finding: { file } }: Item): Decision[] {
