@@ -7,13 +7,13 @@ import type { Files } from '../base/ports';
 import { textIn } from '../base/textIn';
 import { isInstalled } from './packs/inventory';
 
-/** By the name of the command, pack or flag, with the file or pack that shows it to be in use in any other project. */
-const SIGNS_OF_USE: Record<string, { file?: string; pack?: string }> = {
+/** By the name of the command, pack or flag, with the file or packs that show it to be in use in any other project. */
+const SIGNS_OF_USE: Record<string, { file?: string; packs?: string[] }> = {
   commit: {},
-  contract: { file: CONTRACT_FILE, pack: 'guard' },
+  contract: { file: CONTRACT_FILE, packs: ['guard', 'commands', 'standards'] },
   'verify-integrity': { file: CHECKSUM_FILE },
-  commands: { pack: 'commands' },
-  standards: { pack: 'standards' },
+  commands: { packs: ['commands'] },
+  standards: { packs: ['standards'] },
   '--front-matter': {},
 };
 
@@ -43,9 +43,12 @@ export const comesFromPmb = async (files: Files, banks: Pick<Bank, 'layout'>[]):
 export async function unlistedIn(files: Files, banks: Pick<Bank, 'layout'>[]): Promise<string[]> {
   if (await comesFromPmb(files, banks)) return [];
   const unlisted: string[] = [];
-  for (const [name, { file, pack }] of Object.entries(SIGNS_OF_USE)) {
-    const isInUse = (file && (await files.kindOf(file))) || (pack && (await isInstalled(files, pack)));
-    if (!isInUse) unlisted.push(name);
+  for (const [name, { file, packs = [] }] of Object.entries(SIGNS_OF_USE)) {
+    const signs = await Promise.all([
+      file && files.kindOf(file),
+      ...packs.map((pack) => isInstalled(files, pack)),
+    ]);
+    if (!signs.some(Boolean)) unlisted.push(name);
   }
   return unlisted;
 }

@@ -17,7 +17,11 @@ const ids = commands.map(({ command }) => command);
 const nameOf = (id: string) => id.replace('memoryBank.', '');
 const FOR_SWITCHERS = ['showStatus', 'commit', 'verifyIntegrity', 'contract'];
 
-async function offeredIn(state: WindowState, needsTrust = (_name: string) => true, hasGlobalRules = false) {
+async function offeredIn(
+  state: WindowState,
+  needsTrust: (name: string) => boolean = () => true,
+  hasGlobalRules = false,
+) {
   const groups = groupsOf(
     manifest,
     await situationOf(state, { hasOpenFile: true, hasLauncher: false, hasGlobalRules }),
