@@ -41,8 +41,10 @@ function record(step) {
   last = now;
 }
 
+const printedBy = (command) => run(process.execPath, [path.join(build, 'cli.js'), ...command.split(' ')]);
+
 function mb(command) {
-  run(process.execPath, [path.join(build, 'cli.js'), ...command.split(' ')]);
+  printedBy(command);
   record({ command });
 }
 
@@ -81,6 +83,21 @@ const POURS = [
   'it is tipped slowly',
 ];
 
+const TECH = 'memory-bank/techContext.md';
+const TIMER = `- The timer counts in minutes.\n- A boil takes five minutes.\n${POURS.map((what) => `- The timer goes on counting, and rings as usual, while ${what}.\n`).join('')}`;
+
+function verify() {
+  const { due } = JSON.parse(printedBy('verify --format json'));
+  const idOf = (words) => due.find(({ text }) => text.includes(words)).id;
+  const evidence = [{ path: 'src/timer.js', quote: 'export const minutes = 3;' }];
+  const verdicts = [
+    { id: idOf('counts in minutes'), verdict: 'holds', evidence },
+    { id: idOf('five minutes'), verdict: 'wrong', why: 'It takes three.', evidence },
+  ];
+  fs.writeFileSync(path.join(scratch, 'answer.json'), JSON.stringify({ verdicts }));
+  mb('verify --record ../answer.json');
+}
+
 fs.cpSync(dist, build, { recursive: true });
 // The `ci` pack copies this file into the project. Its megabyte would show nothing more.
 fs.writeFileSync(path.join(build, 'standalone.js'), '// The checker.\n');
@@ -98,6 +115,7 @@ commit('Start the kettle', {
 });
 mb('init --front-matter --agent claude,cline,cursor,codex');
 commit('Write the notes', {
+  [TECH]: `${fs.readFileSync(path.join(root, TECH), 'utf8')}\n## Timer\n\n${TIMER}`,
   'memory-bank/progress.md': `# Progress\n\n## Recent Changes\n\n${entries(9, finished)}`,
   'memory-bank/topics/lid.md': `# Lid\n\n${entries(8, (at) => `- Hinge ${at} of the lid is made of brass.`)}`,
   'memory-bank/topics/old.md': '# Old\n\n<!-- memory-bank-ignore stale-path -->\nSee [the plan](plan.md).\n',
@@ -107,8 +125,9 @@ for (const part of ['spout', 'handle', 'whistle'])
 mb('rules --agent claude,codex,copilot');
 mb('update --yes');
 mb('reviewed memory-bank/activeContext.md memory-bank/progress.md');
-mb('clean --budget 1 --yes');
-for (const pack of ['hooks', 'mcp', 'guard', 'commands', 'standards', 'git-hooks', 'ci'])
+verify();
+mb('clean --split --budget 1 --yes');
+for (const pack of ['hooks', 'mcp', 'guard', 'commands', 'standards', 'git-hooks', 'ci', 'merge'])
   mb(`add ${pack} --yes${['hooks', 'mcp', 'guard'].includes(pack) ? ' --agent claude,cursor' : ''}`);
 write({
   'memory-bank/topics/spout.md': `# Spout\n\n${POURS.map((what) => `- When ${what}, the spout drips at its rim and stains the table.\n`).join('')}`,
@@ -119,12 +138,15 @@ mb('verify-integrity --accept --yes');
 write({ 'memory-bank/topics/spout.md': '# Spout\n', 'memory-bank/topics/lid.md': null });
 mb('handoff Halfway');
 
-const store = filesWhere((name) => name.startsWith('.git/memory-bank-keeper/'));
+// The caches beside the store are read by no other release.
+const store = filesWhere((name) => /^\.git\/memory-bank-keeper\/\w+\//.test(name));
 const check = spawnSync(process.execPath, [path.join(build, 'cli.js'), 'check', '--format', 'json'], {
   cwd: root,
   env,
 });
-const findings = JSON.parse(check.stdout).findings.map(({ rule, file }) => `${rule} ${file}`);
+const { findings: found, verification } = JSON.parse(check.stdout);
+const findings = found.map(({ rule, file }) => `${rule} ${file}`);
 const executable = Object.keys(last).filter((name) => fs.statSync(path.join(root, name)).mode & 0o100);
-fs.writeFileSync(output, `${JSON.stringify({ steps, store, executable, findings, texts }, undefined, 1)}\n`);
+const recording = { steps, store, executable, findings, verification, texts };
+fs.writeFileSync(output, `${JSON.stringify(recording, undefined, 1)}\n`);
 removeFolder(scratch);

@@ -1,49 +1,14 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { format } from 'prettier';
-import release from '../fixtures/release-0.1.0.json';
 import { mb } from '../support/cli';
-import { ACTIVE, PROGRESS } from '../support/expectations';
-import { contentsOf, Repository, source } from '../support/repository';
-
-type Ids = Record<string, string | null>;
-const { steps, store, executable, findings, texts } = release as unknown as {
-  steps: { command?: string; files: Ids; commit?: { subject: string; day: string; id: string } }[];
-  store: Ids;
-  executable: string[];
-  findings: string[];
-  texts: Record<string, string>;
-};
+import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
+import { contentsOf, source, type Repository } from '../support/repository';
+import { recordingOf } from './recording';
 
 const [LID, SPOUT] = ['memory-bank/topics/lid.md', 'memory-bank/topics/spout.md'];
-const PACKS = ['hooks', 'mcp', 'guard', 'commands', 'standards', 'git-hooks', 'ci'];
-
-const filesOf = (ids: Ids) =>
-  Object.fromEntries(Object.entries(ids).map(([file, id]) => [file, id && texts[id]]));
-const stepOf = (start: string) => steps.findIndex(({ command }) => command?.startsWith(start));
-
-/** The files before that step. Null stands for one that is not there then. */
-const filesBefore = (step: number) =>
-  filesOf(
-    Object.assign(
-      Object.fromEntries(steps.flatMap(({ files }) => Object.keys(files)).map((file) => [file, null])),
-      ...steps.slice(0, step).map(({ files }) => files),
-    ),
-  );
 
 const filesIn = (project: Repository, names: string[]) =>
   Object.fromEntries(names.map((file) => [file, project.has(file) ? project.read(file) : null]));
-
-/** The project, its commits and its store, as the release left them. */
-function releasedProject() {
-  const project = new Repository();
-  for (const { files, commit } of steps) {
-    project.write(filesOf(files));
-    if (commit) assert.equal(project.commit({}, commit.subject, commit.day), commit.id);
-  }
-  for (const file of executable) fs.chmodSync(project.path(file), 0o755);
-  return project.write(filesOf(store));
-}
 
 async function said(project: Repository, command: string) {
   const { status, stdout, stderr } = await mb(project.root, ...command.split(' '));
@@ -59,7 +24,11 @@ async function findingsIn(project: Repository) {
     .map(({ rule, file }) => `${rule} ${file}`) as string[];
 }
 
-describe('a project that release 0.1.0 has written to', () => {
+for (const version of ['0.1.0', '0.2.0']) {
+describe(`a project that release ${version} has written to`, () => {
+  const { steps, findings, stepOf, filesBefore, releasedProject } = recordingOf(version);
+  const packs = steps.flatMap(({ command }) => /^add (\S+)/.exec(command ?? '')?.[1] ?? []);
+
   it('opens unchanged, with the same findings, and its contract, handoff and checksums', async () => {
     const project = releasedProject();
     const contents = contentsOf(project);
@@ -89,7 +58,7 @@ describe('a project that release 0.1.0 has written to', () => {
   it('has each change undone to the byte', async () => {
     const project = releasedProject();
     for (let step = stepOf('handoff'); step >= stepOf('rules'); step--) {
-      if (!steps[step].command) continue;
+      if (!steps[step].command || Object.keys(steps[step].files).length === 0) continue;
       await said(project, 'undo');
       const wanted = Object.entries(filesBefore(step)).filter(([file]) => file !== LID && file !== SPOUT);
       const names = wanted.map(([file]) => file);
@@ -103,11 +72,11 @@ describe('a project that release 0.1.0 has written to', () => {
     const skills = Object.keys(contentsOf(project)).filter((file) => file.includes('memory-bank-verify'));
     assert.ok(skills.some((file) => file.endsWith('SKILL.md')));
     assert.ok(Object.values(contentsOf(project)).some((text) => text?.includes('- "verify memory bank"')));
-    for (const pack of PACKS) await said(project, `remove ${pack} --yes`);
+    for (const pack of packs) await said(project, `remove ${pack} --yes`);
     await said(project, 'rules --remove --yes');
-    const written = [stepOf('init'), stepOf('rules'), ...PACKS.map((pack) => stepOf(`add ${pack}`))]
+    const written = [stepOf('init'), stepOf('rules'), ...packs.map((pack) => stepOf(`add ${pack}`))]
       .flatMap((step) => Object.keys(steps[step].files))
-      .filter((file) => !file.startsWith('memory-bank/') && file !== '.gitignore');
+      .filter((file) => !/^(memory-bank\/|\.memory-bank-keeper\/verdicts\/|\.gitignore$)/.test(file));
     const own = filesBefore(stepOf('init'));
     assert.deepEqual(filesIn(project, written), Object.fromEntries(written.map((file) => [file, own[file]])));
     assert.deepEqual(
@@ -116,8 +85,14 @@ describe('a project that release 0.1.0 has written to', () => {
     );
   });
 
+});
+}
+
+describe('what only release 0.1.0 wrote', () => {
+  const { releasedProject } = recordingOf('0.1.0');
+
   for (const proseWrap of ['preserve', 'always', 'never'] as const) {
-    it(`has them upgraded after Prettier with proseWrap ${proseWrap}, but for one with a changed word`, async () => {
+    it(`has its rules upgraded after Prettier with proseWrap ${proseWrap}, but for one with a changed word`, async () => {
       const project = releasedProject();
       for (const [file, text] of Object.entries(contentsOf(project)))
         if (file.endsWith('.md') && text?.match(/memory-bank:(?:begin|generated)/))
@@ -149,5 +124,27 @@ describe('a project that release 0.1.0 has written to', () => {
     project.write({ [PROGRESS]: project.read(PROGRESS).replace('- 2024', `${newer}- 2024`) });
     await mb(project.root, 'clean', '--budget', '1', '--yes');
     assert.deepEqual(project.read(PROGRESS).match(/memory-bank:archive .*/g), ['memory-bank:archive v1 -->']);
+  });
+});
+
+describe('what release 0.2.0 was the first to write', () => {
+  const { verification, releasedProject } = recordingOf('0.2.0');
+
+  it('keeps its verdicts, also on a statement that has moved to a topic', async () => {
+    const project = releasedProject();
+    assert.deepEqual(JSON.parse(await said(project, 'verify --format json')).counts, verification);
+    assert.match(await said(project, 'check'), /topics\/timer\.md.*It takes three/);
+  });
+
+  it('has its index of topics continued', async () => {
+    const project = releasedProject();
+    await said(project, 'restore memory-bank');
+    const index = project.read(TECH);
+    const timer = project.read('memory-bank/topics/timer.md').split('\n## Timer\n')[1];
+    project.write({ [TECH]: `${index}\n## Timer alarm\n${timer.replaceAll('timer', 'timer alarm')}` });
+    await said(project, 'clean --split --budget 1 --yes');
+    assert.doesNotMatch(project.read(TECH), /## Timer alarm/);
+    assert.equal(project.read(TECH).match(/memory-bank:topics/g)!.length, 1);
+    assert.match(project.read(TECH), /\(topics\/timer\.md\)/);
   });
 });
