@@ -25,7 +25,7 @@ const SUITES = {
     title: 'Through the installed .vsix',
     needsEditor: true,
     needsVsix: true,
-    args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/editor/walk/*.test.ts'],
+    args: [...MOCHA, ...WALK, '--fail-zero', '--forbid-only', 'test/editor/walk/**/*.test.ts'],
   },
   install: {
     title: 'Installed outside the checkout',

@@ -1,16 +1,19 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { Repository } from '../../support/repository';
-import { eventually } from '../polling';
-import { CODE, CORE_FILES } from '../projects';
-import { Workbench } from './workbench';
+import { SERVER, WITHOUT_BANK } from '../../../../scripts/sample/stories.mjs';
+import { sampleWith } from '../../../docs/stories';
+import { PATTERNS } from '../../../support/expectations';
+import type { Repository } from '../../../support/repository';
+import { eventually } from '../../polling';
+import { CORE_FILES } from '../../projects';
+import { Workbench } from '../workbench';
 
-describe('a project with no bank', () => {
+describe('the guide to starting', () => {
   let project: Repository;
-  const editor = new Workbench(() => ({ folder: (project = new Repository(CODE)).root }));
+  const editor = new Workbench(() => ({ folder: (project = sampleWith(WITHOUT_BANK)).root }));
   const initialize = () => editor.sidebar.getByRole('button', { name: 'Initialize Memory Bank' });
 
-  it('shows a welcome view and nothing else', async () => {
+  it('1. shows a welcome view and nothing else', async () => {
     await editor.openSidebar();
     await initialize().waitFor();
     assert.equal(await editor.status.count(), 0);
@@ -19,7 +22,7 @@ describe('a project with no bank', () => {
     assert.deepEqual(await editor.palette(), ['Copy Custom Instructions', 'Initialize Memory Bank', 'More…']);
   });
 
-  it('is initialized with Enter alone', async () => {
+  it('2. is initialized with Enter alone', async () => {
     await initialize().click();
     await editor.acceptDefault(/Which language/);
     await editor.question(/Which agents/).waitFor();
@@ -27,14 +30,13 @@ describe('a project with no bank', () => {
     await editor.acceptDefault(/Which agents/);
     await editor.row(/^progress\.md/).waitFor();
     assert.deepEqual(fs.readdirSync(project.path('memory-bank')).sort(), CORE_FILES.toSorted());
-    assert.match(project.read('memory-bank/projectbrief.md'), /when the water has boiled/);
+    assert.match(project.read('memory-bank/projectbrief.md'), /when the tide is low enough/);
     assert.ok(project.has('.clinerules/memory-bank.md'));
     assert.ok(!project.has('.cursor'));
-    await editor.expectText(editor.status, /\d+ questions are open\. Answer…/);
     assert.equal(fs.readdirSync(project.path('.memory-bank-keeper/verdicts')).length, 1);
   });
 
-  it('offers the open questions to the agent', async () => {
+  it('3. offers the open questions to the agent', async () => {
     const button = editor.toast(/left open/).getByRole('button', { name: 'Let My Agent Answer' });
     await button.waitFor();
     await editor
@@ -47,6 +49,13 @@ describe('a project with no bank', () => {
     await editor.screenshot('waiting');
     await editor.row(/^Stop waiting/).click();
     await editor.row(/^Waiting for your agent/).waitFor({ state: 'detached' });
+    project.commit({}, 'Start a memory bank');
+  });
+
+  it('4. says how the notes stand, and who loads them', async () => {
+    await editor.row(/^9 questions are open\. Answer…/).waitFor();
+    await editor.expectText(editor.status, /9 questions are open\. Answer…/);
+    await editor.row(/^Loaded, by Cline/).waitFor();
   });
 
   it('now has the everyday commands, and the rest by job under More…', async () => {
@@ -63,21 +72,30 @@ describe('a project with no bank', () => {
     await editor.page.keyboard.press('Escape');
   });
 
-  it('gets the rule for Cursor too', async () => {
-    await editor.command('Memory Bank: Write Agent Rules');
-    await editor.question(/Which agents/).waitFor();
-    await editor.pick('Cursor').getByRole('checkbox').click();
-    await editor.pick('Skills').getByRole('checkbox').click();
-    await editor.screenshot('rules-options');
-    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await editor.acceptDefault(/Change the rules as shown/);
-    await editor.toast('Wrote .cursor/rules/memory-bank.mdc, 6 files in .agents/skills').waitFor();
-    assert.match(project.read('.cursor/rules/memory-bank.mdc'), /alwaysApply: true/);
-    await editor.screenshot('rules');
+  it('5. says that lines are wrong once a file has moved, and fixes them by keyboard', async () => {
+    await editor.clearToasts();
+    project.git('mv', SERVER, 'src/main.ts');
+    project.git('commit', '-qm', 'Rename the server');
+    await editor.row('2 lines are wrong. Fix…').click();
+    await editor.overview.locator('h1:focus').waitFor();
+    for (const key of ['Enter', 'Enter', 'w']) await editor.page.keyboard.press(key);
+    await editor.overview.getByRole('heading', { name: 'Your decisions are written' }).waitFor();
+    assert.deepEqual(project.read(PATTERNS).match(/(?:server|main)\.ts/g), ['main.ts', 'main.ts']);
+    await editor.page.keyboard.press('Escape');
   });
 
-  it('is as before once both steps are undone', async () => {
-    for (const file of ['.cursor', 'memory-bank']) {
+  it('6. asks the agent to write down what has changed', async () => {
+    await editor.command('Memory Bank: Update Memory Bank');
+    await eventually(async () => assert.match(await editor.clipboard(), /^Update the memory bank[^]*Rename the server/));
+    await editor.row(/^Stop waiting/).click();
+    await editor.row(/^Waiting for your agent/).waitFor({ state: 'detached' });
+  });
+
+  it('is as before once the fix and then the bank are undone', async () => {
+    // Back to before the two commits, with the bank still on disk.
+    project.git('reset', '-q', 'HEAD~2');
+    project.write({ 'src/main.ts': null }).git('restore', SERVER);
+    for (const isBankLeft of [true, false]) {
       await editor.clearToasts();
       await editor.command('Memory Bank: Undo Last Change');
       await editor.question(/Undo as shown/).waitFor();
@@ -85,7 +103,7 @@ describe('a project with no bank', () => {
       await editor.screenshot('undo');
       await editor.acceptDefault(/Undo as shown/);
       await editor.toast('Undid').waitFor();
-      assert.ok(!project.has(file));
+      assert.equal(project.has('memory-bank'), isBankLeft);
     }
     assert.equal(project.git('status', '--porcelain'), '');
     await initialize().waitFor();

@@ -1,72 +1,35 @@
 import assert from 'node:assert/strict';
-import { lines, type Repository } from '../../support/repository';
-import { eventually } from '../polling';
-import { ACTIVE, logOf, PROGRESS, trueProject } from '../projects';
-import { Workbench } from './workbench';
+import { lines, type Repository } from '../../../support/repository';
+import { eventually } from '../../polling';
+import { ACTIVE, logOf, PROGRESS, trueProject } from '../../projects';
+import { Workbench } from '../workbench';
 
-const PRODUCT = 'memory-bank/productContext.md';
 const NOTES = logOf(12).replace('# Progress', '# Active').replaceAll('Descaled kettle', 'Polished urn');
 
-const TOO_MUCH = /^Each task loads too much\. Compact…/;
-
-describe('a bank that loses text and outgrows its budget', () => {
+describe('the guide to recovering lost text', () => {
   let project: Repository;
-  const editor = new Workbench(() => {
-    project = trueProject({ [PROGRESS]: logOf(120), '.memorybank.json': '{ "budget": 1500 }' });
-    return project.write({ [ACTIVE]: NOTES });
-  });
+  const editor = new Workbench(() => (project = trueProject({ [PROGRESS]: logOf(120) }).write({ [ACTIVE]: NOTES })));
   const button = (toast: string | RegExp, name: string) =>
     editor.toast(toast).getByRole('button', { name, exact: true });
 
-  it('is compacted after a preview', async () => {
-    await editor.unfold(/^Small, [\d.]+K of 1\.5K/, /^progress\.md, \d+%/);
-    await editor.row(TOO_MUCH).first().click();
-    await editor.question(/Move these old entries/).waitFor();
-    await editor.page.locator('.monaco-diff-editor .view-line').first().waitFor({ state: 'attached' });
-    await editor.screenshot('compact');
-    await editor.acceptDefault(/Move these old entries/);
-    await editor.toast(/saved [\d,]+ tokens/).waitFor();
-    await editor.row(TOO_MUCH).first().waitFor({ state: 'detached' });
-    await editor.screenshot('compacted');
-  });
-
-  it('offers to have the agent condense what cannot be archived', async () => {
-    await editor.clearToasts();
-    const prose = Array.from({ length: 200 }, (_, at) => `Floor ${at} likes its tea at ${at + 60} degrees.`);
-    const head = ['---', 'compaction_generation: 0', 'lineage: []', '---', '# Product', ''];
-    project.write({ [PRODUCT]: lines(...head, ...prose) });
-    await editor.row(TOO_MUCH).first().waitFor();
-    await editor.command('Memory Bank: Compact Memory Bank');
-    const condense = button('still over the budget', 'Ask Agent to Condense');
-    await editor.overview.getByRole('button', { name: 'Only Archive' }).click();
-    await condense.waitFor();
-    await editor.screenshot('still-over');
-    await condense.click();
-    await editor.toast('Copied the request').waitFor();
-    assert.match(await editor.clipboard(), /Cut at least \d+/);
-
-    project.write({ [PRODUCT]: lines(...head, 'Higher floors like hotter tea.', ...prose.slice(0, 160)) });
-    await button('The memory bank has changed', 'Record that files were condensed').click();
-    await editor.toast(`Wrote ${PRODUCT}`).waitFor();
-    assert.match(project.read(PRODUCT), /compaction_generation: 1/);
-    await editor.row(/^Your agent's changes/).hover();
-    await editor.sidebar.getByRole('button', { name: 'Dismiss' }).click();
-    await editor.row(/^Your agent's changes/).waitFor({ state: 'detached' });
-    await editor.row(/^Small/).click();
-  });
-
-  it('announces a loss once, and restores after Compare', async () => {
-    await editor.clearToasts();
+  it('1. names the file, and says in the first row that text was lost', async () => {
     await editor.row(/^activeContext\.md, .* tokens/).click();
     await editor.page.locator('.editor-instance .view-line', { hasText: /Polished.urn.3/ }).waitFor();
     project.write({ [ACTIVE]: lines('# Active', '', 'New focus: cups.', '', '... rest unchanged ...') });
     await button('rest unchanged', 'Compare').waitFor();
+    await editor.row('Text was lost. Restore…').waitFor();
     await editor.screenshot('loss');
+  });
+
+  it('2. shows what went, and still offers to restore it', async () => {
     await button('rest unchanged', 'Compare').click();
     await editor.page.locator('.monaco-diff-editor .line-delete').first().waitFor();
     await button('rest unchanged', 'Compare').waitFor({ state: 'detached' });
     await button('rest unchanged', 'Restore').waitFor();
     await editor.screenshot('loss-compare');
+  });
+
+  it('3. brings back text that no commit holds, and announces it no second time', async () => {
     await button('rest unchanged', 'Restore').click();
     await editor.toast('Restored').waitFor();
     assert.equal(project.read(ACTIVE), NOTES);
@@ -90,11 +53,14 @@ describe('a bank that loses text and outgrows its budget', () => {
     await editor.row(/^Lost text/).waitFor({ state: 'detached' });
   });
 
-  it('brings the typed-over text back from the history', async () => {
+  it('4. lists the versions of a file', async () => {
     await editor.more('Restore a File');
     await editor.acceptDefault('Which file?');
     await editor.question(/Which version/).waitFor();
     await editor.screenshot('history');
+  });
+
+  it('5. brings the typed-over text back', async () => {
     await editor.acceptDefault(/Which version/);
     await editor.acceptDefault(/Restore as shown/);
     await editor.toast('Restored').waitFor();

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import type { Repository } from '../../support/repository';
-import { CODE, RUST_RULE } from '../../support/ruleFiles';
-import { FOCUS, overgrownProject, RULE, SECTIONS } from '../overgrown';
-import { Workbench } from './workbench';
+import type { Repository } from '../../../support/repository';
+import { CODE, RUST_RULE } from '../../../support/ruleFiles';
+import { FOCUS, overgrownProject, RULE, SECTIONS } from '../../overgrown';
+import { Workbench } from '../workbench';
 
 const TOPICS = 'memory-bank/topics';
 
@@ -21,7 +21,7 @@ function compacting(editor: Workbench) {
   };
 }
 
-describe('the split of a bank of forty sections', () => {
+describe('the guide to shrinking, on a bank of forty sections', () => {
   let project: Repository;
   const editor = new Workbench(() => (project = overgrownProject()));
   const { button, tab, offered, open } = compacting(editor);
@@ -35,8 +35,18 @@ describe('the split of a bank of forty sections', () => {
     assert.equal(changes(), '');
   }
 
-  it('is shown on one page that names every section', async () => {
-    await open();
+  it('1. shows what each task loads, and the largest files', async () => {
+    await editor.unfold(/^Small, [\d.]+K of 2K tokens per task/, /^techContext\.md, \d+%/);
+    await editor.screenshot('small');
+  });
+
+  it('2. starts from the first row', async () => {
+    await editor.row('Each task loads too much. Compact…').first().click();
+    await button('Split the Bank').waitFor();
+  });
+
+  it('3. names every section on one page, and writes nothing yet', async () => {
+    assert.equal(changes(), '');
     await editor.screenshot('split');
     const text = await editor.overview.locator('main').innerText();
     assert.equal(SECTIONS.length, 40);
@@ -85,7 +95,7 @@ describe('the split of a bank of forty sections', () => {
     assert.equal(changes(), '');
   });
 
-  it('is written as it was shown, and is no loss', async () => {
+  it('4. writes the split as it was shown, which is no loss', async () => {
     await open();
     const shown = await editor.overview.locator('.entry code').allInnerTexts();
     await button('Split the Bank').click();
@@ -94,7 +104,8 @@ describe('the split of a bank of forty sections', () => {
     const written = pages.flatMap((page) => project.read(page).match(/^- \[.*\]\(topics\/.*/gm) ?? []);
     assert.deepEqual(shown.toSorted(), written.toSorted());
     assert.equal(shown.length, fs.readdirSync(project.path(TOPICS)).length);
-    await editor.row(/^Each task loads too much/).waitFor({ state: 'detached' });
+    await editor.row(/^Each task loads too much/).first().waitFor({ state: 'detached' });
+    await editor.row(/^Small/).click();
     await editor.row(FOCUS).waitFor();
     assert.equal(await editor.row(/^Lost text/).count(), 0);
     await editor.screenshot('split-done');
@@ -123,7 +134,7 @@ describe('the split of a bank of forty sections', () => {
     await editor.command('View: Close All Editors');
   });
 
-  it('is taken back by one undo', undo);
+  it('5. takes it back by one undo', undo);
 });
 
 describe('a split that is not enough', () => {
