@@ -15,7 +15,9 @@ const titlesIn = (text: string) => found(text, /(?<=\s)_([^_]+)_/g);
 const labelsIn = (text: string) => found(text.replace(/^\*\*Goal: .*/m, ''), /\*\*([^*]+)\*\*/g);
 
 describe("the editor's words in a guide", () => {
-  const titles = Object.entries(manifestTexts).flatMap(([key, text]) => (key.startsWith('command.') ? text : []));
+  const titles = Object.entries(manifestTexts).flatMap(([key, text]) =>
+    key.startsWith('command.') ? text : [],
+  );
   let texts: Set<string>;
   before(() => (texts = new Set([...Object.values(manifestTexts), ...translatableTexts()])));
 

@@ -25,67 +25,69 @@ async function findingsIn(project: Repository) {
 }
 
 for (const version of ['0.1.0', '0.2.0']) {
-describe(`a project that release ${version} has written to`, () => {
-  const { steps, findings, stepOf, filesBefore, releasedProject } = recordingOf(version);
-  const packs = steps.flatMap(({ command }) => /^add (\S+)/.exec(command ?? '')?.[1] ?? []);
+  describe(`a project that release ${version} has written to`, () => {
+    const { steps, findings, stepOf, filesBefore, releasedProject } = recordingOf(version);
+    const packs = steps.flatMap(({ command }) => /^add (\S+)/.exec(command ?? '')?.[1] ?? []);
 
-  it('opens unchanged, with the same findings, and its contract, handoff and checksums', async () => {
-    const project = releasedProject();
-    const contents = contentsOf(project);
-    assert.deepEqual(await findingsIn(project), findings);
-    assert.match(await said(project, 'contract'), /Whistle/);
-    assert.match(await said(project, 'context'), /left `handoff\.md`/);
-    assert.match((await mb(project.root, 'verify-integrity')).stdout, /spout\.md/);
-    assert.deepEqual(contentsOf(project), contents);
+    it('opens unchanged, with the same findings, and its contract, handoff and checksums', async () => {
+      const project = releasedProject();
+      const contents = contentsOf(project);
+      assert.deepEqual(await findingsIn(project), findings);
+      assert.match(await said(project, 'contract'), /Whistle/);
+      assert.match(await said(project, 'context'), /left `handoff\.md`/);
+      assert.match((await mb(project.root, 'verify-integrity')).stdout, /spout\.md/);
+      assert.deepEqual(contentsOf(project), contents);
+    });
+
+    it('gets its lost text back, also what no commit holds', async () => {
+      const project = releasedProject();
+      await said(project, 'restore memory-bank');
+      const { [LID]: lid, [SPOUT]: spout } = filesBefore(steps.length - 2);
+      assert.deepEqual([project.read(LID), project.read(SPOUT)], [lid, spout]);
+      assert.ok(!(await findingsIn(project)).some((finding) => finding.startsWith('content-lost')));
+    });
+
+    it('keeps the earlier version of a loss that is accepted', async () => {
+      const project = releasedProject();
+      await said(project, `restore ${SPOUT} --keep`);
+      const ids = (await said(project, `history ${SPOUT}`)).match(/\b[0-9a-f]{7,}\b/g)!;
+      await said(project, `restore ${SPOUT} ${ids.at(-1)}`);
+      assert.equal(project.read(SPOUT), filesBefore(steps.length - 2)[SPOUT]);
+    });
+
+    it('has each change undone to the byte', async () => {
+      const project = releasedProject();
+      for (let step = stepOf('handoff'); step >= stepOf('rules'); step--) {
+        if (!steps[step].command || Object.keys(steps[step].files).length === 0) continue;
+        await said(project, 'undo');
+        const wanted = Object.entries(filesBefore(step)).filter(([file]) => file !== LID && file !== SPOUT);
+        const names = wanted.map(([file]) => file);
+        assert.deepEqual(filesIn(project, names), Object.fromEntries(wanted), steps[step].command);
+      }
+    });
+
+    it('has its rules and packs taken for unedited: they are upgraded, and removed without a trace', async () => {
+      const project = releasedProject();
+      assert.doesNotMatch(await said(project, 'upgrade --yes'), /edited|left alone/);
+      const skills = Object.keys(contentsOf(project)).filter((file) => file.includes('memory-bank-verify'));
+      assert.ok(skills.some((file) => file.endsWith('SKILL.md')));
+      assert.ok(Object.values(contentsOf(project)).some((text) => text?.includes('- "verify memory bank"')));
+      for (const pack of packs) await said(project, `remove ${pack} --yes`);
+      await said(project, 'rules --remove --yes');
+      const written = [stepOf('init'), stepOf('rules'), ...packs.map((pack) => stepOf(`add ${pack}`))]
+        .flatMap((step) => Object.keys(steps[step].files))
+        .filter((file) => !/^(memory-bank\/|\.memory-bank-keeper\/verdicts\/|\.gitignore$)/.test(file));
+      const own = filesBefore(stepOf('init'));
+      assert.deepEqual(
+        filesIn(project, written),
+        Object.fromEntries(written.map((file) => [file, own[file]])),
+      );
+      assert.deepEqual(
+        skills.filter((file) => project.has(file)),
+        [],
+      );
+    });
   });
-
-  it('gets its lost text back, also what no commit holds', async () => {
-    const project = releasedProject();
-    await said(project, 'restore memory-bank');
-    const { [LID]: lid, [SPOUT]: spout } = filesBefore(steps.length - 2);
-    assert.deepEqual([project.read(LID), project.read(SPOUT)], [lid, spout]);
-    assert.ok(!(await findingsIn(project)).some((finding) => finding.startsWith('content-lost')));
-  });
-
-  it('keeps the earlier version of a loss that is accepted', async () => {
-    const project = releasedProject();
-    await said(project, `restore ${SPOUT} --keep`);
-    const ids = (await said(project, `history ${SPOUT}`)).match(/\b[0-9a-f]{7,}\b/g)!;
-    await said(project, `restore ${SPOUT} ${ids.at(-1)}`);
-    assert.equal(project.read(SPOUT), filesBefore(steps.length - 2)[SPOUT]);
-  });
-
-  it('has each change undone to the byte', async () => {
-    const project = releasedProject();
-    for (let step = stepOf('handoff'); step >= stepOf('rules'); step--) {
-      if (!steps[step].command || Object.keys(steps[step].files).length === 0) continue;
-      await said(project, 'undo');
-      const wanted = Object.entries(filesBefore(step)).filter(([file]) => file !== LID && file !== SPOUT);
-      const names = wanted.map(([file]) => file);
-      assert.deepEqual(filesIn(project, names), Object.fromEntries(wanted), steps[step].command);
-    }
-  });
-
-  it('has its rules and packs taken for unedited: they are upgraded, and removed without a trace', async () => {
-    const project = releasedProject();
-    assert.doesNotMatch(await said(project, 'upgrade --yes'), /edited|left alone/);
-    const skills = Object.keys(contentsOf(project)).filter((file) => file.includes('memory-bank-verify'));
-    assert.ok(skills.some((file) => file.endsWith('SKILL.md')));
-    assert.ok(Object.values(contentsOf(project)).some((text) => text?.includes('- "verify memory bank"')));
-    for (const pack of packs) await said(project, `remove ${pack} --yes`);
-    await said(project, 'rules --remove --yes');
-    const written = [stepOf('init'), stepOf('rules'), ...packs.map((pack) => stepOf(`add ${pack}`))]
-      .flatMap((step) => Object.keys(steps[step].files))
-      .filter((file) => !/^(memory-bank\/|\.memory-bank-keeper\/verdicts\/|\.gitignore$)/.test(file));
-    const own = filesBefore(stepOf('init'));
-    assert.deepEqual(filesIn(project, written), Object.fromEntries(written.map((file) => [file, own[file]])));
-    assert.deepEqual(
-      skills.filter((file) => project.has(file)),
-      [],
-    );
-  });
-
-});
 }
 
 describe('what only release 0.1.0 wrote', () => {

@@ -9,8 +9,7 @@ const TOO_MUCH = /^Each task loads too much\. Compact…/;
 
 describe('a bank whose log outgrows its budget', () => {
   let project: Repository;
-  const editor = new Workbench(
-    () => {
+  const editor = new Workbench(() => {
     project = trueProject({ [PROGRESS]: logOf(120), '.memorybank.json': '{ "budget": 1500 }' });
     return project.write({ [ACTIVE]: NOTES });
   });

@@ -8,7 +8,9 @@ const NOTES = logOf(12).replace('# Progress', '# Active').replaceAll('Descaled k
 
 describe('the guide to recovering lost text', () => {
   let project: Repository;
-  const editor = new Workbench(() => (project = trueProject({ [PROGRESS]: logOf(120) }).write({ [ACTIVE]: NOTES })));
+  const editor = new Workbench(
+    () => (project = trueProject({ [PROGRESS]: logOf(120) }).write({ [ACTIVE]: NOTES })),
+  );
   const button = (toast: string | RegExp, name: string) =>
     editor.toast(toast).getByRole('button', { name, exact: true });
 

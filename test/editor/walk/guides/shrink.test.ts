@@ -104,7 +104,10 @@ describe('the guide to shrinking, on a bank of forty sections', () => {
     const written = pages.flatMap((page) => project.read(page).match(/^- \[.*\]\(topics\/.*/gm) ?? []);
     assert.deepEqual(shown.toSorted(), written.toSorted());
     assert.equal(shown.length, fs.readdirSync(project.path(TOPICS)).length);
-    await editor.row(/^Each task loads too much/).first().waitFor({ state: 'detached' });
+    await editor
+      .row(/^Each task loads too much/)
+      .first()
+      .waitFor({ state: 'detached' });
     await editor.row(/^Small/).click();
     await editor.row(FOCUS).waitFor();
     assert.equal(await editor.row(/^Lost text/).count(), 0);

@@ -86,7 +86,9 @@ describe('the guide to starting', () => {
 
   it('6. asks the agent to write down what has changed', async () => {
     await editor.command('Memory Bank: Update Memory Bank');
-    await eventually(async () => assert.match(await editor.clipboard(), /^Update the memory bank[^]*Rename the server/));
+    await eventually(async () =>
+      assert.match(await editor.clipboard(), /^Update the memory bank[^]*Rename the server/),
+    );
     await editor.row(/^Stop waiting/).click();
     await editor.row(/^Waiting for your agent/).waitFor({ state: 'detached' });
   });
