@@ -67,6 +67,11 @@ describe('a review', () => {
     assert.deepEqual(contentsOf(project), before);
     assert.ok(await sitting.followUndo());
     assert.match(text(), /24 fixed.*The change was undone/);
+
+    project.write({ [PATTERNS]: project.read(PATTERNS).replace('descale step', 'descaling step') });
+    await write();
+    assert.match(project.read(PATTERNS), /lasts 40 seconds[^]*descaling step lasts 30 seconds\.\r\n/);
+    assert.match(text(), /Not written, since these lines changed.*systemPatterns\.md:9/);
   });
 
   it('shows the cited code, the commit and the manifest, each with its place', async () => {
