@@ -30,8 +30,8 @@ describe('the buttons of remedies', () => {
   it('install the add-on that they name, with no question', async () => {
     const project = trueProject();
     await openFolders(project.root);
-    await press('addPack', { pack: 'merge' });
-    assert.match(project.read('.gitattributes'), /merge=/);
+    await press('addPack', { pack: 'standards' });
+    assert.match(project.git('status', '--porcelain'), /standards\//);
   });
 
   it('add front matter, and write no rule', async () => {
