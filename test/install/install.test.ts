@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { dependencies } from '../../package.json';
+import { contributes, dependencies } from '../../package.json';
 import { agentProject, FOCUS, STALE_LINE } from '../support/agentProject';
 import { TECH } from '../support/expectations';
 
@@ -79,5 +79,13 @@ describe('the .vsix', () => {
     const bytes = fs.readFileSync(process.env.TEST_VSIX!);
     assert.ok(bytes.length < 1_500_000, `${bytes.length} bytes`);
     assert.ok(bytes.includes('extension/dist/THIRD-PARTY-NOTICES.txt'));
+  });
+
+  it("has the walkthrough's pictures, and no others", () => {
+    const packed = fs
+      .readFileSync(process.env.TEST_VSIX!, 'latin1')
+      .match(/media\/screenshots\/[\w.-]+?\.webp/g);
+    const shown = contributes.walkthroughs.flatMap(({ steps }) => steps.map(({ media }) => media.image));
+    assert.deepEqual(new Set(packed), new Set(shown));
   });
 });
