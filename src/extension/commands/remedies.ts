@@ -30,7 +30,7 @@ export const REMEDY_COMMANDS: Record<string, Command> = {
     editor.conclude(l10n.t('Nothing was changed.'));
   }),
   addLauncher: job('with a bank', async (editor) => {
-    packs.addLauncher(editor);
+    await editor.writing(() => Promise.resolve(packs.addLauncher(editor)));
     editor.conclude(l10n.t('The launcher is installed in {0}.', userLauncherHome()));
   }),
   upgradeGlobal: job('with a bank', async (editor) => {
