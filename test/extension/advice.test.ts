@@ -26,7 +26,7 @@ const OF_A_WRONG_CALL = [
 
 const WITHOUT_A_BUTTON = [
   // It is about other people's clones.
-  'Git now merges bank pages by entry in this clone. Each teammate runs "mb add merge" once.',
+  'The merge driver is set in this clone. Each teammate runs "mb add merge" once.',
   // The editor writes no global rule for OpenCode.
   'Install that again, or switch with "mb rules --global --agent opencode".',
 ];
