@@ -24,6 +24,13 @@ const COLOURS: Record<string, ThemeColor> = {
   faint: new ThemeColor('disabledForeground'),
 };
 
+/** High contrast themes have no colours for a list's text, but do for these icons. */
+const ICON_COLOURS: typeof COLOURS = {
+  ...COLOURS,
+  error: new ThemeColor('problemsErrorIcon.foreground'),
+  warning: new ThemeColor('problemsWarningIcon.foreground'),
+};
+
 const { Checked, Unchecked } = TreeItemCheckboxState;
 const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
 
@@ -39,7 +46,7 @@ export function treeItemOf(project: CheckedProject, row: PlacedRow): TreeItem {
     tooltip,
     // A screen reader would otherwise get the tooltip alone.
     accessibilityInformation: { label: spoken ?? [label, description].filter(Boolean).join(', ') },
-    iconPath: icon && new ThemeIcon(icon, tone && COLOURS[tone]),
+    iconPath: icon && new ThemeIcon(icon, tone && ICON_COLOURS[tone]),
     resourceUri: badge ? Uri.from({ scheme: BADGE_SCHEME, path: `/${badge}` }) : undefined,
     contextValue,
     command: action && commandFor(project, action),

@@ -102,7 +102,9 @@ function loading({ bank, folder }: Scope, { agents }: Partial<Overview>): Figure
   return {
     ...words,
     figure:
-      count === 0 ? l10n.t('by no agent') : (all ?? l10n.t('by {0} of {1} agents', count, counted.length)),
+      count === 0
+        ? l10n.t("not by this project's rules")
+        : (all ?? l10n.t('by {0} of {1} agents', count, counted.length)),
     level: count === counted.length ? 'sound' : 'open',
     share: [count, counted.length],
   };

@@ -118,7 +118,7 @@ describe('everyday work', () => {
 
   it('shows which agents miss the bank, and one click repairs each', async () => {
     await editor.openSidebar();
-    await editor.unfold(/^Loaded, by no agent/, /^Cursor/);
+    await editor.unfold(/^Loaded, not by this project's rules/, /^Cursor/);
     await editor.row(/^Cursor, rule not in force/).hover();
     await editor.screenshot('agents');
     for (const agent of [/^Cursor/, /^Claude Code/]) {

@@ -67,7 +67,7 @@ describe('three workspace folders with a bank in the second', () => {
       /^Cline reads rules only from the first .* in kettle, put the folder first/,
     );
     await editor.command('View: Close All Editors');
-    await editor.unfold(/^Loaded, by no agent/, /^Cline, reads only the first folder/);
+    await editor.unfold(/^Loaded, not by this project's rules/, /^Cline, reads only the first folder/);
     await editor.screenshot('several-folders');
   });
 });

@@ -6,7 +6,7 @@ import { ACTIVE, bankIn, CODE, CORE_FILES, RENAME, TECH, trueProject } from '../
 import { lines, Repository, source } from '../../support/repository';
 import { labels, named, rowsIn, sidebarOn, under, windowOn } from '../window';
 
-const TOP = ['An agent has no rule. Write Rules…', 'True', 'Small', 'Intact', 'Loaded'];
+const TOP = ['Never verified. Verify…', 'True', 'Small', 'Intact', 'Loaded'];
 const files = (rows: PlacedRow[]) => labels(rows.filter(({ file }) => file));
 const withSteps = (...steps: string[]) => ({
   [ACTIVE]: lines('# Active', '## Current Focus', 'Whistling.', '## Next Steps', ...steps),

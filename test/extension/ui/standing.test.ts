@@ -49,8 +49,11 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     assert.deepEqual(await openingOf(await stateOf()), ['Never verified. Verify…', ours('verify', {})]);
   });
 
-  it('asks for a rule before that, as an unread bank helps no one', async () => {
-    assert.deepEqual(await openingOf(await windowOn(trueProject().root)), [
+  it('asks for a missing rule only after that, as a global one may stand in for it', async () => {
+    const state = await windowOn(trueProject().root);
+    assert.equal((await openingOf(state))[0], 'Never verified. Verify…');
+    const report = { ...state.folders[0].report, assessments: [] };
+    assert.deepEqual(await openingOf(amended(state, { report })), [
       'An agent has no rule. Write Rules…',
       ours('writeMissingRules', BANK),
     ]);

@@ -167,12 +167,13 @@ const KINDS: Kind[] = [
     say: (_findings, { isRestricted }) =>
       isRestricted && { sentence: message('Only partly checked.'), step: 'trust' },
   },
-  found('loaded', lacksRule, () => ({ sentence: message('An agent has no rule.'), step: 'writeRules' })),
   found('true', isQuestion, ({ length }) => ({
     sentence: length === 1 ? message('1 question is open.') : message('{0} questions are open.', length),
     step: 'answer',
   })),
   { aspect: 'true', takes: ({ rule }) => rule === 'evidence-changed', say: sayDue },
+  // A global rule may load the notes, or the agent may be left out on purpose. So this must not hide what is due.
+  found('loaded', lacksRule, () => ({ sentence: message('An agent has no rule.'), step: 'writeRules' })),
   ...ASPECTS.map((aspect) =>
     found(
       aspect,
