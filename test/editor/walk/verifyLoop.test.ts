@@ -14,6 +14,8 @@ describe('the verify loop', () => {
 
   it('hands over a batch, and tells the agent of a broken answer', async () => {
     await editor.openSidebar();
+    // The palette lists Verify only once the extension has started.
+    await editor.row(/^True/).waitFor();
     await editor.command('Memory Bank: Verify Memory Bank');
     await editor.toast('Statements in this batch: 60 of 71 due. Copied the request').waitFor();
     brief = await editor.clipboard();
