@@ -1,9 +1,8 @@
 import { env, l10n, window } from 'vscode';
 import { agentSetups } from '../../core/agents/setups';
 import { configOf } from '../../core/bank/config';
-import { openQuestions, questionsPrompt } from '../../core/bank/questions';
+import { openQuestions } from '../../core/bank/questions';
 import type { Language } from '../../core/bank/templates/languages';
-import { message } from '../../core/base/message';
 import type { InitOptions } from '../../core/setup/init/init';
 import { targetBank } from '../../core/setup/init/targetBank';
 import { unlistedIn } from '../../core/setup/switching';
@@ -12,7 +11,7 @@ import { inform } from '../ui/notifications';
 import { agentsOfEditor, chooseAgents } from './choices';
 import { answered, offer } from './command';
 import { job, type Editor } from './job';
-import { sendErrand } from './sendErrand';
+import { handOverQuestions } from './questions';
 
 const LANGUAGES = [
   { code: 'en', label: 'English' },
@@ -79,12 +78,9 @@ async function initializeIn(editor: Editor, { layout, frontMatter }: InitOptions
   if (count === 0) return void inform(outcome);
   const left =
     count === 1 ? l10n.t('1 question is left open.') : l10n.t('{0} questions are left open.', count);
-  offer(editor.services, [...outcome, left], l10n.t('Let My Agent Answer'), async () => {
-    // The user may have answered some meanwhile.
-    const now = checked.report?.banks.find(({ dir }) => dir === bank.dir);
-    const [brief, awaited] = [questionsPrompt(now ?? bank), message('to answer the open questions')];
-    await sendErrand(editor.services, { project: checked, brief, awaited, draftable: false });
-  });
+  offer(editor.services, [...outcome, left], l10n.t('Let My Agent Answer'), () =>
+    handOverQuestions(editor, bank.dir),
+  );
 }
 
 async function chooseLanguage(title: string): Promise<Language> {

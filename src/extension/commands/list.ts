@@ -20,6 +20,7 @@ import { compareLoss, keepLoss, restoreLoss, settleLoss } from './losses';
 import { markReviewed } from './markReviewed';
 import { more } from './more';
 import { addPack, removePack } from './packs';
+import { answerQuestions } from './questions';
 import { review } from './review';
 import { REMEDY_COMMANDS } from './remedies';
 import { removeAgent, removeRules, repairAgent, writeRules } from './rules';
@@ -35,6 +36,7 @@ import { openPreview, showOverview } from './views';
 const NEEDING_TRUST: Record<string, Command> = {
   initialize,
   initializeWithOptions,
+  answerQuestions,
   review,
   update,
   verify,

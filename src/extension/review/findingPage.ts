@@ -94,7 +94,7 @@ function decided(page: ReviewPage, { review, item }: ShownFinding, earlier: stri
 }
 
 /** The script fills the box, since `html` would mask what the user has typed. */
-const box = (): Markup =>
+const box = (isAnswer: boolean): Markup =>
   html`<div class="offer">
     <textarea
       aria-label="${l10n.t('Your own wording')}"
@@ -102,7 +102,7 @@ const box = (): Markup =>
       spellcheck="false"
     ></textarea>
     <p id="typing" class="quiet">
-      ${l10n.t('Shift+Enter starts a new line. An empty box removes the line.')}
+      ${isAnswer ? l10n.t('Your answer takes the place of the question. Shift+Enter starts a new line.') : l10n.t('Shift+Enter starts a new line. An empty box removes the line.')}
     </p>
   </div>`;
 
@@ -174,7 +174,7 @@ function progress(review: FindingsReview): Markup {
 
 function offers(page: ReviewPage, shown: ShownFinding): Content {
   const { review, item, isOvertaken } = shown;
-  if (review.typing) return box();
+  if (review.typing) return box(review.typing.initial === '');
   const earlier = applyEdits(item.document.text, review.editsAround(item));
   if (isOvertaken)
     return caution(l10n.t('This line has changed since the review began, so it is left for the next one.'));

@@ -81,7 +81,8 @@ function waitingRow(
   };
   return {
     label,
-    description: joined(what, owner),
+    description: owner,
+    spoken: [label, joined(what, owner)].filter(Boolean).join(', '),
     tooltip: [
       what ? `${label} ${what}` : label,
       l10n.t('Once your agent has written and gone quiet, the outcome shows here.'),
@@ -89,7 +90,8 @@ function waitingRow(
     icon: 'watch',
     contextValue: 'outcome',
     startsOpen: true,
-    children: [...steps, ...onward, stop],
+    // Beside the label it would be cut off.
+    children: [...(what ? [{ key: 'awaited', label: what, tooltip: what }] : []), ...steps, ...onward, stop],
   };
 }
 

@@ -73,17 +73,19 @@ export const scopesOf = (state: WindowState): Scope[] =>
 
 function nextOf({ bank, pages, lost }: Scope, { step, findings, file }: Concern): Headline['next'] {
   const ours = (name: string, on: object): Action => ({ command: `memoryBank.${name}`, on });
-  const review = ours('review', {
+  const selection = {
     pages: [...new Set(findings.map((finding) => finding.file))],
     rules: [...new Set(findings.map(({ rule }) => rule))],
-  });
+    severities: [...new Set(findings.map(({ severity }) => severity))],
+  };
+  const review = ours('review', selection);
   const onBank = bank ? { bank: bank.dir } : {};
   const steps: Record<Step, [string, Action]> = {
     undo: [l10n.t('Undo…'), ours('undo', {})],
     restore: [l10n.t('Restore…'), ours('settleLoss', { files: lost })],
     fix: [l10n.t('Fix…'), review],
     review: [l10n.t('Review…'), review],
-    answer: [l10n.t('Answer…'), review],
+    answer: [l10n.t('Answer…'), ours('answerQuestions', { ...onBank, ...selection })],
     create: [l10n.t('Create'), ours('createFile', { file })],
     writeRules: [l10n.t('Write Rules…'), ours('writeMissingRules', onBank)],
     compact: [l10n.t('Compact…'), ours('compact', onBank)],

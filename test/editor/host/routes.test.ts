@@ -76,8 +76,8 @@ describe('routes', () => {
     const project = await openStaleProject();
     await answering(ACCEPT, askAgent(project));
     const waiting = (await rows()).find(({ label }) => label === 'Waiting for your agent');
-    assert.match(String(waiting?.description), /^to fix techContext\.md:6/);
-    const steps = await rows(waiting);
+    const [awaited, ...steps] = await rows(waiting);
+    assert.match(awaited.label, /^to fix techContext\.md:6/);
     assert.deepEqual(labels(steps), [
       "Paste the request into Cline's current task",
       'Copy the request again',

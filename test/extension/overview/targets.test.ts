@@ -9,7 +9,8 @@ import { windowOn } from '../window';
 /** The command that each button's words promise. */
 const PROMISED: [RegExp, string][] = [
   [/^Search$/, 'search'],
-  [/^(Fix|Review|Answer)…$/, 'review'],
+  [/^(Fix|Review)…$/, 'review'],
+  [/^Answer…$/, 'answerQuestions'],
   [/^Verify…$/, 'verify'],
   [/^Update…$/, 'update'],
   [/^Compact…$/, 'compact'],

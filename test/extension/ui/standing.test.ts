@@ -41,7 +41,7 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     const twoNames = { [ACTIVE]: lines('# Active', '', '- We work in `src/guard.ts` and `src/timer.ts`.') };
     assert.deepEqual(await openingOf(await stateOf(twoNames, { ...RENAME, 'src/timer.ts': null })), [
       '3 lines are wrong. Fix…',
-      ours('review', { pages: [TECH, ACTIVE], rules: ['stale-path'] }),
+      ours('review', { pages: [TECH, ACTIVE], rules: ['stale-path'], severities: ['warning'] }),
     ]);
   });
 
@@ -64,7 +64,7 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     const off = await stateOf({ [rule]: '---\nalwaysApply: false\n---\nRead memory-bank/ first.\n' });
     assert.deepEqual(await openingOf(off), [
       'A rule is switched off. Fix…',
-      ours('review', { pages: [rule], rules: ['not-loaded'] }),
+      ours('review', { pages: [rule], rules: ['not-loaded'], severities: ['warning'] }),
     ]);
     const hidden = await stateOf({
       [rule]: '---\nalwaysApply: true\n---\nRead memory-bank/ first.\n',
@@ -84,7 +84,10 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     ];
     assert.deepEqual(await Promise.all(states.map(openingOf)), [
       ['progress.md is missing. Create', ours('createFile', { file: PROGRESS })],
-      ['1 question is open. Answer…', ours('review', { pages: [ACTIVE], rules: ['placeholder'] })],
+      [
+        '1 question is open. Answer…',
+        ours('answerQuestions', { ...BANK, pages: [ACTIVE], rules: ['placeholder'], severities: ['info'] }),
+      ],
       ['Each task loads too much. Compact…', ours('compact', BANK)],
       ['The code has moved on. Update…', ours('update', BANK)],
     ]);

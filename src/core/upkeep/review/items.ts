@@ -11,6 +11,7 @@ import { AGE_RULES } from '../update/reviewed';
 export interface Selection {
   pages?: string[];
   rules?: string[];
+  severities?: Finding['severity'][];
 }
 
 /** A finding with a line to decide on. All offsets are those of `document`, the file as it was when the review began. */
@@ -31,9 +32,10 @@ const ANSWERED_TOGETHER = [...AGE_RULES, 'evidence-changed'];
 export const isHint = ({ severity }: Finding): boolean => severity === 'info';
 
 /** The hints come last. */
-export const selected = (findings: Finding[], { pages, rules }: Selection): Finding[] =>
+export const selected = (findings: Finding[], { pages, rules, severities }: Selection): Finding[] =>
   findings
     .filter(({ file, rule }) => (pages?.includes(file) ?? true) && (rules?.includes(rule) ?? true))
+    .filter(({ severity }) => severities?.includes(severity) ?? true)
     .sort((a, b) => Number(isHint(a)) - Number(isHint(b)));
 
 export const hasLine = (report: Report, finding: Finding): boolean =>

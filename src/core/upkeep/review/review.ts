@@ -1,5 +1,6 @@
 // One pass through the findings. It gathers decisions and writes nothing.
 import { authorityOf } from '../../bank/authority';
+import { QUESTION_MARK } from '../../bank/questions';
 import { applyEdits } from '../../base/edits';
 import { findHiddenCharacters } from '../../base/hiddenText';
 import { contains, overlaps, type Range } from '../../base/range';
@@ -162,7 +163,9 @@ export class FindingsReview {
 
   startTyping(item: Item): void {
     if (!this.canEdit(item)) return;
-    const { lines, text: initial } = editableLines(item, this.editsToTypeOn(item));
+    const { lines, text } = editableLines(item, this.editsToTypeOn(item));
+    // An answer takes the place of its question.
+    const initial = text.startsWith(QUESTION_MARK) && !text.includes('\n') ? '' : text;
     const last = this.lastTyped.get(item);
     this.typing = { item, lines, initial, text: last?.initial === initial ? last.text : initial };
   }
