@@ -45,7 +45,10 @@ export const SCENES = {
       .locator('.monaco-hover')
       .getByText(/It is now/)
       .waitFor();
-    await page.locator('.monaco-hover').getByText(/^Quick Fix/).waitFor();
+    await page
+      .locator('.monaco-hover')
+      .getByText(/^Quick Fix/)
+      .waitFor();
   },
   async review({ page }) {
     await row(page, /lines are wrong/).click();

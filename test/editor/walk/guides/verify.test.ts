@@ -28,7 +28,7 @@ describe('the guide to verifying', () => {
 
   it('4. shows the wrong line with the code that contradicts it', async () => {
     await editor.row('1 line is wrong. Fix…').click();
-    await shows(/port 3000[^]*port 8080[^]*app\.listen\(8080\)/);
+    await shows(/port 3000[^]*app\.listen\(8080\)[^]*listens on port 8080/);
     await editor.overview.getByRole('button', { name: 'This is right as it stands' }).waitFor();
     await editor.overview.locator('h1:focus').waitFor();
     await editor.screenshot('guide-verify');
