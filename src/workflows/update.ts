@@ -3,6 +3,7 @@ import { checkProject, type Report } from '../core/check/check';
 import { updateBatchOf, type UpdateBatchOptions } from '../core/upkeep/update/brief';
 import { outcomeOf, type Outcome } from '../core/upkeep/update/outcome';
 import { planOfSteps, updateSteps } from '../core/upkeep/update/steps';
+import { startOf } from '../core/upkeep/update/wrongLines';
 import { Sitting } from '../core/upkeep/verify/sitting';
 import { carryOut } from './carryOut';
 import { read, type FrontEnd, type NextStep } from './frontEnd';
@@ -38,7 +39,11 @@ async function verifyInBatches(front: FrontEnd, sitting: Sitting): Promise<void>
 }
 
 /** Fixes what is safe, and has the agent record what is new and verify what is due. Where the front end waits for it, returns the outcome. */
-export async function update(front: FrontEnd, pace: Pace = 'user'): Promise<Outcome | undefined> {
+export async function update(
+  front: FrontEnd,
+  pace: Pace = 'user',
+  firstBank?: string,
+): Promise<Outcome | undefined> {
   await offerUpgrade(front);
   const steps = await read(front, message('Checking the memory bank…'), updateSteps);
   const title = message('Update Memory Bank: what needs no agent');
@@ -47,7 +52,8 @@ export async function update(front: FrontEnd, pace: Pace = 'user'): Promise<Outc
 
   const before = await check(front);
   const sitting = new Sitting({}, before.assessments);
-  if (!(await briefAgent(front, pace, { sitting }))) return undefined;
+  const at = before.banks.findIndex(({ dir }) => dir === firstBank);
+  if (!(await briefAgent(front, pace, { sitting, from: at > 0 ? startOf(at) : undefined }))) return undefined;
   await verifyInBatches(front, sitting);
   return outcomeOf(before, await check(front));
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { inEnglish } from '../../src/core/base/message';
 import { update } from '../../src/workflows/update';
 import { recordVerdicts } from '../../src/workflows/verify';
-import { ACTIVE, RENAME, TECH, trueProject } from '../editor/projects';
+import { ACTIVE, bankIn, RENAME, TECH, trueProject } from '../editor/projects';
 import { buffersOf, fails } from '../node/support/plans';
 import { contentsOf, lines } from '../support/repository';
 import { outdatedProject, RULE } from './outdatedProject';
@@ -19,6 +19,13 @@ describe('the update workflow', () => {
     assert.deepEqual(user.written, [ACTIVE]);
     assert.match(project.read(TECH), /src\/guard\.ts/);
     assert.match(user.briefs.join(), /src\/guard\.ts was renamed/);
+  });
+
+  it('starts with the bank that it is asked for', async () => {
+    const project = trueProject({ 'api/package.json': '{}', ...bankIn('api/memory-bank') }, RENAME);
+    const user = scriptedUser(project, { keeps: () => false });
+    await update(user, 'user', 'api/memory-bank');
+    assert.match(user.briefs[0], /^Update the memory bank in `api\/memory-bank\/`/);
   });
 
   it('neither writes nor briefs after Escape', async () => {

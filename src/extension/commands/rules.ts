@@ -1,8 +1,10 @@
 import { l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
+import type { AgentName } from '../../core/agents/agent';
 import { agentSetups, hasAnyOfOurs, type AgentSetup } from '../../core/agents/setups';
 import { configOf } from '../../core/bank/config';
 import { findBanks } from '../../core/bank/discovery';
 import type { Project } from '../../core/project/project';
+import { agentOverviews, loadsBank } from '../../core/setup/agentOverviews';
 import { planRepair, type AgentRulesOptions } from '../../core/setup/agentRules';
 import { targetBank } from '../../core/setup/init/targetBank';
 import { carryOut } from '../../workflows/carryOut';
@@ -77,8 +79,17 @@ async function writeChosenRules(editor: Editor, addsMissing: boolean): Promise<v
 
 export const writeRules = job('with a bank', (editor) => writeChosenRules(editor, false));
 
-/** For the buttons that answer "an agent misses the notes", where Enter alone has to mend that. */
-export const writeMissingRules = job('with a bank', (editor) => writeChosenRules(editor, true));
+/** For the buttons that say that a rule is missing, where Enter alone has to mend that. */
+export const writeMissingRules = job('with a bank', async (editor, target) => {
+  const project = editor.project.open();
+  const bank = (await findBanks(project)).find(({ dir }) => dir === target?.bank);
+  if (!bank || bank.dir === (await targetBank(project)).dir) return writeChosenRules(editor, true);
+  // The project's rules lead to its main bank. A package's gets one of its own.
+  const lacking = (await agentOverviews(project, bank)).filter((overview) => !loadsBank(overview));
+  const items = lacking.map(({ agent }) => ({ label: agent.title, name: agent.name }));
+  const placeHolder = l10n.t('Which agent should read {0}?', bank.dir);
+  await repair(editor, bank.dir, answered(await window.showQuickPick(items, { placeHolder })).name);
+});
 
 export const removeRules = job('with a bank', async (editor) => {
   if ((await changeRules(editor, { remove: true })) !== 'declined')
@@ -92,10 +103,14 @@ export const removeAgent = job('with a bank', async (editor, target) => {
     editor.conclude(l10n.t('This agent has no generated rule or skills of its own.'));
 });
 
-export const repairAgent = job('with a bank', async (editor, target) => {
+async function repair(editor: Editor, dir?: string, agent?: AgentName): Promise<void> {
   const project = editor.project.open();
-  const bank = (await findBanks(project)).find(({ dir }) => dir === target?.bank);
-  if (!bank || !target?.agent) return;
-  await carryOut(editor, await planRepair(project, bank, target.agent));
+  const bank = (await findBanks(project)).find((each) => each.dir === dir);
+  if (!bank || !agent) return;
+  await carryOut(editor, await planRepair(project, bank, agent));
   editor.conclude(l10n.t('The agent rules are up to date.'));
-});
+}
+
+export const repairAgent = job('with a bank', (editor, target) =>
+  repair(editor, target?.bank, target?.agent),
+);

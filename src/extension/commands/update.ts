@@ -1,4 +1,4 @@
 import * as updating from '../../workflows/update';
 import { job } from './job';
 
-export const update = job('bank', (editor) => updating.update(editor));
+export const update = job('bank', (editor, target) => updating.update(editor, 'user', target?.bank));

@@ -4,10 +4,11 @@ import * as vscode from 'vscode';
 import { offerMcpServers } from '../../../src/extension/providers/mcpServers';
 import { Repository } from '../../support/repository';
 import { eventually } from '../polling';
-import { trueProject } from '../projects';
+import { bankIn, trueProject } from '../projects';
 import {
   ACCEPT,
   answering,
+  click,
   expectDiagnostics,
   extension,
   fileRow,
@@ -42,6 +43,23 @@ describe('agents', () => {
     );
     assert.equal((await fileRow('Loaded')).description, 'by 2 of 2 agents');
     await expectDiagnostics(project, RULE, 'not-loaded', 0);
+  });
+
+  it("get a rule for a package's bank from that bank's own step", async () => {
+    const project = trueProject({
+      'CLAUDE.md': 'Use tabs.\n',
+      'api/package.json': '{}',
+      ...bankIn('api/memory-bank'),
+    });
+    await openFolders(project.root);
+    const loaded = async () => {
+      const bank = (await rows()).find((row) => row.bank === 'api/memory-bank');
+      return (await rows(bank)).find(({ label }) => label === 'Loaded');
+    };
+    const [step] = await rows(await loaded());
+    assert.equal(step.label, 'An agent has no rule. Write Rules…');
+    await answering(ACCEPT, click(step));
+    assert.equal((await loaded())?.description, 'by Claude Code');
   });
 
   it('get rules, skills and a pack, and lose them again without a trace', async () => {

@@ -76,7 +76,7 @@ function unrecordedSections({ commits, areas, shifts, files }: Unrecorded): stri
   ];
 }
 
-/** The banks that need an update from that place on. With none, the main bank can still learn from the conversation. */
+/** The banks that need an update from that place on. With none, the bank there or else the main one can still learn from the conversation. */
 async function backlogsOf(project: Project, report: Report, from = ''): Promise<Backlog[]> {
   const all = await Promise.all(
     report.banks.map(async (bank, at) => ({
@@ -89,7 +89,7 @@ async function backlogsOf(project: Project, report: Report, from = ''): Promise<
   const due = all.filter(
     ({ wrong, unrecorded }) => wrong.length > 0 || (unrecorded && !isAllRecorded(unrecorded)),
   );
-  return due.length > 0 ? due : all.slice(0, 1);
+  return due.length > 0 ? due : [...all.filter(({ start }) => start === from), ...all].slice(0, 1);
 }
 
 /** At least one, so that each batch gets further. */
