@@ -66,6 +66,16 @@ export function commentsIn(text: string): string[] {
   return comments;
 }
 
+/** Whether an object names a key twice, so that reading it gives only one of the values. */
+export function repeatsKey(text: string): boolean {
+  const repeats = ({ type, children = [] }: Node): boolean =>
+    (type === 'object' &&
+      new Set(children.map((member): unknown => member.children?.[0]?.value)).size < children.length) ||
+    children.some(repeats);
+  const tree = treeOf(text);
+  return tree !== undefined && repeats(tree);
+}
+
 function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.slice(0, offset).search(/[^\r\n]*$/)))?.[0] ?? '';
 }

@@ -50,6 +50,17 @@ describe('mergeSettings', () => {
     assert.equal(mergeSettings({ base, ours: `${ours}// Mine`, theirs }), undefined);
   });
 
+  it('drops no value of a key that stands twice', () => {
+    const [base, ours] = [json(hooks(START)), json({ permissions: { deny: ['a'] } })];
+    const theirs = json({ ...hooks(START), permissions: { deny: ['a'] } });
+    assert.equal(mergeSettings({ base, ours, theirs }), ours);
+    for (const twice of [
+      theirs.replace('{', '{ "permissions": { "deny": ["b"] },'),
+      theirs.replace('"deny"', '"deny": ["b"], "deny"'),
+    ])
+      assert.equal(mergeSettings({ base, ours, theirs: twice }), undefined);
+  });
+
   it('leaves what is no JSON', () => {
     assert.equal(mergeSettings({ base: '', ours: json(hooks(START)), theirs: '{ "hooks": ' }), undefined);
   });

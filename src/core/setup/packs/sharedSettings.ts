@@ -6,6 +6,7 @@ import {
   commentsIn,
   hasCommentAt,
   removeAt,
+  repeatsKey,
   setMember,
   valueAt,
   withObject,
@@ -86,7 +87,9 @@ export function mergeSettings(texts: Versions<string>): string | undefined {
   const [base = '', ours = '', theirs = ''] = [texts.base, texts.ours, texts.theirs].map((text) =>
     withObject(text.replace(/^\uFEFF/, '')),
   );
-  if ([base, ours, theirs].some((text) => valueAt(text, []) === undefined)) return undefined;
+  // A key stands twice where both sides added it, and git merged one of them without a conflict.
+  if ([base, ours, theirs].some((text) => valueAt(text, []) === undefined || repeatsKey(text)))
+    return undefined;
   const [was, own, other] = [base, ours, theirs].map(usersPartOf);
   const merged =
     isSame(other, was) || isSame(other, own)
