@@ -78,6 +78,26 @@ describe('recording an entry', () => {
       '## Next Steps\n\n| # | Task | Who |\n|-|-|-|\n| 1 | One | Ann |¶\n',
       '\n| 2 | New | |',
     ],
+    [
+      'keeps out of the table of what is done',
+      '## Next Steps\n\n| Task |\n|-|\n| One |¶\n\n**Done:**\n\n| Task |\n|-|\n| New |\n',
+      '\n| New |',
+    ],
+    [
+      'keeps out of a table that is folded away',
+      '## Next Steps\n\n| Task |\n|-|\n| One |¶\n\n<details>\n\n| Task |\n|-|\n| Old |\n\n</details>\n',
+      '\n| New |',
+    ],
+    [
+      'starts a list above a table of what is done',
+      '## Next Steps¶\n\nDone:\n\n| Task |\n|-|\n| Old |\n',
+      '\n\n- New',
+    ],
+    [
+      'adds a step whose row is marked as done',
+      '## Next Steps\n\n| Task | State |\n|-|-|\n| New | ✅ Done |¶\n',
+      '\n| New | |',
+    ],
     ['adds a paragraph among paragraphs', '## Next Steps\n\nOne.\n\nTwo.¶\n\n## Other\n', '\n\nNew'],
     ['starts a list under prose', '## 次のステップ\nWords.¶\n### Later\n', '\n\n- New\n'],
     ['starts a list under a table', '## Next Steps\n\n| A |\n| - |¶\n', '\n\n- New'],

@@ -16,7 +16,7 @@ import { isClosed } from './homes';
 import { itemsOf, listRows } from './items';
 import { styleAfter, styleOfNewList } from './listStyle';
 import type { Place } from './places';
-import { cellsOf, unlistedEdits } from './unlisted';
+import { openCellsOf, unlistedEdits } from './unlisted';
 
 /** Without what a line starts with in a list. Further on, a sign or a backslash is part of what is said. */
 const squeezed = (text: string): string =>
@@ -25,7 +25,7 @@ const squeezed = (text: string): string =>
     .replace(/\s+/g, ' ')
     .trim();
 
-/** A list under "**Done:**" is in the section, but is not the one to continue. */
+/** A list or table under "**Done:**" is in the section, but is not the one to continue. */
 function isSetApart(item: Block, { heading }: Place): boolean {
   return ancestorsOf(item).some(
     ({ line, text }) => line > heading.line && isClosed(headingWordsOf(plainText(text))),
@@ -52,13 +52,14 @@ function editsIn(
     : [];
   if (place.heading.kind === 'item') return continued;
   const closing = own.findLast((block) => block.kind !== 'html');
-  const hasOtherList = !last && own.some(({ kind }) => kind === 'item');
+  const open = own.filter((block) => block.kind !== 'row' || !isSetApart(block, place));
+  const hasOtherList = !last && (open.length < own.length || own.some(({ kind }) => kind === 'item'));
   const rows = listRows(items, styleOfNewList(place, document));
   const after = (block: Block, isTight = false): TextEdit =>
     insertion(document, endOfBlock(block, document), rows, isTight);
   return [
     ...continued,
-    ...unlistedEdits(document, own, items),
+    ...unlistedEdits(document, open, items),
     ...(closing && !hasOtherList ? [after(closing)] : []),
     ...(headingGapsOf(document).below ? [] : [after(place.heading, true)]),
     after(place.heading),
@@ -110,8 +111,9 @@ export function entryEdit(
     if (item.task && item.line === item.lastLine && endOfItem(item, document) <= item.range.end)
       said.add(squeezed(item.task.text));
   for (const block of listed.length === 0 ? own : [])
-    for (const words of block.kind === 'row' ? cellsOf(block.text) : [block.text])
-      said.add(squeezed(block.kind === 'row' ? words.replaceAll('\\|', '|') : words));
+    if (!isSetApart(block, place))
+      for (const words of block.kind === 'row' ? openCellsOf(block.text) : [block.text])
+        said.add(squeezed(words));
   const missing = items.filter((rows) => !said.has(squeezed(rows.join('\n'))));
   if (missing.length === 0) return 'present';
   return firstInSight(document, editsIn(document, place, { own, listed, last }, missing));

@@ -6,17 +6,27 @@ import { insertion } from '../../markdown/insertion';
 import { isBoldLine, plainText } from '../../markdown/outline';
 import { parseDocument } from '../../markdown/parse';
 import { endOfBlock, leadOf } from '../../markdown/placement';
-import { HOMES } from './homes';
+import { headingWordsOf } from './headingWords';
+import { HOMES, isClosed } from './homes';
 
 /** Columns that take the words of any kind of entry. Under "Area" or "Why" they would mislead. */
 const ENTRY_COLUMN =
   /^(?:issue|problem|bug|task|step|item|action|feature|description|問題|课题|課題|タスク|任务|问题|内容|項目|项目|機能|功能|задача|проблема|описание|problema|tarefa|tarea|tâche|problème|descri\p{L}+)s?$/u;
 
-export const cellsOf = (row: string): string[] =>
+const cellsOf = (row: string): string[] =>
   row
     .replace(/^\s*\||(?<!\\)\|\s*$/g, '')
     .split(/(?<!\\)\|/)
     .map((cell) => cell.trim());
+
+/** What a row says, unless another of its cells marks that as finished. */
+export function openCellsOf(row: string): string[] {
+  const cells = cellsOf(row);
+  const closed = cells.filter((cell) => isClosed(headingWordsOf(plainText(cell))));
+  return cells
+    .filter((cell) => closed.every((other) => other === cell))
+    .map((cell) => cell.replaceAll('\\|', '|'));
+}
 
 function isEntryColumn(header: string): boolean {
   const name = plainText(header).toLowerCase();
@@ -56,7 +66,9 @@ function isProse(own: Block[], document: Document): boolean {
 export function unlistedEdits(document: Document, own: Block[], items: string[][]): TextEdit[] {
   const shown = own.filter(({ kind }) => kind !== 'html');
   const entries = items.flat();
-  const row = shown.findLast(({ kind }) => kind === 'row');
+  // Of several tables, the later ones tend to hold what is old.
+  const header = shown.find(({ kind }) => kind === 'row');
+  const row = header && (shown.findLast(({ kind, parent }) => kind === 'row' && parent === header) ?? header);
   const last = row ?? shown.at(-1);
   if (!last || entries.length > items.length || shown.some(({ kind }) => kind === 'item')) return [];
   const end = endOfBlock(last, document);
