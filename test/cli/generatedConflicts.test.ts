@@ -85,6 +85,21 @@ describe('"mb upgrade" after a conflict', () => {
     assert.equal(project.read(SETTINGS), (await start(hooks, guard)).read(SETTINGS));
   });
 
+  it('writes the stub again that a merge took from under a pack, as the status advises', async () => {
+    const project = await start(run('add', 'mcp', '--agent', 'claude'));
+    project.git('checkout', '-qb', 'topic');
+    await run('add', 'guard', '--agent', 'claude')(project);
+    project.commit();
+    project.git('checkout', '-q', '-');
+    await run('remove', 'mcp')(project);
+    project.commit();
+    project.git('merge', '--no-edit', 'topic');
+    const advice = /since \.memory-bank-keeper\/run is missing\. Run "mb upgrade"/;
+    assert.match((await mb(project.root, 'status')).stdout, advice);
+    await run('upgrade')(project);
+    assert.doesNotMatch((await mb(project.root, 'status')).stdout, advice);
+  });
+
   const ignoring = (line: string) => edit('.gitignore', /[^]+/, writeBlock('', line, 'hash').edits[0].text);
   const model = (name: string) => run('rules', '--agent', 'claude', '--model', name);
   const LEFT: Record<string, { ours: Work; theirs: Work; since?: Work; files: string[] }> = {

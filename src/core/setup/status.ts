@@ -1,6 +1,7 @@
 // The signals of `mb status`, which are five in a project from personal-memory-bank, and what needs attention.
 import { contractState } from '../agents/contract/contracts';
 import { writtenFilesOf } from '../agents/pages/pages';
+import { STUB } from '../agents/stub';
 import { bankOutOfReach, INITIALIZING } from '../bank/absence';
 import { daysOf, reviewedOn } from '../bank/authority';
 import { corePagesOf, type Bank } from '../bank/bank';
@@ -15,6 +16,7 @@ import { adviseUndo, describeInterruption, interruptionOf } from '../project/int
 import type { Project } from '../project/project';
 import { missingStandards } from './doctor/ruleTexts';
 import { CONTRACT_REMEDIES, WAITING_HANDOFF } from './doctor/workingCopy';
+import { isToolCalled } from './packs/packs';
 import { comesFromPmb } from './switching';
 
 /** For a personal-memory-bank page that sets no threshold. */
@@ -126,6 +128,14 @@ export async function statusOf(project: Project, report: Report, hookFailures: n
     );
   if (await project.workspace.files.kindOf(HANDOFF_FILE))
     attention.push(message('{0} {1}', WAITING_HANDOFF.message, WAITING_HANDOFF.remedy));
+  // A merge drops it where one branch removed the last pack. No hook can then record its failure.
+  if (!(await project.workspace.files.kindOf(STUB)) && (await isToolCalled(project.workspace.files)))
+    attention.push(
+      withRemedy(message('The hooks and servers of the add-ons do nothing, since {0} is missing.', STUB), {
+        job: 'upgrade',
+        advice: 'Run "mb upgrade".',
+      }),
+    );
   if (hookFailures > 0)
     attention.push(
       withRemedy(message('Hook failures this week: {0}.', hookFailures), {

@@ -9,7 +9,7 @@ import type { Skipped } from '../../changes/draft';
 import { valueAt } from '../../changes/jsonEdits';
 import { isInventoryFile } from '../packs/inventory';
 import { driverOf, MERGE_PACK } from '../packs/merge';
-import { installedPacks, PACKS, type PackTarget } from '../packs/packs';
+import { installedPacks, isToolCalled, type PackTarget } from '../packs/packs';
 import { planUpgrade } from '../upgrade';
 import { ailment, type Ailment, type Examination, type Machine } from './examination';
 
@@ -50,9 +50,6 @@ export const installed: Examination = {
   name: 'installed',
   async *run({ project, target, machine }) {
     const packs = await installedPacks(target.files).catch(() => []);
-    const callsTool = PACKS.some(
-      ({ name, callsTool }) => callsTool && packs.some(({ pack }) => pack === name),
-    );
     yield* driftOf(target, { job: 'upgrade', advice: 'Run "mb upgrade".' }, (path) => path);
     if (packs.some(({ pack }) => pack === MERGE_PACK) && (await project.git()) && !(await driverOf(project)))
       yield ailment(
@@ -60,7 +57,7 @@ export const installed: Examination = {
         message('Git merges bank pages by line here, since this clone has no merge driver.'),
         remedy({ job: 'addPack', advice: 'Run "mb add merge".', pack: MERGE_PACK }),
       );
-    if (callsTool && !machine.isReachable)
+    if (!machine.isReachable && (await isToolCalled(target.files)))
       yield ailment(
         'warning',
         message('The hooks and servers of the add-ons do nothing, since they cannot find this tool.'),

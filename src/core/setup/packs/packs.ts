@@ -31,6 +31,12 @@ export async function installedPacks(files: Files): Promise<Installation[]> {
   return (await readInventory(files)).installed;
 }
 
+/** Whether a pack is installed whose hooks or server call this tool. */
+export async function isToolCalled(files: Files): Promise<boolean> {
+  const packs = await installedPacks(files).catch(() => []);
+  return PACKS.some(({ name, callsTool }) => callsTool && packs.some(({ pack }) => pack === name));
+}
+
 /** Whichever of the user's folders holds their settings. */
 function servedGlobally(pack: Pack, files: Files): AgentName[] {
   return agentsServed(pack, { files, user: { config: '', cline: '', launcher: '' } }).map(({ name }) => name);
