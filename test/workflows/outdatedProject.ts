@@ -7,6 +7,6 @@ export const RULE = '.clinerules/memory-bank.md';
 /** Our rule is outdated, since the reply language was set after it was written. */
 export async function outdatedProject() {
   const project = trueProject(RENAME);
-  await changeRules(scriptedUser(project), { agents: ['cline'] });
+  await changeRules(scriptedUser(project, { answers: [true] }), { agents: ['cline'] });
   return project.write({ '.memorybank.json': '{ "replyLanguage": "Welsh" }' });
 }

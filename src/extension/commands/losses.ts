@@ -10,7 +10,6 @@ import { reasonOf } from '../sidebar/lossRows';
 import type { CheckedProject } from '../state/checkedProject';
 import { editorBuffers, noteIfUnsaved } from '../state/editorBuffers';
 import { about, inform, warn } from '../ui/notifications';
-import { translate } from '../ui/wording';
 import { reportingFailure, type Command, type Services } from './command';
 
 /** A checkout or a slow writer passes through states that look like a loss. */

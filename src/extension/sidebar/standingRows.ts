@@ -27,11 +27,11 @@ export function headlineRow(headline: Headline, key = 'headline'): Row {
 
 function detailsOf(scope: Scope, overview: Partial<Overview>): Record<Aspect, Row[]> {
   const { folder, bank, assessments } = scope;
-  const { named = new Map(), unrecorded, budget, agents } = overview;
+  const { named, unrecorded, budget, agents } = overview;
   const history = { command: 'memoryBank.showHistory', on: {} };
   return {
     true: [
-      ...touchedRows(assessments, named),
+      ...(named ? touchedRows(assessments, named) : []),
       ...(bank && unrecorded ? unrecordedRows(folder, bank, unrecorded) : []),
     ],
     small: budget ? budgetRows(bank, budget) : [],

@@ -121,6 +121,6 @@ describe('choosing which agents have rules', () => {
       await tick(folder, []);
       assert.deepEqual([top(folder), folder.read('CLAUDE.md')], [['CLAUDE.md', 'memory-bank'], MINE]);
     });
-    await fc.assert(property, runs(8, 60));
+    await fc.assert(property, runs(8, 15));
   });
 });

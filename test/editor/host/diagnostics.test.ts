@@ -15,12 +15,18 @@ import {
   expectDiagnostics,
   extension,
   fileRow,
+  labels,
   openFolders,
   resetWindow,
+  rows,
   settled,
   type,
   uriOf,
 } from './window';
+
+/** Has the sidebar gather what it asks git for. */
+const drawDetails = async () =>
+  assert.ok(labels(await rows(await fileRow('True'))).includes('Not yet recorded'));
 
 describe('diagnostics', () => {
   afterEach(resetWindow);
@@ -75,12 +81,12 @@ describe('diagnostics', () => {
     await openFolders(project.root);
     await type(project, TECH, '\n', 0);
     await settled();
-    await fileRow('Not yet recorded');
+    await drawDetails();
     const trace = new GitTrace();
     try {
       await type(project, TECH, '\n', 0);
       await eventually(() => assert.equal(diagnostics(project, TECH, 'stale-path')[0].range.start.line, 6));
-      await fileRow('Not yet recorded');
+      await drawDetails();
       assert.deepEqual(trace.ourCalls(), []);
       await vscode.commands.executeCommand('memoryBank.refresh');
       assert.notDeepEqual(trace.ourCalls(), []);
@@ -236,7 +242,7 @@ describe('background work', () => {
 
   it('is none in an idle window', async () => {
     await openFolders(trueProject(RENAME).root);
-    await fileRow('Not yet recorded');
+    await drawDetails();
     // Late events from making the project may still come, so one quiet spell is waited for.
     await eventually(async () => {
       const trace = new GitTrace();

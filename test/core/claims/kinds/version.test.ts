@@ -47,8 +47,8 @@ describe('stale-version', () => {
     });
     assert.equal(findings[0].text, 'Next.js is not at 14: package.json has next 15.1.4.');
     assert.deepEqual(
-      findings.map(({ fixes }) => fixes[0].title.args[0]),
-      ['15', '4.1', '6.0.0', '0.8.0'],
+      findings.map(({ fixes }) => fixes[0].title.args.join(' → ')),
+      ['14 → 15', '3.4 → 4.1', '5.1.1 → 6.0.0', '0.6.1 → 0.8.0'],
     );
     await fixSafely(repository);
     assert.equal(repository.git('status', '--porcelain'), '');
