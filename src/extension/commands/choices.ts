@@ -88,6 +88,8 @@ export async function chooseAgents(
     title,
     placeHolder: titles ? l10n.t('{0} Already set up: {1}', placeHolder, titles) : placeHolder,
     canPickMany: true as const,
+    // The question before it hands the focus back as it closes.
+    ignoreFocusOut: true,
   };
   const chosen = items.length > 0 ? answered(await window.showQuickPick(items, options)) : [];
   return {

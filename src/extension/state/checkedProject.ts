@@ -15,6 +15,7 @@ import { applyPlan, vetPlan } from '../../node/writing/writer';
 import { CheckQueue } from './checkQueue';
 import { editorBuffers, markdownBuffers } from './editorBuffers';
 import { watchGit } from './gitWatcher';
+import { watchLedger } from './ledgerWatcher';
 import { Recorder } from './recorder';
 import { pathIn, type ProjectState } from './state';
 
@@ -34,6 +35,7 @@ export class CheckedProject implements Disposable {
   private readonly inTurn = takingTurns();
   private factsDay: string | undefined;
   private gitWatcher: Disposable | undefined;
+  private ledgerWatcher: { close(): void } | undefined;
   /** Ends a running check when the folder leaves the window. */
   private readonly lifetime = new AbortController();
   private readonly queue = new CheckQueue(() => this.check());
@@ -157,6 +159,7 @@ export class CheckedProject implements Disposable {
     this.lifetime.abort();
     this.queue.dispose();
     this.recorder.dispose();
+    this.ledgerWatcher?.close();
     this.gitWatcher?.dispose();
   }
 
@@ -197,6 +200,9 @@ export class CheckedProject implements Disposable {
   private async gatherFacts(): Promise<Project> {
     // A save looks like a loss until it is recorded as the user's.
     await this.recorder.settled();
+    // Anew for each check, since the folder may have been made or replaced.
+    this.ledgerWatcher?.close();
+    if (!this.lifetime.signal.aborted) this.ledgerWatcher = watchLedger(this.root, () => this.diskChanged());
     const facts = openProject(this.root, {
       git: workspace.isTrusted,
       buffers: markdownBuffers,

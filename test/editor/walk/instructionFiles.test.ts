@@ -29,6 +29,7 @@ describe('a project with only instruction files', () => {
     await editor.unfold(/^True, 2 wrong · 0 of 4 verified/, /^Never verified/);
     await editor.row(/^Never verified/).click();
     await eventually(async () => assert.match(await editor.clipboard(), /Indent with tabs/));
+    await editor.row(/^Stop waiting/).waitFor();
   });
 
   it('is initialized from that row', async () => {

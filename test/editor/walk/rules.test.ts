@@ -70,10 +70,10 @@ describe("the agents' rules", () => {
     assert.deepEqual([project.read('GEMINI.md'), project.has(CLAUDE_RULE)], [MINE, true]);
   });
 
-  it('come back with Enter alone, from the sentence that an agent misses the notes', async () => {
+  it('come back with Enter alone, from the sentence that an agent has no rule', async () => {
     await editor.clearToasts();
     await editor
-      .row(/^An agent may miss the notes/)
+      .row(/^An agent has no rule/)
       .first()
       .click();
     await editor.acceptDefault(/Which agents/);

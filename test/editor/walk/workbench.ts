@@ -125,8 +125,10 @@ export class Workbench {
     return this.page.locator('.notification-toast').filter({ hasText: text });
   }
 
+  /** A row keeps hidden text from the list that it was in before, so only what shows counts. */
   pick(text: string | RegExp) {
-    return this.page.locator('.quick-input-list .monaco-list-row').filter({ hasText: text }).first();
+    const has = this.page.getByText(text).filter({ visible: true });
+    return this.page.locator('.quick-input-list .monaco-list-row').filter({ has }).first();
   }
 
   question(placeholder: string | RegExp) {
