@@ -56,7 +56,7 @@ describe('the update loop', () => {
     assert.deepEqual(await offered.allInnerTexts(), ['Cline', 'Clipboard']);
     await editor.screenshot('routes');
     await editor.acceptDefault(/Which agent/);
-    await editor.pick(/New task.*Discards the current conversation/).waitFor();
+    await editor.pick('New task').filter({ hasText: 'Discards the current conversation' }).waitFor();
     await editor.screenshot('cline-task');
     await editor.pick('New task').click();
     await editor.toast('Started a new task in Cline').waitFor();
