@@ -133,7 +133,8 @@ export function windowHeadlineOf(
   const failed = folders.find(({ failure }) => failure);
   if (failed) return { ...failureHeadlineOf(failed), folder: failed };
   const rankOf = ({ concerns }: Scope): number => concerns[0]?.rank ?? Number.MAX_SAFE_INTEGER;
-  const [worst] = scopes.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const sizeOf = ({ concerns }: Scope): number => concerns[0]?.findings.length ?? 0;
+  const [worst] = scopes.toSorted((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
   if (!worst) return undefined;
   const { folder } = worst;
   if (worst.concerns.length === 0) {

@@ -97,6 +97,8 @@ describe("the agents' rules", () => {
     if (process.platform === 'win32') return;
 
     const install = async () => {
+      // The editor shows only three notifications in 0.8 seconds, and no person clicks as fast as this test.
+      await editor.page.waitForTimeout(1000);
       await copy();
       await click('for all your projects', 'Install as Global Cline Rule');
       await editor.toast(/Wrote .*Cline/).waitFor();

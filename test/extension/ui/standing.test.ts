@@ -147,6 +147,15 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     );
   });
 
+  it('names the folder with more wrong lines', async () => {
+    const roots = [trueProject(RENAME).root, trueProject({ ...RENAME, 'src/timer.ts': null }).root];
+    const [row] = await rowsIn(await windowOn(...roots));
+    assert.deepEqual(
+      [row.label, row.root],
+      [`${path.basename(roots[1])}: 2 lines are wrong. Fix…`, roots[1]],
+    );
+  });
+
   it('leaves no finding of any rule and severity out, and counts none twice', async () => {
     const [scope] = scopesOf(await stateOf(RENAME));
     const findings = RULES.flatMap(({ name }) =>
