@@ -51,7 +51,10 @@ export class ReviewTab implements Disposable {
     private readonly project: CheckedProject,
     private opening: Opening,
   ) {
-    this.subscription = around.projects.onDidChange(() => this.enqueue(() => this.followProject()));
+    // Not through `enqueue`: ending like a command, it would announce another command's unsaved change before that one can.
+    this.subscription = around.projects.onDidChange(() => {
+      this.inTurn(() => this.followProject()).catch((error: unknown) => around.log.error(forLog(error)));
+    });
   }
 
   show(opening: Opening): Promise<void> {
