@@ -68,7 +68,7 @@ const BASES: Base[] = [
       'handoff',
     ],
     conflicts: [
-      [HEADERS, ['init', 'init --agent claude', HEADERS], NEW_PAGES],
+      [HEADERS, ['init', 'init --agent claude'], NEW_PAGES],
       [INDEXED, ['init', HEADERS], ['.clinerules/memory-bank.md']],
     ],
   },
@@ -85,7 +85,7 @@ const BASES: Base[] = [
       ...['standards', 'git-hooks', 'merge', 'ci'].map((pack) => `add ${pack}`),
     ],
     conflicts: [
-      [HEADERS, ['init', HEADERS], ['memory-bank/productContext.md']],
+      [HEADERS, ['init'], ['memory-bank/productContext.md']],
       [HEADERS, [MIGRATE], [ACTIVE]],
       [FEBRUARY, [MARCH, SPLIT], ['memory-bank/archive/progress-2025-02.md', PROGRESS]],
       [MARCH, [SPLIT], ['memory-bank/archive/progress-2025-02.md', PROGRESS]],

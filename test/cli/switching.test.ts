@@ -7,7 +7,7 @@ import { writeBlock } from '../../src/core/changes/managedBlock';
 import { SECRET } from '../support/agentProject';
 import { mb } from '../support/cli';
 import { ACTIVE, PROGRESS, TECH } from '../support/expectations';
-import { BRIEF, PMB_FILES, pmbProject } from '../support/otherTools';
+import { BRIEF, daysAgo, PMB_FILES, pmbProject } from '../support/otherTools';
 import { contentsOf, Folder, Repository } from '../support/repository';
 
 const append = (project: Folder, file: string, text = '\n- The spout pours.\n') =>
@@ -71,6 +71,16 @@ describe('a five-file bank', () => {
     assert.match(project.read(BRIEF), /^---\nauthority: immutable\nreview-cycle: never\n/);
     assert.match((await mb(project.root, 'query', 'ENV/TOOLS')).stdout, /techContext/);
     assert.match((await mb(project.root, 'init', '--front-matter')).stdout, /Nothing to change/);
+  });
+
+  it('states the day only in a page whose age git cannot tell', async () => {
+    const dayIn = async (project: Folder) => {
+      await mb(project.root, 'init', '--front-matter');
+      return /^last-reviewed: (.*)/m.exec(project.read(BRIEF))?.[1];
+    };
+    assert.equal(await dayIn(new Repository({ 'a.js': '' })), 'never');
+    assert.equal(await dayIn(new Repository({ '.gitignore': 'memory-bank/\n' })), daysAgo(0));
+    assert.equal(await dayIn(new Folder({ 'a.js': '' })), daysAgo(0));
   });
 });
 

@@ -56,6 +56,21 @@ describe('two branches merge', () => {
     assert.deepEqual(markedPages(repository), [ACTIVE]);
   });
 
+  it('after both added front matter, and one had written in the page', async () => {
+    const addHeaders = run('init', '--front-matter', '--agent', 'cline');
+    const repository = new Repository();
+    repository.commit({ 'src/oven.ts': source('oven') }, 'Code', '2026-01-05');
+    await workOn(repository, run('init', '--agent', 'cline'), '2026-01-05');
+    await merged(repository, addHeaders, async (other) => {
+      const text = `${other.read(PROGRESS)}\n## Known issues\n\n- The door seal leaks above cone six.\n`;
+      other.commit({ [PROGRESS]: text }, 'Note the leak', '2026-03-10');
+      await addHeaders(other);
+    });
+    assert.match(repository.read(PROGRESS), /^last-reviewed: never$[^]*door seal/m);
+    const overdue = await findingsIn(repository, 'review-overdue');
+    assert.match(overdue.find(({ file }) => file === PROGRESS)!.text, /\(2026-03-10\)/);
+  });
+
   it('after both replaced an earlier mark', async () => {
     const repository = start();
     await run('reviewed', ACTIVE)(repository);

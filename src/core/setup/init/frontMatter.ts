@@ -8,9 +8,18 @@ import { lineEndingOf } from '../../base/range';
 import type { FileChange } from '../../changes/plan';
 import { headerEndOf } from '../../markdown/frontMatter';
 import type { Project } from '../../project/project';
+import { isShared } from '../../project/shared';
 
-/** Unquoted and with block lists, since personal-memory-bank reads it line by line. */
-export function frontMatterFor(role: CoreRole, reviewed: string): string {
+/**
+ * Unquoted and with block lists, since personal-memory-bank reads it line by line. A shared page states no day: git
+ * knows it, and two branches would state two.
+ */
+export async function frontMatterFor(
+  project: Project,
+  { path, role }: { path: string; role: CoreRole },
+  day?: string,
+): Promise<string> {
+  const reviewed = day && !(await isShared(project, path)) ? day : 'never';
   const { authority, cycle, stale, tags } = USUAL_FRONT_MATTER[role];
   return [
     '---',
@@ -30,16 +39,16 @@ export function frontMatterFor(role: CoreRole, reviewed: string): string {
   ].join('\n');
 }
 
-/** Adding it is no review, so it tells of the last one that git knows. */
+/** Adding it is no review, so it tells of the last one that is known. */
 export async function addFrontMatter(project: Project, bank: Bank): Promise<FileChange[]> {
   const reviews = await reviewsOf(project, bank);
-  return bank.files.flatMap(({ path, role, document }): FileChange[] => {
+  const changes: FileChange[] = [];
+  for (const { path, role, document } of bank.files) {
     if (!isCoreRole(role) || !document || headerEndOf(document) > 0 || hasInvalidHeader(document.text))
-      return [];
-    const text = frontMatterFor(role, reviews[path]?.date ?? 'never').replaceAll(
-      '\n',
-      lineEndingOf(document.text),
-    );
-    return [{ kind: 'edit', path, expected: document.text, edits: [{ start: 0, end: 0, text }] }];
-  });
+      continue;
+    const header = await frontMatterFor(project, { path, role }, reviews[path]?.date);
+    const text = header.replaceAll('\n', lineEndingOf(document.text));
+    changes.push({ kind: 'edit', path, expected: document.text, edits: [{ start: 0, end: 0, text }] });
+  }
+  return changes;
 }

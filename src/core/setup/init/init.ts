@@ -103,13 +103,13 @@ async function newPages(
   const found = await factsOf(project, bank, templates);
   const checked = await withoutStaleLines(project, bank, pagesOf(missing, templates, found), found);
   const facts = withinBudget(templates, checked);
+  const headers = frontMatter
+    ? await Promise.all(missing.map((file) => frontMatterFor(project, file, project.workspace.today)))
+    : [];
   const pages = pagesOf(missing, templates, facts).map((page, at) => {
     const role = missing[at]?.role ?? 'active';
     const text = bank.layout === 'indexed' && role === 'active' ? newIndexPage(templates, facts) : page.text;
-    return {
-      path: page.path,
-      text: (frontMatter ? frontMatterFor(role, project.workspace.today) : '') + text,
-    };
+    return { path: page.path, text: (headers[at] ?? '') + text };
   });
   const isNewIndex = bank.layout === 'indexed' && missing.some(({ role }) => role === 'active');
   const indexes = isNewIndex ? await missingIndexes(project.workspace.files, bank.dir, templates) : [];

@@ -5,13 +5,13 @@ import { reviewsOf } from '../../bank/reviews';
 import { findDate } from '../../base/dates';
 import type { TextEdit } from '../../base/edits';
 import { message, UserError } from '../../base/message';
-import { isInside } from '../../base/paths';
 import { lineEndingOf, type Range } from '../../base/range';
 import type { ChangePlan, FileChange } from '../../changes/plan';
 import type { Document } from '../../markdown/document';
 import { headerEndOf } from '../../markdown/frontMatter';
 import { marker, markerPattern } from '../../markdown/markers';
 import type { Project } from '../../project/project';
+import { isShared } from '../../project/shared';
 
 /** The findings that a review clears. */
 export const AGE_RULES = ['behind-code', 'review-overdue'];
@@ -45,17 +45,6 @@ function stampEdits({ text, frontMatter }: Document, today: string): TextEdit[] 
   if (!line || !date) return [];
   const offset = line.index + (line[1]?.length ?? 0);
   return [{ start: offset + date.start, end: offset + date.end, text: today }];
-}
-
-/** Whether a merge can ever meet the page. Two branches that each stamp such a page would conflict, so none is stamped. */
-async function isShared(project: Project, path: string): Promise<boolean> {
-  const { files } = project.workspace;
-  const tree = await project.tree();
-  const isIgnored = (name: string): boolean =>
-    !tree.hasFile(name) &&
-    (tree.isIgnored(name) || tree.ignoredFolders.some((folder) => isInside(folder, name)));
-  const isInGit = tree.listing.fromGit || (await files.kindOf('.git')) !== undefined;
-  return isInGit && !isIgnored(files.realPath?.(path) ?? path);
 }
 
 function editOf(path: string, { text }: Document, wanted: TextEdit[]): FileChange[] {
