@@ -94,6 +94,7 @@ const HARMLESS: Record<string, Command> = {
   copyInstructions,
   refresh: async ({ projects }) =>
     window.withProgress({ location: { viewId: 'memoryBank.files' } }, () => projects.refresh()),
+  showNotice: (_services, { text }: { text: string }) => void inform([text]),
   showLog: ({ log }) => log.show(),
 };
 

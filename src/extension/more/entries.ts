@@ -49,7 +49,11 @@ export function entriesFor(situation: Situation): { job: string; entries: Entry[
     {
       job: l10n.t('Get text back'),
       entries: [
-        ['undo', hasPast, l10n.t('Takes back the last change that Memory Bank made, after a preview')],
+        [
+          'undo',
+          situation.canUndo,
+          l10n.t('Takes back the last change that Memory Bank made, after a preview'),
+        ],
         ['showHistory', hasPast, l10n.t('Compares a file with an earlier version, committed or not')],
         ['restore', hasPast, l10n.t('Brings back an earlier version, also of a deleted file')],
       ],

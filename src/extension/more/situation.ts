@@ -1,6 +1,7 @@
 import { installedPacks } from '../../core/setup/packs/packs';
 import { comesFromPmb, unlistedIn } from '../../core/setup/switching';
 import { versionsOf } from '../../node/losses/keptVersions';
+import { hasChangeToUndo } from '../../node/writing/undo';
 import { contextsOf } from '../state/contexts';
 import type { WindowState } from '../state/state';
 
@@ -14,6 +15,7 @@ export interface Situation {
   hasFindings: boolean;
   /** Also true once the bank is gone, while what it was is still kept. */
   hasPast: boolean;
+  canUndo: boolean;
   hasAddOns: boolean;
   hasGlobalRules: boolean;
   hasOpenFile: boolean;
@@ -54,6 +56,8 @@ export async function situationOf(
     hasPages,
     hasFindings,
     hasPast: hasPages || (await holdsForAny(folders.map(({ root }) => mayHoldAny(versionsOf(root))))),
+    // Asked anew, since `mb` can change files that start no check.
+    canUndo: isTrusted && folders.some(({ root }) => hasChangeToUndo(root)),
     // One for all projects brings the launcher, which is quicker to find than the agents' settings.
     hasAddOns:
       hasLauncher || (await holdsForAny(checked.map(({ files }) => mayHoldAny(installedPacks(files))))),

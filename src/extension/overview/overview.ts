@@ -4,7 +4,7 @@ import { overviewOf } from '../state/overview';
 import type { WindowState } from '../state/state';
 import type { Action } from '../ui/action';
 import { scopesIn } from '../ui/standing';
-import { noticeOf } from '../ui/summaries';
+import { noticesOf } from '../ui/summaries';
 import { explain, l10n } from '../ui/wording';
 import { budgetSection, timelineSection } from './charts';
 import { filesSection } from './files';
@@ -41,7 +41,7 @@ export async function drawOverview(state: WindowState, root: string, dir: string
 
   const periods = await facts.once(`periods of ${dir}`, () => periodsOf(facts, bank, overview.budget));
   const page = new Page({ ...overview, scope, folder, report, bank, periods });
-  const notice = noticeOf({ ...state, folders: [folder] });
+  const notice = noticesOf({ ...state, folders: [folder] }).join(' ');
   const body = html`<header class="place-name">
       <span class="quiet">${joinPath(folder.name, dir)}</span>
       ${page.link('search', page.command('search'), l10n.t('Search'))}

@@ -5,7 +5,7 @@ import { takingTurns } from '../../core/base/turns';
 import type { CheckedProject } from '../state/checkedProject';
 import type { Projects } from '../state/projects';
 import type { Subject } from '../ui/action';
-import { activityBadgeOf, noticeOf } from '../ui/summaries';
+import { activityBadgeOf } from '../ui/summaries';
 import { forLog } from '../ui/wording';
 import type { PlacedRow } from './row';
 import { changedRows, rowsOf } from './rows';
@@ -92,11 +92,7 @@ export class BankTree implements TreeDataProvider<Element>, Disposable {
 
   private async update(): Promise<void> {
     const { view } = this;
-    const { state } = this.projects;
-    const notice = noticeOf(state);
-    // Setting it puts off the next redraw.
-    if (view.message !== notice) view.message = notice;
-    view.badge = activityBadgeOf(state);
+    view.badge = activityBadgeOf(this.projects.state);
     if (view.visible) await this.drawRows();
   }
 

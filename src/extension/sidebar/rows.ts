@@ -9,6 +9,7 @@ import { explain } from '../ui/wording';
 import { fileRows, iconFor } from './fileRows';
 import { initializeRow, instructionRows } from './instructionRows';
 import { lossRows } from './lossRows';
+import { noticeRows } from './noticeRows';
 import { outcomeRows } from './outcomeRows';
 import { placed, type PlacedRow, type Row } from './row';
 import { aspectRows, headlineRow } from './standingRows';
@@ -39,6 +40,7 @@ export async function rowsOf(state: WindowState, onFault: OnFault): Promise<Plac
       : placed([headlineRow(headline)], headline.folder.root)),
     ...forEach((folder) => lossRows(folder.losses, ownerOf(folder))),
     ...forEach((folder) => outcomeRows(folder, ownerOf(folder))),
+    ...(headline ? placed(noticeRows(state), headline.folder.root, 'notices') : []),
     ...notes,
   ];
 }

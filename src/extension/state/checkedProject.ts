@@ -11,6 +11,7 @@ import type { Project } from '../../core/project/project';
 import { spellingOf } from '../../node/files/boundary';
 import { placeOf } from '../../node/files/standIns';
 import { openProject } from '../../node/project';
+import { hasChangeToUndo } from '../../node/writing/undo';
 import { applyPlan, vetPlan } from '../../node/writing/writer';
 import { CheckQueue } from './checkQueue';
 import { editorBuffers, markdownBuffers } from './editorBuffers';
@@ -120,6 +121,8 @@ export class CheckedProject implements Disposable {
     try {
       return await work();
     } finally {
+      // The check can take seconds, and Undo is wanted at once.
+      this.update({ canUndo: hasChangeToUndo(this.root) });
       await this.refresh();
       this.writes -= 1;
     }
@@ -194,7 +197,7 @@ export class CheckedProject implements Disposable {
     const interruption = await interruptionOf(facts);
     const losses = await lossesOf(facts);
     this.recorder.recordAll([...(await bankFilesOf(facts, banks)), ...losses.map(({ path }) => path)]);
-    return { interruption, losses };
+    return { interruption, losses, canUndo: hasChangeToUndo(this.root) };
   }
 
   private async gatherFacts(): Promise<Project> {

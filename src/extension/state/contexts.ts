@@ -8,6 +8,7 @@ export interface Contexts {
   hasFindings: boolean;
   /** A folder has no bank, or one that lacks a core file. */
   lacksBank: boolean;
+  canUndo: boolean;
 }
 
 const lacksBank = ({ banks, report }: FolderState): boolean =>
@@ -20,5 +21,6 @@ export function contextsOf(state: WindowState): Contexts {
     state: stageOf(state),
     hasFindings: folders.some((folder) => hasPages(folder) && folder.findings.length > 0),
     lacksBank: folders.some(lacksBank),
+    canUndo: folders.some(({ canUndo }) => canUndo),
   };
 }

@@ -1,7 +1,12 @@
 import { Disposable, EventEmitter } from 'vscode';
+import { hasPages } from '../../core/agents/pages/pages';
 import type { CheckedProject } from './checkedProject';
 import { FollowUp, type Conclusion, type Followed } from './followUp';
 import type { Projects } from './projects';
+
+/** As after Initialize is undone: there is nothing left for an agent to work on. */
+const isEmptied = ({ report, losses }: CheckedProject): boolean =>
+  !!report && !hasPages(report) && losses.length === 0;
 
 /** The hand-offs that are being followed, one a project. */
 export class FollowUps implements Disposable {
@@ -13,7 +18,7 @@ export class FollowUps implements Disposable {
   constructor(projects: Projects) {
     const checked = (): void => {
       for (const [project, followUp] of this.open) {
-        if (projects.all.includes(project)) followUp.checked();
+        if (projects.all.includes(project) && !isEmptied(project)) followUp.checked();
         else this.end(project);
       }
     };

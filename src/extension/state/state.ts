@@ -23,6 +23,7 @@ export type ProjectState = Readonly<{
   /** Kept apart from the report, which is empty once the whole bank is gone. */
   losses: Loss[];
   interruption?: Interruption;
+  canUndo?: boolean;
   /** Why the latest snapshot could not be taken. */
   snapshotFailure?: unknown;
   /** From a hand-off until it is dismissed or expires. It has an outcome once the agent has written. `next` names the loop's next step. */

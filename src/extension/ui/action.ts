@@ -12,6 +12,8 @@ export interface Subject {
   agent?: AgentName;
   /** Of statements. */
   ids?: string[];
+  /** Of a notice. */
+  text?: string;
 }
 
 /** What a click in a view does, as plain data. A command with a subject also gets the view's project. */

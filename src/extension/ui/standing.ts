@@ -109,9 +109,17 @@ const soundHeadline = (scopes: Scope[]): Headline => ({
   sentence: translate(describeSoundness(scopes.flatMap(({ assessments }) => assessments))),
 });
 
+const REQUESTS: Step[] = ['answer', 'update', 'verify'];
+
+/** A second request does not help while the first is awaited. */
 export function headlineOf(scope: Scope): Headline {
   const [first] = scope.concerns;
-  return first ? headlineFor(scope, first) : soundHeadline([scope]);
+  if (!first) return soundHeadline([scope]);
+  const { followUp } = scope.folder;
+  const { level, sentence, next } = headlineFor(scope, first);
+  return followUp && !followUp.outcome && REQUESTS.includes(first.step)
+    ? { level, sentence: l10n.t('{0} Request under way.', sentence) }
+    : { level, sentence, next };
 }
 
 export function failureHeadlineOf({ name, failure }: FolderState): Headline {

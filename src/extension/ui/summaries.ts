@@ -6,7 +6,7 @@ import { problemsOf } from './figures';
 import { noteOnLaterFolders } from './laterFolders';
 import { scopesOf, windowHeadlineOf, wordsOf } from './standing';
 import { verificationOf } from './verification';
-import { explain, l10n, translate, withoutLinks } from './wording';
+import { explain, l10n, translate } from './wording';
 
 interface Status {
   text: string;
@@ -51,21 +51,22 @@ export function activityBadgeOf({ folders }: WindowState): { value: number; tool
   return { value: problems.length, tooltip: problemsOf(problems) ?? '' };
 }
 
-/** The line above the sidebar's rows. */
-export function noticeOf(state: WindowState): string {
-  if (!state.folders.some(hasPages)) return '';
+/** What is not checked, kept or loaded here. Each is said once. */
+export function noticesOf(state: WindowState): string[] {
+  if (!state.folders.some(hasPages)) return [];
   const { folders, isTrusted } = state;
-  const notices = [
-    isTrusted ? undefined : l10n.t('Restricted Mode.'),
-    ...folders.flatMap(({ name, report }) =>
-      (report && hasPages(report) ? report.notices : []).map((notice) =>
-        folders.length > 1 ? `${name}: ${translate(notice)}` : translate(notice),
-      ),
+  const ofChecks = folders.flatMap(({ name, report }) =>
+    (report && hasPages(report) ? report.notices : []).map((notice) =>
+      folders.length > 1 ? `${name}: ${translate(notice)}` : translate(notice),
     ),
+  );
+  const notices = [
+    ...(isTrusted ? [] : [l10n.t('Restricted Mode.')]),
     ...folders.flatMap(({ snapshotFailure }) =>
       snapshotFailure ? l10n.t('No snapshots are taken: {0}', explain(snapshotFailure)) : [],
     ),
-    noteOnLaterFolders(folders),
+    ...ofChecks,
+    noteOnLaterFolders(folders) ?? '',
   ];
-  return withoutLinks([...new Set(notices)].filter(Boolean).join(' '));
+  return [...new Set(notices)].filter(Boolean);
 }

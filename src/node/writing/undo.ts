@@ -52,6 +52,15 @@ export async function undoLast(root: string, options: UndoOptions = {}): Promise
   });
 }
 
+/** A store that cannot be read may hold one, and the undo then says what is wrong with it. */
+export function hasChangeToUndo(root: string): boolean {
+  try {
+    return lastPlan(new Store(root)) !== undefined;
+  } catch {
+    return true;
+  }
+}
+
 /** A number comes round again after a purge. */
 const entryOf = ({ id, operation }: LastPlan): string => `${id} ${operation.time}`;
 

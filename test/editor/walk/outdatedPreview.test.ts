@@ -21,7 +21,7 @@ describe('a change that is made while a preview is open', () => {
   it('stops Undo, which would take back another change than it showed', async () => {
     assert.equal(spawnMb(project.root, 'rules', '--no-skills').status, 0);
     await editor.row(/^progress\.md/).waitFor();
-    await editor.command('Memory Bank: Undo Last Change');
+    await editor.more('Undo Last Change');
     await expectRefusal(
       /Undo as shown/,
       () => assert.equal(spawnMb(project.root, 'handoff', 'Halfway through the lid.').status, 0),

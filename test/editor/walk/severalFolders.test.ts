@@ -22,14 +22,14 @@ describe('three workspace folders with a bank in the second', () => {
     };
   });
   after(() => trace.stop());
-  const note = () => editor.sidebar.locator('.message', { hasText: 'first workspace folder' });
 
   it('show the bank and run no git in Restricted Mode', async () => {
     await editor.page.getByRole('button', { name: /^No, I don't trust/ }).click({ timeout: 150_000 });
     await editor.openSidebar();
     await editor.row(/^kettle, \d+ tok/).waitFor();
     await editor.row(/^activeContext\.md, \d+ tokens/).waitFor();
-    await editor.expectText(editor.sidebar.locator('.message'), /^Restricted Mode\. .*git/);
+    await editor.row(/^Restricted Mode\./).waitFor();
+    await editor.row(/^kettle: .*git/).waitFor();
     assert.equal(await editor.row(/^(web|docs)\b/).count(), 0);
     assert.deepEqual(trace.ourCalls(), []);
   });
@@ -62,8 +62,9 @@ describe('three workspace folders with a bank in the second', () => {
   });
 
   it('say that Cline does not read the rules there', async () => {
+    await editor.row(/^Cline reads rules only/).click();
     await editor.expectText(
-      note(),
+      editor.toast('first workspace folder'),
       /^Cline reads rules only from the first .* in kettle, put the folder first/,
     );
     await editor.command('View: Close All Editors');

@@ -81,9 +81,10 @@ export class Workbench {
     fs.writeFileSync(request, JSON.stringify({ root, settings }));
     await this.command('Open the Next Project');
     await eventually(() => assert.ok(!fs.existsSync(request)));
-    // Until then the rows are those of the project before, or are about to move below the notice.
-    await this.row(path.basename(root)).first().waitFor();
-    await this.sidebar.locator('.message', { hasText: path.basename(root) }).waitFor();
+    // Until then the rows are those of the project before.
+    await this.row(new RegExp(`^${path.basename(root)}(?:$|[,/])`))
+      .first()
+      .waitFor();
   }
 
   get page() {

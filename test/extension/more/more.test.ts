@@ -55,10 +55,11 @@ describe('the commands in sight', () => {
       state: 'none',
       hasFindings: false,
       lacksBank: true,
+      canUndo: false,
     });
     assert.deepEqual(
       await contextsOn(trueProject({ '.clinerules/bank.md': 'Read memory-bank/ before each task.\n' })),
-      { state: 'found', hasFindings: false, lacksBank: false },
+      { state: 'found', hasFindings: false, lacksBank: false, canUndo: false },
     );
     assert.ok((await contextsOn(trueProject(RENAME))).hasFindings);
     assert.ok((await contextsOn(trueProject({ [PROGRESS]: null }))).lacksBank);
@@ -90,6 +91,16 @@ describe('More…', () => {
       'refresh',
       'showLog',
     ]);
+  });
+
+  it('offers Undo only while there is a change to take back', async () => {
+    const project = trueProject(RENAME);
+    const offersUndo = async () => (await offeredOn(project)).includes('undo');
+    assert.equal(await offersUndo(), false);
+    await mb(project.root, 'check', '--fix');
+    assert.equal(await offersUndo(), true);
+    await mb(project.root, 'undo');
+    assert.equal(await offersUndo(), false);
   });
 
   it('offers instruction files their checks, and nothing that needs a bank', async () => {

@@ -105,7 +105,7 @@ describe("the sidebar's rows", () => {
     });
     const roots = [monorepo.root, trueProject().root];
     const [first, second] = roots.map((root) => path.basename(root));
-    assert.deepEqual(labels(await sidebarOn(...roots)).slice(1), [first, `${first}/packages/api`, second]);
+    assert.deepEqual(labels(await sidebarOn(...roots)).slice(2), [first, `${first}/packages/api`, second]);
     assert.deepEqual(labels(await sidebarOn(monorepo.root)).slice(1), [first, 'packages/api']);
   });
 
@@ -113,7 +113,8 @@ describe("the sidebar's rows", () => {
     const inner = (some: object) => Object.fromEntries(Object.entries(some).map(([k, v]) => [`app/${k}`, v]));
     const project = new Repository(inner({ ...CODE, ...bankIn('memory-bank') }), inner(RENAME));
     const state = await windowOn(project.root, project.path('app'));
-    assert.deepEqual(labels(await rowsIn(state)), ['1 line is wrong. Fix…', 'app']);
+    const rows = (await rowsIn(state)).filter(({ icon }) => icon !== 'info');
+    assert.deepEqual(labels(rows), ['1 line is wrong. Fix…', 'app']);
     assert.deepEqual(
       state.folders.map(({ findings }) => findings.filter(({ rule }) => rule === 'stale-path').length),
       [0, 1],

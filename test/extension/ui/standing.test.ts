@@ -49,6 +49,23 @@ describe('the sentence that the sidebar, the status bar and the overview open wi
     assert.deepEqual(await openingOf(await stateOf()), ['Never verified. Verify…', ours('verify', {})]);
   });
 
+  it('offers no second request while the agent is awaited, but still a fix', async () => {
+    const waiting = async (...later: FileSet[]) =>
+      openingOf(amended(await stateOf(...later), { followUp: {} }));
+    assert.deepEqual(await waiting(), ['Never verified. Request under way.', undefined]);
+    assert.equal((await waiting(RENAME))[0], '1 line is wrong. Fix…');
+  });
+
+  it('stands above what could not be checked, of which three notices are in sight', async () => {
+    const state = await stateOf();
+    const notices = [1, 2, 3, 4, 5].map((number) => message('Part {0} was skipped.', number));
+    const rows = await rowsIn(amended(state, { report: { ...state.folders[0].report, notices } }));
+    const texts = notices.map(({ args }) => `Part ${args[0]} was skipped.`);
+    assert.deepEqual(labels(rows).slice(0, 6), ['Never verified. Verify…', ...texts.slice(0, 3), '', 'True']);
+    assert.deepEqual(labels(rows[4].children), texts.slice(3));
+    assert.deepEqual(rows[1].action, ours('showNotice', { text: texts[0] }));
+  });
+
   it('asks for a missing rule only after that, as a global one may stand in for it', async () => {
     const state = await windowOn(trueProject().root);
     assert.equal((await openingOf(state))[0], 'Never verified. Verify…');
