@@ -43,6 +43,11 @@ async function merged(repository: Repository, ours: Work, theirs = ours) {
   return repository;
 }
 
+const write =
+  (file: string, old: string, text: string): Work =>
+  (repository) =>
+    Promise.resolve(repository.write({ [file]: repository.read(file).replace(old, text) }));
+
 const behind = async (repository: Repository) =>
   (await findingsIn(repository, 'behind-code')).map(({ file, text }) => `${file} ${/\d+/.exec(text)?.[0]}`);
 
@@ -79,16 +84,56 @@ describe('two branches merge', () => {
   });
 
   it('after both wrote in a page, which counts as two marks do', async () => {
-    const write =
-      (old: string, text: string): Work =>
-      (repository) =>
-        Promise.resolve(repository.write({ [PROGRESS]: repository.read(PROGRESS).replace(old, text) }));
     const repository = await merged(
       start(),
-      write(entry(19), 'Potters can book a whole kiln.'),
-      write(entry(12), 'Timers ring before the cooling ends.'),
+      write(PROGRESS, entry(19), 'Potters can book a whole kiln.'),
+      write(PROGRESS, entry(12), 'Timers ring before the cooling ends.'),
     );
     assert.deepEqual(await behind(repository), [`${ACTIVE} 6`]);
+    for (const name of ['a', 'b']) repository.commit({ [`src/${name}.ts`]: '' });
+    assert.deepEqual(await behind(repository), [`${ACTIVE} 8`, `${PROGRESS} 2`]);
+  });
+
+  it('after both changed an immutable page, which then has no uncommitted change', async () => {
+    const repository = start();
+    repository.commit({ [PROGRESS]: `---\nauthority: immutable\n---\n${repository.read(PROGRESS)}` });
+    await merged(repository, write(PROGRESS, 'batch 19', 'lot 19'), write(PROGRESS, 'batch 12', 'lot 12'));
+    assert.deepEqual(await findingsIn(repository, 'front-matter'), []);
+    await write(PROGRESS, 'batch 15', 'lot 15')(repository);
+    assert.match((await findingsIn(repository, 'front-matter'))[0].text, /is not committed/);
+  });
+
+  it('after both changed a file, and a finding names the commit that removed what it misses', async () => {
+    const repository = start();
+    const scripts = { glaze: 'node glaze.js', test: 'node --test' };
+    const dependencies = { axios: '1.0.0', chalk: '5.0.0', dayjs: '1.0.0', lodash: '4.0.0', zod: '3.0.0' };
+    const lid = 'export function openLid() {}';
+    repository.commit({
+      'package.json': JSON.stringify({ scripts, dependencies }, null, 2),
+      'src/door.ts': lid,
+      'src/lid.ts': lines(lid, '', 'export const hinges = 2;', '', 'export const weight = 30;'),
+      'memory-bank/techContext.md': lines(
+        ...['# Tech', '', '## Dependencies', '', '- `axios` sends the requests.', '', '## Code', ''],
+        ...['- Run `npm run glaze` before a firing.', '- `openLid()` in `src/lid.ts` lets the heat out.'],
+      ),
+    });
+    const both =
+      (...works: Work[]): Work =>
+      (branch) =>
+        Promise.all(works.map((work) => work(branch)));
+    await merged(
+      repository,
+      both(write('package.json', '3.0.0', '3.1.0'), write('src/lid.ts', '30', '31')),
+      both(
+        write('package.json', '    "axios": "1.0.0",\n', ''),
+        write('package.json', '    "glaze": "node glaze.js",\n', ''),
+        write('src/lid.ts', lid, ''),
+      ),
+    );
+    assert.deepEqual(
+      (await findingsIn(repository, 'stale-')).map(({ rule, text }) => [rule, /\((.*)\)/.exec(text)?.[1]]),
+      ['stale-dependency', 'stale-command', 'stale-symbol'].map((rule) => [rule, '2026-03-10']),
+    );
   });
 
   it('after both archived the same entries', async () => {

@@ -1,5 +1,6 @@
 import { isInside, relativePath } from '../base/paths';
 import { isCode } from '../project/fileKinds';
+import { headOf } from '../project/head';
 import type { Commit, History } from '../project/history';
 import { innerRepositoryAt, type InnerRepository } from '../project/innerRepository';
 import type { Project } from '../project/project';
@@ -199,22 +200,25 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
   if (!history) return Object.fromEntries(bank.files.map(({ path }) => [path, byMarksAlone(marks, path)]));
   const own = await ownHistoryOf(project, bank);
   if (own) return reviewsInOwnRepository(project, history, bank, own);
-  const [tree, former] = await Promise.all([project.tree(), formerPaths(project)]);
+  const [tree, former, head] = await Promise.all([project.tree(), formerPaths(project), headOf(project)]);
   const pages = bank.files.map((file) => {
     const wasPage = (name: string): boolean => mayHaveBeen(bank, file, name);
     const name = committedName(history, former.files, file.path, wasPage);
-    return { ...file, edits: name === undefined ? [] : withoutUndone(editsOf(history, name, wasPage)) };
+    const edits = name === undefined ? [] : withoutUndone(editsOf(history, name, wasPage));
+    // What a merge has made of two edits is in neither of them.
+    const blob = edits[0] && (head.blobs.get(name ?? '') ?? edits[0].newBlob);
+    return { ...file, edits, blob };
   });
-  const texts = await project.blobs(blobsOf(pages.flatMap(({ edits }) => edits.slice(0, 1))));
+  const texts = await project.blobs(
+    pages.flatMap(({ edits, blob = [] }) => blobsOf(edits.slice(0, 1)).concat(blob)),
+  );
 
   const reviews: Record<string, Review> = {};
-  const committedTextOf = (edits: PageEdit[] = []): string | undefined =>
-    edits[0] && texts.get(edits[0].newBlob);
   // The core pages come first, so a topic's source has its review by then.
-  for (const { path, document, edits, topicOf = '' } of pages) {
+  for (const { path, document, edits, blob, topicOf = '' } of pages) {
     const [latest] = edits;
-    const ofSource = pages.find((page) => page.path === topicOf)?.edits ?? [];
-    const [committed, source] = [committedTextOf(edits), committedTextOf(ofSource)];
+    const { edits: ofSource = [], blob: sourceBlob } = pages.find((page) => page.path === topicOf) ?? {};
+    const [committed, source] = [blob, sourceBlob].map((each) => each && texts.get(each));
     const isRestored =
       latest !== undefined && document !== undefined && texts.get(latest.oldBlob) === document.text;
     const isJustSplit = !latest && document && source !== undefined && !isReview('', document.text, source);

@@ -1,4 +1,5 @@
 import type { FileContent } from '../base/ports';
+import { headOf, type Head } from './head';
 import type { Commit, History } from './history';
 import type { Manifest } from './manifests/manifest';
 import { isManifest, readManifest } from './manifests/readers';
@@ -10,6 +11,8 @@ const VERSIONS_READ = 200;
 export interface FormerManifest {
   manifest: Manifest;
   changedBy?: Commit;
+  /** What the commit left, unless that is the work tree's or nothing. */
+  after?: Manifest;
 }
 
 /** Reads one version of a manifest, without the files that it may refer to. */
@@ -24,27 +27,43 @@ interface Version {
   path: string;
   blob: string;
   changedBy?: Commit;
+  newBlob?: string;
 }
 
 function replacedVersions(commits: Commit[]): Version[] {
   const versions: Version[] = [];
   for (const changedBy of commits) {
-    for (const { status, path, oldBlob } of changedBy.changes) {
+    for (const { status, path, oldBlob, newBlob } of changedBy.changes) {
       // Workflows change often and declare little.
       if ((status === 'modified' || status === 'deleted') && !path.includes('.github/') && isManifest(path))
-        versions.push({ path, blob: oldBlob, changedBy });
+        versions.push({
+          path,
+          blob: oldBlob,
+          changedBy,
+          newBlob: status === 'deleted' ? undefined : newBlob,
+        });
       if (versions.length === VERSIONS_READ) return versions;
     }
   }
   return versions;
 }
 
-function versionsOf(history: History | undefined, current: Manifest[]): Version[] {
+function versionsOf(history: History | undefined, head: Head, current: Manifest[]): Version[] {
   const committed = current.flatMap(({ path }): Version[] => {
-    const blob = history?.touches(path)[0]?.change.newBlob;
+    const blob = head.blobs.get(path);
     return blob ? [{ path, blob }] : [];
   });
   return [...committed.slice(0, VERSIONS_READ), ...replacedVersions(history?.commits ?? [])];
+}
+
+const placeOf = (path: string, blob?: string): string => `${blob} ${path}`;
+
+/** The last versions on branches, which a merge replaced and no commit did. */
+function tipsOf(versions: Version[]): Version[] {
+  const known = new Set(versions.map(({ path, blob }) => placeOf(path, blob)));
+  return versions.flatMap(({ path, newBlob, changedBy }) =>
+    newBlob && !known.has(placeOf(path, newBlob)) ? { path, blob: newBlob, changedBy } : [],
+  );
 }
 
 /** False for a version that is still the work tree's. */
@@ -63,23 +82,39 @@ async function readVersions(
   );
 }
 
-/** Newest first, so the first that declares something tells which commit removed it. */
+/** Newest first. */
 export function formerManifests(project: Project): Promise<FormerManifest[]> {
   return project.once('former manifests', async () => {
-    const [history, current, kept] = await Promise.all([
+    const [history, head, current, kept] = await Promise.all([
       project.history(),
+      headOf(project),
       project.manifests(),
       project.keptById(),
     ]);
-    const former = await kept.each({
+    const versions = versionsOf(history, head, current);
+    const read = await kept.each({
       table: 'former manifests',
-      items: versionsOf(history, current),
+      items: [...versions, ...tipsOf(versions)],
       keyOf({ path, blob, changedBy }) {
         const stamp = changedBy ? 'replaced' : project.workspace.files.stampOf?.(path);
         return stamp && `${blob} ${stamp} ${path}`;
       },
       gather: (fresh) => readVersions(project, fresh),
     });
-    return [...former].flatMap(([{ changedBy }, manifest]) => (manifest ? [{ manifest, changedBy }] : []));
+    const byPlace = new Map([...read].map(([{ path, blob }, manifest]) => [placeOf(path, blob), manifest]));
+    return versions.flatMap((version) => {
+      const { path, changedBy, newBlob } = version;
+      const manifest = read.get(version);
+      return manifest ? { manifest, changedBy, after: byPlace.get(placeOf(path, newBlob)) || undefined } : [];
+    });
   });
+}
+
+/** The change that removed something. A later one on another branch can still have declared it. */
+export function removalAmong(
+  versions: FormerManifest[],
+  declares: (manifest: Manifest) => unknown,
+): FormerManifest | undefined {
+  const declaring = versions.filter(({ manifest }) => declares(manifest));
+  return declaring.find(({ after }) => !after || !declares(after)) ?? declaring[0];
 }

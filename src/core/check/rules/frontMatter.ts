@@ -9,6 +9,7 @@ import type { Page } from '../../claims/claim';
 import type { Document } from '../../markdown/document';
 import { frontMatterText } from '../../markdown/frontMatter';
 import { parseDocument } from '../../markdown/parse';
+import { headOf } from '../../project/head';
 import { settingOf, type Problem, type Rule, type RuleScope } from '../rule';
 
 const isLimit = (value: string): boolean => /^never$/i.test(value) || daysOf(value) < Infinity;
@@ -83,7 +84,7 @@ const visibleTextOf = ({ text, frontMatter }: Document): string =>
 
 async function immutableProblems({ project, reviews }: RuleScope, page: Page): Promise<Problem[]> {
   if (!(await reviews)[page.path]?.date) return [];
-  const blob = (await project.history())?.touches(page.path)[0]?.change.newBlob;
+  const blob = (await headOf(project)).blobs.get(page.path);
   const text = blob && (await project.blobs([blob])).get(blob);
   // The committed front matter decides, or an edit could lift its own limit.
   const committed =

@@ -2,7 +2,7 @@ import { message } from '../../base/message';
 import { baseName } from '../../base/paths';
 import { remembering, rememberingFor } from '../../base/remembering';
 import type { FileTree } from '../../project/fileTree';
-import { formerManifests } from '../../project/formerManifests';
+import { formerManifests, removalAmong } from '../../project/formerManifests';
 import type { Manifest, Runner } from '../../project/manifests/manifest';
 import { MOST_REMARKS, quoted, UNKNOWN, type ClaimKind, type Facts, type Verdict } from '../claim';
 import { isOwnPackage, placeIn, removedFromManifest } from '../evidence/manifests';
@@ -79,7 +79,7 @@ async function verdictInScope(
   if (declaring.length > 0) return { status: 'holds', evidence: declaring };
   if (own.some(hidesScripts) || tree.listing.absentFiles.length > 0) return UNKNOWN;
   const versions = (await formerManifests(project)).filter(({ manifest }) => isMeant(manifest));
-  const former = versions.find(({ manifest }) => scriptIn(manifest, claim));
+  const former = removalAmong(versions, (manifest) => scriptIn(manifest, claim));
   const [manifest] = own;
   if (!manifest) {
     // A folder that is still there runs the scripts of the package around it.
@@ -124,8 +124,9 @@ export const commandKind: ClaimKind<CommandClaim, Manifest[], CommandFacts> = {
       own.some(hidesScripts) ||
       tree.listing.absentFiles.length > 0 ||
       leavesProject(claim, tree);
-    const former = (isOutOfSight ? [] : await formerManifests(project)).find(
-      ({ manifest }) => scriptIn(manifest, claim) && isOwnPackage(page, manifest),
+    const former = removalAmong(
+      isOutOfSight ? [] : await formerManifests(project),
+      (manifest) => scriptIn(manifest, claim) && isOwnPackage(page, manifest),
     );
     // A sibling package's script may be meant, unless this package has lost its own.
     if (declaring.length > 0 && !former) return holds;

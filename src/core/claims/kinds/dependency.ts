@@ -3,7 +3,7 @@ import { hasLetter } from '../../base/names';
 import { rememberingFor } from '../../base/remembering';
 import { findCue, hasCue, opensWithCue } from '../../language/cues';
 import type { Block } from '../../markdown/document';
-import { formerManifests, type FormerManifest } from '../../project/formerManifests';
+import { formerManifests, removalAmong, type FormerManifest } from '../../project/formerManifests';
 import { loadedAmong } from '../../project/loading';
 import type { Project } from '../../project/project';
 import { findInSource } from '../../project/sourceSearch';
@@ -219,7 +219,14 @@ export interface DependencyFacts {
 async function lastDeclaring(project: Project, claim: DependencyClaim): Promise<FormerManifest | undefined> {
   const former = await formerManifests(project);
   const last = declarationsOnceIn(former).bearingOut(claim).find(isDirect);
-  return last && former.find(({ manifest }) => manifest === last.manifest);
+  if (!last) return undefined;
+  return removalAmong(
+    former.filter(({ manifest }) => manifest.path === last.manifest.path),
+    (manifest) =>
+      manifest.dependencies.some(
+        (dependency) => dependency.name === last.dependency.name && isDirect({ manifest, dependency }),
+      ),
+  );
 }
 
 const declarationsOnceIn = rememberingFor(

@@ -5,6 +5,7 @@ import type { Block } from '../../markdown/document';
 import { withoutComments } from '../../project/comments';
 import { isIncidental, isSourceFile } from '../../project/fileKinds';
 import { grep } from '../../project/grep';
+import { headOf } from '../../project/head';
 import { shortId, type Commit } from '../../project/history';
 import type { Project } from '../../project/project';
 import { definingLine, occursIn } from '../../project/sourceSearch';
@@ -47,13 +48,27 @@ const has = (code: string, name: string): boolean =>
   code.includes(name) && occursIn(withoutComments(code), name, 'symbol');
 const folded = (text: string): string => text.toLowerCase().replace(/[_-]/g, '');
 
-/** A file's latest versions, each with the commit that replaced it. The first is HEAD's, and has none. */
-async function versionsOf(project: Project, file: string): Promise<{ blob: string; changedBy?: Commit }[]> {
-  const touches = (await project.history())?.touches(file).slice(0, VERSIONS_READ) ?? [];
-  return touches.flatMap(({ change: { status, newBlob } }, at) =>
-    status === 'deleted' ? [] : [{ blob: newBlob, changedBy: touches[at - 1]?.commit }],
-  );
+interface Version {
+  blob: string;
+  changedBy?: Commit;
+  /** The blob that the commit left. */
+  after?: string;
 }
+
+/** A file's latest versions, each with the commit that replaced it. The first is HEAD's, and has none. */
+async function versionsOf(project: Project, file: string): Promise<Version[]> {
+  const [history, head] = await Promise.all([project.history(), headOf(project)]);
+  const touches = history?.touches(file).slice(0, VERSIONS_READ) ?? [];
+  const replaced = touches.flatMap(({ commit, change: { status, path, oldBlob, newBlob } }) => {
+    const after = status === 'deleted' || path !== file ? undefined : newBlob;
+    return status === 'added' ? [] : { blob: oldBlob, changedBy: commit, after };
+  });
+  const blob = head.blobs.get(file);
+  return blob ? [{ blob }, ...replaced] : replaced;
+}
+
+const blobsOf = (versions: Version[]): string[] =>
+  versions.flatMap(({ blob, after = blob }) => [blob, after]);
 
 async function definitionsAmong(project: Project, paths: string[], name: string): Promise<Destination[]> {
   const places: Destination[] = [];
@@ -92,7 +107,7 @@ export const placedSymbolKind: ClaimKind<PlacedSymbolClaim, PlacedSymbolEvidence
     for (const { name, path } of claims) {
       const file = onlyFileNamed(path, tree);
       if (file === undefined || has((await codeOf(project, file)) ?? name, name)) continue;
-      blobs.push(...(await versionsOf(project, file)).map(({ blob }) => blob));
+      blobs.push(...blobsOf(await versionsOf(project, file)));
     }
     await project.blobs(blobs);
   },
@@ -107,8 +122,12 @@ export const placedSymbolKind: ClaimKind<PlacedSymbolClaim, PlacedSymbolEvidence
       return { status: 'holds', evidence };
     if (PASSES_ON.test(code)) return UNKNOWN;
     const versions = await versionsOf(project, file);
-    const texts = await project.blobs(versions.map(({ blob }) => blob));
-    const last = versions.find(({ blob }) => has(texts.get(blob) ?? '', name));
+    const texts = await project.blobs(blobsOf(versions));
+    const holds = (blob = ''): boolean => has(texts.get(blob) ?? '', name);
+    // A later commit on another branch can still have had it.
+    const last =
+      versions.find(({ blob, after }) => holds(blob) && !holds(after)) ??
+      versions.find(({ blob }) => holds(blob));
     if (last)
       return {
         status: 'contradicted',

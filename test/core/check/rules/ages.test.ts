@@ -147,7 +147,7 @@ describe('behind-code', () => {
       assert.deepEqual(await behind(repository), [`warning ${page}`]);
     }
     await applyPlan(repository.root, await planInit(openProject(repository.root), { frontMatter: true }));
-    assert.match(repository.read(ACTIVE), /^last-reviewed: 2025-03-04$/m);
+    assert.match(repository.read(ACTIVE), /^last-reviewed: never$/m);
     assert.deepEqual(await behind(repository), [`warning ${ACTIVE}`]);
   });
 
