@@ -1,6 +1,6 @@
 // Compare, Restore and Keep, and the notification that offers them.
 import { setTimeout as pause } from 'node:timers/promises';
-import { l10n, type Disposable } from 'vscode';
+import { l10n, window, type Disposable } from 'vscode';
 import { message, UserError } from '../../core/base/message';
 import { baseName } from '../../core/base/paths';
 import type { Loss } from '../../core/losses/losses';
@@ -10,7 +10,7 @@ import { reasonOf } from '../sidebar/lossRows';
 import type { CheckedProject } from '../state/checkedProject';
 import { editorBuffers, noteIfUnsaved } from '../state/editorBuffers';
 import { about, inform, warn } from '../ui/notifications';
-import { reportingFailure, type Command, type Services } from './command';
+import { answered, reportingFailure, type Command, type Services } from './command';
 
 /** A checkout or a slow writer passes through states that look like a loss. */
 const SECOND_LOOK_MS = 1000;
@@ -30,14 +30,27 @@ async function openLosses({ project, file, files = file ? [file] : undefined }: 
   throw new UserError(message('That loss is already settled. Show History lists the earlier versions.'));
 }
 
-export const compareLoss: Command<LossTarget> = async ({ preview }, target) => {
-  const losses = await openLosses(target);
+/** Resolves to the diff's title. */
+async function showLosses({ preview }: Services, project: CheckedProject, losses: Loss[]): Promise<string> {
   const files = await Promise.all(
-    losses.map(async ({ path, before }) => ({ path, before, after: await target.project.textOf(path) })),
+    losses.map(async ({ path, before }) => ({ path, before, after: await project.textOf(path) })),
   );
   const [only] = files.length === 1 ? files : [];
   const name = only ? baseName(only.path) : l10n.t('Memory Bank');
-  await preview.show(l10n.t('{0} (before the loss ↔ now)', name), files);
+  const title = l10n.t('{0} (before the loss ↔ now)', name);
+  await preview.show(title, files);
+  return title;
+}
+
+function describeLosses(losses: Loss[]): string {
+  const [only] = losses.length === 1 ? losses : [];
+  return only
+    ? reasonOf(only)
+    : l10n.t('{0} files of the memory bank were deleted or have lost text.', losses.length);
+}
+
+export const compareLoss: Command<LossTarget> = async (services, target) => {
+  await showLosses(services, target.project, await openLosses(target));
 };
 
 export const restoreLoss: Command<LossTarget> = async (_services, target) => {
@@ -65,11 +78,19 @@ export const keepLoss: Command<LossTarget> = async (_services, target) => {
   await project.write(() => keepLosses(project.root, files));
 };
 
-/** Shows what was lost, and then asks. */
+/** Asks above the diff, as every other preview does, so that Enter restores. */
 export const settleLoss: Command<LossTarget> = async (services, target) => {
   const losses = await openLosses(target);
-  await compareLoss(services, target);
-  void reportingFailure(services, () => announce(services, target.project, losses, true));
+  const { project } = target;
+  const title = await showLosses(services, project, losses);
+  const choices = [
+    { label: l10n.t('Restore'), settle: restoreLoss },
+    { label: l10n.t('Keep the present text'), settle: keepLoss },
+  ];
+  const options = { placeHolder: describeLosses(losses), ignoreFocusOut: true };
+  const choice = await window.showQuickPick(choices, options);
+  await services.preview.close(title);
+  await answered(choice).settle(services, { project, files: losses.map(({ path }) => path) });
 };
 
 /** Each loss is announced once. Those that are found together, as in a deleted folder, share a notification. */
@@ -99,20 +120,12 @@ export function announceLosses(services: Services): Disposable {
   });
 }
 
-async function announce(
-  services: Services,
-  project: CheckedProject,
-  losses: Loss[],
-  isCompared = false,
-): Promise<void> {
+async function announce(services: Services, project: CheckedProject, losses: Loss[]): Promise<void> {
   const files = losses.map(({ path }) => path);
-  const [only] = losses.length === 1 ? losses : [];
-  const text = only
-    ? reasonOf(only)
-    : l10n.t('{0} files of the memory bank were deleted or have lost text.', files.length);
+  const text = describeLosses(losses);
   const [compare, restore, keep] = [l10n.t('Compare'), l10n.t('Restore'), l10n.t('Keep')];
   const where = services.projects.all.length > 1 ? [`${project.folder.name}:`] : [];
-  let answer = await warn([...where, text], ...(isCompared ? [] : [compare]), restore, keep);
+  let answer = await warn([...where, text], compare, restore, keep);
   if (answer === compare) {
     await compareLoss(services, { project, files });
     // Any button closes the notification, and the question is still open.

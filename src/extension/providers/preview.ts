@@ -3,6 +3,7 @@ import { baseName } from '../../core/base/paths';
 import { textAfter, textBefore, type ChangePlan } from '../../core/changes/plan';
 
 const SCHEME = 'memory-bank-preview';
+const NO_FILE = Uri.from({ scheme: SCHEME, path: '/-' });
 /** The editor asks for a text again when it scrolls back into view, so texts outlive their first showing. */
 const DIFFS_KEPT = 20;
 
@@ -74,11 +75,17 @@ export class Preview implements Disposable {
   private async open(title: string, files: Comparison[]): Promise<number> {
     const diff = (this.shown += 1);
     this.diffs.set(diff, files).delete(diff - DIFFS_KEPT);
-    const sides = files.map((file) => [uriOf(file, 'before', diff), uriOf(file, 'after', diff)]);
-    const [only] = sides.length === 1 ? sides : [];
-    if (only) await commands.executeCommand('vscode.diff', ...only, title, { preview: false });
-    else {
-      const resources = sides.map(([before, after]) => [after, before, after]);
+    // An empty text under a file's name would be validated, and an empty SKILL.md stays in Problems as an error.
+    const sidesOf = (file: Comparison): (Uri | undefined)[] =>
+      (['before', 'after'] as const).map((side) =>
+        file[side] === undefined ? undefined : uriOf(file, side, diff),
+      );
+    const [only] = files.length === 1 ? files : [];
+    if (only) {
+      const sides = sidesOf(only).map((side) => side ?? NO_FILE);
+      await commands.executeCommand('vscode.diff', ...sides, title, { preview: false });
+    } else {
+      const resources = files.map((file) => [uriOf(file, 'after', diff), ...sidesOf(file)]);
       await commands.executeCommand('vscode.changes', title, resources);
     }
     return diff;
