@@ -25,6 +25,9 @@ import {
 
 const run = vscode.commands.executeCommand;
 
+/** The `info` is the notice about a bank that is not in the window's first folder. */
+const kindsOfRows = async () => (await rows()).map(({ row }) => row.contextValue ?? row.key ?? row.icon);
+
 describe('the outcome of a hand-off', () => {
   beforeEach(() => chooseRoute('clipboard'));
   afterEach(resetWindow);
@@ -58,7 +61,7 @@ describe('the outcome of a hand-off', () => {
     assert.deepEqual(await shownDiff(), [before, after]);
 
     await run('memoryBank.dismissOutcome', (await rows())[1]);
-    assert.equal((await rows()).length, 2);
+    assert.deepEqual(await kindsOfRows(), ['headline', 'info', 'bank']);
   });
 });
 
@@ -98,7 +101,7 @@ describe('Compact Memory Bank', () => {
     await expectDiagnostics(project, PROGRESS, 'oversized', 0);
     const archive = fs.readdirSync(project.path('memory-bank/archive'));
     assert.match(archive.map((name) => project.read(`memory-bank/archive/${name}`)).join(), /kettle 0 /);
-    assert.equal((await rows()).length, 2);
+    assert.deepEqual(await kindsOfRows(), ['headline', 'info', 'bank']);
   });
 
   it('writes nothing when it is dismissed', async () => {
