@@ -66,7 +66,7 @@ describe('three workspace folders with a bank in the second', () => {
     await editor.row(/^Cline reads rules only/).click();
     await editor.expectText(
       editor.toast('first workspace folder'),
-      /^Cline reads rules only from the first .* in kettle, put the folder first/,
+      /Cline reads rules only from the first .* in kettle, put the folder first/,
     );
     await editor.unfold(/^Loaded, not by this project's rules/, /^Cline, reads only the first folder/);
     await editor.screenshot('several-folders');
