@@ -12,6 +12,8 @@ export interface PageEdit {
   newBlob: string;
   /** For a topic, its core page before the same commit changed that. */
   sourceBlob?: string;
+  /** For a merge, the other branch's version. */
+  otherBlob?: string;
   isCreation?: boolean;
 }
 

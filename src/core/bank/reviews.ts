@@ -1,11 +1,12 @@
 import { isInside, relativePath } from '../base/paths';
 import { isCode } from '../project/fileKinds';
-import { headOf } from '../project/head';
+import { headOf, type Head } from '../project/head';
 import type { Commit, History } from '../project/history';
 import { innerRepositoryAt, type InnerRepository } from '../project/innerRepository';
 import type { Project } from '../project/project';
 import { formerPaths } from '../project/removals';
 import type { Bank } from './bank';
+import { acrossMerges } from './mergedEdits';
 import { editsOf, editsOfTopic, mayHaveBeen, takesAway, withoutUndone, type PageEdit } from './pageEdits';
 import { isReview } from './reviewChange';
 import { reviewMarksOf, type MarkFile } from './reviewMarks';
@@ -42,22 +43,14 @@ export function codeChangesOf(commit: Commit, bank: Bank): string[] {
 }
 
 /** The name under which HEAD holds the page, which may have moved since. */
-function committedName(
-  history: History,
-  gone: string[],
-  path: string,
-  wasPage: (name: string) => boolean,
-): string | undefined {
-  const isInHead = (name: string): boolean => {
-    const [latest] = history.touches(name);
-    return latest !== undefined && !takesAway(latest, name);
-  };
-  if (isInHead(path)) return path;
-  return gone.find((name) => wasPage(name) && isInHead(name)) ?? (history.touches(path)[0] && path);
+function committedName(head: Head, gone: string[], path: string, wasPage: (name: string) => boolean): string {
+  return head.blobs.has(path) ? path : (gone.find((name) => wasPage(name) && head.blobs.has(name)) ?? path);
 }
 
 const blobsOf = (edits: PageEdit[]): string[] =>
-  edits.flatMap(({ oldBlob, newBlob, sourceBlob = [] }) => [oldBlob, newBlob, sourceBlob].flat());
+  edits.flatMap(({ oldBlob, newBlob, sourceBlob = [], otherBlob = [] }) =>
+    [oldBlob, newBlob, sourceBlob, otherBlob].flat(),
+  );
 
 const commitsAfter = (project: Project, history: History, commit: Commit): Promise<Commit[]> =>
   project.once(`commits since ${commit.id}`, () => Promise.resolve(history.since(commit)));
@@ -126,6 +119,16 @@ function marksOn(
   return marks.filter((mark) => mark.page === path || isOn(own, mark) || isInherited(mark));
 }
 
+/** A merge is a review only by what neither branch had written. */
+function countsAsReview(edit: PageEdit, texts: ReadonlyMap<string, string | undefined>): boolean {
+  const [source, other] = [edit.sourceBlob, edit.otherBlob].map((blob) => blob && texts.get(blob));
+  const [before, after] = [edit.isCreation && source ? '' : texts.get(edit.oldBlob), texts.get(edit.newBlob)];
+  if (before === undefined || after === undefined) return true;
+  return other === undefined
+    ? isReview(before, after, source)
+    : isReview(before, after, other) && isReview(other, after, before);
+}
+
 async function committedReview(
   project: Project,
   history: History,
@@ -133,12 +136,9 @@ async function committedReview(
   edits: PageEdit[],
 ): Promise<Review> {
   for (const [at, edit] of edits.entries()) {
-    const { commit, oldBlob, newBlob, sourceBlob } = edit;
+    const { commit } = edit;
     if (at % BATCH === 1) await project.blobs(blobsOf(edits.slice(at, at + BATCH)));
-    const texts = await project.blobs(blobsOf([edit]));
-    const source = sourceBlob && texts.get(sourceBlob);
-    const [before, after] = [edit.isCreation && source ? '' : texts.get(oldBlob), texts.get(newBlob)];
-    if (before !== undefined && after !== undefined && !isReview(before, after, source)) continue;
+    if (!countsAsReview(edit, await project.blobs(blobsOf([edit])))) continue;
     const unseen = new Set(await commitsAfter(project, history, commit));
     const onOtherBranches = edits.slice(at + 1).filter((other) => unseen.has(other.commit));
     return together([
@@ -201,13 +201,14 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
   const own = await ownHistoryOf(project, bank);
   if (own) return reviewsInOwnRepository(project, history, bank, own);
   const [tree, former, head] = await Promise.all([project.tree(), formerPaths(project), headOf(project)]);
-  const pages = bank.files.map((file) => {
+  const histories = bank.files.map((file) => {
     const wasPage = (name: string): boolean => mayHaveBeen(bank, file, name);
-    const name = committedName(history, former.files, file.path, wasPage);
-    const edits = name === undefined ? [] : withoutUndone(editsOf(history, name, wasPage));
-    // What a merge has made of two edits is in neither of them.
-    const blob = edits[0] && (head.blobs.get(name ?? '') ?? edits[0].newBlob);
-    return { ...file, edits, blob };
+    const name = committedName(head, former.files, file.path, wasPage);
+    return { ...file, name, blob: head.blobs.get(name), edits: editsOf(history, name, wasPage) };
+  });
+  const pages = (await acrossMerges(project, history, histories)).map((page) => {
+    const edits = withoutUndone(page.edits);
+    return { ...page, edits, blob: page.blob ?? edits[0]?.newBlob };
   });
   const texts = await project.blobs(
     pages.flatMap(({ edits, blob = [] }) => blobsOf(edits.slice(0, 1)).concat(blob)),
@@ -221,9 +222,9 @@ export async function reviewsOf(project: Project, bank: Bank): Promise<Record<st
     const [committed, source] = [blob, sourceBlob].map((each) => each && texts.get(each));
     const isRestored =
       latest !== undefined && document !== undefined && texts.get(latest.oldBlob) === document.text;
-    const isJustSplit = !latest && document && source !== undefined && !isReview('', document.text, source);
+    const isJustSplit = !blob && document && source !== undefined && !isReview('', document.text, source);
     const isEdited =
-      !latest ||
+      !blob ||
       (!isRestored && document && committed !== undefined && isReview(committed, document.text, source));
     // An ignored file may once have been committed, but its edits since then are unknown.
     if (!tree.hasFile(path)) reviews[path] = byMarksAlone(marks, path);

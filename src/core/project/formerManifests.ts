@@ -13,6 +13,8 @@ export interface FormerManifest {
   changedBy?: Commit;
   /** What the commit left, unless that is the work tree's or nothing. */
   after?: Manifest;
+  /** No commit changed it so: a merge did. */
+  isByMerge?: boolean;
 }
 
 /** Reads one version of a manifest, without the files that it may refer to. */
@@ -62,7 +64,7 @@ const placeOf = (path: string, blob?: string): string => `${blob} ${path}`;
 function tipsOf(versions: Version[]): Version[] {
   const known = new Set(versions.map(({ path, blob }) => placeOf(path, blob)));
   return versions.flatMap(({ path, newBlob, changedBy }) =>
-    newBlob && !known.has(placeOf(path, newBlob)) ? { path, blob: newBlob, changedBy } : [],
+    newBlob && !known.has(placeOf(path, newBlob)) ? { path, blob: newBlob, changedBy, newBlob } : [],
   );
 }
 
@@ -92,9 +94,10 @@ export function formerManifests(project: Project): Promise<FormerManifest[]> {
       project.keptById(),
     ]);
     const versions = versionsOf(history, head, current);
+    const tips = tipsOf(versions);
     const read = await kept.each({
       table: 'former manifests',
-      items: [...versions, ...tipsOf(versions)],
+      items: [...versions, ...tips],
       keyOf({ path, blob, changedBy }) {
         const stamp = changedBy ? 'replaced' : project.workspace.files.stampOf?.(path);
         return stamp && `${blob} ${stamp} ${path}`;
@@ -102,7 +105,8 @@ export function formerManifests(project: Project): Promise<FormerManifest[]> {
       gather: (fresh) => readVersions(project, fresh),
     });
     const byPlace = new Map([...read].map(([{ path, blob }, manifest]) => [placeOf(path, blob), manifest]));
-    return versions.flatMap((version) => {
+    const replaced = tips.filter(({ path, blob }) => head.blobs.get(path) !== blob);
+    return [...versions, ...replaced].flatMap((version) => {
       const { path, changedBy, newBlob } = version;
       const manifest = read.get(version);
       return manifest ? { manifest, changedBy, after: byPlace.get(placeOf(path, newBlob)) || undefined } : [];
@@ -116,5 +120,6 @@ export function removalAmong(
   declares: (manifest: Manifest) => unknown,
 ): FormerManifest | undefined {
   const declaring = versions.filter(({ manifest }) => declares(manifest));
-  return declaring.find(({ after }) => !after || !declares(after)) ?? declaring[0];
+  const [last] = declaring;
+  return declaring.find(({ after }) => !after || !declares(after)) ?? (last && { ...last, isByMerge: true });
 }

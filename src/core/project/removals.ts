@@ -1,6 +1,8 @@
 import { baseName, extensionOf } from '../base/paths';
 import type { FileTree } from './fileTree';
+import { headOf } from './head';
 import { parseCommits, RAW_OPTIONS, type Change, type Commit, type History, type Touch } from './history';
+import { mergeSidesAt } from './merges';
 import { PathIndex } from './pathIndex';
 import type { Project } from './project';
 
@@ -31,6 +33,8 @@ interface Step {
   candidates: { path: string; similarity: number }[];
 }
 
+const isRemoval = ({ status, from }: Change, path: string): boolean => status === 'deleted' || from === path;
+
 /** The files that the index or a commit has held and that are gone now, with their folders. */
 export function formerPaths(project: Project): Promise<PathIndex> {
   return project.once('former paths', async () => {
@@ -55,16 +59,12 @@ function similarity(a: string, b: string): number {
 }
 
 /** Compared here rather than by git, which would run the repository's filters on the work tree. */
-async function uncommittedStep(
-  project: Project,
-  path: string,
-  blob: string,
-  tree: FileTree,
-  history?: History,
-): Promise<Step> {
+async function uncommittedStep(project: Project, path: string, blob: string, tree: FileTree): Promise<Step> {
+  const [history, head] = await Promise.all([project.history(), headOf(project)]);
   const isCommitted = (file: string): boolean => {
+    // HEAD's blobs leave out links.
     const latest = history?.touches(file)[0]?.change;
-    return latest?.path === file && latest.status !== 'deleted';
+    return head.blobs.has(file) || (!!latest && !isRemoval(latest, file));
   };
   const fresh = await project.once('uncommitted files', () =>
     Promise.resolve(tree.files.filter((file) => !isCommitted(file))),
@@ -82,40 +82,62 @@ async function uncommittedStep(
 }
 
 /** With copies sought, a file that was split or duplicated shows each of its successors. */
-function pairedChanges(project: Project, commit: Commit): Promise<Change[]> {
-  return project.once(`renames in ${commit.id}`, async () => {
-    const output = await (
-      await project.git()
-    )?.run(['diff-tree', '-r', `-C${PLAUSIBLE}%`, ...RAW_OPTIONS, commit.id]);
+function pairedChanges(project: Project, commit: Commit, parent = commit.parents[0]): Promise<Change[]> {
+  return project.once(`renames in ${commit.id} ${parent}`, async () => {
+    const compare = ['diff-tree', '--stdin', '-r', `-C${PLAUSIBLE}%`, ...RAW_OPTIONS];
+    const output = await (await project.git())?.run(compare, { input: `${commit.id} ${parent}\n` });
     return (output && parseCommits(output)[0]?.changes) ?? commit.changes;
   });
 }
 
-/** The commit that took a path away, if HEAD lacks it. A merged branch may have edited it at a later date. */
-async function removingTouch(project: Project, path: string): Promise<Touch | undefined> {
-  const touches = (await project.history())?.touches(path) ?? [];
-  const removal = touches.find(({ change }) => change.status === 'deleted' || change.from === path);
-  if (!removal || removal === touches[0]) return removal;
-  const inHead = `HEAD:./${path}`;
-  return (await project.blobs([inHead])).get(inHead) === undefined ? removal : undefined;
+const candidatesIn = (changes: Change[], path: string): Step['candidates'] =>
+  changes
+    .filter(({ from }) => from === path)
+    .map(({ path: to, similarity: alike = 0 }) => ({ path: to, similarity: alike }));
+
+/** The commits that last took a path away: one for each branch that did. Another branch may have edited it later. */
+function removingTouches(history: History, path: string): Touch[] {
+  const touches = history.touches(path);
+  const removals = touches.filter(({ change }) => isRemoval(change, path));
+  const [latest] = touches;
+  if (!latest || removals.every((removal) => removal === latest)) return removals;
+  const beside = new Set(history.since(latest.commit));
+  return removals.filter((removal) => removal === latest || beside.has(removal.commit));
+}
+
+async function stepIn(project: Project, path: string, { commit, change }: Touch): Promise<Step> {
+  const addsFiles = commit.changes.some(({ status }) => status === 'added');
+  const changes = addsFiles ? await pairedChanges(project, commit) : commit.changes;
+  return { commit, blob: change.oldBlob, candidates: candidatesIn(changes, path) };
+}
+
+async function stepInMerge(project: Project, path: string): Promise<Step | undefined> {
+  const sides = await mergeSidesAt(project, [path]);
+  const side = sides.findLast(({ changes }) => changes[0]?.status === 'deleted');
+  if (!side?.changes[0]) return undefined;
+  const changes = await pairedChanges(project, side.merge, side.parent);
+  return { commit: side.merge, blob: side.changes[0].oldBlob, candidates: candidatesIn(changes, path) };
+}
+
+/** Where two branches moved it, the one counts whose file is still there. If both are, they are rivals. */
+async function committedStep(project: Project, history: History, path: string): Promise<Step | undefined> {
+  const tree = await project.tree();
+  const steps = await Promise.all(
+    removingTouches(history, path).map((touch) => stepIn(project, path, touch)),
+  );
+  const kept = steps.filter(({ candidates }) => candidates.some((each) => tree.hasFile(each.path)));
+  if (!kept[0]) return steps[0] ?? stepInMerge(project, path);
+  const byPath = new Map(kept.flatMap(({ candidates }) => candidates).map((each) => [each.path, each]));
+  return { ...kept[0], candidates: [...byPath.values()] };
 }
 
 async function stepFrom(project: Project, path: string): Promise<Step | undefined> {
-  const [tree, history, removal] = await Promise.all([
-    project.tree(),
-    project.history(),
-    removingTouch(project, path),
-  ]);
-  if (!removal) {
-    const blob = tree.listing.blobs.get(path) ?? history?.touches(path)[0]?.change.newBlob;
-    return blob ? uncommittedStep(project, path, blob, tree, history) : undefined;
-  }
-  const { commit, change } = removal;
-  const addsFiles = commit.changes.some(({ status }) => status === 'added');
-  const candidates = (addsFiles ? await pairedChanges(project, commit) : commit.changes)
-    .filter(({ from }) => from === path)
-    .map(({ path: to, similarity: alike = 0 }) => ({ path: to, similarity: alike }));
-  return { commit, blob: change.oldBlob, candidates };
+  const [tree, history, head] = await Promise.all([project.tree(), project.history(), headOf(project)]);
+  const step = history && !head.blobs.has(path) ? await committedStep(project, history, path) : undefined;
+  if (step) return step;
+  const blob =
+    tree.listing.blobs.get(path) ?? head.blobs.get(path) ?? history?.touches(path)[0]?.change.newBlob;
+  return blob ? uncommittedStep(project, path, blob, tree) : undefined;
 }
 
 async function traceFile(project: Project, path: string): Promise<Removal> {
@@ -145,16 +167,24 @@ const FOLDER_SAMPLE = 8;
 
 /** A folder has moved when the files that it held last kept their places within one other folder. */
 async function traceFolder(project: Project, folder: string): Promise<Removal> {
-  const [former, history] = await Promise.all([formerPaths(project), project.history()]);
-  const inside = former.files.filter((file) => file.startsWith(`${folder}/`));
-  const age = (file: string): number => {
-    const latest = history?.touches(file)[0];
-    const isGone = latest && (latest.change.status === 'deleted' || latest.change.from === file);
-    return isGone ? (history?.commits.indexOf(latest.commit) ?? 0) : -1;
+  const [former, history, head, tree] = await Promise.all([
+    formerPaths(project),
+    project.history(),
+    headOf(project),
+    project.tree(),
+  ]);
+  const age = (file: string): number | undefined => {
+    if (!history || head.blobs.has(file) || tree.listing.blobs.has(file)) return -1;
+    const removal = history.touches(file).find(({ change }) => isRemoval(change, file));
+    return removal && history.commits.indexOf(removal.commit);
   };
-  const ages = new Map(inside.map((file) => [file, age(file)]));
-  const newest = [...ages.values()].reduce((a, b) => Math.min(a, b), Infinity);
-  const last = inside.filter((file) => ages.get(file) === newest);
+  const all = former.files.filter((file) => file.startsWith(`${folder}/`));
+  const ages = new Map(all.map((file) => [file, age(file)]));
+  // A file that a branch added meanwhile was moved by the merge, and follows the others.
+  const dated = all.filter((file) => ages.get(file) !== undefined);
+  const inside = dated.length > 0 ? dated : all;
+  const newest = inside.reduce((least, file) => Math.min(least, ages.get(file) ?? 0), Infinity);
+  const last = inside.filter((file) => (ages.get(file) ?? 0) === newest);
   const traces = await Promise.all(last.slice(0, FOLDER_SAMPLE).map((file) => traceFile(project, file)));
   const targets = traces.flatMap(({ path, successor }) => {
     const tail = path.slice(folder.length);
@@ -165,7 +195,6 @@ async function traceFolder(project: Project, folder: string): Promise<Removal> {
   // One last file that finds a new home is no move of its folder.
   if (!agreed || last.length * 2 < inside.length)
     return { path: folder, commit: traces[0]?.commit, certain: false };
-  const tree = await project.tree();
   const earlier = history?.commits.slice(newest + 1) ?? [];
   const isNewFolder = !earlier.some(({ changes }) =>
     changes.some(({ path }) => path.startsWith(`${target}/`)),

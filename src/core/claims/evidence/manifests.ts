@@ -7,7 +7,11 @@ import type { Manifest } from '../../project/manifests/manifest';
 import type { Project } from '../../project/project';
 import type { Destination, Page } from '../claim';
 
-export function removedFromManifest(name: string, { manifest, changedBy }: FormerManifest): Message {
+export function removedFromManifest(
+  name: string,
+  { manifest, changedBy, isByMerge }: FormerManifest,
+): Message {
+  if (isByMerge) return message('{0} was removed from {1}.', name, manifest.path);
   return changedBy
     ? message(
         '{0} was removed from {1} in {2} ({3}).',

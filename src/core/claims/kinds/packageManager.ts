@@ -12,7 +12,7 @@ import {
   type PackageManager,
 } from '../../project/packageManagers';
 import type { PathIndex } from '../../project/pathIndex';
-import { formerPaths } from '../../project/removals';
+import { formerPaths, removalOf } from '../../project/removals';
 import { UNKNOWN, type Claim, type ClaimKind } from '../claim';
 import { commandLinesOf, commandsIn } from '../reading/shell';
 
@@ -90,9 +90,7 @@ export const packageManagerKind: ClaimKind<
     };
     if (ageOf(heir.lockFile) >= ageOf(old)) return UNKNOWN;
 
-    const removal = history
-      .touches(old)
-      .find(({ change }) => change.status === 'deleted' || change.from === old)?.commit;
+    const { commit: removal } = await removalOf(project, old);
     const names = [manager.name, heir.successor.name, old, heir.lockFile];
     const why = removal
       ? message(

@@ -125,16 +125,13 @@ export const placedSymbolKind: ClaimKind<PlacedSymbolClaim, PlacedSymbolEvidence
     const texts = await project.blobs(blobsOf(versions));
     const holds = (blob = ''): boolean => has(texts.get(blob) ?? '', name);
     // A later commit on another branch can still have had it.
-    const last =
-      versions.find(({ blob, after }) => holds(blob) && !holds(after)) ??
-      versions.find(({ blob }) => holds(blob));
-    if (last)
-      return {
-        status: 'contradicted',
-        evidence,
-        why: removedFrom(name, file, last.changedBy),
-        wasThere: true,
-      };
+    const last = versions.find(({ blob, after }) => holds(blob) && !holds(after));
+    // Where no commit removed it, a merge did.
+    const why = last
+      ? removedFrom(name, file, last.changedBy)
+      : message('{0} was removed from {1}.', name, file);
+    if (last || blobsOf(versions).some(holds))
+      return { status: 'contradicted', evidence, why, wasThere: true };
     if (folded(code).includes(folded(name))) return UNKNOWN;
     return { status: 'contradicted', evidence, why: message('{0} is not in {1}.', name, file) };
   },
