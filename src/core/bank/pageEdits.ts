@@ -1,5 +1,5 @@
 import { baseName, extensionOf, isInside } from '../base/paths';
-import type { Commit, History, Touch } from '../project/history';
+import { takesAway, type Commit, type History } from '../project/history';
 import type { Bank, BankFile } from './bank';
 import { coreRoleOf, shortRoleOf } from './layouts';
 
@@ -27,16 +27,13 @@ export function mayHaveBeen(bank: Bank, { path, role, core }: BankFile, former: 
   );
 }
 
-export const takesAway = ({ change }: Touch, path: string): boolean =>
-  change.status === 'deleted' || change.path !== path;
-
 /** The edits of the file at `path`, newest first, and those under its earlier names. */
 export function editsOf(history: History, path: string, wasPage: (former: string) => boolean): PageEdit[] {
   const edits: PageEdit[] = [];
   let name = path;
   let touches = history.touches(name);
   for (let at = 0, touch; (touch = touches[at]); at += 1) {
-    if (takesAway(touch, name)) continue;
+    if (takesAway(touch.change, name)) continue;
     const { commit, change } = touch;
     const source =
       change.status === 'added'

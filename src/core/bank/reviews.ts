@@ -1,13 +1,13 @@
 import { isInside, relativePath } from '../base/paths';
 import { isCode } from '../project/fileKinds';
 import { headOf, type Head } from '../project/head';
-import type { Commit, History } from '../project/history';
+import { takesAway, type Commit, type History } from '../project/history';
 import { innerRepositoryAt, type InnerRepository } from '../project/innerRepository';
 import type { Project } from '../project/project';
 import { formerPaths } from '../project/removals';
 import type { Bank } from './bank';
 import { acrossMerges } from './mergedEdits';
-import { editsOf, editsOfTopic, mayHaveBeen, takesAway, withoutUndone, type PageEdit } from './pageEdits';
+import { editsOf, editsOfTopic, mayHaveBeen, withoutUndone, type PageEdit } from './pageEdits';
 import { isReview } from './reviewChange';
 import { reviewMarksOf, type MarkFile } from './reviewMarks';
 
@@ -67,7 +67,7 @@ async function reviewAt(project: Project, history: History, bank: Bank, commit: 
 
 function commitThatAdded(history: History, { path }: MarkFile): Commit | undefined {
   const [touch] = history.touches(path);
-  return touch && !takesAway(touch, path) ? touch.commit : undefined;
+  return touch && !takesAway(touch.change, path) ? touch.commit : undefined;
 }
 
 const newestCommitBy = ({ commits }: History, day: string): Commit | undefined =>

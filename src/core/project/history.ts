@@ -87,6 +87,9 @@ export function parseCommits(output: Buffer): Commit[] {
   return recordsOf(output).map((record) => parseCommit(...record));
 }
 
+export const takesAway = ({ status, from }: Change, path: string): boolean =>
+  status === 'deleted' || from === path;
+
 export function shortId(commit: Commit): string {
   return commit.id.slice(0, 7);
 }

@@ -1,7 +1,15 @@
 import { baseName, extensionOf } from '../base/paths';
 import type { FileTree } from './fileTree';
 import { headOf } from './head';
-import { parseCommits, RAW_OPTIONS, type Change, type Commit, type History, type Touch } from './history';
+import {
+  parseCommits,
+  RAW_OPTIONS,
+  takesAway,
+  type Change,
+  type Commit,
+  type History,
+  type Touch,
+} from './history';
 import { mergeSidesAt } from './merges';
 import { PathIndex } from './pathIndex';
 import type { Project } from './project';
@@ -33,8 +41,6 @@ interface Step {
   candidates: { path: string; similarity: number }[];
 }
 
-const isRemoval = ({ status, from }: Change, path: string): boolean => status === 'deleted' || from === path;
-
 /** The files that the index or a commit has held and that are gone now, with their folders. */
 export function formerPaths(project: Project): Promise<PathIndex> {
   return project.once('former paths', async () => {
@@ -64,7 +70,7 @@ async function uncommittedStep(project: Project, path: string, blob: string, tre
   const isCommitted = (file: string): boolean => {
     // HEAD's blobs leave out links.
     const latest = history?.touches(file)[0]?.change;
-    return head.blobs.has(file) || (!!latest && !isRemoval(latest, file));
+    return head.blobs.has(file) || (!!latest && !takesAway(latest, file));
   };
   const fresh = await project.once('uncommitted files', () =>
     Promise.resolve(tree.files.filter((file) => !isCommitted(file))),
@@ -98,7 +104,7 @@ const candidatesIn = (changes: Change[], path: string): Step['candidates'] =>
 /** The commits that last took a path away: one for each branch that did. Another branch may have edited it later. */
 function removingTouches(history: History, path: string): Touch[] {
   const touches = history.touches(path);
-  const removals = touches.filter(({ change }) => isRemoval(change, path));
+  const removals = touches.filter(({ change }) => takesAway(change, path));
   const [latest] = touches;
   if (!latest || removals.every((removal) => removal === latest)) return removals;
   const beside = new Set(history.since(latest.commit));
@@ -175,7 +181,7 @@ async function traceFolder(project: Project, folder: string): Promise<Removal> {
   ]);
   const age = (file: string): number | undefined => {
     if (!history || head.blobs.has(file) || tree.listing.blobs.has(file)) return -1;
-    const removal = history.touches(file).find(({ change }) => isRemoval(change, file));
+    const removal = history.touches(file).find(({ change }) => takesAway(change, file));
     return removal && history.commits.indexOf(removal.commit);
   };
   const all = former.files.filter((file) => file.startsWith(`${folder}/`));

@@ -1,27 +1,14 @@
-import { message, type Message } from '../../base/message';
+import type { Message } from '../../base/message';
 import { folderOf, isInside } from '../../base/paths';
 import { textIn } from '../../base/textIn';
 import type { FormerManifest } from '../../project/formerManifests';
-import { shortId } from '../../project/history';
 import type { Manifest } from '../../project/manifests/manifest';
 import type { Project } from '../../project/project';
 import type { Destination, Page } from '../claim';
+import { removedFrom } from './removedFrom';
 
-export function removedFromManifest(
-  name: string,
-  { manifest, changedBy, isByMerge }: FormerManifest,
-): Message {
-  if (isByMerge) return message('{0} was removed from {1}.', name, manifest.path);
-  return changedBy
-    ? message(
-        '{0} was removed from {1} in {2} ({3}).',
-        name,
-        manifest.path,
-        shortId(changedBy),
-        changedBy.date,
-      )
-    : message('{0} was removed from {1} (not committed yet).', name, manifest.path);
-}
+export const removedFromManifest = (name: string, former: FormerManifest): Message =>
+  removedFrom(name, former.manifest.path, former);
 
 /** A manifest of the page's package, or of the workspace around it. */
 export const isOwnPackage = ({ home }: Page, { path }: Manifest): boolean =>

@@ -1,4 +1,4 @@
-import { message, type Message } from '../../base/message';
+import { message } from '../../base/message';
 import { baseName } from '../../base/paths';
 import { rememberingFor } from '../../base/remembering';
 import type { Block } from '../../markdown/document';
@@ -6,10 +6,11 @@ import { withoutComments } from '../../project/comments';
 import { isIncidental, isSourceFile } from '../../project/fileKinds';
 import { grep } from '../../project/grep';
 import { headOf } from '../../project/head';
-import { shortId, type Commit } from '../../project/history';
+import { takesAway, type Commit } from '../../project/history';
 import type { Project } from '../../project/project';
 import { definingLine, occursIn } from '../../project/sourceSearch';
 import { UNKNOWN, type Claim, type ClaimKind, type Destination, type Verdict } from '../claim';
+import { removedFrom } from '../evidence/removedFrom';
 import { codeOf, onlyFileNamed, rowsOf } from '../evidence/fileTexts';
 import type { PathClaim } from '../reading/pathWords';
 import { symbolJoinedTo, symbolsByFile, type Named } from '../reading/places';
@@ -59,9 +60,9 @@ interface Version {
 async function versionsOf(project: Project, file: string): Promise<Version[]> {
   const [history, head] = await Promise.all([project.history(), headOf(project)]);
   const touches = history?.touches(file).slice(0, VERSIONS_READ) ?? [];
-  const replaced = touches.flatMap(({ commit, change: { status, path, oldBlob, newBlob } }) => {
-    const after = status === 'deleted' || path !== file ? undefined : newBlob;
-    return status === 'added' ? [] : { blob: oldBlob, changedBy: commit, after };
+  const replaced = touches.flatMap(({ commit, change }) => {
+    const after = takesAway(change, file) ? undefined : change.newBlob;
+    return change.status === 'added' ? [] : { blob: change.oldBlob, changedBy: commit, after };
   });
   const blob = head.blobs.get(file);
   return blob ? [{ blob }, ...replaced] : replaced;
@@ -80,11 +81,6 @@ async function definitionsAmong(project: Project, paths: string[], name: string)
   }
   return places;
 }
-
-const removedFrom = (name: string, file: string, commit: Commit | undefined): Message =>
-  commit
-    ? message('{0} was removed from {1} in {2} ({3}).', name, file, shortId(commit), commit.date)
-    : message('{0} was removed from {1} (not committed yet).', name, file);
 
 /** A symbol is in the file that the page gives for it. Whether that file is there is the path's claim. */
 export const placedSymbolKind: ClaimKind<PlacedSymbolClaim, PlacedSymbolEvidence> = {
@@ -127,9 +123,7 @@ export const placedSymbolKind: ClaimKind<PlacedSymbolClaim, PlacedSymbolEvidence
     // A later commit on another branch can still have had it.
     const last = versions.find(({ blob, after }) => holds(blob) && !holds(after));
     // Where no commit removed it, a merge did.
-    const why = last
-      ? removedFrom(name, file, last.changedBy)
-      : message('{0} was removed from {1}.', name, file);
+    const why = removedFrom(name, file, last ?? { isByMerge: true });
     if (last || blobsOf(versions).some(holds))
       return { status: 'contradicted', evidence, why, wasThere: true };
     if (folded(code).includes(folded(name))) return UNKNOWN;
