@@ -65,7 +65,8 @@ export class Workbench {
     before(async () => {
       const chosen = wanted();
       this.window = await (chosen instanceof Folder ? sharedWindow() : startEditor(chosen));
-      if (chosen instanceof Folder) await this.join(chosen.root, sharedSettings);
+      if (chosen instanceof Folder)
+        await this.join(chosen.root, sharedSettings).catch((cause) => this.abandonSharedWindow(cause));
     });
     const screenshot = (name: string) => this.screenshot(name);
     afterEach(async function () {
@@ -85,6 +86,14 @@ export class Workbench {
     await this.row(new RegExp(`^${path.basename(root)}(?:$|[,/])`))
       .first()
       .waitFor();
+  }
+
+  /** These tests fail. The later ones get a new window, so that their failures do not bury the cause. */
+  private async abandonSharedWindow(cause: unknown) {
+    shared = undefined;
+    await this.screenshot(`failed-to-join-${Date.now()}`);
+    const dialogs = await this.page.locator('.monaco-dialog-box').allInnerTexts();
+    throw new Error(['The shared window did not open the project.', ...dialogs].join('\n'), { cause });
   }
 
   get page() {

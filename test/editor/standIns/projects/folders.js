@@ -6,8 +6,11 @@ const vscode = require('vscode');
 
 const { commands, window, workspace } = vscode;
 
+// The editor migrates its settings as it starts. They are unsaved for a moment, and cannot be shown then.
+const isLeftByTest = ({ isDirty, uri }) => isDirty && !uri.path.endsWith('/User/settings.json');
+
 exports.tidyWindow = async () => {
-  for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+  for (const document of workspace.textDocuments.filter(isLeftByTest)) {
     await window.showTextDocument(document);
     await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   }
