@@ -1,6 +1,6 @@
 // Each pair of writing commands, run on two branches of one base in different months, and merged by plain git.
 import assert from 'node:assert/strict';
-import { conflictsBetween, run, workOn } from '../support/branches';
+import { conflictsBetween, mergesWithoutChecksums, run, workOn } from '../support/branches';
 import { ACTIVE, BRIEF, PATTERNS, PROGRESS, TECH } from '../support/expectations';
 import { lines, Repository, source, type FileSet } from '../support/repository';
 
@@ -113,9 +113,9 @@ const BASES: Base[] = [
     ],
     conflicts: [
       [READING, [WRITING], ['.memorybank.json', 'AGENTS.md']],
-      [READING, ['add standards', MIGRATE, 'rules --remove'], ['AGENTS.md']],
-      [WRITING, ['add standards', MIGRATE, 'rules --remove'], ['AGENTS.md']],
-      ['add standards', [MIGRATE, 'rules --remove'], ['AGENTS.md']],
+      [READING, [MIGRATE, 'rules --remove'], ['AGENTS.md']],
+      [WRITING, [MIGRATE, 'rules --remove'], ['AGENTS.md']],
+      ['add standards', ['rules --remove'], ['AGENTS.md']],
       ['rules --remove', [MIGRATE], ['AGENTS.md']],
       ['rules --remove', ['rules --model small'], ['.claude/agents/memory-reader.md']],
       ['remove hooks', ['add guard --agent claude'], ['.claude/settings.json']],
@@ -143,15 +143,21 @@ describe('each pair of commands', () => {
           repository.git('clean', '-fdxq');
         }
       }
+      const byChecksumAlone: string[] = [];
       const found = commands.flatMap((one, ours) =>
         commands.flatMap((other, theirs) => {
           const files = theirs < ours ? [] : conflictsBetween(repository, tips[0][ours], tips[1][theirs]);
-          return files.length > 0 ? [[nameOf(one, other), files]] : [];
+          const commits = { base, ours: tips[0][ours], theirs: tips[1][theirs] };
+          if (files.length === 0) return [];
+          if (files.every((file) => mergesWithoutChecksums(repository, file, commits)))
+            byChecksumAlone.push(nameOf(one, other));
+          return [[nameOf(one, other), files]];
         }),
       );
       const known = conflicts.flatMap(([one, others, files]) =>
         others.map((other) => [nameOf(one, other), files]),
       );
+      assert.deepEqual(byChecksumAlone, []);
       assert.deepEqual(Object.fromEntries(found), Object.fromEntries(known));
     });
 });

@@ -31,7 +31,12 @@ const release = (version: string): Work => {
 };
 
 async function start(...works: Work[]) {
-  const project = new Repository({ [ACTIVE]: '# Active\n', [RULES]: '# Kiln\n\nBe brief.\n' });
+  const project = new Repository({
+    [ACTIVE]: '# Active\n',
+    [RULES]: '# Kiln\n\nBe brief.\n',
+    // With a line between the two modes, git merges a change to each.
+    '.memorybank.json': JSON.stringify({ reading: 'all', budget: 9000, writing: 'direct' }, null, 2),
+  });
   await inTurn(run('rules', '--agent', 'claude,codex'), ...works)(project);
   project.commit();
   return project;
@@ -49,27 +54,27 @@ async function conflicted(ours: Work, theirs: Work, { style = 'merge', before = 
   return project;
 }
 
-const [READING, STANDARDS] = [run('rules', '--reading', 'essentials'), run('add', 'standards')];
+const [READING, WRITING] = [run('rules', '--reading', 'essentials'), run('rules', '--writing', 'ask')];
 
 describe('"mb upgrade" after a conflict', () => {
   for (const style of ['merge', 'diff3', 'zdiff3'])
     it(`writes the rules for both branches' choices, in the style ${style}`, async () => {
       const own = edit(RULES, '# Kiln', '# The kiln');
-      const project = await conflicted(READING, inTurn(STANDARDS, own), { style });
+      const project = await conflicted(READING, inTurn(WRITING, own), { style });
       const before = contentsOf(project);
       assert.match(
         (await mb(project.root, 'upgrade')).stdout,
         /Only generated text was in conflict in AGENTS\.md/,
       );
-      assert.deepEqual(contentsOf(project), contentsOf(await start(READING, STANDARDS, own)));
+      assert.deepEqual(contentsOf(project), contentsOf(await start(READING, WRITING, own)));
       await run('undo')(project);
       assert.deepEqual(contentsOf(project), before);
     });
 
   it('keeps CRLF', async () => {
-    const project = await conflicted(READING, STANDARDS);
+    const project = await conflicted(READING, WRITING);
     await inTurn(edit(RULES, /\n/g, '\r\n'), run('upgrade'))(project);
-    assert.equal(project.read(RULES), (await start(READING, STANDARDS)).read(RULES).replaceAll('\n', '\r\n'));
+    assert.equal(project.read(RULES), (await start(READING, WRITING)).read(RULES).replaceAll('\n', '\r\n'));
   });
 
   it("replaces two earlier releases' text", async () => {
@@ -106,7 +111,7 @@ describe('"mb upgrade" after a conflict', () => {
     "a later release's text": { ours: release('0.0.2'), theirs: release('99.0.0'), files: [RULES, SKILL] },
     'a block that one side edited': {
       ours: READING,
-      theirs: inTurn(STANDARDS, edit(RULES, '<!-- memory-bank:end', 'Mine.\n$&')),
+      theirs: inTurn(WRITING, edit(RULES, '<!-- memory-bank:end', 'Mine.\n$&')),
       files: [RULES],
     },
     'text that was edited since the merge': {
@@ -117,7 +122,7 @@ describe('"mb upgrade" after a conflict', () => {
     },
     "a file in which the user's own lines conflict too": {
       ours: inTurn(READING, edit(RULES, 'brief', 'exact')),
-      theirs: inTurn(STANDARDS, edit(RULES, 'brief', 'kind')),
+      theirs: inTurn(WRITING, edit(RULES, 'brief', 'kind')),
       files: [RULES],
     },
     'two models for the subagent': {

@@ -136,6 +136,19 @@ describe('two branches merge', () => {
     );
   });
 
+  for (const change of ['rules --reading essentials', 'rules --writing ask'])
+    it(`after one added the standards and one ran "${change}", and the rule is that of both`, async () => {
+      const [repository, inTurn] = [start(), start()];
+      const [standards, mode] = [run('add', 'standards'), run(...change.split(' '))];
+      for (const each of [repository, inTurn])
+        await workOn(each, run('rules', '--agent', 'codex'), '2026-01-06');
+      await merged(repository, standards, mode);
+      await standards(inTurn);
+      await mode(inTurn);
+      assert.match(repository.read('AGENTS.md'), /Working norms/);
+      assert.equal(repository.read('AGENTS.md'), inTurn.read('AGENTS.md'));
+    });
+
   it('after both archived the same entries', async () => {
     const repository = await merged(start(), run('clean', '--before', '2025-03-15', '--yes'));
     assert.equal(repository.read('memory-bank/archive/progress-2025-03.md').match(/batch 12/g)?.length, 1);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mock } from 'node:test';
 import { mb } from './cli';
-import type { Repository } from './repository';
+import { Folder, type Repository } from './repository';
 
 export type Work = (repository: Repository) => Promise<unknown>;
 
@@ -27,4 +27,18 @@ export function conflictsBetween({ root }: Repository, ours: string, theirs: str
   const { status, stdout, stderr } = spawnSync('git', args, { cwd: root, encoding: 'utf8' });
   assert.ok(stdout !== '' && (status === 0 || status === 1), stderr);
   return stdout.trim().split('\n').slice(1);
+}
+
+const CHECKSUMS = /\b(?:hash|by)=[\w.]+|"hash": "\w+"/g;
+
+/** Whether a file that conflicts would merge if it held no checksum or release of ours. */
+export function mergesWithoutChecksums({ root }: Repository, file: string, commits: Record<string, string>) {
+  const sides = new Folder();
+  for (const [side, commit] of Object.entries(commits)) {
+    const { stdout } = spawnSync('git', ['show', `${commit}:${file}`], { cwd: root, encoding: 'utf8' });
+    sides.write({ [side]: stdout.replace(CHECKSUMS, '') });
+  }
+  const { status, stderr } = spawnSync('git', ['merge-file', 'ours', 'base', 'theirs'], { cwd: sides.root });
+  assert.equal(String(stderr), '');
+  return status === 0;
 }

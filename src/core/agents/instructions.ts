@@ -22,11 +22,13 @@ export type Modes = Pick<Config, 'reading' | 'writing'>;
 
 const HOLDS: Partial<Record<Role, string>> = phrases.holds;
 
-export function instructionsFor(bank: BankOutline, modes: Modes, replyLanguage?: string): string {
+/** In parts: a pack adds the norms, which must not conflict with a change to the rest on another branch. */
+export function instructionsFor(bank: BankOutline, modes: Modes, replyLanguage?: string): string[] {
   const folder = bank.dir ? `${bank.dir}/` : '';
   const location = fillTemplate(phrases.location, { folder: folder || './' });
   const text = render({ location, planning: phrases.planning }, { ...bank, dir: folder }, modes);
-  return replyLanguage ? `${fillTemplate(phrases.reply, { language: replyLanguage })}\n\n${text}` : text;
+  const reply = replyLanguage ? `${fillTemplate(phrases.reply, { language: replyLanguage })}\n\n` : '';
+  return bank.hasStandards ? [reply + text, norms] : [reply + text];
 }
 
 /** For a rule that applies to every project. It takes nothing from any, and asks for no file that a layout lacks. */
@@ -57,7 +59,7 @@ export function modesIn(instructions: string): Modes {
 
 function render(
   wording: { location: string; planning: string },
-  { dir, files, journal, isIndexed, hasStandards }: BankOutline,
+  { dir, files, journal, isIndexed }: BankOutline,
   modes: Modes,
 ): string {
   const { reading = 'all', writing = 'direct' } = modes;
@@ -65,7 +67,7 @@ function render(
   const essentials = files
     .filter(({ role }) => ESSENTIAL_ROLES.includes(role))
     .map(({ name }) => `\`${name}\``);
-  return fillTemplate((isIndexed ? indexedTemplate : template) + (hasStandards ? `\n${norms}` : ''), {
+  return fillTemplate(isIndexed ? indexedTemplate : template, {
     ...wording,
     reading: fillTemplate(phrases.reading[reading], { essentials: essentials.join(' and ') }),
     writing: phrases.writing[writing],

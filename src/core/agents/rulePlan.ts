@@ -4,7 +4,7 @@ import type { Files } from '../base/ports';
 import { textIn } from '../base/textIn';
 import { putBlock, takeBlock } from '../changes/blockInFile';
 import { Draft } from '../changes/draft';
-import { findBlock } from '../changes/managedBlock';
+import { findBlock, type BlockText } from '../changes/managedBlock';
 import type { Agent, RulePlace } from './agent';
 import { skipBorrowedRules } from './borrowedRules';
 import { isStandingOrder, leadsToBankIn } from './existingInstructions';
@@ -18,7 +18,7 @@ export interface RuleRequest {
   concerned: Agent[];
   /** Every agent whose own file may hold a block of ours. */
   all: Agent[];
-  instructions: string;
+  instructions: BlockText;
   /** The bank's, where the instructions are about one. */
   folder?: string;
   /** Our block also gives way to the user's own instructions. */

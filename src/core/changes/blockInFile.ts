@@ -1,13 +1,20 @@
 import { applyEdits } from '../base/edits';
 import { textIn } from '../base/textIn';
 import type { Draft } from './draft';
-import { explainObstacle, findBlock, removeBlock, writeBlock, type Syntax } from './managedBlock';
+import {
+  explainObstacle,
+  findBlock,
+  removeBlock,
+  writeBlock,
+  type BlockText,
+  type Syntax,
+} from './managedBlock';
 
 /** Writes our block into a file, or into a new one below `header`. False when the file is left alone. */
 export async function putBlock(
   draft: Draft,
   path: string,
-  body: string,
+  body: BlockText,
   { header = '', syntax }: { header?: string; syntax?: Syntax } = {},
 ): Promise<boolean> {
   const present = await textIn(draft, path);

@@ -2,12 +2,16 @@ import type { TextEdit } from '../base/edits';
 import { message, type Message } from '../base/message';
 import { lineRange, lineStartsOf, type Range } from '../base/range';
 import { fenceAfter } from '../markdown/fences';
-import { isCurrent, isNewer, STAMP, stampOf, standsFor } from './stamp';
+import { isCurrent, isNewer, partHashOf, STAMP, stampOf, standsFor } from './stamp';
 
 const BEGIN = /^(?:<!--|#)\s*memory-bank:begin\b/;
 const END = /^(?:<!--|#)\s*memory-bank:end\b/;
 const WHOLE_BEGIN = new RegExp(`^(?:<!--|#) memory-bank:begin ${STAMP}(?: -->)?$`);
 const WHOLE_END = /^(?:<!-- memory-bank:end -->|# memory-bank:end)$/;
+const PART = /^<!-- memory-bank:part hash=([0-9a-f]+) -->[ \t]*$/m;
+
+/** Markdown may come in parts, each with its own hash, so that branches which change different parts merge. */
+export type BlockText = string | string[];
 
 /** Markdown, or a file whose comments start with `#`, such as TOML and .gitignore. */
 export type Syntax = 'markdown' | 'hash';
@@ -34,15 +38,17 @@ export function findBlock(text: string): ManagedBlock {
 
   const range = { start: begin.start, end: end.end };
   if (isNewer(begin.text)) return { state: 'newer', range };
+  const { first, later } = partsIn(text.slice(begin.end, end.start));
   const intact =
     WHOLE_BEGIN.test(begin.text) &&
     WHOLE_END.test(end.text) &&
-    standsFor(begin.text, text.slice(begin.end, end.start));
+    standsFor(begin.text, first) &&
+    later.every((part) => part.hash === partHashOf(part.text));
   return { state: intact ? 'intact' : 'edited', range };
 }
 
 /** Replaces the block, or adds one at the end. */
-export function writeBlock(text: string, body: string, syntax: Syntax = 'markdown'): BlockChange {
+export function writeBlock(text: string, body: BlockText, syntax: Syntax = 'markdown'): BlockChange {
   const block = findBlock(text);
   if (block.state === 'absent') {
     const ending = lastLineEnding(text);
@@ -56,7 +62,7 @@ export function writeBlock(text: string, body: string, syntax: Syntax = 'markdow
   if (block.state !== 'intact') return { edits: [], obstacle: block.state };
 
   const current = text.slice(block.range.start, block.range.end);
-  if (isCurrent(current, body, syntax === 'markdown')) return { edits: [] };
+  if (holds(current, body, syntax)) return { edits: [] };
   return { edits: [{ ...block.range, text: render(body, lastLineEnding(current), syntax) }] };
 }
 
@@ -99,13 +105,32 @@ export function explainObstacle(path: string, obstacle: Obstacle): Message {
   }
 }
 
-function render(body: string, ending: string, syntax: Syntax): string {
-  const [begin, end] = [`memory-bank:begin ${stampOf(body, syntax === 'markdown')}`, 'memory-bank:end'];
-  const lines =
-    syntax === 'markdown'
-      ? [`<!-- ${begin} -->`, '', ...linesOf(body), '', `<!-- ${end} -->`]
-      : [`# ${begin}`, ...linesOf(body), `# ${end}`];
-  return lines.join(ending);
+function partsIn(text: string): { first: string; later: { hash: string; text: string }[] } {
+  const [first = '', ...rest] = text.split(PART);
+  const later = rest.flatMap((hash, at) => (at % 2 === 0 ? [{ hash, text: rest[at + 1] ?? '' }] : []));
+  return { first, later };
+}
+
+/** Whether an intact block has the hashes that `body` would get. */
+function holds(block: string, body: BlockText, syntax: Syntax): boolean {
+  const [first = '', ...later] = [body].flat();
+  const hashes = partsIn(block).later.map(({ hash }) => hash);
+  return isCurrent(block, first, syntax === 'markdown') && hashes.join() === later.map(partHashOf).join();
+}
+
+function render(body: BlockText, ending: string, syntax: Syntax): string {
+  const [first = '', ...later] = [body].flat();
+  const marker = (words: string): string =>
+    syntax === 'markdown' ? `<!-- memory-bank:${words} -->` : `# memory-bank:${words}`;
+  const pieces = [
+    marker(`begin ${stampOf(first, syntax === 'markdown')}`),
+    first,
+    ...later.flatMap((part) => [marker(`part hash=${partHashOf(part)}`), part]),
+    marker('end'),
+  ];
+  return pieces
+    .map((piece) => linesOf(piece).join(ending))
+    .join(ending.repeat(syntax === 'markdown' ? 2 : 1));
 }
 
 function linesOf(body: string): string[] {

@@ -14,6 +14,9 @@ export function stampOf(text: string, isMarkdown: boolean): string {
   return `v=${format} hash=${hashIn(format, text)} by=${version}`;
 }
 
+/** For a later part of a block in Markdown. The block's stamp has the format and the release. */
+export const partHashOf = (text: string): string => hashIn(NEWEST_FORMAT, text);
+
 /** Whether the marker was made for this text. */
 export function standsFor(marker: string, text: string): boolean {
   const [, format, hash] = new RegExp(STAMP).exec(marker) ?? [];

@@ -134,7 +134,7 @@ export async function customInstructions(project: Project, modes: Modes = {}): P
   const bank = await targetBank(project);
   const draft = new Draft(project.workspace.files);
   await saveModes(draft, modes);
-  return instructionsOf(draft, bank, await languageFor(project, bank));
+  return (await instructionsOf(draft, bank, await languageFor(project, bank))).join('\n');
 }
 
 export async function planRulesForBank(
@@ -197,7 +197,7 @@ async function addRules(
   }
 }
 
-async function instructionsOf(files: Files, bank: Bank, language: Language): Promise<string> {
+async function instructionsOf(files: Files, bank: Bank, language: Language): Promise<string[]> {
   const { replyLanguage = LANGUAGES[language].replyLanguage, ...modes } = await readConfig(files);
   return instructionsFor(await outlineOf(files, bank), modes, replyLanguage);
 }

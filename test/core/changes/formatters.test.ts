@@ -7,6 +7,7 @@ import { hashOf } from '../../../src/core/changes/stamp';
 import { planAgentRules, type AgentRulesOptions } from '../../../src/core/setup/agentRules';
 import { openProject } from '../../../src/node/project';
 import { applyPlan } from '../../../src/node/writing/writer';
+import { mb } from '../../support/cli';
 import { contentsOf, Folder } from '../../support/repository';
 
 describe('generated Markdown', () => {
@@ -16,6 +17,7 @@ describe('generated Markdown', () => {
         'memory-bank/activeContext.md': '# Active\n',
         'memory-bank/progress.md': '# P\n',
       });
+      await mb(folder.root, 'add', 'standards');
       const before = contentsOf(folder);
       async function rules(options: AgentRulesOptions) {
         const plan = await planAgentRules(openProject(folder.root, { git: false }), options);
@@ -30,6 +32,7 @@ describe('generated Markdown', () => {
         folder.write({ [path]: text });
       }
       assert.ok(changed > 0);
+      assert.match(folder.read('AGENTS.md'), /memory-bank:part/);
       const { changes, notes } = await rules(everything);
       assert.deepEqual({ changes, notes }, { changes: [], notes: [] });
       await rules({ remove: true });

@@ -46,6 +46,38 @@ describe('managed blocks', () => {
     assertLeftAlone(`<!-- memory-bank:begin -->\nMine\n${END}\n`, 'edited');
   });
 
+  describe('in parts', () => {
+    const inParts = (text: string, ...parts: string[]) => applyEdits(text, writeBlock(text, parts).edits);
+    const TWO = inParts('', 'Read the bank.\n\nThen work.', 'Ask first.');
+    const [PART] = /^.*memory-bank:part.*$/m.exec(TWO)!;
+
+    it('keeps the first marker when a part comes, changes or goes', () => {
+      assert.ok(TWO.startsWith(BEGIN));
+      assert.equal(inParts(BLOCK, 'Read the bank.\n\nThen work.', 'Ask first.'), TWO);
+      assert.match(inParts(TWO, 'Read the bank.\n\nThen work.', 'Test.'), /-->\n\nTest\.\n/);
+      assert.equal(write(TWO), BLOCK);
+    });
+
+    it('is read with any line ending, and removed whole', () => {
+      for (const ending of ['\n', '\r\n', '\r']) {
+        const saved = `Mine\n\n${TWO}`.replaceAll('\n', ending);
+        assert.equal(inParts(saved, 'Read the bank.\n\nThen work.', 'Ask first.'), saved);
+        assert.equal(remove(saved), `Mine${ending}`);
+      }
+    });
+
+    it('is left alone after an edit to any part or marker', () => {
+      for (const [from, to] of [
+        ['Then work.', 'Then rest.'],
+        ['Ask first.', 'Ask first.\nMy own line.'],
+        [PART, `My own line.\n${PART}`],
+        [PART, `${PART} my words`],
+        [PART, ''],
+      ])
+        assertLeftAlone(TWO.replace(from, to), 'edited');
+    });
+  });
+
   it('leaves a newer format alone', () => {
     assertLeftAlone(BLOCK.replace('v=2', 'v=3 mode=x'), 'newer');
   });
