@@ -133,15 +133,27 @@ describe('the guide to starting', () => {
     await editor.screenshot('initialized-indexed');
   });
 
-  it('gets front matter as an option where personal-memory-bank was set up, once that is undone', async () => {
+  it('waits for the agent no longer once that is undone', async () => {
+    await editor
+      .toast(/left open/)
+      .getByRole('button', { name: 'Let My Agent Answer' })
+      .click();
+    await editor.row(/^Waiting for your agent/).waitFor();
     await editor.clearToasts();
     await editor.command('Memory Bank: Undo Last Change');
     await editor.acceptDefault(/Undo as shown/);
     await editor.toast('Undid').waitFor();
+    // The welcome shows only while the view has no row.
+    await initialize().waitFor();
+  });
+
+  it('gets front matter as an option where personal-memory-bank was set up', async () => {
     await editor.clearToasts();
     project.write({ '.pmb-version': '1.2.1\n' });
     await initializeAs('With front matter');
     for (const name of CORE_FILES) assert.match(project.read(`memory-bank/${name}`), /^---\n[^]*authority:/);
     assert.ok(!project.has('memory-bank/MEMORY.md'));
+    await editor.row(/^progress\.md/).waitFor();
+    assert.equal(await editor.row(/^(?:Waiting for your agent|Your agent's changes)/).count(), 0);
   });
 });
