@@ -6,7 +6,7 @@ const vscode = require('vscode');
 
 const { commands, window, workspace } = vscode;
 
-// The editor migrates its settings as it starts. They are unsaved for a moment, and cannot be shown then.
+// A newer editor migrates its settings as it starts. They are unsaved for a moment, and cannot be shown then.
 const isLeftByTest = ({ isDirty, uri }) => isDirty && !uri.path.endsWith('/User/settings.json');
 
 exports.tidyWindow = async () => {
