@@ -36,6 +36,7 @@ for (const [locale, words] of Object.entries(LANGUAGES)) {
 
     it('reviews findings in that language', async () => {
       await editor.page.locator('.tab.active .codicon-close').click();
+      await editor.page.locator('.tab').waitFor({ state: 'detached' });
       await editor.command(words.review.command);
       await editor.overview.getByRole('button', { name: words.review.button }).waitFor();
       await editor.screenshot(`review-${locale}`);

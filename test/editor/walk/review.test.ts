@@ -105,8 +105,5 @@ describe('a review of thirty findings', () => {
     await editor.page.locator('.view-line', { hasText: /as.a.base/ }).waitFor();
     await editor.screenshot('review-overtaken');
     assert.match(project.read(PATTERNS), /lasts 40 seconds[^]*descaling step lasts 30 seconds\.\r\n/);
-    await editor.page.locator('.view-line', { hasText: /as.a.base/ }).click();
-    await editor.command('View: Revert and Close Editor');
-    await editor.command('View: Close All Editors');
   });
 });

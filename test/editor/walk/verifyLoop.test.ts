@@ -48,6 +48,7 @@ describe('the verify loop', () => {
     project.write({ [ANSWER_FILE]: answerTo(brief) });
     await press(/12 recorded, 0 refused.* 1 wrong/, 'Review Findings');
     await editor.overview.getByText('The port is 8080').waitFor();
+    await editor.overview.locator('h1:focus').waitFor();
     await editor.screenshot('verify-done');
     await editor.command('View: Close All Editors');
   });

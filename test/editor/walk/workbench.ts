@@ -78,10 +78,13 @@ export class Workbench {
 
   private async join(root: string, settings: object) {
     await this.openSidebar();
-    const request = mailbox('next-project');
-    fs.writeFileSync(request, JSON.stringify({ root, settings }));
-    await this.command('Open the Next Project');
-    await eventually(() => assert.ok(!fs.existsSync(request)));
+    const [draft, request, answer] = ['-draft', '', '-answer'].map((end) => mailbox(`next-project${end}`));
+    fs.rmSync(answer, { force: true });
+    // Renamed into place, so that it is never read half-written.
+    fs.writeFileSync(draft, JSON.stringify({ root, settings }));
+    fs.renameSync(draft, request);
+    const { failure } = await eventually(() => JSON.parse(fs.readFileSync(answer, 'utf8')));
+    assert.ifError(failure);
     // Until then the rows are those of the project before.
     await this.row(new RegExp(`^${path.basename(root)}(?:$|[,/])`))
       .first()
@@ -163,6 +166,7 @@ export class Workbench {
     await this.sidebar.getByRole('heading', { name }).first().waitFor();
   }
 
+  /** The palette closes when an editor takes the focus, so wait for that first where a step moves it. */
   async command(title: string) {
     await this.page.keyboard.press('F1');
     await this.page.locator('.quick-input-box input').fill(`>${title}`);

@@ -39,8 +39,8 @@ describe('the guide to recovering lost text', () => {
   });
 
   it('takes select-all, typing and saving for no loss', async () => {
-    await editor.command('View: Close All Editors');
     await editor.clearToasts();
+    await editor.command('View: Close All Editors');
     const line = editor.page.locator('.editor-instance .view-line', { hasText: /urn.3/ });
     await editor.row(/^Lost text/).waitFor({ state: 'detached' });
     await editor.row(/^activeContext\.md, .* tokens/).click();
@@ -70,8 +70,8 @@ describe('the guide to recovering lost text', () => {
   });
 
   it('restores the whole folder with one click', async () => {
-    await editor.command('View: Close All Editors');
     await editor.clearToasts();
+    await editor.command('View: Close All Editors');
     const before = [project.read(ACTIVE), project.read(PROGRESS)];
     project.write({ 'memory-bank': null });
     await button('files of the memory bank', 'Restore').waitFor();

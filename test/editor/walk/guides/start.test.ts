@@ -82,6 +82,7 @@ describe('the guide to starting', () => {
     await editor.overview.getByRole('heading', { name: 'Your decisions are written' }).waitFor();
     assert.deepEqual(project.read(PATTERNS).match(/(?:server|main)\.ts/g), ['main.ts', 'main.ts']);
     await editor.page.keyboard.press('Escape');
+    await editor.page.locator('.tab', { hasText: 'Review Findings' }).waitFor({ state: 'detached' });
   });
 
   it('6. asks the agent to write down what has changed', async () => {
